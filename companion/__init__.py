@@ -1,0 +1,1 @@
+"""An unofficial camera scorekeeper for tabletop games played with real pieces."""

@@ -1,0 +1,1 @@
+"""Grow Fairy Kingdoms: plants of tiles, pruned with dice."""

@@ -1,0 +1,1 @@
+"""Fyra: a pile of four-cornered tiles."""

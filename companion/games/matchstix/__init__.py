@@ -1,0 +1,1 @@
+"""Matchstix: six sticks and cards of patterns."""

@@ -1,0 +1,1 @@
+"""Re-Fused: pictures collected card by card."""

@@ -1,0 +1,1 @@
+"""What generated scenes share: tables, lamps, a camera, clutter and hands."""

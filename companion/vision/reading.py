@@ -1,0 +1,59 @@
+"""What a reader says about one picture. It knows nothing of turns."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[Any]  # height x width x BGR, 8 bits
+Array = NDArray[Any]
+Status = Literal["ok", "unsure", "empty"]
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One thing on the table.
+
+    | kind    | label                                   | place                             |
+    |---------|-----------------------------------------|-----------------------------------|
+    | `cell`  | a Fyra colour                           | `(col, row)`                      |
+    | `stick` | empty                                   | `(x0, y0, x1, y1)`                |
+    | `tile`  | as taught; Fairy `kind:BUDS` as it lies | `(col, row)`                      |
+    | `card`  | as taught; empty for Matchstix          | none; Matchstix fills `pattern`   |
+    | `die`   | the top face, `1` to `6`                | none                              |
+    | `back`  | empty: a Fairy tile lying face down     | none                              |
+
+    A tile or card that was never taught has the label `?`.
+    """
+
+    kind: str
+    label: str
+    outline: Array  # picture pixels: a stick's two ends, else four corners clockwise from its grid's top left
+    confidence: float = 1.0
+    grid: int | None = None  # index into `Reading.grids`; None for a loose piece
+    place: tuple[int, ...] = ()
+    doubt: str = ""  # why a person should look at this piece
+    rival: str = ""  # the next likeliest label
+    pattern: tuple[tuple[int, int, int, int], ...] = ()
+    number: int | None = None  # the points printed on a Matchstix card, where they could be read
+
+    @property
+    def centre(self) -> Array:
+        return np.asarray(self.outline.mean(axis=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    picture: Picture
+    status: Status
+    why: str = ""
+    table: dict[str, Any] = field(default_factory=dict)  # the game's fields of a `scan` line
+    pieces: tuple[Piece, ...] = ()
+    # Homographies from grid to picture. A cell's centre, or a stick's end, lies at whole coordinates.
+    grids: tuple[Array, ...] = ()
+    hands: Array | None = None  # a small boolean mask of hands and arms, stretched over the whole picture
+    hidden: bool = False  # a hand or the picture's edge may be hiding pieces
+
+    def of_kind(self, kind: str) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind == kind]

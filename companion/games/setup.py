@@ -1,0 +1,75 @@
+"""The start screen's side of a game: what can be chosen, and checking what was."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from companion.games import part
+from companion.games.engine import Json, Malformed, Option, Rules, Setup
+
+MAX_NAME_LENGTH = 40  # characters; a full name fits, and a pasted page does not
+
+
+def describe(game: str) -> Json:
+    """All that the start screen shows of a game."""
+    rules: Rules = part(game, "rules")
+    return {
+        "game": game,
+        "title": rules.TITLE,
+        "min_players": rules.PLAYERS[0],
+        "max_players": rules.PLAYERS[-1],
+        "how_to_play": list(part(game, "view").HOW_TO_PLAY),
+        "options": [
+            {
+                "name": option.name,
+                "question": option.question,
+                "choices": [{"value": value, "label": label} for value, label in option.choices],
+                "solo_only": option.solo_only,
+                "always_ask": option.always_ask,
+                "up_to": option.up_to,
+            }
+            for option in rules.OPTIONS
+        ],
+    }
+
+
+def make_setup(game: str, players: int | Sequence[str], options: Mapping[str, Any] | None = None) -> Setup:
+    """Checks the players (a count, or names) and the house rules, and fills in what was left out."""
+    rules: Rules = part(game, "rules")
+    if not isinstance(players, int | list | tuple) or isinstance(players, bool):
+        raise Malformed("The players must be a list of names.")
+    count = players if isinstance(players, int) else len(players)
+    if count not in rules.PLAYERS:
+        raise Malformed(f"{rules.TITLE} is for {rules.PLAYERS[0]} to {rules.PLAYERS[-1]} players, not {count}.")
+    typed = [""] * count if isinstance(players, int) else players
+    names = tuple(_clean_name(name) or f"Player {seat + 1}" for seat, name in enumerate(typed))
+    if len({name.casefold() for name in names}) < count:
+        raise Malformed("Two players have the same name. Add a letter to one of them.")
+    chosen = {} if options is None else options
+    if not isinstance(chosen, Mapping) or not set(chosen) <= {option.name for option in rules.OPTIONS}:
+        raise Malformed(f"{rules.TITLE} has no such house rule.")
+    return Setup(names, {option.name: _choice(option, chosen.get(option.name)) for option in rules.OPTIONS})
+
+
+def _clean_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise Malformed("A player's name must be text.")
+    # Control characters and halves of surrogate pairs can't be shown, spoken or stored.
+    shown = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
+    cleaned = unicodedata.normalize("NFC", " ".join(shown.split()))
+    if len(cleaned) > MAX_NAME_LENGTH:
+        raise Malformed(f"A name can have at most {MAX_NAME_LENGTH} letters.")
+    return cleaned
+
+
+def _choice(option: Option, value: object) -> str | int:
+    default = option.choices[0][0]
+    if value is None:
+        return default
+    allowed = [choice for choice, _ in option.choices]
+    if option.up_to is not None:
+        allowed += range(int(default), option.up_to + 1)
+    for choice in allowed:
+        if str(choice) == str(value):  # a form sends numbers as text
+            return choice
+    raise Malformed(f"That is not one of the answers to “{option.question}”")

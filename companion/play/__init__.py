@@ -1,0 +1,1 @@
+"""A game in progress, its log and the history of past games."""

@@ -1,0 +1,82 @@
+"""Laying one reading over another. A reader's origin and quarter turn are arbitrary; a game's must stay put."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+import cv2
+import numpy as np
+
+from companion.vision.reading import Array
+
+Point = tuple[int, int]
+Label = TypeVar("Label", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Quarter turns clockwise about the origin, then a shift: from a reading's grid to the state's."""
+
+    turns: int = 0
+    shift: Point = (0, 0)
+
+    def __call__(self, point: Iterable[int]) -> Point:
+        x, y = point
+        for _ in range(self.turns):
+            x, y = -y, x
+        return x + self.shift[0], y + self.shift[1]
+
+    def grid(self, read_grid: Array) -> Array:
+        """The homography from the state's grid to the picture, given the reading's."""
+        origin, right, down = (np.array(self(point), float) for point in ((0, 0), (1, 0), (0, 1)))
+        forward = np.vstack([np.column_stack([right - origin, down - origin, origin]), [0, 0, 1]])
+        return np.asarray(read_grid @ np.linalg.inv(forward))
+
+
+def poses(
+    read: Mapping[Point, Label],
+    known: Mapping[Point, Label],
+    turned: Callable[[Label, int], Label] = lambda label, turns: label,
+    slack: int = 0,
+) -> list[tuple[Pose, int]]:
+    """The poses under which most labels agree, with how many do, best first; also those up to `slack` worse.
+
+    `turned` gives a label after so many quarter turns, for pieces that have a direction.
+    """
+    places: dict[Label, list[Point]] = defaultdict(list)
+    for place, label in known.items():
+        places[label].append(place)
+    votes: Counter[tuple[int, int, int]] = Counter()
+    for turns in range(4):
+        turn = Pose(turns)
+        for place, label in read.items():
+            x, y = turn(place)
+            votes.update((turns, col - x, row - y) for col, row in places.get(turned(label, turns), ()))
+    least = max(votes.values(), default=0) - slack
+    best = sorted((vote for vote in votes.items() if vote[1] >= least), key=lambda vote: -vote[1])
+    return [(Pose(turns, (dx, dy)), count) for (turns, dx, dy), count in best]
+
+
+def project(homography: Array, points: object) -> Array:
+    flat = np.asarray(points, np.float64).reshape(-1, 1, 2)
+    return cv2.perspectiveTransform(flat, np.asarray(homography, np.float64)).reshape(-1, 2)
+
+
+def square(grid: Array, place: Point, side: int = 1) -> Array:
+    """The outline in the picture of `side` by `side` cells, of which `place` is the top left."""
+    corners = np.array([(0, 0), (side, 0), (side, side), (0, side)]) - 0.5
+    return project(grid, corners + place)
+
+
+def unit(grid: Array, place: Iterable[float]) -> float:
+    """Pixels to one step of the grid, at this place."""
+    here, right, down = project(grid, np.array([(0, 0), (1, 0), (0, 1)]) + np.array(list(place)))
+    return float(np.linalg.norm(right - here) + np.linalg.norm(down - here)) / 2
+
+
+def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:
+    """How far these places of the state's grid have moved between two pictures: the mean, in steps of the grid."""
+    points = np.array(list(places), float)
+    moved = np.linalg.norm(project(grid, points) - project(earlier, points), axis=1)
+    return float(moved.mean()) / unit(earlier, points.mean(axis=0))

@@ -1,0 +1,161 @@
+"""Frames in, moves out: watcher, reader and referee in a row. The live game and `companion replay` both run this."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from companion.errors import CompanionError
+from companion.games import part
+from companion.games.engine import Json
+from companion.games.refereeing import COVERED_SHARE, Referee, Sight
+from companion.play.session import Session
+from companion.play.tracker_desk import TrackerDesk
+from companion.sources.source import Frame
+from companion.vision.pack import Pack
+from companion.vision.reading import Array, Picture, Reading
+from companion.vision.watcher import Still, Watcher
+from companion.vision.watcher_masks import share_under
+
+QUICK_LOOKS = 5  # second looks that come as soon as the referee likes; after these each waits twice as long
+LONGEST_WAIT = 8.0  # seconds between looks at a table that stays doubtful, which keeps an idle laptop cool
+BUSY_READ_SECONDS = 1.5  # between readings while something keeps moving, unless the referee asks for one
+
+
+class Tracker:
+    """With no session it only reads the table. One thread feeds it; the other methods are for any thread."""
+
+    def __init__(
+        self,
+        game: str,
+        session: Session | None = None,
+        pack: Pack | None = None,
+        *,
+        on_report: Callable[[Json], None] = lambda line: None,
+        on_reading: Callable[[], None] = lambda: None,
+        read: Callable[[Picture, Pack | None], Reading] | None = None,
+    ) -> None:
+        self.game, self.session, self.pack = game, session, pack
+        self.reading: Reading | None = None
+        self.busy = False  # the reader is at work
+        self._read, self._on_reading = read, on_reading
+        self._watcher = Watcher()
+        self._sight: Sight | None = None
+        self._covered = False
+        self._looks = 0
+        self._read_at = -BUSY_READ_SECONDS
+        if session:
+            self._desk = TrackerDesk(session, on_report)
+            self._referee: Referee = part(game, "referee").Referee(self._desk)
+
+    @property
+    def hand_in_view(self) -> bool:
+        return self._watcher.stirring or self._covered
+
+    def feed(self, frame: Frame, player: int | None = None) -> None:
+        if frame.photo:
+            self._covered = False
+            self._judge(Sight(self._read_picture(frame.picture), frame.time, photo=True, player=player))
+            return
+        was_stirring = self._watcher.stirring
+        still = self._watcher.watch(frame.picture, frame.time)
+        if self._watcher.stirring and not was_stirring:
+            self._looks = 0
+        if still:
+            self._consider(still)
+
+    def start_afresh(self, moved: bool = False) -> None:
+        """After a pause, a fault or a new pack; or, if the camera has `moved`, with the seats still to be learnt."""
+        self._watcher, self._covered, self._looks, self._read_at = Watcher(), False, 0, -BUSY_READ_SECONDS
+        if moved:
+            self.reading = self._sight = None
+            if self.session:
+                with self.session.lock:
+                    self._desk.seats.forget()
+
+    def shown(self) -> Json:
+        if not self.session:
+            return {"question": None, "foul": None, "remark": None}
+        with self.session.lock:
+            return self._desk.shown()
+
+    def grids(self) -> list[Array | None]:
+        """From the state's grids to the picture; with no game, from the reading's."""
+        if not self.session:
+            return list(self.reading.grids) if self.reading else []
+        with self.session.lock:
+            return list(self._referee.grids())
+
+    def answer(self, question: int, choice: int) -> None:
+        with self._game().lock:
+            self._desk.answer(question, choice)
+
+    def accept(self, foul: int) -> None:
+        with self._game().lock:
+            self._desk.accept(foul)
+            if self._sight:  # so that the referee takes this table as the one to compare with
+                self._referee.see(replace(self._sight, visits=()))
+
+    def carry_on(self) -> None:
+        with self._game().lock, self._desk.for_the_family():
+            if self._sight is None or self._sight.reading.status == "empty":
+                raise CompanionError("The camera sees no pieces to carry on from. Point it at them, or take a photo.")
+            if self._covered:
+                raise CompanionError("A hand is over the pieces. Take it away, and try again.")
+            self._referee.carry_on(self._sight)
+            self._desk.all_clear()
+
+    def result(self, last: Frame) -> Json:
+        """The closing line of a replay. A move that the video ends on too soon to have rested still counts."""
+        session = self._game()
+        if self._sight is None or self.hand_in_view:
+            self._judge(Sight(self._read_picture(last.picture), last.time, looks=QUICK_LOOKS))
+        assert self.reading is not None
+        line = {"table": self._referee.table(self.reading), "scores": session.rules.scores(session.state)}
+        outcome = session.outcome
+        return {"event": "result"} | line | ({"winners": list(outcome.winners)} if outcome else {})
+
+    def _consider(self, still: Still) -> None:
+        self._covered = self._lies_on_pieces(still)
+        too_soon = self._watcher.stirring and not self._looks and still.time - self._read_at < BUSY_READ_SECONDS
+        if self._covered or too_soon:
+            return
+        self._read_at = still.time
+        reading = self._read_picture(still.picture)
+        self._covered = reading.hidden and reading.hands is not None and bool(reading.hands.any())
+        again = self._judge(Sight(reading, still.time, still.visits, still.cover, self._looks))
+        if again is None:
+            self._looks = 0
+            self._watcher.settled(still)
+        else:
+            self._looks += 1
+            slowing = 2 ** min(max(0, self._looks - QUICK_LOOKS), 10)
+            self._watcher.look_again(min(LONGEST_WAIT, again * slowing))
+
+    def _lies_on_pieces(self, still: Still) -> bool:
+        if not self.session or not still.cover.any():
+            return False
+        with self.session.lock:
+            outlines = self._referee.watched()
+        return any(share_under(still.cover, outline, still.picture.shape) > COVERED_SHARE for outline in outlines)
+
+    def _read_picture(self, picture: Picture) -> Reading:
+        self.busy = True
+        self._on_reading()
+        try:
+            self.reading = (self._read or part(self.game, "reader").read)(picture, self.pack)
+        finally:
+            self.busy = False
+        return self.reading
+
+    def _judge(self, sight: Sight) -> float | None:
+        """Returns the seconds after which the referee wants to look again, if it does."""
+        if not self.session:
+            return None
+        with self.session.lock:
+            self._sight, self._desk.picture, self._desk.again = sight, sight.reading.picture, None
+            self._referee.see(sight)
+            return self._desk.again
+
+    def _game(self) -> Session:
+        if not self.session:
+            raise CompanionError("No game is being played.")
+        return self.session

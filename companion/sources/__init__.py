@@ -1,0 +1,24 @@
+"""Where pictures come from: a camera, a video, a folder, a phone, the demo."""
+
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.sources.source import Source
+
+
+def open_source(wanted: str | None) -> Source:
+    """The source that `--source` names: a folder, a video, or a camera's number, id or name. None is any camera."""
+    from companion.sources.camera import Camera
+    from companion.sources.folder import Folder
+    from companion.sources.video import Video
+
+    if wanted is None:
+        return Camera()
+    path = Path(wanted).expanduser()
+    if path.is_dir():
+        return Folder(path)
+    if path.is_file():
+        return Video(path)
+    if not path.exists() and (path.suffix[1:2].isalpha() or len(path.parts) > 1):
+        raise CompanionError(f"There is no video or folder called {wanted}. Check the name.")
+    return Camera(wanted)

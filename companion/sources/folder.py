@@ -1,0 +1,46 @@
+"""A folder of pictures, shown one after another as photos."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.sources.source import Fault, Frame, Recording
+from companion.vision.pictures import load_picture
+
+SECONDS_EACH = 2.0  # long enough to see what was read
+PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff"}
+
+
+class Folder(Recording):
+    kind = "folder"
+
+    def __init__(self, path: Path, speed: float = 1.0) -> None:
+        super().__init__(path.resolve().name, speed)
+        try:
+            # A name with a leading dot is one of the companion files that macOS leaves on memory cards.
+            files = [f for f in path.iterdir() if f.suffix.lower() in PICTURE_SUFFIXES and not f.name.startswith(".")]
+        except OSError as error:
+            raise CompanionError(f"The folder {path} can't be opened: {error.strerror}.") from error
+        if not files:
+            raise CompanionError(f"There are no pictures in the folder {path}.")
+        self._files = sorted(files, key=_counting_order)
+
+    def frames(self) -> Iterator[Frame]:
+        shown = 0
+        for file in self._files:
+            try:
+                picture = load_picture(file)
+            except CompanionError as error:
+                self._fault = Fault("unreadable", f"{file.name} was left out. {error}")
+                continue
+            yield Frame(picture, shown * SECONDS_EACH, photo=True)
+            self._fault = None
+            shown += 1
+        if not shown:
+            raise CompanionError(f"None of the pictures in the folder {self.name} can be read.")
+
+
+def _counting_order(file: Path) -> list[str]:
+    """Puts `move 2` before `move 10`."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name.casefold())]

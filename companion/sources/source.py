@@ -1,0 +1,133 @@
+"""What every source has in common: one newest frame, and a fault in plain words."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.errors import CompanionError
+from companion.vision.reading import Picture
+
+log = logging.getLogger(__name__)
+
+FRAME_GAP = 0.095  # seconds: ten frames a second show every hand, and more would only warm the laptop
+STOP_SECONDS = 2.0  # a driver can hang in a read; its thread is then left behind rather than waited for
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    picture: Picture
+    time: float  # seconds, on the source's own clock
+    photo: bool = False  # taken on purpose, so it is read at once instead of being watched
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: str  # missing, busy, unplugged, frozen, black, waiting, stalled, unreadable, ended
+    text: str
+
+
+class Source:
+    """Holds the newest frame only, so that a slow reader drops frames and never lags."""
+
+    kind = ""  # camera, video, folder, phone, demo
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._fault: Fault | None = None
+        self._newest: Frame | None = None
+        self._taken = True
+        self._changed = threading.Condition()
+        self._stopping = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def id(self) -> str:
+        return self.kind
+
+    @property
+    def fault(self) -> Fault | None:
+        return self._fault
+
+    @property
+    def newest(self) -> Frame | None:
+        return self._newest
+
+    def start(self) -> None:
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._produce, name=f"{self.kind} source", daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        """Lets go of the device or file. A stopped source is not started again."""
+        self._stopping.set()
+        with self._changed:
+            self._changed.notify_all()
+        if self._thread is not None:
+            self._thread.join(STOP_SECONDS)
+
+    def take(self, timeout: float) -> Frame | None:
+        """The newest frame that has not been taken yet, or None if there is none in time."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._taken or self._stopping.is_set(), timeout)
+            if self._taken:
+                return None
+            self._taken = True
+            self._changed.notify_all()
+            return self._newest
+
+    def _offer(self, frame: Frame) -> None:
+        with self._changed:
+            self._newest, self._taken = frame, False
+            self._changed.notify_all()
+
+    def _produce(self) -> None:
+        """Runs in the source's own thread until it is stopped."""
+
+
+class Recording(Source):
+    """Frames that can wait. They play at `speed` times real time, or slower, but none is dropped."""
+
+    def __init__(self, name: str, speed: float = 1.0) -> None:
+        super().__init__(name)
+        self.speed = speed
+        self._from, self._until = 0.0, math.inf
+
+    def play_between(self, start: float = 0.0, hold: float = math.inf) -> None:
+        """Skips the frames before `start`, and waits at `hold` until this is called again. Both are seconds."""
+        with self._changed:
+            self._from, self._until = start, hold
+            self._changed.notify_all()
+
+    def frames(self) -> Iterator[Frame]:
+        raise NotImplementedError
+
+    def _produce(self) -> None:
+        try:
+            self._play()
+        except CompanionError as error:
+            self._fault = Fault("unreadable", str(error))
+        except Exception:
+            log.exception("%s stopped", self.name)
+            self._fault = Fault("unreadable", f"{self.name} could not be played to its end.")
+        else:
+            self._fault = Fault("ended", f"{self.name} has played to its end.")
+
+    def _play(self) -> None:
+        shown_at, shown_time = time.monotonic(), None
+        for frame in self.frames():
+            if frame.time < self._from:
+                continue
+            self._wait_for_turn(frame.time)
+            gap = 0.0 if shown_time is None else (frame.time - shown_time) / self.speed
+            if self._stopping.wait(max(0.0, shown_at + gap - time.monotonic())):
+                return
+            shown_at, shown_time = time.monotonic(), frame.time
+            self._offer(frame)
+        self._wait_for_turn(0.0)
+
+    def _wait_for_turn(self, due: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: (self._taken and due <= self._until) or self._stopping.is_set())

@@ -1,0 +1,88 @@
+"""A video file, upright and on its own clock, whatever its container and frame rate."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+
+from companion.errors import CompanionError
+from companion.limits import PICTURE_PIXELS
+from companion.sources.source import FRAME_GAP, Frame, Recording
+
+USUAL_RATE = 30.0  # frames a second, for a file that has no time stamps and states no rate
+HELD_GAP = 0.15  # seconds between repeats of a frame that is held
+HELD_FRAMES = 30  # longer than anything waits for a table at rest
+
+
+class Video(Recording):
+    kind = "video"
+
+    def __init__(self, path: Path, speed: float = 1.0) -> None:
+        super().__init__(path.name, speed)
+        self._path = path
+        with _opened(path):  # a bad file is refused now, not once the page is up
+            pass
+
+    def frames(self) -> Iterator[Frame]:
+        """The frames that a live camera would have passed on: the rest are decoded but never converted."""
+        with _opened(self._path) as capture:
+            rate = capture.get(cv2.CAP_PROP_FPS)
+            usual_gap = 1 / (rate if 1 <= rate <= 240 else USUAL_RATE)
+            now = -usual_gap
+            last: Frame | None = None
+            while capture.grab():
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                now = stamp if stamp > now else now + usual_gap
+                if last and now - last.time < FRAME_GAP:
+                    continue
+                if last:
+                    yield from _held(last, until=now)
+                decoded, picture = capture.retrieve()
+                if decoded:
+                    last = Frame(picture, now)
+                    yield last
+            if last is None:
+                raise _not_a_video(self._path)
+
+
+def _held(frame: Frame, until: float) -> Iterator[Frame]:
+    """A file with a variable frame rate leaves out frames while nothing moves; a viewer goes on seeing the last."""
+    for step in range(1, HELD_FRAMES + 1):
+        time = frame.time + step * HELD_GAP
+        if time > until - HELD_GAP:
+            return
+        yield Frame(frame.picture, time)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
+    # FFmpeg would print its own complaints about a bad file beside ours.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    try:
+        # Given a stream, OpenCV never sees the name: no alphabet troubles Windows, and none is taken for a URL.
+        file = path.open("rb")
+    except FileNotFoundError as error:
+        raise CompanionError(f"There is no video called {path}. Check the name.") from error
+    except OSError as error:
+        raise CompanionError(f"{path} can't be opened: {error.strerror}.") from error
+    with file:
+        capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
+        try:
+            if not capture.isOpened():
+                raise _not_a_video(path)
+            if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > PICTURE_PIXELS:
+                raise CompanionError(f"The pictures in {path.name} are too large. Film at 4K or less.")
+            capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+            yield capture
+        finally:
+            capture.release()
+
+
+def _not_a_video(path: Path) -> CompanionError:
+    return CompanionError(
+        f"{path.name} is not a video that can be played, or it was cut short while being saved. "
+        "MP4, MOV, WebM and AVI all work."
+    )

@@ -1,0 +1,170 @@
+"""Layouts and card patterns as sets of unit edges, and the actions that change a layout."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from textwrap import dedent
+from typing import Any
+
+from companion.games import fields
+from companion.games.engine import Json, Malformed
+from companion.games.grid import Cell, neighbours, reachable, turn_cell
+
+STICKS = 6
+KINDS = ("add", "remove", "pivot", "move")
+
+Stick = tuple[int, int, int, int]  # x0, y0, x1, y1, with the upper or left end first
+Layout = frozenset[Stick]
+Pattern = tuple[Stick, ...]  # the one spelling that a layout shares with all its shifts and quarter turns
+
+
+@dataclass(frozen=True)
+class Action:
+    lift: Stick | None
+    lay: Stick | None
+
+    @property
+    def kind(self) -> str:
+        if self.lift is None:
+            return "add"
+        if self.lay is None:
+            return "remove"
+        return "pivot" if is_pivot(self.lift, self.lay) else "move"
+
+    def after(self, layout: Layout) -> Layout:
+        return frozenset(stick for stick in (*layout, self.lay) if stick is not None and stick != self.lift)
+
+    def to_event(self) -> Json:
+        named = {"lift": self.lift, "lay": self.lay}
+        return {"event": "action"} | {name: stick_json(stick) for name, stick in named.items() if stick}
+
+
+def between(one: Cell, other: Cell) -> Stick:
+    return (*one, *other) if one < other else (*other, *one)
+
+
+def ends(stick: Stick) -> tuple[Cell, Cell]:
+    return stick[:2], stick[2:]
+
+
+def is_upright(stick: Stick) -> bool:
+    return stick[0] == stick[2]
+
+
+def is_pivot(lift: Stick, lay: Stick) -> bool:
+    return is_upright(lift) != is_upright(lay) and not set(ends(lift)).isdisjoint(ends(lay))
+
+
+def line(length: int) -> Layout:
+    return frozenset((x, 0, x + 1, 0) for x in range(length))
+
+
+def around(sticks: Iterable[Stick]) -> set[Stick]:
+    """Every edge that shares an end with one of the sticks, their own edges included."""
+    return {between(end, beyond) for stick in sticks for end in ends(stick) for beyond in neighbours(end)}
+
+
+def groups(sticks: Iterable[Stick]) -> list[Layout]:
+    """The sets of sticks that hang together, largest first."""
+    left, found = set(sticks), []
+    while left:
+        found.append(frozenset(reachable([min(left)], lambda stick: around([stick]) & left)))
+        left -= found[-1]
+    return sorted(found, key=len, reverse=True)
+
+
+def in_one_piece(sticks: Iterable[Stick]) -> bool:
+    return len(groups(sticks)) == 1
+
+
+def actions(layout: Layout) -> list[Action]:
+    """Every legal action, leaving aside the ban on undoing the previous one."""
+    found = [Action(None, lay) for lay in sorted(around(layout) - layout)] if len(layout) < STICKS else []
+    for lift in sorted(layout):
+        parts = groups(layout - {lift})
+        if len(parts) == 1:
+            found.append(Action(lift, None))
+        if parts:
+            places = set.intersection(*map(around, parts)) - layout
+        else:
+            places = {lay for lay in around([lift]) if is_pivot(lift, lay)}
+        found += [Action(lift, lay) for lay in sorted(places)]
+    return found
+
+
+def turned(sticks: Iterable[Stick], quarters: int) -> Layout:
+    return frozenset(between(turn_cell(stick[:2], quarters), turn_cell(stick[2:], quarters)) for stick in sticks)
+
+
+def mirrored(sticks: Iterable[Stick]) -> Layout:
+    return frozenset(between((-x0, y0), (-x1, y1)) for x0, y0, x1, y1 in sticks)
+
+
+def shifted(sticks: Iterable[Stick], right: int, down: int) -> Layout:
+    return frozenset((x0 + right, y0 + down, x1 + right, y1 + down) for x0, y0, x1, y1 in sticks)
+
+
+def at_origin(sticks: Iterable[Stick]) -> Pattern:
+    listed = list(sticks)
+    left, top = min((stick[0] for stick in listed), default=0), min((stick[1] for stick in listed), default=0)
+    return tuple(sorted(shifted(listed, -left, -top)))
+
+
+def orientations(sticks: Iterable[Stick], mirror: bool = False) -> Iterator[Layout]:
+    layout = frozenset(sticks)
+    for side in (layout, mirrored(layout)) if mirror else (layout,):
+        for quarters in range(4):
+            yield turned(side, quarters)
+
+
+def pattern(sticks: Iterable[Stick], mirror: bool = False) -> Pattern:
+    return min(map(at_origin, orientations(sticks, mirror)))
+
+
+def matches(layout: Iterable[Stick], card: Iterable[Stick], mirror: bool = False) -> bool:
+    return pattern(layout, mirror) == pattern(card, mirror)
+
+
+def closest_fit(layout: Layout, card: Iterable[Stick], mirror: bool = False) -> Layout:
+    """The card's pattern laid over the layout so that the two share as many sticks as they can."""
+    fits = (
+        shifted(way, stick[0] - own[0], stick[1] - own[1])
+        for way in orientations(card, mirror)
+        for own in sorted(way)
+        for stick in sorted(layout)
+        if is_upright(own) == is_upright(stick)
+    )
+    return max(fits, key=lambda fit: len(fit & layout), default=frozenset(card))
+
+
+def read_stick(stick: Any) -> Stick:
+    points = [fields.as_list(end, "a stick's end", 2, 2) for end in fields.as_list(stick, "a stick", 2, 2)]
+    one, other = ((fields.as_whole(x, "x"), fields.as_whole(y, "y")) for x, y in points)
+    if other not in neighbours(one):
+        raise Malformed(f"A stick is one step long, across or down; {list(one)} to {list(other)} is not.")
+    return between(one, other)
+
+
+def read_sticks(source: Any, least: int = 1, most: int = STICKS) -> Layout:
+    listed = [read_stick(stick) for stick in fields.items(source, "sticks", least, most)]
+    if len(set(listed)) < len(listed):
+        raise Malformed("Two sticks lie in the same place.")
+    return frozenset(listed)
+
+
+def stick_json(stick: Stick) -> list[list[int]]:
+    return [list(end) for end in ends(stick)]
+
+
+def sticks_json(sticks: Iterable[Stick]) -> list[list[list[int]]]:
+    return [stick_json(stick) for stick in sorted(sticks)]
+
+
+def from_text(drawing: str) -> Layout:
+    """Sticks drawn as `-` and `|` between joints drawn as `+`."""
+    sticks = set()
+    for row, text in enumerate(dedent(drawing).strip("\n").splitlines()):
+        for col, letter in enumerate(text):
+            if letter in "-|":
+                x, y = col // 2, row // 2
+                sticks.add((x, y, x + 1, y) if letter == "-" else (x, y, x, y + 1))
+    return frozenset(sticks)

@@ -1,0 +1,72 @@
+"""Words and view fields that all games share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from companion.games.engine import Event, Json, Outcome, Rules, Setup
+
+
+def some(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *rest, final = list(words) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def best(scores: Sequence[int], lowest: bool = False) -> tuple[int, ...]:
+    winning = min(scores) if lowest else max(scores)
+    return tuple(player for player, score in enumerate(scores) if score == winning)
+
+
+def won_by(setup: Setup, winners: Sequence[int], how: str) -> Outcome:
+    names = listed(setup.players[player] for player in winners)
+    return Outcome(tuple(winners), f"{names} {'wins' if len(winners) == 1 else 'share the win'} {how}!")
+
+
+def button(label: str, name: str, /, **fields: Any) -> Json:
+    return {"label": label, "event": {"event": name, **fields}}
+
+
+def turn_buttons(setup: Setup, players: Iterable[int]) -> list[Json]:
+    return [button(f"It's {setup.players[player]}'s turn", "turn", player=player) for player in players]
+
+
+def frame(rules: Rules, state: Any, prompt: str, details: Sequence[str]) -> Json:
+    """The fields of every game's view, for the game to fill in and add to."""
+    outcome = rules.outcome(state)
+    return {
+        "players": [
+            {"name": name, "score": score, "detail": detail, "colour": None, "out": False}
+            for name, score, detail in zip(state.setup.players, rules.scores(state), details, strict=True)
+        ],
+        "turn": None if outcome else state.turn,
+        "prompt": outcome.text if outcome else prompt,  # what to do now
+        "over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "result": outcome.text if outcome else "",
+        "table": {},  # shaped like a `scan` line, on the game's own grid
+        "description": "",  # the table in words
+        "pile": 0,  # left to draw
+        "buttons": [],  # taps for this moment, each a `label` and an `event`
+        "fixes": [],  # corrections in the same form
+        "hand": [],  # private to the seat, like `alert`
+        "alert": "",
+    }
+
+
+def correction(event: Event, state: Any) -> str:
+    """What to say for the corrections that every game takes."""
+    match event["event"].lower():
+        case "table":
+            return "Carrying on from this table."
+        case "score":
+            return f"{state.setup.players[int(event['player'])]}'s score is now {int(event['score'])}."
+        case "pile":
+            return f"{int(event['count'])} left to draw." if event["count"] else "Nothing is left to draw."
+    return ""

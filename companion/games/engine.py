@@ -54,6 +54,7 @@ class Setup:
 
     players: tuple[str, ...]  # names, in the order of play
     options: Mapping[str, str | int] = field(default_factory=dict)
+    remembered: Mapping[str, Any] = field(default_factory=dict)  # see `Rules`
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,11 @@ class Hint:
 
 
 class Rules(Protocol):
-    """A game's `rules` module. A state is a frozen value with at least `setup` and `turn` (a player, or None)."""
+    """A game's `rules` module. A state is a frozen value with at least `setup` and `turn` (a player, or None).
+
+    A game that learns something worth keeping, such as a card's points, also has `remember(state) -> Json`. What that
+    returns is handed to the next game as `Setup.remembered`.
+    """
 
     TITLE: str
     PLAYERS: range
@@ -116,6 +121,16 @@ class Hints(Protocol):
 
     def hints(self, state: Any, seat: int | None = None, hand: Sequence[Any] = ()) -> list[Hint]:
         """Best first."""
+
+
+class Judge(Protocol):
+    """A game's `judge` module."""
+
+    def judge(self, position: Any) -> Json:
+        """One line of `companion judge --json`. Raises `Malformed`."""
+
+    def summary(self, verdict: Json) -> str:
+        """The same for a person."""
 
 
 class Playout(Protocol):

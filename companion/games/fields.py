@@ -8,14 +8,18 @@ from companion.games.grid import Cell
 
 State = TypeVar("State")
 Item = TypeVar("Item")
+Handlers = Mapping[str, Callable[[State, Event], State]]  # by the event's name
 
 MAX_COORDINATE = 1_000_000  # the origin is free, but no table is this wide
 MAX_COUNT = 999  # of points, tiles or cards
 MAX_ITEMS = 1_000  # in one list; all 68 Fyra tiles side by side show 272 cells
 
 
-def dispatch(handlers: Mapping[str, Callable[[State, Event], State]], state: State, event: Event) -> State:
-    return handlers[one_of(event, "event", handlers)](state, event)
+def dispatch(handlers: Handlers[State], state: State, event: Event) -> State:
+    name = value(event, "event")
+    if not isinstance(name, str) or name not in handlers:
+        raise Malformed(f"“event” must be one of: {', '.join(handlers)}.")
+    return handlers[name](state, event)
 
 
 def value(source: Any, name: str) -> Any:

@@ -6,8 +6,7 @@ from typing import Any
 
 from companion.games import part
 from companion.games.engine import Json, Malformed, Option, Rules, Setup
-
-MAX_NAME_LENGTH = 40  # characters; a full name fits, and a pasted page does not
+from companion.limits import NAME_LENGTH
 
 
 def describe(game: str) -> Json:
@@ -57,8 +56,8 @@ def _clean_name(name: object) -> str:
     # Control characters and halves of surrogate pairs can't be shown, spoken or stored.
     shown = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
     cleaned = unicodedata.normalize("NFC", " ".join(shown.split()))
-    if len(cleaned) > MAX_NAME_LENGTH:
-        raise Malformed(f"A name can have at most {MAX_NAME_LENGTH} letters.")
+    if len(cleaned) > NAME_LENGTH:
+        raise Malformed(f"A name can have at most {NAME_LENGTH} letters.")
     return cleaned
 
 

@@ -62,7 +62,7 @@ def frame(rules: Rules, state: Any, prompt: str, details: Sequence[str]) -> Json
 
 def correction(event: Event, state: Any) -> str:
     """What to say for the corrections that every game takes."""
-    match event["event"].lower():
+    match event["event"]:
         case "table":
             return "Carrying on from this table."
         case "score":

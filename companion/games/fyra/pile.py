@@ -32,6 +32,9 @@ class Placement:
     def to_json(self) -> Json:
         return {"col": self.col, "row": self.row, "corners": list(self.corners), "overlap": self.overlap}
 
+    def to_event(self) -> Json:
+        return {"event": "place", "col": self.col, "row": self.row, "corners": list(self.corners)}
+
 
 def footprint(spot: Cell) -> list[Cell]:
     return [(spot[0] + right, spot[1] + down) for right, down in CORNER_STEPS]

@@ -65,9 +65,10 @@ def around(sticks: Iterable[Stick]) -> set[Stick]:
 
 def groups(sticks: Iterable[Stick]) -> list[Layout]:
     """The sets of sticks that hang together, largest first."""
-    left, found = set(sticks), []
+    every = frozenset(sticks)
+    left, found = set(every), []
     while left:
-        found.append(frozenset(reachable([min(left)], lambda stick: around([stick]) & left)))
+        found.append(frozenset(reachable([min(left)], lambda stick: around([stick]) & every)))
         left -= found[-1]
     return sorted(found, key=len, reverse=True)
 

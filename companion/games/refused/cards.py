@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.games.engine import Malformed
+from companion.games.refused.deck import ACTIONS
 from companion.limits import LABEL_LENGTH
 
-ACTIONS = ("relocate", "reduce", "refuse")
-COPIES_OF_AN_ACTION = 3
-HOUSE_SET_SIZES = (2,) * 5 + (3,) * 8 + (4,) * 5
 IMAGE_LABEL = re.compile(r"([^:\s]+):([1-9])/([1-9])")
 
 

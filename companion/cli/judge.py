@@ -1,0 +1,65 @@
+"""`companion judge`: the rules alone, on positions given as JSON lines."""
+
+import argparse
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any, TextIO
+
+from companion.errors import CompanionError
+from companion.games import NAMES, part
+from companion.games.engine import Judge, Malformed
+
+MAX_LINE_LENGTH = 1_000_000  # characters; the fullest table takes some 15,000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", choices=NAMES, metavar="GAME", help=", ".join(NAMES))
+    parser.add_argument("file", metavar="FILE", help="JSON lines shaped like those of `scan`, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="answer in JSON lines")
+
+
+def run(args: argparse.Namespace) -> int:
+    judge: Judge = part(args.game, "judge")
+    failed = False
+    with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as stream:
+        for number, line in _lines(_as_text(stream)):
+            try:
+                verdict = judge.judge(_parse(line))
+                print(json.dumps(verdict) if args.json else judge.summary(verdict), flush=True)
+            except CompanionError as error:
+                failed, why = True, f"Line {number}: {error}"
+                print(json.dumps({"status": "error", "why": why}) if args.json else why, flush=True)
+    return int(failed)
+
+
+def _as_text(stream: Any) -> TextIO:
+    """UTF-8, or the UTF-16 that Windows PowerShell writes when output is redirected."""
+    wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    return io.TextIOWrapper(stream, encoding="utf-16" if wide else "utf-8-sig", errors="replace")
+
+
+def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
+    """Blank lines are left out, and of an overlong one only enough is kept to refuse it."""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), start=1):
+        rest = line
+        while len(rest) > MAX_LINE_LENGTH and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE_LENGTH + 1)
+        if line.strip():
+            yield number, line
+
+
+def _parse(line: str) -> Any:
+    if len(line) > MAX_LINE_LENGTH:
+        raise Malformed(f"A line can have at most {MAX_LINE_LENGTH:,} characters.")
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            f"This is not JSON ({error.msg} at character {error.colno}). Give one position a line."
+        ) from None
+    except (ValueError, RecursionError):
+        raise Malformed("This JSON is nested too deeply, or has a number that is too long.") from None

@@ -1,0 +1,24 @@
+"""A whole game of Fyra with the house set, by players who take a four when they can and otherwise any match."""
+
+from random import Random
+
+from companion.games.engine import Json, Setup
+from companion.games.fyra import rules
+from companion.games.fyra.pile import house_set, placements, turns
+
+
+def play(setup: Setup, rng: Random) -> list[Json]:
+    box = house_set()
+    rng.shuffle(box)
+    events: list[Json] = [{"event": "begin", "tiles": [list(rng.choice(turns(box.pop()))) for _ in range(2)]}]
+    hands = [[box.pop() for _ in range(rules.STARTING_HAND)] for _ in setup.players]
+    state = rules.apply(rules.start(setup), events[0])
+    while not state.over:
+        hand = hands[state.turn]
+        fits = placements(state.pile, tuple(hand))
+        fit = rng.choice([fit for fit in fits if fit.overlap == 4] or fits)
+        events.append(fit.to_event())
+        state = rules.apply(state, events[-1])
+        hand.remove(next(tile for tile in hand if fit.corners in turns(tile)))
+        hand += [box.pop() for _ in range(len(box) - state.box)]
+    return events

@@ -1,0 +1,75 @@
+"""Made-up artwork for Grow Fairy Kingdoms, since that of the boxed game is not known."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from companion.games.fairy import artwork
+from companion.staging import paint
+from companion.staging.paint import Sprite, hsv
+from companion.staging.pieces import FACE
+
+Look = Callable[[str, str], Sprite]  # from a tile's kind and its buds
+_TOWARDS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+_PRINTED = ("N", "NS", "NE", "NES", "NESW")  # every other set of buds is one of these, turned
+_FAMILIES = ("base", "stem", "leaf", "thorn", "flower", "rot", "caterpillar")
+
+
+def _turning(printed: Look) -> Look:
+    """A look in which a tile with its buds elsewhere is the same tile, turned."""
+
+    @cache
+    def tile(kind: str, buds: str) -> Sprite:
+        for turns in range(4):
+            upright = "".join(side for index, side in enumerate("NESW") if "NESW"[(index + turns) % 4] in buds)
+            if upright in _PRINTED:
+                return np.ascontiguousarray(np.rot90(printed(kind, upright), -turns))
+        raise ValueError(f"a tile needs at least one bud, not {buds!r}")
+
+    return tile
+
+
+@cache
+def house_look() -> Look:
+    return _turning(lambda kind, buds: artwork.tile(kind, buds).to_picture(FACE + FACE // 2))
+
+
+def any_look(seed: int) -> Look:
+    rng = np.random.default_rng(seed)
+    ground = paint.paper(rng) if rng.random() < 0.25 else paint.any_colour(rng)
+    stalk = hsv(rng.uniform(70, 150), rng.uniform(0.4, 0.9), rng.uniform(0.25, 0.9))
+    if rng.random() < 0.2 or np.abs(np.subtract(stalk, ground)).sum() < 110:
+        stalk = paint.against(rng, ground)
+    width, wobble, mottling = FACE * rng.uniform(0.07, 0.22), FACE * rng.uniform(0, 0.05), rng.uniform(0, 0.07)
+    border, badge, knot, vein, scenery = rng.random(5) < (0.25, 0.55, 0.4, 0.5, 0.15)
+    trim, rounding, emblem = paint.any_colour(rng), rng.uniform(0, 0.09), FACE * rng.uniform(0.22, 0.37)
+    middle = np.full(2, (FACE - 1) / 2)
+
+    def printed(kind: str, buds: str) -> Sprite:
+        family = kind.removeprefix("golden_")
+        own = np.random.default_rng([seed, _FAMILIES.index(family), _PRINTED.index(buds)])
+        face = paint.mottled(own, paint.blank(FACE, FACE, ground), mottling, int(own.integers(4, 12)))
+        for _ in range(6 * scenery):
+            paint.polygon(face, paint.outline(own, own.random(2) * FACE, 12), paint.blend(ground, trim, 0.3))
+        if border:
+            paint.line(face, middle + middle * [(-1, -1), (1, -1), (1, 1), (-1, 1)], trim, 5, closed=True)
+        if kind != family:
+            paint.disc(face, middle, FACE * 0.36, hsv(46, 0.75, 0.95))
+        for side in buds:
+            reach = np.array(_TOWARDS[side]) * FACE / 2
+            path = [middle, middle + reach / 2 + own.normal(0, wobble, 2), middle + reach]
+            paint.line(face, path, stalk, width)
+            if vein:
+                paint.line(face, path, paint.shade(stalk, 1.35), width / 3)
+        shared = np.random.default_rng([seed, _FAMILIES.index(family)])
+        if family != "stem":
+            paint.motif(shared, face, middle, emblem, paint.against(shared, ground, 130))
+        elif knot:
+            paint.disc(face, middle, width * 0.4, trim)
+        if badge and family in ("leaf", "thorn", "flower"):
+            paint.disc(face, (FACE * 0.17, FACE * 0.83), FACE * 0.11, (235, 240, 240))
+            paint.motif(shared, face, (FACE * 0.17, FACE * 0.83), FACE * 0.07, paint.vivid(shared))
+        return paint.cut_out(face, rounding)
+
+    return _turning(printed)

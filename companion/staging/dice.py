@@ -1,0 +1,137 @@
+"""Six-sided dice, ray-traced: a cube with its corners taken off by a sphere."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from companion.staging import paint
+from companion.staging.camera import Pose, rotation
+from companion.staging.canvas import Canvas, Window
+from companion.staging.paint import Colour
+from companion.vision.reading import Array
+
+_CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
+_PIPS = {1: [(0, 0)], 2: _CORNERS[:2], 3: [*_CORNERS[:2], (0, 0)], 4: _CORNERS, 5: [*_CORNERS, (0, 0)]}
+_PIPS[6] = [*_CORNERS, (-1, 0), (1, 0)]
+_SMALL = 40  # pixels across, below which a die is traced at double size for smooth edges
+
+
+@dataclass(frozen=True)
+class DieLook:
+    body: Colour = (235, 240, 242)
+    pips: Colour = (25, 25, 25)
+    size: float = 16.0  # millimetres
+    ball: float = 1.5  # radius of the sphere, in half sides: 1.41 is very round and 1.73 sharp
+    pip_radius: float = 0.19
+    pip_spacing: float = 0.52
+    ace: float = 1.0  # how much larger the single pip is
+    red: tuple[int, ...] = ()  # faces whose pips are red
+    gloss: float = 0.3
+    marbling: float = 0.0
+    ambient: float = 0.6
+
+
+def any_die(rng: Generator) -> DieLook:
+    body = paint.paper(rng) if rng.random() < 0.4 else paint.vivid(rng) if rng.random() < 0.6 else paint.any_colour(rng)
+    brightness = 0.11 * body[0] + 0.59 * body[1] + 0.3 * body[2]
+    pips = paint.shade((255, 255, 255), rng.uniform(0.02, 0.22))
+    if brightness < rng.uniform(85, 175):
+        pips = paint.paper(rng)
+    if rng.random() < 0.1:
+        pips = paint.against(rng, body, 260)
+    spacing = rng.uniform(0.42, 0.6)
+    return DieLook(
+        body,
+        pips,
+        rng.uniform(14, 19),
+        rng.uniform(1.36, 1.72),
+        spacing * rng.uniform(0.28, 0.48),
+        spacing,
+        rng.uniform(1.1, 1.9) if rng.random() < 0.25 else 1.0,
+        (1, 4)[: rng.integers(1, 3)] if brightness > 190 and rng.random() < 0.15 else (),
+        rng.uniform(0, 0.8),
+        rng.uniform(0.05, 0.3) if rng.random() < 0.25 else 0.0,
+        rng.uniform(0.35, 0.85),
+    )
+
+
+def lay_dice(canvas: Canvas, dice: list[tuple[int, Pose, DieLook]]) -> None:
+    """Each die is its top face, its place and its look."""
+    camera, shown = canvas.camera, []
+    for value, pose, look in sorted(dice, key=lambda die: -np.hypot(*(camera.position[:2] - (die[1].x, die[1].y)))):
+        base, top = pose.rectangle(look.size, look.size), look.size
+        canvas.taken.append((pose.x, pose.y, look.size * 0.72))
+        canvas.mark("die", base, top, str(value))
+        inner = pose.rectangle(look.size * 0.88, look.size * 0.88)
+        shadow = camera.project(np.vstack([inner, inner + np.array(canvas.sun.reach) * top * 0.9]))
+        blur = 0.5 + top * canvas.sun.softness * camera.scale * 0.4
+        if window := canvas.window(shadow, 2 + 3 * blur):
+            mask = np.zeros_like(canvas.hands[window])
+            hull = cv2.convexHull((shadow - (window[1].start, window[0].start)).astype(np.float32))
+            paint.polygon(mask, hull, (255,))
+            canvas.darken(window, mask, blur)
+        shown.append(
+            (value, pose, look, canvas.window(np.vstack([camera.project(base), camera.project(base, top)]), 1))
+        )
+    for value, pose, look, window in shown:
+        if window:
+            canvas.paste(window, _trace(canvas, window, value, pose, look))
+
+
+def _trace(canvas: Canvas, window: Window, value: int, pose: Pose, look: DieLook) -> Array:
+    camera, (rows, cols) = canvas.camera, window
+    size, fine = (cols.stop - cols.start, rows.stop - rows.start), 2 if look.size * camera.scale < _SMALL else 1
+    y, x = (np.indices((size[1] * fine, size[0] * fine), np.float32) + 0.5) / fine - 0.5
+    to_die = np.eye(3)
+    to_die[:2, :2] = rotation(-pose.turn)
+    pixels = np.stack([x.ravel() + cols.start, y.ravel() + rows.start, np.ones(x.size)])
+    rays = to_die @ np.linalg.inv(camera.matrix[:, :3]) @ pixels + 1e-12
+    rays /= np.linalg.norm(rays, axis=0)
+    eye = (to_die @ (camera.position - (pose.x, pose.y, look.size / 2)) / (look.size / 2))[:, None]
+
+    enter, leave = ((-np.sign(rays) - eye) / rays).max(axis=0), ((np.sign(rays) - eye) / rays).min(axis=0)
+    closest = -(rays * eye).sum(axis=0)
+    chord = np.sqrt(np.maximum(look.ball**2 - (eye**2).sum() + closest**2, 0))
+    distance = np.maximum(enter, closest - chord)
+    hit = distance < np.minimum(leave, closest + chord)
+    rays = rays[:, hit].astype(np.float32)
+    points = (eye + rays * distance[hit]).astype(np.float32)
+    normals = np.where(enter[hit] >= distance[hit], points**15, points + points**3)
+    normals /= np.linalg.norm(normals, axis=0)
+
+    rng = np.random.default_rng(int(abs(pose.turn) * 1000))
+    colour, dents = _surface(rng, points, value, look, edge=1.5 / (look.size * camera.scale * fine / 2))
+    normals = normals + dents
+    normals /= np.linalg.norm(normals, axis=0)
+    sun = (to_die @ canvas.sun.direction).astype(np.float32)
+    halfway = sun[:, None] - rays
+    shine = np.maximum((normals * halfway).sum(axis=0) / np.linalg.norm(halfway, axis=0), 0) ** 60
+    light = look.ambient * (0.85 + 0.15 * normals[2]) + (1.15 - look.ambient) * np.maximum(sun @ normals, 0)
+    layer = np.zeros((x.size, 4), np.uint8)
+    layer[hit, :3] = np.clip(colour * light[:, None] + 170 * look.gloss * shine[:, None], 0, 255)
+    layer[hit, 3] = 255
+    return cv2.resize(layer.reshape(*x.shape, 4), size, interpolation=cv2.INTER_AREA)
+
+
+def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: float) -> tuple[Array, Array]:
+    """The colour at each point of the die, and how its pips bend the normal there."""
+    first = int(rng.choice([face for face in _PIPS if face not in (value, 7 - value)]))
+    second = int(rng.choice([face for face in _PIPS if face not in (value, 7 - value, first, 7 - first)]))
+    swirl = np.sin(rng.normal(0, 3, (3, 3)) @ points + rng.uniform(0, 6, (3, 1))).sum(axis=0) / 1.5
+    colour, dents = np.outer(1 + look.marbling * swirl, look.body), np.zeros_like(points)
+    depth, facing = rng.uniform(0, 0.9), np.abs(points).argmax(axis=0)
+    for axis, face in enumerate((first, second, value)):
+        on, flat = np.flatnonzero(facing == axis), [other for other in range(3) if other != axis]
+        if not len(on):
+            continue
+        face = face if points[axis, on[0]] > 0 else 7 - face
+        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), rng.uniform(1, 1.12) if face == 6 else 1])
+        away = points[flat][:, on, None] - (np.array(_PIPS[face]) * spacing).T[:, None]
+        away = away[:, np.arange(len(on)), (away**2).sum(axis=0).argmin(axis=1)]
+        radius = look.pip_radius * (look.ace if face == 1 else 1)
+        inside = np.clip((radius - np.hypot(*away)) / edge + 0.5, 0, 1)
+        colour[on] += (np.array((40, 35, 200) if face in look.red else look.pips) - colour[on]) * inside[:, None]
+        dents[np.ix_(flat, on)] = -away / radius * inside * depth
+    return colour, dents

@@ -4,14 +4,15 @@ MEGABYTE = 1_000_000
 
 PICTURE_PIXELS = 70_000_000  # phones save 48 to 64 megapixels at their finest
 PICTURE_BYTES = 80 * MEGABYTE
+SMALLEST_PICTURE_SIDE = 32  # pixels
 UPLOAD_BYTES = 80 * MEGABYTE  # a photo or a pack sent to the dashboard
 
-PACK_SAMPLES = 1_000  # the largest deck has 57 faces, and every correction adds one
+PACK_SAMPLES = 600  # the largest deck has 57 faces, and every correction adds one
 PACK_BYTES = 80 * MEGABYTE
-SAMPLE_SIDE = 256  # pixels; a taught face is shrunk to this, which is finer than any reader looks
+SAMPLE_SIDE = 192  # pixels; a taught face is shrunk to this, which is finer than any reader looks
 
 LABEL_FILE_BYTES = MEGABYTE
 LABEL_LENGTH = 60  # characters
 NAME_LENGTH = 40  # characters in a player's name
 
-REQUESTS_PER_SECOND = 100  # from one device; a phone used as the camera sends about ten
+REQUESTS_PER_SECOND = 300  # from one device; a phone used as the camera sends about ten

@@ -1,0 +1,14 @@
+"""What a taught Fyra tile may be called."""
+
+import re
+
+from companion.vision.labels import LabelError
+
+COLOURS = ("red", "blue", "yellow", "white")
+
+
+def canonical(label: str) -> str:
+    corners = re.split("[-_/\u2013]", label)
+    if len(corners) != 4 or not set(corners) <= set(COLOURS):
+        raise LabelError(f"{label!r} must name four corners clockwise from the top left, as in {'-'.join(COLOURS)}.")
+    return "-".join(corners)

@@ -1,0 +1,127 @@
+"""Label files: what each piece in a teaching photo is, however an editor or a spreadsheet saved them."""
+
+import codecs
+import json
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+
+from companion import limits
+from companion.errors import CompanionError
+from companion.files import read_file
+
+Rows = list[list[str]]  # from the top, each from the left
+Cells = dict[tuple[int, int], str]  # by (col, row)
+
+UNTAUGHT = "?"  # what readers call a piece that they don't know
+SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
+QUOTES = "'\u2018\u2019"
+FARTHEST_CELL = 10_000
+
+
+class LabelError(CompanionError):
+    pass
+
+
+def tidy_label(label: object) -> str:
+    """One word in small letters. This much holds for every game; each may ask for more."""
+    if not isinstance(label, str) or not label.strip():
+        raise LabelError("A label must be a word, such as green_star.")
+    if len(label) > limits.LABEL_LENGTH:
+        raise LabelError(f"The label that begins {label[:20]!r} has more than {limits.LABEL_LENGTH} characters.")
+    tidy = unicodedata.normalize("NFC", "_".join(label.lower().split()))
+    if tidy == UNTAUGHT or not tidy.isprintable() or len(tidy) > limits.LABEL_LENGTH:
+        raise LabelError(f"{label!r} can't be a label. Use a word, such as green_star.")
+    return tidy
+
+
+def read_labels(path: str | Path, canonical: Callable[[str], str] = tidy_label) -> Rows | Cells:
+    """`canonical` gives a label's one right spelling, or raises a LabelError."""
+    try:
+        return parse_labels(read_file(path, limits.LABEL_FILE_BYTES, LabelError), canonical)
+    except LabelError as error:
+        raise LabelError(f"{path}: {error}") from None
+
+
+def parse_labels(data: bytes, canonical: Callable[[str], str] = tidy_label) -> Rows | Cells:
+    text = INVISIBLE.sub("", _text_of(data))
+    labels = _cells(text, canonical) if text.lstrip().startswith(("{", "[")) else _rows(text, canonical)
+    if not labels:
+        raise LabelError("There are no labels in the file. Write one line for each row of pieces.")
+    return labels
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise LabelError("This is a word processor's or a spreadsheet's own file. Save it as plain text or CSV.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise LabelError("This is not a text file. Write the labels as plain text, one line for each row of pieces.")
+
+
+def _rows(text: str, canonical: Callable[[str], str]) -> Rows:
+    rows: Rows = []
+    count = 0
+    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
+        if line.lstrip(' \t"').lower().startswith(("#", "sep=")):  # a comment, or Excel's hint
+            continue
+        line = re.sub(r" ?([:/]) ?", r"\1", re.sub(" +", " ", line))  # "stem: NS", "whale: 1 / 3"
+        words = [word for part in SEPARATORS.split(line) if (word := part.strip(QUOTES))]
+        count += len(words)
+        _refuse_too_many(count)
+        try:
+            rows += [[canonical(word) for word in words]] if words else []
+        except LabelError as error:
+            raise LabelError(f"Line {number}: {error}") from None
+    return rows
+
+
+def _cells(text: str, canonical: Callable[[str], str]) -> Cells:
+    shape = 'JSON labels look like {"cells": [{"col": 0, "row": 0, "label": "green_star"}]}.'
+    try:
+        document = json.loads(text, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs})
+    except json.JSONDecodeError as error:
+        raise LabelError(f"Line {error.lineno}, column {error.colno} is not valid JSON. {shape}") from None
+    except (RecursionError, ValueError):
+        raise LabelError(shape) from None
+    entries = document.get("cells") if isinstance(document, dict) else document
+    if not isinstance(entries, list):
+        raise LabelError(shape)
+    _refuse_too_many(len(entries))
+    cells: Cells = {}
+    for number, entry in enumerate(entries, 1):
+        try:
+            if not isinstance(entry, dict):
+                raise LabelError(shape)
+            place = (_whole_number(entry, "col"), _whole_number(entry, "row"))
+            label = canonical(tidy_label(entry.get("label")))
+            if cells.setdefault(place, label) != label:
+                raise LabelError(f"Col {place[0]}, row {place[1]} already has the label {cells[place]}.")
+        except LabelError as error:
+            raise LabelError(f"Cell {number}: {error}") from None
+    return cells
+
+
+def _whole_number(entry: dict[str, object], key: str) -> int:
+    value = entry.get(key)
+    if re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0+)?\s*", str(value)) and abs(number := float(str(value))) <= FARTHEST_CELL:
+        return int(number)
+    raise LabelError(f'"{key}" must be a whole number from -{FARTHEST_CELL} to {FARTHEST_CELL}.')
+
+
+def _refuse_too_many(count: int) -> None:
+    if count > limits.PACK_SAMPLES:
+        raise LabelError(f"There are more than {limits.PACK_SAMPLES} labels, which is all that a pack holds.")

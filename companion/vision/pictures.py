@@ -1,0 +1,171 @@
+"""Picture files in and out. Whatever the format, a picture comes out upright, in sRGB, as 8-bit BGR."""
+
+import io
+import warnings
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from companion import limits
+from companion.errors import CompanionError
+from companion.files import read_file
+from companion.vision.reading import Picture
+
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF")  # Pillow's names; HEIC is added when one comes
+LONGEST_SIDE = 4200  # pixels. A 12-megapixel photo stays as it is; no reader gains from more.
+SRGB_TOLERANCE = 2  # levels of 255, within which a colour profile is only sRGB under another name
+HEIF_DISPLAY_P3 = 12  # its number among the colour primaries of ITU-T H.273
+LINEAR_P3_TO_SRGB = np.array([[1.2249, -0.2249, 0], [-0.0421, 1.0421, 0], [-0.0196, -0.0786, 1.0983]])
+
+JPEG_SHRINKING = {
+    1: cv2.IMREAD_COLOR,
+    2: cv2.IMREAD_REDUCED_COLOR_2,
+    4: cv2.IMREAD_REDUCED_COLOR_4,
+    8: cv2.IMREAD_REDUCED_COLOR_8,
+}
+# For each EXIF orientation: whether to swap rows with columns, and then which way cv2.flip is to flip.
+UPRIGHTING = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1), 8: (True, 0)}
+
+DAMAGED = "The picture is damaged or only partly there. Copy it again, or take it again."
+
+
+class PictureError(CompanionError):
+    pass
+
+
+def load_picture(path: str | Path) -> Picture:
+    return decode_picture(read_file(path, limits.PICTURE_BYTES, PictureError))
+
+
+def decode_picture(data: bytes) -> Picture:
+    """The format is told from the bytes. The size is checked from the header, before any pixel is decoded."""
+    if not data:
+        raise PictureError("The file is empty. Copy the picture again.")
+    if len(data) > limits.PICTURE_BYTES:
+        raise PictureError(f"The file is larger than the limit of {limits.PICTURE_BYTES / limits.MEGABYTE:g} MB.")
+    try:
+        with _open(data) as image:
+            return _decode(image, data)
+    except PictureError:
+        raise
+    except Image.DecompressionBombError:
+        raise PictureError(_too_many_pixels("more")) from None
+    except UnidentifiedImageError:
+        raise PictureError(_what_it_is_instead(data)) from None
+    except Exception as fault:  # the decoders raise many kinds on a damaged file
+        raise PictureError(DAMAGED) from fault
+
+
+def encode_jpeg(picture: Picture, quality: int = 88) -> bytes:
+    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
+
+
+def _open(data: bytes) -> Image.Image:
+    formats: tuple[str, ...] = FORMATS
+    if data[4:8] == b"ftyp":
+        import pillow_heif
+
+        pillow_heif.register_heif_opener()
+        formats = (*FORMATS, "HEIF")
+    # Pillow warns of odd metadata and of sizes that are refused below. Neither is news for a family.
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+    return Image.open(io.BytesIO(data), formats=formats)
+
+
+def _decode(image: Image.Image, data: bytes) -> Picture:
+    width, height = image.size
+    if width * height > limits.PICTURE_PIXELS:
+        raise PictureError(_too_many_pixels(f"{width} by {height} pixels"))
+    shrink = 1
+    while max(width, height) > LONGEST_SIDE * shrink:
+        shrink *= 2
+    if min(width, height) < limits.SMALLEST_PICTURE_SIDE * shrink:
+        raise PictureError(f"At {width} by {height} pixels the picture is too small or too narrow to show a table.")
+
+    if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and shrink in JPEG_SHRINKING:
+        # Faster than Pillow, and a large photo never stands in memory at its full size.
+        picture = cv2.imdecode(np.frombuffer(data, np.uint8), JPEG_SHRINKING[shrink] | cv2.IMREAD_IGNORE_ORIENTATION)
+        if picture is None:
+            raise PictureError(DAMAGED)
+    else:
+        picture = _flatten(image, shrink)
+    return _upright(_in_srgb(picture, image.info), image)
+
+
+def _flatten(image: Image.Image, shrink: int) -> Picture:
+    """Eight bits a channel, with white behind anything transparent."""
+    if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip instead of scaling
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode != mode:
+        image = image.convert(mode)
+    if shrink > 1:
+        image = image.reduce(shrink)
+    if mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+
+
+def _upright(picture: Picture, image: Image.Image) -> Picture:
+    try:
+        swap, flip = UPRIGHTING[image.getexif()[ExifTags.Base.Orientation]]
+    except Exception:  # no tag, or damaged metadata, which needn't cost the picture
+        return picture
+    if swap:
+        picture = cv2.transpose(picture)
+    return picture if flip is None else cv2.flip(picture, flip)
+
+
+def _in_srgb(picture: Picture, info: dict[Any, Any]) -> Picture:
+    if profile := info.get("icc_profile"):
+        transform = _transform_from(profile)
+        if transform is None:
+            return picture
+        converted = transform.apply(Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)))
+        return cv2.cvtColor(np.asarray(converted), cv2.COLOR_RGB2BGR)
+    if info.get("nclx_profile", {}).get("color_primaries") == HEIF_DISPLAY_P3:
+        return _from_display_p3(picture)
+    return picture
+
+
+@lru_cache(maxsize=4)
+def _transform_from(profile: bytes) -> Any:
+    """None where there is nothing to do: the profile is sRGB, is not for RGB at all, or is damaged."""
+    from PIL import ImageCms
+
+    try:
+        source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+        transform = ImageCms.buildTransform(source, srgb, "RGB", "RGB", flags=ImageCms.Flags.NOCACHE)
+    except (OSError, ImageCms.PyCMSError):
+        return None
+    probe = np.array([[(200, 60, 60), (60, 200, 60), (60, 60, 200), (128, 128, 128)]], np.uint8)
+    change = cv2.absdiff(np.asarray(transform.apply(Image.fromarray(probe))), probe)
+    return transform if change.max() > SRGB_TOLERANCE else None
+
+
+def _from_display_p3(picture: Picture) -> Picture:
+    """A HEIC may name its colours by number instead of holding a profile. Display P3 has sRGB's tone curve."""
+    levels = np.arange(256) / 255
+    light = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4) * 65535
+    to_level = np.rint(np.interp(np.arange(65536), light, np.arange(256))).astype(np.uint8)
+    linear = cv2.LUT(picture, np.rint(light).astype(np.uint16))
+    return np.asarray(to_level[cv2.transform(linear, LINEAR_P3_TO_SRGB[::-1, ::-1].copy())])
+
+
+def _too_many_pixels(size: str) -> str:
+    return f"The limit is {limits.PICTURE_PIXELS // 10**6} megapixels and this picture has {size}. Use a smaller one."
+
+
+def _what_it_is_instead(data: bytes) -> str:
+    brand = data[8:12] if data[4:8] == b"ftyp" else b""
+    if data.startswith((b"\xff\xd8", b"\x89PNG")) or data[8:12] == b"WEBP" or brand[:3] in (b"hei", b"mif", b"avi"):
+        return DAMAGED
+    if brand or data[8:12] == b"AVI " or data.startswith(b"\x1aE\xdf\xa3"):
+        return "This is a video, not a picture. Use a photo, or follow the video with `companion replay`."
+    if data.startswith(b"%PDF"):
+        return "This is a PDF, not a picture. Use a photo of the table."
+    return "This file is not a picture that I can read. Use a JPEG, HEIC, PNG or WebP photo."

@@ -1,0 +1,78 @@
+"""Installs the project outside the checkout, from a wheel and from its git URL, and uses each copy as a family would.
+
+Run it with a Python that already has the project's dependencies.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import urllib.request
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 120  # seconds
+
+
+def pip(*arguments):
+    subprocess.run([sys.executable, "-m", "pip", *map(str, arguments), "--quiet", "--no-deps"], check=True)
+
+
+def check_wheel(wheel):
+    names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert {name.split("/")[0] for name in names} == {"companion"}, "the wheel has a second top-level package"
+    for weights in (ROOT / "calibration" / "weights").glob("*.onnx"):
+        assert f"companion/weights/{weights.name}" in names, f"the wheel lacks {weights.name}"
+
+
+def check_copy(folder):
+    outside = {"cwd": folder.parent, "env": {**os.environ, "PYTHONPATH": str(folder)}, "text": True}
+    where = subprocess.check_output([sys.executable, "-c", "import companion; print(companion.__file__)"], **outside)
+    assert Path(where.strip()).is_relative_to(folder), f"{where} was imported instead of the installed copy"
+    companion = [sys.executable, str(folder / "bin" / "companion")]
+
+    games = sorted({picture.stem.split("-")[0] for picture in (ROOT / "sample_images").glob("*.jpg")})
+    assert games, "there are no sample images"
+    for game in games:
+        picture = ROOT / "sample_images" / f"{game}-1.jpg"
+        line = json.loads(subprocess.check_output([*companion, "scan", game, picture, "--json"], **outside))
+        assert line["status"] == "ok", line
+
+    demo = [*companion, "demo", "--port", "0", "--no-browser", "--data", folder / "data"]
+    with subprocess.Popen(demo, stdout=subprocess.PIPE, **outside) as server:
+        watchdog = threading.Timer(PATIENCE, server.kill)
+        watchdog.start()
+        try:
+            url = next(word for line in server.stdout for word in line.split() if word.startswith("http"))
+            check_dashboard(url.rstrip("/"))
+        finally:
+            watchdog.cancel()
+            server.kill()
+
+
+def check_dashboard(url):
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    assert b"Table Companion" in fetch(url, timeout=PATIENCE).read()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name).resolve()
+        pip("wheel", ROOT, "--wheel-dir", scratch)
+        (wheel,) = scratch.glob("*.whl")
+        check_wheel(wheel)
+        sources = {"wheel": wheel, "git": f"git+{ROOT.as_uri()}"}
+        if not (ROOT / ".git").exists():
+            print("This is not a git checkout, so only the wheel is checked.")
+            del sources["git"]
+        for kind, source in sources.items():
+            pip("install", source, "--target", scratch / kind)
+            check_copy(scratch / kind)
+            print(f"Installed from {kind}: scan and demo work.")
+
+
+if __name__ == "__main__":
+    main()

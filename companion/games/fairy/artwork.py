@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import cache
 
+from companion.games.grid import SIDES
 from companion.staging.drawing import Drawing, Shape
 from companion.staging.drawing_shapes import around, both_sides, box, circle, ellipse, eye, line, path, placed, star
 from companion.vision.pack import Pack, Sample
 
 TILE = 40.0  # mm
 MIDDLE = TILE / 2
-SIDES = "NESW"
 SAMPLE_WIDTH = 128  # pixels
 
 SKY, EDGE = "#dff1fa", "#3b4a73"

@@ -1,12 +1,8 @@
 """What a taught Fairy tile may be called."""
 
+from companion.games.fairy.plant import KINDS
+from companion.games.grid import SIDES
 from companion.vision.labels import LabelError
-
-KINDS = (
-    *("base", "stem", "leaf", "thorn", "flower"),
-    *("golden_leaf", "golden_thorn", "golden_flower", "rot", "caterpillar"),
-)
-SIDES = "NESW"
 
 
 def canonical(label: str) -> str:

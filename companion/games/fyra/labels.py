@@ -2,9 +2,8 @@
 
 import re
 
+from companion.games.fyra.pile import COLOURS
 from companion.vision.labels import LabelError
-
-COLOURS = ("red", "blue", "yellow", "white")
 
 
 def canonical(label: str) -> str:

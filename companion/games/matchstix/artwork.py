@@ -16,8 +16,8 @@ BORDERS = {1: "#1f9e89", 2: "#2d6cc9", 3: "#7446b8"}  # by points
 OTHER_BORDER = "#44506b"
 
 # The pattern stays clear of the border and of the number's corner.
-PATTERN_MIDDLE = complex(CARD_WIDTH / 2, 44)
-PATTERN_WIDTH, PATTERN_HEIGHT, LONGEST_PRINTED_STICK = 38.0, 52.0, 19.0
+PATTERN_MIDDLE = complex(CARD_WIDTH / 2, 45.5)
+PATTERN_WIDTH, PATTERN_HEIGHT, LONGEST_PRINTED_STICK = 38.0, 50.0, 19.0
 PRINTED_THICKNESS, PRINTED_GAP = 0.18, 0.22  # shares of a stick's length
 
 
@@ -44,6 +44,10 @@ def back() -> Drawing:
         circle(x, y, 5.5, "#fff0b8"),
     )
     return Drawing(CARD_WIDTH, CARD_HEIGHT, box(0, 0, CARD_WIDTH, CARD_HEIGHT, PAPER, CARD_RADIUS), shapes)
+
+
+def card_name(sticks: Iterable[Iterable[int]], points: int | None) -> str:
+    return f"card:{points or ''}:" + ";".join(",".join(map(str, ends)) for ends in sticks)
 
 
 def piece(name: str) -> Drawing:

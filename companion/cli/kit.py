@@ -1,0 +1,26 @@
+"""`companion kit`: a game's house set as a PDF."""
+
+import argparse
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.games import NAMES, part
+from companion.staging.kit import PAPERS, kit_pdf
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", type=str.lower, choices=NAMES)
+    parser.add_argument("out", metavar="OUT.pdf", type=Path, help="the file to write")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
+
+
+def run(args: argparse.Namespace) -> int:
+    pdf = kit_pdf(part(args.game, "kit").kit(), args.paper)
+    try:
+        args.out.parent.mkdir(parents=True, exist_ok=True)
+        args.out.write_bytes(pdf)
+    except OSError as fault:
+        advice = "Close it if it is open in another program, or choose another name."
+        raise CompanionError(f"{args.out} can't be written: {fault.strerror}. {advice}") from None
+    print(f"Wrote {args.out} for {args.paper.title()} paper. Print it at actual size.")
+    return 0

@@ -1,0 +1,29 @@
+"""Films seeded whole games, each with its truth, for measuring `companion replay`.
+
+python calibration/film_games.py DIR --seeds 101 102 103
+"""
+
+import argparse
+from pathlib import Path
+
+from companion.games import NAMES, part
+from companion.staging.film_file import save_film
+from companion.staging.film_stage import Shoot
+
+FORMATS = ((720, 15), (720, 30), (1080, 15), (1080, 30))  # height and frames a second, taken in turn by seed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--games", nargs="+", choices=NAMES, default=NAMES)
+    parser.add_argument("--seeds", nargs="+", type=int, required=True)
+    args = parser.parse_args()
+    for game in args.games:
+        for seed in args.seeds:
+            film = part(game, "film").film(Shoot(seed, *FORMATS[seed % len(FORMATS)]))
+            print(save_film(args.folder, f"{game}-{seed}", game, film), flush=True)
+
+
+if __name__ == "__main__":
+    main()

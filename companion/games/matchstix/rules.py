@@ -1,12 +1,12 @@
 """The rules of Matchstix. A stick is `[[x, y], [x, y]]`.
 
-| event    | fields                        | meaning                                                                     |
-|----------|-------------------------------|-----------------------------------------------------------------------------|
-| `action` | `lift`, `lay` or both         | a stick leaves one place, comes to another, or both                         |
-| `claim`  | `player`, `sticks`, `points`  | a card is shown; without `sticks`, the family vouches that it matches       |
-| `points` | `sticks`, `points`            | what a card is worth, now and in later games                                |
-| `cards`  | `cards`, each with `sticks`   | the open cards of a solo game                                               |
-| `stick`  | `stick`, `present`            | corrects one stick                                                          |
+| event    | fields                       | meaning                                                            |
+|----------|------------------------------|--------------------------------------------------------------------|
+| `action` | `lift`, `lay` or both        | a stick leaves one place, comes to another, or both                |
+| `claim`  | `player`, `sticks`, `points` | a card is shown; without `sticks`, the family vouches for a match  |
+| `points` | `sticks`, `points`           | what a card is worth, now and in later games                       |
+| `cards`  | `cards`, each with `sticks`  | the open cards of a solo game                                      |
+| `stick`  | `stick`, `present`           | corrects one stick                                                 |
 
 A turn passes with its second action, and `turn` may say how many `actions` have been made. A card that matches can be
 claimed until the next action, so also after the last action of the game.

@@ -1,0 +1,32 @@
+"""`companion judge fairy`, with the default options."""
+
+from typing import Any
+
+from companion.games import fields
+from companion.games.engine import Json
+from companion.games.fairy.plant import Plant, read_plant
+from companion.games.wording import listed, sentences, some
+
+
+def judge(position: Any) -> Json:
+    return {"plants": [_verdict(read_plant(plant)) for plant in fields.items(position, "plants")]}
+
+
+def summary(verdict: Json) -> str:
+    plants = (f"Plant {number}: {_figures(plant)}." for number, plant in enumerate(verdict["plants"], start=1))
+    return sentences(*plants) or "No plants."
+
+
+def _verdict(plant: Plant) -> Json:
+    return {
+        "points": plant.points,
+        "victory_branches": len(plant.victory_branches),
+        "thorns": plant.thorns,
+        "open_buds": len(plant.open_buds),
+        "targets": [{"col": col, "row": row, "needs": needs} for (col, row), needs in plant.targets().items()],
+    }
+
+
+def _figures(plant: Json) -> str:
+    numbers = (plant["points"], plant["thorns"], plant["open_buds"], len(plant["targets"]))
+    return listed(map(some, numbers, ("point", "thorn", "open bud", "target")))

@@ -131,8 +131,11 @@ def crocodile() -> list[Shape]:
         circle(69, 28, 9, art.GREEN),
         *eye(69, 28, 6),
         line("M96 52 L94 69 86 70 M150 50 L156 60 150 70 142 70", art.DARK_GREEN, 6),
-        *art.bird(150, 20, art.PINK, 1.4),
-        *art.spots(art.DARK_GREEN, (124, 44, 3), (134, 47, 2.4), (181, 50, 2.4), (196, 48, 2)),
+        box(126, 27, 13, 39, art.RED, 6),
+        box(126, 40, 13, 12, art.WHITE),
+        *art.bird(152, 19, art.PURPLE, 1.5),
+        *art.cloud(96, 14, 1.1),
+        *art.spots(art.DARK_GREEN, (118, 44, 3), (146, 43, 2.4), (181, 50, 2.4), (196, 48, 2)),
     ]
 
 

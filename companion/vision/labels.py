@@ -17,6 +17,7 @@ Cells = dict[tuple[int, int], str]  # by (col, row)
 UNTAUGHT = "?"  # what readers call a piece that they don't know
 SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
+ASIDES = ("#", "//", "```", "sep=")  # lines that are comments, a chat's code fence, or Excel's hint
 QUOTES = "'\u2018\u2019"
 FARTHEST_CELL = 10_000
 
@@ -46,7 +47,8 @@ def read_labels(path: str | Path, canonical: Callable[[str], str] = tidy_label) 
 
 
 def parse_labels(data: bytes, canonical: Callable[[str], str] = tidy_label) -> Rows | Cells:
-    text = INVISIBLE.sub("", _text_of(data))
+    lines = INVISIBLE.sub("", _text_of(data)).splitlines()
+    text = "\n".join("" if line.lstrip(' \t"').lower().startswith(ASIDES) else line for line in lines)
     labels = _cells(text, canonical) if text.lstrip().startswith(("{", "[")) else _rows(text, canonical)
     if not labels:
         raise LabelError("There are no labels in the file. Write one line for each row of pieces.")
@@ -76,8 +78,6 @@ def _rows(text: str, canonical: Callable[[str], str]) -> Rows:
     rows: Rows = []
     count = 0
     for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        if line.lstrip(' \t"').lower().startswith(("#", "sep=")):  # a comment, or Excel's hint
-            continue
         line = re.sub(r" ?([:/]) ?", r"\1", re.sub(" +", " ", line))  # "stem: NS", "whale: 1 / 3"
         words = [word for part in SEPARATORS.split(line) if (word := part.strip(QUOTES))]
         count += len(words)

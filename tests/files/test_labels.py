@@ -43,9 +43,10 @@ def test_accents_survive(encoding):
     assert parse("refused", "Bär:01/2 Re-Fuse".encode(encoding)) == [["bär:1/2", "refuse"]]
 
 
-def test_json_labels_are_keyed_by_place():
+@pytest.mark.parametrize("wrapping", ["{}", "```json\n{}\n```", "// exported today\n{}"])
+def test_json_labels_are_keyed_by_place(wrapping):
     cells = [{"col": -1, "row": 0, "label": "Green Star"}, {"Col": "2", "Row": 1.0, "Label": "lake"}]
-    data = json.dumps({"cells": cells}).encode("utf-8-sig")
+    data = wrapping.format(json.dumps({"cells": cells})).encode("utf-8-sig")
     assert parse("tiles", data) == {(-1, 0): "green_star", (2, 1): "lake"}
 
 

@@ -77,19 +77,17 @@ def _place_hint(state: State, player: int, tile: Tile) -> Hint | None:
     gain = _outlook(plant, cell, way).points - plant.points
     side = next(side for side in way.buds if (step(cell, side), OPPOSITE[side]) in plant.open_buds)
     where = f"Lay the {tile.name} {DIRECTIONS[OPPOSITE[side]]} {name_tile(state, (owner, step(cell, side)))}."
-    if tile.is_pest:
-        effect = f"It costs them {some(-gain, 'point')}." if gain < 0 else "It blocks a bud."
+    if tile.is_pest and gain < 0:
+        nudge, effect = f"That {tile.name} can take {some(-gain, 'point')} away.", "That hurts most."
+    elif not tile.is_pest and gain > 0:
+        nudge, effect = f"That {tile.name} can earn {some(gain, 'point')}.", f"It earns {some(gain, 'point')}."
     else:
-        effect = f"It earns {some(gain, 'point')}." if gain > 0 else "It earns no point yet."
-    nudge = f"That {tile.name} can {'take away' if tile.is_pest else 'earn'} {some(abs(gain), 'point')}."
+        nudge = f"That {tile.name} won't help your score today, so think about tomorrow."
+        effect = (
+            "It blocks a bud." if tile.is_pest else "It does least harm there." if gain else "It leaves room to grow."
+        )
     event = {"event": "grow", "plant": owner} | tile_json(cell, way)
-    mark = _mark((owner, cell), "lay") | {"label": way.label}
-    return Hint(
-        nudge if gain else f"No place for that {tile.name} changes a score today.",
-        f"{where} {effect}",
-        (event,),
-        (mark,),
-    )
+    return Hint(nudge, f"{where} {effect}", (event,), (_mark((owner, cell), "lay") | {"label": way.label},))
 
 
 def _outlook(plant: Plant, cell: Cell, tile: Tile) -> Plant:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from companion.games import fields
 from companion.games.engine import Malformed
 from companion.games.refused.deck import ACTIONS
 from companion.limits import LABEL_LENGTH
@@ -66,3 +67,11 @@ def read_card(label: Any) -> Card:
 def read_label(label: Any) -> str:
     """Of an image card or an action card."""
     return label.lower() if isinstance(label, str) and label.lower() in ACTIONS else read_card(label).label
+
+
+def read_picture(source: Any) -> str:
+    name = fields.value(source, "picture")
+    card = parse(f"{name}:1/1") if isinstance(name, str) else None
+    if card is None:
+        raise Malformed("“picture” must be the name of a picture, in one word.")
+    return card.picture

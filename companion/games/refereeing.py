@@ -45,10 +45,13 @@ class Sight:
         height, width = self.reading.picture.shape[:2]
         return bool(np.all((outline >= 0) & (outline < (width, height))))
 
+    def passed_over(self, visit: Visit, outline: Array) -> bool:
+        return share_under(visit.swept, outline, self.reading.picture.shape) > 0
+
     def reached(self, outline: Array) -> list[Visit]:
         """The arms that passed over an outline; first the one that stopped nearest to it."""
         centre = np.reshape(outline, (-1, 2)).mean(axis=0)
-        over = [v for v in self.visits if share_under(v.swept, outline, self.reading.picture.shape) > 0]
+        over = [visit for visit in self.visits if self.passed_over(visit, outline)]
         return sorted(over, key=lambda visit: float(np.linalg.norm(visit.tip - centre)))
 
     def _masks(self) -> list[Array]:
@@ -138,7 +141,7 @@ class Referee(Protocol):
     """`Referee(desk)` in a game's `referee` module. It may be made in the middle of a game, after a restart."""
 
     def watched(self) -> Sequence[Array]:
-        """Outlines in the last picture. No picture is read while an arm lies on one; with none, every still is."""
+        """Outlines in the last picture. While an arm lies on one, pictures are seldom read."""
 
     def see(self, sight: Sight) -> None: ...
 

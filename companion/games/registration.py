@@ -8,10 +8,14 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array
+from companion.vision.reading import Array, Picture
 
 Point = tuple[int, int]
 Label = TypeVar("Label", bound=Hashable)
+
+OTHER_COLOUR = 0.18  # of the brightness: a difference that noise and a change of lamp do not leave
+SAME_SHARE = 0.04  # of an outline; a thin stick, or one stroke of a card, is more
+_PATCH = 24  # pixels across an outline, for comparing
 
 
 @dataclass(frozen=True)
@@ -80,3 +84,20 @@ def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:
     points = np.array(list(places), float)
     moved = np.linalg.norm(project(grid, points) - project(earlier, points), axis=1)
     return float(moved.mean()) / unit(earlier, points.mean(axis=0))
+
+
+def looks_the_same(before: Picture, now: Picture, outline: Array) -> bool:
+    """Whether an outline holds the same in two pictures from one camera, in whatever light."""
+    if before.shape != now.shape:
+        return False
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+    to_picture = cv2.getPerspectiveTransform((corners + 1) * _PATCH, outline.astype(np.float32))
+    size, flags = (3 * _PATCH, 3 * _PATCH), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    old, new = (
+        cv2.blur(cv2.warpPerspective(picture, to_picture, size, flags=flags), (3, 3)).astype(np.float32) + 10
+        for picture in (before, now)
+    )
+    old *= np.median((new / old).reshape(-1, 3), axis=0)  # the light, judged with the table round about
+    inside = (slice(_PATCH, 2 * _PATCH),) * 2
+    differs = np.abs(new - old)[inside].max(axis=2) > OTHER_COLOUR * max(old.mean(), 60)
+    return bool(differs.mean() < SAME_SHARE)

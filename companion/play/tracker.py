@@ -1,5 +1,6 @@
 """Frames in, moves out: watcher, reader and referee in a row. The live game and `companion replay` both run this."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from companion.vision.watcher_masks import share_under
 
 QUICK_LOOKS = 5  # second looks that come as soon as the referee likes; after these each waits twice as long
 LONGEST_WAIT = 8.0  # seconds between looks at a table that stays doubtful, which keeps an idle laptop cool
+HELD_SECONDS = 1.2  # an arm over the pieces for longer is not making a move, and may be holding up a card
 BUSY_READ_SECONDS = 1.5  # between readings while something keeps moving, unless the referee asks for one
 
 
@@ -40,6 +42,7 @@ class Tracker:
         self._watcher = Watcher()
         self._sight: Sight | None = None
         self._covered = False
+        self._covered_from = math.inf
         self._looks = 0
         self._read_at = -BUSY_READ_SECONDS
         if session:
@@ -115,12 +118,18 @@ class Tracker:
 
     def _consider(self, still: Still) -> None:
         self._covered = self._lies_on_pieces(still)
-        too_soon = self._watcher.stirring and not self._looks and still.time - self._read_at < BUSY_READ_SECONDS
-        if self._covered or too_soon:
+        if self._covered:
+            self._covered_from = min(self._covered_from, still.time)
+            due = max(self._covered_from, self._read_at) + HELD_SECONDS
+        else:
+            self._covered_from = math.inf
+            due = self._read_at + BUSY_READ_SECONDS if self._watcher.stirring and not self._looks else still.time
+        if still.time < due:
+            self._watcher.look_again(due - still.time)
             return
         self._read_at = still.time
         reading = self._read_picture(still.picture)
-        self._covered = reading.hidden and reading.hands is not None and bool(reading.hands.any())
+        self._covered |= reading.hidden and reading.hands is not None and bool(reading.hands.any())
         again = self._judge(Sight(reading, still.time, still.visits, still.cover, self._looks))
         if again is None:
             self._looks = 0

@@ -102,7 +102,8 @@ class Film:
         keys.append((left, way_out))
         times, path = np.array([time for time, _ in keys]), np.array([spot for _, spot in keys])
         self.reaches.append(Reach(player, times, path, back, not any(touch.changes for touch in touches)))
-        self.events += [event | {"from": round(start, 2), "left": round(left, 2)} for event in events]
+        shared_start = start if self._together_from is None else self._together_from  # so either may be told first
+        self.events += [event | {"from": round(shared_start, 2), "left": round(left, 2)} for event in events]
         self.seconds = max(self.seconds, left + (self._rng.uniform(*PAUSE_SECONDS) if pause is None else pause))
 
     @contextmanager

@@ -13,6 +13,7 @@ from companion.staging.tables import Table, any_table
 from companion.vision.reading import Array
 
 HOMELY = 0.5  # the harshness of a lamp that a family would play under
+DEMO_TABLE = Table("wood", 2, (105, 150, 185), (150, 195, 225), 700, 4, 0.02)
 DEMO_RATE = 10  # frames a second: all that the tracker looks at
 
 
@@ -61,7 +62,7 @@ def any_stage(rng: Generator, shoot: Shoot, players: int, in_view: Array) -> Sta
     east, south = rng.normal(0, 0.5, 2)
     return Stage(
         camera,
-        any_table(rng, "towel" if kind else None),
+        DEMO_TABLE if kind else any_table(rng),
         Sun() if kind else Sun((east, south), rng.uniform(0.2, 0.5), rng.uniform(0.1, 0.4)),
         Lamp() if kind else any_lamp(rng, HOMELY),
         1.5 if kind else rng.uniform(2, 5),

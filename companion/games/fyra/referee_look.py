@@ -1,0 +1,101 @@
+"""One reading of the pile, put into the game's own grid and checked against the picture before it."""
+
+from dataclasses import dataclass, field
+
+from companion.games.fyra.pile import Pile
+from companion.games.fyra.referee_pictures import Comparison
+from companion.games.grid import Cell
+from companion.games.refereeing import Sight
+from companion.games.registration import Pose, drift, poses, square, unit
+from companion.vision.reading import Array, Piece
+
+STAYING_PUT = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place
+LEAST_AGREEMENT = 0.5  # of the smaller of the two piles; below this it is another pile
+FEWEST_COMPARED = 4  # cells
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The pile as the camera saw it."""
+
+    sight: Sight
+    grid: Array  # from the state's cells to the picture
+    cells: Pile
+    unseen: frozenset[Cell] = frozenset()  # under an arm or beyond the picture, and taken to be as they were
+    doubts: dict[Cell, Piece] = field(default_factory=dict)
+    disputed: Pile = field(default_factory=dict)  # surely read as another colour, though the picture is unchanged
+    comparison: Comparison | None = None
+
+    def outline(self, cell: Cell, side: int = 1) -> Array:
+        return square(self.grid, cell, side)
+
+    def near_arm(self, cell: Cell, cells_away: float) -> bool:
+        return self.sight.covered(self.outline(cell), cells_away * unit(self.grid, cell))
+
+    def compared_with(self, earlier: "Look") -> Comparison | None:
+        """None between photos: from two places, a pile with height never looks the same."""
+        both = (self.cells.keys() & earlier.cells.keys()) - self.unseen - earlier.unseen
+        if self.sight.photo or earlier.sight.photo or len(both) < FEWEST_COMPARED:
+            return None
+        return Comparison(earlier.sight.reading.picture, earlier.grid, self.sight.reading.picture, self.grid, both)
+
+
+def pile_pieces(sight: Sight) -> dict[Cell, Piece]:
+    return {(p.place[0], p.place[1]): p for p in sight.reading.of_kind("cell") if p.grid == 0}
+
+
+def first_look(sight: Sight) -> Look:
+    """A pile that nothing is known of: the reading's grid becomes the game's."""
+    pieces = pile_pieces(sight)
+    doubts = {cell: piece for cell, piece in pieces.items() if piece.doubt}
+    return Look(sight, sight.reading.grids[0], {cell: piece.label for cell, piece in pieces.items()}, doubts=doubts)
+
+
+def next_look(sight: Sight, known: Pile, earlier: Look | None) -> Look | None:
+    """None if this does not look like the `known` pile at all."""
+    read = pile_pieces(sight)
+    pose = _pose(sight, {cell: piece.label for cell, piece in read.items()}, known, earlier)
+    if pose is None:
+        return None
+    grid = pose.grid(sight.reading.grids[0])
+    pieces = {pose(cell): piece for cell, piece in read.items()}
+    outlines = {cell: square(grid, cell) for cell in known}
+    unseen = frozenset(
+        cell
+        for cell, outline in outlines.items()
+        if sight.covered(outline) or (cell not in pieces and not sight.in_picture(outline))
+    )
+    cells = {cell: piece.label for cell, piece in pieces.items()} | {cell: known[cell] for cell in unseen}
+    comparison = Look(sight, grid, cells, unseen).compared_with(earlier) if earlier else None
+    disputed = {}
+    for cell in [cell for cell in cells.keys() | known.keys() if cells.get(cell) != known.get(cell)]:
+        piece = pieces.get(cell)
+        # The picture outranks the reader: what has not changed is still what it was.
+        trusted = comparison is not None and earlier is not None and cell not in earlier.unseen
+        same_picture = trusted and comparison is not None and not comparison.changed(cell)
+        torn = piece is not None and bool(piece.doubt) and piece.rival == known.get(cell) and not trusted
+        sure_addition = piece is not None and not piece.doubt and cell not in known
+        if (same_picture and not sure_addition) or torn:
+            if piece and not piece.doubt:
+                disputed[cell] = piece.label
+            if cell in known:
+                cells[cell] = known[cell]
+            else:
+                del cells[cell]
+    doubts = {cell: piece for cell, piece in pieces.items() if piece.doubt and cell in cells and cell not in known}
+    return Look(sight, grid, cells, unseen, doubts, disputed, comparison)
+
+
+def _pose(sight: Sight, read: Pile, known: Pile, earlier: Look | None) -> Pose | None:
+    def merit(candidate: tuple[Pose, int]) -> float:
+        pose, agreeing = candidate
+        if earlier is None:
+            return agreeing
+        moved = drift(pose.grid(sight.reading.grids[0]), earlier.grid, known)
+        return agreeing - (0 if sight.photo else STAYING_PUT * min(moved, 1)) - moved / 100
+
+    candidates = poses(read, known, slack=int(STAYING_PUT))
+    if not candidates:
+        return None
+    pose, agreeing = max(candidates, key=merit)
+    return pose if agreeing >= LEAST_AGREEMENT * min(len(read), len(known)) else None

@@ -1,0 +1,96 @@
+"""Which tiles, laid in which order, turn one pile into another."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from companion.games.engine import Json
+from companion.games.fyra.pile import Pile, Placement, covering_spots, footprint
+from companion.games.fyra.referee_look import Look
+from companion.games.grid import Cell, neighbours
+from companion.games.registration import unit
+from companion.vision.watcher_arms import Visit
+
+MOST_TILES = 4  # a whole round that nobody saw; beyond it there are too many ways to have got there
+MOST_WAYS = 200
+OUT_OF_REACH = 8.0  # cells: counts against a tile that no arm was seen to reach
+CHANGE_WORTH = 12.0  # cells of distance from the fingertips that a clear change in the picture outweighs
+
+Way = tuple[Placement, ...]
+
+
+def ways(before: Pile, after: Pile) -> list[Way]:
+    """The ways of laying the fewest tiles that add the new cells and change no other."""
+    new = after.keys() - before.keys()
+    if not new or len(new) > 4 * MOST_TILES or any(after.get(cell) != colour for cell, colour in before.items()):
+        return []
+    spots = [s for s in covering_spots({cell: after[cell] for cell in new}) if all(c in after for c in footprint(s))]
+    if not new <= {cell for spot in spots for cell in footprint(spot)}:
+        return []
+    for tiles in range(math.ceil(len(new) / 4), MOST_TILES + 1):
+        found = [way for way, _ in zip(_laid(before, after, spots, tiles), range(MOST_WAYS), strict=False)]
+        if found:
+            return found
+    return []
+
+
+def likeliest(found: Sequence[Way], look: Look) -> tuple[Way, tuple[Visit | None, ...]]:
+    """The way that best fits where the arms reached and where the picture changed, with the arm of each tile."""
+    fits = [(_fit(way, arms, look), way, arms) for way in found for arms in _castings(look.sight.visits, len(way))]
+    _, way, arms = min(fits, key=lambda fit: fit[0])
+    return way, tuple(arm if _reach(t, arm, look) < OUT_OF_REACH else None for t, arm in zip(way, arms, strict=True))
+
+
+def placement(spot: Cell, before: Pile, after: Pile) -> Placement:
+    cells = footprint(spot)
+    return Placement(*spot, tuple(after[cell] for cell in cells), sum(cell in before for cell in cells))
+
+
+def place_event(tile: Placement) -> Json:
+    return {"event": "place", "col": tile.col, "row": tile.row, "corners": list(tile.corners)}
+
+
+def stray_tile(before: Pile, after: Pile, look: Look) -> Placement | None:
+    """The one tile, legal or not, that explains all that differs."""
+    differing = {cell for cell in before.keys() | after.keys() if before.get(cell) != after.get(cell)}
+    spots = [s for s in covering_spots(dict.fromkeys(differing, "")) if differing <= set(footprint(s)) <= after.keys()]
+    return likeliest([(placement(spot, before, after),) for spot in spots], look)[0][0] if spots else None
+
+
+def _laid(pile: Pile, after: Pile, spots: Sequence[Cell], tiles: int) -> Iterator[Way]:
+    missing = len(after) - len(pile)
+    if not missing or missing > 4 * tiles:
+        if not missing and not tiles:
+            yield ()
+        return
+    for spot in spots:
+        tile = placement(spot, pile, after)
+        if tile.overlap < 4 and (tile.overlap or _touches(pile, spot)):
+            for rest in _laid({**pile, **tile.cells}, after, spots, tiles - 1):
+                yield (tile, *rest)
+
+
+def _touches(pile: Pile, spot: Cell) -> bool:
+    return any(beside in pile for cell in footprint(spot) for beside in neighbours(cell))
+
+
+def _castings(visits: Sequence[Visit], tiles: int) -> list[tuple[Visit | None, ...]]:
+    """Arms for the tiles, in the order in which they came."""
+    recent = visits[-(tiles + 2) :]
+    if len(recent) >= tiles:
+        return list(combinations(recent, tiles))
+    return [(None,) * (tiles - len(recent)) + tuple(recent)]  # the latest turns are those that were seen
+
+
+def _fit(way: Way, arms: Sequence[Visit | None], look: Look) -> float:
+    change = sum(min(1.0, look.comparison.shift((t.col, t.row))) for t in way if t.overlap) if look.comparison else 0.0
+    return sum(_reach(tile, arm, look) for tile, arm in zip(way, arms, strict=True)) - CHANGE_WORTH * change / len(way)
+
+
+def _reach(tile: Placement, arm: Visit | None, look: Look) -> float:
+    """Cells between the tile and the farthest that an arm got."""
+    spot = (tile.col, tile.row)
+    outline = look.outline(spot, 2)
+    if arm is None or not look.sight.passed_over(arm, outline):
+        return OUT_OF_REACH
+    return min(OUT_OF_REACH - 1, math.dist(arm.tip, outline.mean(axis=0)) / unit(look.grid, spot))

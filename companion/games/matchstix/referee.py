@@ -1,0 +1,228 @@
+"""Follows a game of Matchstix: explains each change in the sticks as actions, and checks the cards that are shown."""
+
+from collections.abc import Sequence
+
+from companion.games.engine import Illegal, Json
+from companion.games.matchstix import atlas, rules
+from companion.games.matchstix import layout as sticks
+from companion.games.matchstix.layout import Action, Layout, read_stick
+from companion.games.matchstix.referee_actions import arms_of, likeliest, ways
+from companion.games.matchstix.referee_cards import Card, Cards
+from companion.games.matchstix.referee_fouls import foul_for, table_event
+from companion.games.matchstix.referee_look import Look, first_look, next_look, strip
+from companion.games.matchstix.state import Acted
+from companion.games.refereeing import Answer, Desk, Question, Sight
+from companion.games.registration import unit
+from companion.vision.reading import Array, Reading
+from companion.vision.watcher_arms import Visit
+
+PATIENCE = 2  # further looks before a doubtful change is believed
+HAND_ROOM = 0.2  # stick lengths round a change that must be clear of arms: the stick may still be between the fingers
+FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out
+SIDE_PLACES = 12  # where spare sticks have lately lain
+
+
+class Referee:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._cards = Cards(desk)
+        self._settled: Look | None = None  # the last look that was explained
+        self._latest: Look | None = None
+        self._before_start: Look | None = None  # sticks that are not yet the starting line
+        self._side: list[Array] = []
+
+    def watched(self) -> Sequence[Array]:
+        look = self._settled
+        return [look.outline(stick) for stick in look.layout] if look else []
+
+    def grids(self) -> Sequence[Array | None]:
+        return [self._latest.grid if self._latest else None]
+
+    def table(self, reading: Reading) -> Json:
+        return reading.table
+
+    def see(self, sight: Sight) -> None:
+        cards = self._cards.new_in(sight)
+        if self._settled is None and not self._desk.moves and not sight.photo and not self._has_begun(sight):
+            return
+        state = self._desk.state
+        look = next_look(sight, self._settled.layout if self._settled else state.layout, self._settled, self._side)
+        self._latest = look or self._latest
+        early = [] if state.solo else [card for card in cards if self._came_first(card, look)]
+        for card in early:
+            self._cards.claim(card, look)
+        if look and not state.over:
+            self._follow_sticks(look)
+        if state.solo:
+            self._cards.score_open_cards()
+        for card in [] if state.solo else [card for card in cards if card not in early]:
+            self._cards.claim(card, look)
+
+    def carry_on(self, sight: Sight) -> None:
+        look = first_look(sight)
+        if look is None:
+            raise Illegal("The camera sees no shape of sticks to carry on from.")
+        self._desk.play(table_event(look.layout))
+        self._settle(look)
+
+    def _has_begun(self, sight: Sight) -> bool:
+        """Waits for the starting line, unless the family is evidently playing on from some other shape."""
+        look, line = first_look(sight), self._desk.state.layout
+        if look is None or sight.reading.hidden:
+            return False
+        if sticks.matches(look.layout, line):
+            return True
+        earlier, self._before_start = self._before_start, look
+        then = next_look(sight, earlier.layout, earlier, [p.centre for p in earlier.spares]) if earlier else None
+        if earlier and then and FEWEST_TO_JOIN <= len(earlier.layout) <= sticks.STICKS:
+            was, now = (atlas.distance(layout, line) or 0 for layout in (earlier.layout, then.layout))
+            if ways(earlier.layout, then.layout, most=1) and now >= was:
+                self._desk.play(table_event(earlier.layout))
+                self._settle(earlier)
+                return True
+        self._desk.tell(f"Lay {len(line)} sticks in a straight line to start, or carry on from this table.")
+        if sight.reading.status != "ok":
+            self._desk.look_again()
+        return False
+
+    def _came_first(self, card: Card, look: Look | None) -> bool:
+        """A card counts against the layout as it was when the card came, though a stick has moved since."""
+        state = self._desk.state
+        if look is None or not sticks.matches(state.layout, card.pattern, state.mirror):
+            return False
+        changed = self._shown(look, state.layout) ^ state.layout
+        arms = [arm for stick in changed for arm in look.sight.reached(look.outline(stick))[:1]]
+        if sticks.matches(look.layout, card.pattern, state.mirror):
+            return False
+        return card.arm is None or all(card.arm.start <= arm.end for arm in arms)
+
+    def _follow_sticks(self, look: Look) -> None:
+        state, sight = self._desk.state, look.sight
+        shown = self._shown(look, state.layout)
+        if shown == state.layout and not look.askew:
+            if not look.unseen:
+                self._desk.all_clear()
+            if look.unseen and sight.arm_in_view:
+                self._desk.look_again(0.5)
+            else:
+                self._settle(look)
+            return
+        found = [] if look.askew else ways(state.layout, shown)
+        if self._wait_for_better(look, shown, explained=bool(found)):
+            return
+        if shown == state.previous and found:
+            self._put_back(found[0][0], look)
+        elif legal := [way for way in found if self._is_legal(way)]:
+            made = likeliest(legal, look)
+            for action, arm in made:
+                self._act(action, self._likeliest_arm(action, look) if len(made) == 1 else arm, shown)
+            self._settle(look)
+        else:
+            self._desk.object(foul_for(state, shown, look))
+
+    def _shown(self, look: Look, known: Layout) -> Layout:
+        """The `known` layout with what the camera has seen change, so that the family's corrections stand."""
+        if self._settled:
+            return (known | (look.layout - self._settled.layout)) - (self._settled.layout - look.layout)
+        corrected = {read_stick(move.event["stick"]) for move in self._desk.moves if move.event["event"] == "stick"}
+        return (look.layout - corrected) | (known & corrected)
+
+    def _wait_for_better(self, look: Look, shown: Layout, explained: bool) -> bool:
+        sight = look.sight
+        if sight.photo:
+            return False
+        changed = shown ^ self._desk.state.layout
+        outlines = [*map(look.outline, changed), *(strip(piece.outline) for piece in look.askew)]
+        room = HAND_ROOM * unit(look.grid, min(look.layout)[:2])
+        in_hand = self._settled is not None and look.count < self._settled.count
+        unfinished = in_hand or look.unseen or not explained
+        if any(sight.covered(outline, room) for outline in outlines) or (sight.arm_in_view and unfinished):
+            self._desk.look_again(0.5)
+            return True
+        doubtful = in_hand or look.askew or changed & look.doubted
+        unwitnessed = not any(map(sight.reached, outlines))
+        if sight.looks < (PATIENCE if doubtful else 1 if unwitnessed or not explained else 0):
+            self._desk.look_again()
+            return True
+        return False
+
+    def _is_legal(self, way: Sequence[Action]) -> bool:
+        state = self._desk.state
+        try:
+            for action in way:
+                state = rules.apply(state, action.to_event())
+        except Illegal:
+            return False
+        return True
+
+    def _put_back(self, action: Action, look: Look) -> None:
+        """Either the last action is being taken back, or this one undoes it, which is not allowed."""
+        desk, state = self._desk, self._desk.state
+        foul = foul_for(state, state.previous, look)
+        arm = next(iter(arms_of(action, look)), None)
+        player, sure = desk.seats.whose(arm.bearing) if arm else (None, False)
+        if not self._can_take_back():
+            desk.object(foul)
+            return
+        event = desk.moves[-1].event
+
+        def take_back() -> None:
+            desk.take_back()
+            self._settle(look)
+
+        def object_after_all() -> None:
+            desk.play(event)
+            self._settled = None
+            desk.object(foul)
+
+        text = "The sticks are back as they were. Was the last action taken back?"
+        if sure and player != state.last.player:
+            desk.object(foul)
+            desk.ask(Question(text, (Answer("Yes", take_back), Answer("No"))))
+        else:
+            take_back()
+            desk.ask(Question(text, (Answer("Yes"), Answer("No", object_after_all))))
+
+    def _can_take_back(self) -> bool:
+        return self._desk.before is not None and self._desk.moves[-1].event["event"] == "action"
+
+    def _likeliest_arm(self, action: Action, look: Look) -> Visit | None:
+        """Others may have pointed at the same place, so that of the player on turn comes first."""
+        seats, turn = self._desk.seats, self._desk.state.turn
+        arms = reversed(arms_of(action, look))
+        return min(arms, key=lambda arm: seats.intruder(arm.bearing, turn) is not None, default=None)
+
+    def _act(self, action: Action, arm: Visit | None, shown: Layout) -> None:
+        desk, state = self._desk, self._desk.state
+        intruder = desk.seats.intruder(arm.bearing, state.turn) if arm else None
+        if intruder is not None and self._can_take_back() and intruder == state.last.player:
+            second_thoughts = ways(desk.before.layout, shown, most=1)
+            if second_thoughts and action.after(state.layout) == shown:  # the same stick, tried somewhere else
+                desk.take_back()
+                action, intruder = second_thoughts[0][0], None
+        on_turn = desk.state.turn
+        if intruder is None:
+            desk.play(action.to_event() | ({"force": True} if desk.state.previous == shown else {}))
+        else:
+            desk.play({"event": "turn", "player": intruder}, action.to_event() | {"force": True})
+        last: Acted = desk.state.last
+        desk.report(last.kind, player=last.player)
+        if arm and intruder is not None:
+            self._ask_who(on_turn, intruder, action, arm)
+        elif arm:
+            desk.seats.learn(on_turn, arm.bearing)
+
+    def _ask_who(self, on_turn: int, intruder: int, action: Action, arm: Visit) -> None:
+        desk, names = self._desk, self._desk.state.setup.players
+        turn_move = len(desk.moves) - 1
+
+        def it_was_on_turn() -> None:
+            desk.edit(turn_move)
+            desk.seats.correct(on_turn, arm.bearing)
+
+        answers = (Answer(names[intruder]), Answer(names[on_turn], it_was_on_turn))
+        desk.ask(Question(f"It was {names[on_turn]}'s turn. Who made that {action.kind}?", answers))
+
+    def _settle(self, look: Look) -> None:
+        self._settled = self._latest = look
+        self._side = [*self._side, *(piece.centre for piece in look.spares)][-SIDE_PLACES:]

@@ -1,0 +1,151 @@
+"""One reading of the sticks, put into the game's own grid.
+
+Shapes alone can't say what happened: a line whose first stick moves to its far end is the same line. So the sticks
+that lie where they lay in the last picture anchor the grid, and the shape decides only when all of them have moved.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.games.matchstix import layout as sticks
+from companion.games.matchstix.layout import Layout, Stick
+from companion.games.refereeing import Sight
+from companion.games.registration import Pose, drift, looks_the_same, poses, project
+from companion.vision.reading import Array, Piece
+
+IN_PLACE = 0.3  # steps of the grid: a layout that seems to have moved less has stayed put
+STAYING_PUT = 2.5  # sticks that a shifted layout must agree on in addition, to outweigh one that stayed put
+ON_EDGE = 0.3  # steps from a stick's middle to the middle of the edge that it lies on
+SQUARE = 22.0  # degrees off square that still count as lying on an edge
+NEAT, NEATLY_SQUARE = 0.16, 10.0  # a stick apart from the rest must lie this exactly, to be more than a spare
+ASTRAY = 2  # steps from the layout within which a stick that lies so neatly was meant to be part of it
+AT_JOINT = 0.3  # steps from a joint to the end of a stick that belongs to it
+THE_SIDE = 1.2  # stick lengths round a spare stick in which another is a spare too
+HALF_WIDTH = 0.06  # of a stick's length
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The sticks as the camera saw them."""
+
+    sight: Sight
+    grid: Array  # from the state's joints to the picture
+    layout: Layout
+    spares: tuple[Piece, ...] = ()
+    askew: tuple[Piece, ...] = ()  # at a joint of the layout, but on no edge
+    doubted: Layout = frozenset()
+    unseen: Layout = frozenset()  # under an arm or beyond the picture, and taken to be as they were
+
+    def ends(self, stick: Stick) -> Array:
+        return project(self.grid, sticks.ends(stick))
+
+    def outline(self, stick: Stick) -> Array:
+        return strip(self.ends(stick))
+
+    @property
+    def count(self) -> int:
+        return len(self.layout) + len(self.spares) + len(self.askew)
+
+
+def strip(ends: Array) -> Array:
+    """The outline of a stick with these ends, short of the joints that it shares with others."""
+    along = ends[1] - ends[0]
+    across = np.array([-along[1], along[0]]) * HALF_WIDTH
+    start, end = ends[0] + 0.15 * along, ends[1] - 0.15 * along
+    return np.array([start - across, end - across, end + across, start + across])
+
+
+def read_layout(sight: Sight) -> dict[Stick, Piece]:
+    joined = [piece for piece in sight.reading.of_kind("stick") if piece.grid == 0]
+    return {sticks.between((p.place[0], p.place[1]), (p.place[2], p.place[3])): p for p in joined}
+
+
+def first_look(sight: Sight) -> Look | None:
+    """Sticks that nothing is known of: the reading's grid becomes the game's."""
+    read = read_layout(sight)
+    spares = tuple(piece for piece in sight.reading.of_kind("stick") if piece.grid != 0)
+    return Look(sight, sight.reading.grids[0], frozenset(read), spares) if read else None
+
+
+def next_look(sight: Sight, known: Layout, earlier: Look | None, side: list[Array]) -> Look | None:
+    """`side` holds places in the picture where spare sticks have lain. None if no stick can be placed."""
+    read = read_layout(sight)
+    candidates = []
+    for pose in _poses(frozenset(read), known):
+        placed = {sticks.between(*map(pose, sticks.ends(stick))): piece for stick, piece in read.items()}
+        candidates.append((pose.grid(sight.reading.grids[0]), placed))
+    if earlier and not sight.photo:  # the reader may have taken some spares for the layout
+        candidates.append((earlier.grid, {}))
+    looks = [_placed(sight, grid, placed, known, side) for grid, placed in candidates]
+    best = max((look for look in looks if look.layout), key=lambda look: _merit(look, known, earlier), default=None)
+    return _checked(best, known, earlier) if best else None
+
+
+def _poses(read: Layout, known: Layout) -> list[Pose]:
+    def middles(layout: Layout) -> dict[tuple[int, int], bool]:  # doubled, to be whole numbers
+        return {(x0 + x1, y0 + y1): x0 == x1 for x0, y0, x1, y1 in layout}
+
+    found = poses(middles(read), middles(known), lambda upright, turns: upright != turns % 2, slack=int(STAYING_PUT))
+    return [Pose(pose.turns, (pose.shift[0] // 2, pose.shift[1] // 2)) for pose, _ in found]
+
+
+def _merit(look: Look, known: Layout, earlier: Look | None) -> float:
+    agreeing = len(look.layout & known) - len(look.layout - known) / 100
+    if earlier is None:
+        return agreeing
+    if look.grid is earlier.grid:
+        return agreeing - 2 * IN_PLACE  # where the reader's fresh grid does as well, it is the better one
+    moved = drift(look.grid, earlier.grid, {end for stick in look.layout & known for end in sticks.ends(stick)})
+    if look.sight.photo:
+        return agreeing - min(moved, 5) / 10
+    return agreeing - (moved if moved < IN_PLACE else STAYING_PUT + min(moved, 5) / 5)
+
+
+def _placed(sight: Sight, grid: Array, placed: dict[Stick, Piece], known: Layout, side: list[Array]) -> Look:
+    """Adds the loose sticks that belong to the layout after all: the reader gives only its largest group."""
+    back = np.linalg.inv(grid)
+    joints = np.array([end for stick in {*known, *placed} for end in sticks.ends(stick)])
+    spares, askew = [], []
+    for piece in [piece for piece in sight.reading.of_kind("stick") if piece not in placed.values()]:
+        ends = project(back, piece.outline)
+        edge, off_middle, off_square = _nearest_edge(ends)
+        gap = float(np.linalg.norm(ends[:, None] - joints, axis=2).min())
+        length = math.dist(*piece.outline)
+        at_side = any(math.dist(piece.centre, place) < THE_SIDE * length for place in side)
+        on_edge = off_middle < ON_EDGE and off_square < SQUARE and edge not in placed
+        astray = off_middle < NEAT and off_square < NEATLY_SQUARE and gap < ASTRAY + NEAT
+        if on_edge and (edge in known or (not at_side and (gap < AT_JOINT or astray))):
+            placed = placed | {edge: piece}
+        elif gap < AT_JOINT and not at_side:
+            askew.append(piece)
+        else:
+            spares.append(piece)
+    doubted = frozenset(stick for stick, piece in placed.items() if piece.doubt)
+    return Look(sight, grid, frozenset(placed), tuple(spares), tuple(askew), doubted)
+
+
+def _nearest_edge(ends: Array) -> tuple[Stick, float, float]:
+    """With how far the stick is from lying on it: steps between their middles, and degrees."""
+    across, down = np.abs(ends[1] - ends[0])
+    step = np.array([1, 0] if across >= down else [0, 1])
+    start = np.round(ends.mean(axis=0) - step / 2).astype(int)
+    (x0, y0), (x1, y1) = start.tolist(), (start + step).tolist()
+    off_square = math.degrees(math.atan2(min(across, down), max(across, down)))
+    return (x0, y0, x1, y1), math.dist(ends.mean(axis=0), start + step / 2), off_square
+
+
+def _checked(look: Look, known: Layout, earlier: Look | None) -> Look:
+    """What is hidden has not moved, and nor has what looks just as it did, whatever the reader says."""
+    sight = look.sight
+    gone = known - look.layout
+    unseen = frozenset(s for s in gone if sight.covered(look.outline(s)) or not sight.in_picture(look.ends(s)))
+    layout = look.layout | unseen
+    if earlier and not sight.photo:
+        pictures = earlier.sight.reading.picture, sight.reading.picture
+        overlooked = {s for s in gone - earlier.unseen if looks_the_same(*pictures, earlier.outline(s))}
+        imagined = {s for s in (look.layout - known) & look.doubted if looks_the_same(*pictures, look.outline(s))}
+        layout = (layout | overlooked) - imagined
+        look = replace(look, askew=tuple(p for p in look.askew if not looks_the_same(*pictures, strip(p.outline))))
+    return replace(look, layout=layout, unseen=unseen)

@@ -1,0 +1,1 @@
+"""The scripts that train the networks in `weights/`. They are not installed with the product."""

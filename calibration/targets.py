@@ -1,0 +1,84 @@
+"""What the finder should draw for a practice table."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from companion.staging import paint
+from companion.staging.canvas import Canvas
+from companion.vision import maps
+from companion.vision.reading import Array, Picture
+
+WEIGHT = maps.CHANNELS  # one more map: how much the offset, shape and colour matter at each pixel
+_SMALLEST = {"stroke": 9.0, "digit": 6.0}  # pixels; smaller print can't be made out, and is not asked for
+_SPREAD = 0.15  # of a piece's peak, as a share of its side
+_SPREAD_LIMITS = (0.7, 2.2)  # map pixels
+
+
+@dataclass(frozen=True)
+class Example:
+    picture: Picture
+    truth: Array
+    upright: bool  # seen from so low that only "up" tells a die's top from its side
+
+    def turned(self, rng: Generator) -> "Example":
+        picture, truth = self.picture, self.truth.astype(np.float32)
+        east, south = maps.OFFSET.start, maps.OFFSET.start + 1
+        _, wide, slant, _, sine = range(maps.SHAPE.start, maps.SHAPE.stop)
+        if rng.random() < 0.5:
+            picture, truth = picture[:, ::-1], truth[:, :, ::-1]
+            truth[[east, slant, sine]] *= -1
+        if not self.upright and rng.random() < 0.5:
+            picture, truth = picture[::-1], truth[:, ::-1]
+            truth[[south, slant, sine]] *= -1
+        if not self.upright and rng.random() < 0.5:
+            picture, truth = picture.transpose(1, 0, 2), truth.transpose(0, 2, 1)
+            truth[[east, south]] = truth[[south, east]]
+            truth[[wide, sine]] *= -1
+        return Example(np.ascontiguousarray(picture), truth, self.upright)
+
+
+def example_of(canvas: Canvas) -> Example:
+    side = len(canvas.picture) // maps.STRIDE
+    truth, nearest = np.zeros((maps.CHANNELS + 1, side, side), np.float32), np.zeros((side, side), np.float32)
+    cover = np.zeros((len(maps.KINDS), *canvas.hands.shape), np.uint8)
+    truth[maps.HAND] = cv2.resize(canvas.hands, (side, side), interpolation=cv2.INTER_AREA) / 255
+    for mark in canvas.marks:
+        kind, sides = maps.KINDS.index(mark.kind), maps.sides_of(mark.outline)
+        middle = (mark.outline.mean(axis=0) + 0.5) / maps.STRIDE - 0.5
+        if np.hypot(*sides[:, 0]) < _SMALLEST.get(mark.kind, 1) or np.abs(middle - side / 2).max() > side:
+            continue
+        if mark.kind in maps.LINES:
+            paint.line(cover[kind], mark.outline, (255,), 6 if mark.kind == "stick" else 4)
+        else:
+            paint.polygon(cover[kind], mark.outline, (255,))
+        col, row = np.rint(middle).astype(int)
+        if min(col, row) >= -1 and max(col, row) <= side:
+            if truth[maps.HAND, np.clip(row, 0, side - 1), np.clip(col, 0, side - 1)] < 0.5:
+                _draw_peak(truth, nearest, middle, sides, mark.kind, mark.label)
+    for kind, shown in enumerate(cover):
+        small = cv2.resize(shown, (side, side), interpolation=cv2.INTER_AREA) / 255
+        truth[maps.COVER.start + kind] = small * (1 - truth[maps.HAND])
+    upright = canvas.camera.tilt > 35 and any(mark.kind == "die" for mark in canvas.marks)
+    return Example(canvas.picture, truth.astype(np.float16), upright)
+
+
+def _draw_peak(truth: Array, nearest: Array, middle: Array, sides: Array, kind: str, label: str) -> None:
+    (left, top), (right, bottom) = np.clip([middle - 6, middle + 8], 0, len(nearest)).astype(int)
+    window = np.s_[top:bottom, left:right]
+    offset = middle[:, None, None] - np.mgrid[window][::-1]
+    axes, lengths, _ = np.linalg.svd(sides / maps.STRIDE)
+    spread = np.clip(lengths * _SPREAD, *_SPREAD_LIMITS)
+    peak = np.exp(-0.5 * (np.tensordot(axes.T / spread[:, None], offset, 1) ** 2).sum(axis=0))
+    here, near = truth[(slice(None), *window)], nearest[window]
+    centres = here[maps.KINDS.index(kind)]
+    np.maximum(centres, np.minimum(1, peak * (1 + 0.15 / spread.prod())), out=centres)
+    own = (peak > 0.2) & (peak > near)
+    near[own] = peak[own]
+    here[maps.OFFSET, own] = offset[:, own]
+    here[maps.SHAPE, own] = maps.encode_shape(sides)[:, None]
+    here[WEIGHT, own] = peak[own] / (5 * spread.prod()) * (0.4 if kind == "cell" else 1)
+    if kind == "cell":
+        here[maps.COLOUR.start + maps.COLOURS.index(label), own] = 1

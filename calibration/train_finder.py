@@ -1,0 +1,91 @@
+"""Trains the finder, which marks pieces and hands in a picture: `python -m calibration.train_finder`."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from calibration.learning import Residual, layer, train
+from calibration.practice import any_scene, develop
+from calibration.targets import WEIGHT, example_of
+from companion.vision import maps
+from companion.vision.networks import levelled
+from companion.vision.reading import Array
+
+STEPS = 14000
+_SIDE = 256  # pixels
+_BATCH = 10
+_FRESH = 2  # new tables in a batch; the others come again, turned and under another lamp
+_KEPT = 2500
+_RARITY = (0.5, 1.0, 1.0, 1.5, 3.0, 2.5, 1.5, 3.0)  # for each kind, so that the many cells don't drown the few dice
+
+
+class Finder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.down = nn.ModuleList(
+            [
+                nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2)),
+                nn.Sequential(layer(32, 64, 2), Residual(64)),
+                nn.Sequential(layer(64, 96, 2), Residual(96)),
+                nn.Sequential(layer(96, 128, 2), Residual(128)),
+            ]
+        )
+        self.up = nn.ModuleList(
+            [
+                layer(128, 96, size=1),
+                nn.Sequential(layer(96, 96), layer(96, 64, size=1)),
+                nn.Sequential(layer(64, 64), layer(64, 32, size=1)),
+            ]
+        )
+        self.head = nn.Sequential(layer(32, 48), nn.Conv2d(48, maps.CHANNELS, 1))
+        with torch.no_grad():
+            self.head[1].weight *= 0.2
+            self.head[1].bias[: maps.HAND + 1] = -4.5  # nearly every pixel is bare table
+
+    def forward(self, features: Tensor) -> Tensor:
+        levels = []
+        for block in self.down:
+            features = block(features)
+            levels.append(features)
+        for block, finer in zip(self.up, levels[-2::-1], strict=True):
+            features = finer + functional.interpolate(block(features), scale_factor=2.0)
+        return self.head(features)
+
+
+def batches(seed: int) -> Iterator[tuple[Array, Array]]:
+    rng = np.random.default_rng(seed)
+    kept = deque((example_of(any_scene(rng, _SIDE)) for _ in range(300)), _KEPT)
+    while True:
+        kept.extend(example_of(any_scene(rng, _SIDE)) for _ in range(_FRESH))
+        chosen = [kept[index].turned(rng) for index in rng.integers(len(kept), size=_BATCH)]
+        pictures = [levelled(develop(example.picture, rng)) for example in chosen]
+        yield np.stack(pictures), np.stack([example.truth for example in chosen])
+
+
+def losses(drawn: Tensor, truth: Tensor) -> dict[str, Tensor]:
+    drawn = drawn.contiguous()
+    centres, rest = drawn[:, maps.CENTRES], slice(maps.COVER.start, maps.HAND + 1)
+    surprise = (centres.detach().sigmoid() - truth[:, maps.CENTRES]).abs() + 0.01
+    missed = functional.binary_cross_entropy_with_logits(centres, truth[:, maps.CENTRES], surprise, reduction="none")
+    covered = functional.binary_cross_entropy_with_logits(drawn[:, rest], truth[:, rest], reduction="none")
+    asked = truth[:, WEIGHT] > 0
+    got, wanted = drawn.permute(0, 2, 3, 1)[asked], truth.permute(0, 2, 3, 1)[asked]
+    weight = wanted[:, WEIGHT, None]
+    shape = functional.smooth_l1_loss(got[:, maps.SHAPE], wanted[:, maps.SHAPE], reduction="none", beta=0.03)
+    offset = functional.smooth_l1_loss(got[:, maps.OFFSET], wanted[:, maps.OFFSET], reduction="none", beta=0.1)
+    parts = {
+        "centres": missed.sum((0, 2, 3)) @ torch.tensor(_RARITY),
+        "cover": covered.sum((0, 2, 3)) @ torch.tensor([1, 1, 1, 1, 4, 4, 1, 2, 1.5]) * 0.04,
+        "shape": (shape * weight * torch.tensor([3, 3, 3, 0.8, 0.8])).sum(),
+        "offset": (offset * weight).sum() * 0.5,
+        "colour": -(got[:, maps.COLOUR].log_softmax(1) * wanted[:, maps.COLOUR] * weight).sum() * 3,
+    }
+    return {name: total / len(drawn) for name, total in parts.items()}
+
+
+if __name__ == "__main__":
+    train("finder", Finder, batches, losses, STEPS)

@@ -1,0 +1,130 @@
+"""Reads plants, tiles lying face down, and dice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from companion.games.fairy import artwork
+from companion.games.fairy.plant import Plant, from_label
+from companion.games.grid import Cell, neighbours, reachable, step
+from companion.vision import dice, doubts, finder, geometry, lattice, taught
+from companion.vision.geometry import Pyramid
+from companion.vision.library import Library
+from companion.vision.pack import Pack
+from companion.vision.reading import Array, Picture, Piece, Reading
+
+_MISSED = 0.3  # tiles' worth of unread face that means that one was missed
+_UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
+Tiles = Mapping[Cell, Piece]
+
+
+def prepare(pack: Pack | None = None) -> None:
+    dice.prepare()
+    _library(pack)
+
+
+@lru_cache(maxsize=2)
+def _library(pack: Pack | None) -> Library:
+    samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
+    return Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
+
+
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    pyramid = Pyramid(picture)
+    first, spots = finder.first_look(pyramid, "tile")
+    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots)
+    plants, strays, trouble = list[Tiles](), list[Piece](), ""
+    for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
+        tiles = search.pieces_on(grid)
+        own, rest = _plants_among(tiles)
+        plants += own
+        strays += [tiles[cell] for cell in rest]
+        trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
+
+    shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
+    thrown = [die for die in dice.dice_among(pyramid, first.spots("die", 0.2)) if _is_die(die, shown)]
+    strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
+    table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
+    if not plants and not thrown and not trouble:
+        return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
+    hidden = ""
+    if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown], 0.6):
+        hidden = doubts.UNDER_HAND
+    elif doubts.at_edge(pyramid, [tile.outline for tile in shown]) or doubts.at_edge(
+        pyramid, [d.outline for d in thrown]
+    ):
+        hidden = doubts.CUT_OFF
+    grids = [
+        geometry.fit_grid(np.array(list(tiles)), np.array([t.outline for t in tiles.values()])) for tiles in plants
+    ]
+    if plants:
+        trouble = trouble or _missing(pyramid, plants, grids, search, strays)
+    return doubts.verdict(pyramid, table, shown + thrown + strays, grids, hands=hands, hidden=hidden, trouble=trouble)
+
+
+def _plant(tiles: Tiles) -> Plant:
+    return Plant({cell: from_label(tile.label) for cell, tile in tiles.items() if tile.label != taught.UNKNOWN})
+
+
+def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
+    """The plants on one grid, and the places that belong to none."""
+    whole, owned = _plant(tiles), list[set[Cell]]()
+    bases = [cell for cell, tile in whole.tiles.items() if tile.kind == "base"]
+    for base in bases:
+        plant = whole.without(*(set(bases) - {base}), *(cell for cells in owned for cell in cells))
+        owned.append({*plant.body, *plant.pests})
+    rest = set(tiles).difference(*owned)
+    for cells in owned:
+        # What was cut off still lies against the plant, or just beyond the gap at one of its buds.
+        facing = {step(cell, side) for cell in cells for side in whole.tiles[cell].buds}
+        near = {beside for cell in cells | (facing - tiles.keys()) for beside in neighbours(cell)}
+        known = rest & whole.tiles.keys()
+        cells |= reachable(near & known, lambda cell, known=known: set(neighbours(cell)) & known) | (facing & rest)  # type: ignore[misc]
+        rest -= cells
+    return [{cell: tiles[cell] for cell in sorted(cells)} for cells in owned], rest
+
+
+def _rootless(tiles: Tiles, beside_a_plant: bool) -> str:
+    """Single tiles are in somebody's hand, but joined ones without a base are a plant that was misread."""
+    whole = _plant(tiles)
+    if any(len(reachable([cell], whole.joined)) > 1 for cell in whole.tiles):
+        return "I see joined tiles without their base. Keep each whole plant in view, and straighten its tiles."
+    touching = max((len(reachable([cell], lambda at: set(neighbours(at)) & tiles.keys())) for cell in tiles), default=0)
+    return _UNTAUGHT if touching > 3 and not beside_a_plant else ""
+
+
+def _loose(tile: Piece) -> Piece:
+    if tile.label == taught.UNKNOWN:
+        return Piece("back", "", tile.outline)
+    return replace(tile, place=(), doubt="")
+
+
+def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:
+    """A die may have rolled onto a tile, but a doubtful one there is part of the artwork."""
+    return not (die.confidence < 0.8 and any(geometry.inside(tile.outline, die.centre) for tile in tiles))
+
+
+def _missing(
+    pyramid: Pyramid, plants: Sequence[Tiles], grids: Sequence[Array], search: taught.Search, strays: Sequence[Piece]
+) -> str:
+    """A plant goes on only where a bud is open, so those are the places in which a tile could have been missed."""
+    unread = [middle for middle, area in search.unread(search.views) if area > _MISSED]
+    askew = [tile.centre for tile in strays if tile.kind == "tile"]
+    for index, (tiles, grid) in enumerate(zip(plants, grids, strict=True)):
+        plant = _plant(tiles)
+        others = [tile.centre for at, other in enumerate(plants) if at != index for tile in other.values()]
+        for cell, side in plant.open_buds:
+            place = geometry.carry(grid, step(cell, side) + geometry.SQUARE)
+            if any(geometry.inside(place, middle) for middle in others):
+                continue
+            if any(geometry.inside(place, middle, 0.15 * search.size) for middle in unread):
+                return "I can't make out a tile at the tip of a plant. Look for glare or a shadow on it."
+            if any(geometry.inside(place, middle) for middle in askew):
+                return "A tile lies crooked at the tip of a plant. Straighten it, or move it away."
+        if any(set(neighbours(cell)) & plant.body.keys() for cell in plant.cut_off):
+            return "A tile lies against a plant without joining it. Turn it so that the buds meet."
+    if any(pyramid.room(middle) < search.size / 2 for middle in unread):
+        return doubts.CUT_OFF
+    return ""

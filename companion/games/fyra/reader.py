@@ -1,0 +1,112 @@
+"""Reads the pile: the finder names each corner by its colour and its mark, and the corners vote for a grid."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.games.fyra import pile
+from companion.vision import doubts, finder, geometry, lattice, maps
+from companion.vision.finder import Spot, Survey
+from companion.vision.geometry import Pyramid
+from companion.vision.pack import Pack
+from companion.vision.reading import Array, Picture, Piece, Reading
+
+_VIEWS = ((27, 0), (33, 90), (23, 180))  # pixels across a cell, and the turn; later ones only settle doubts
+_PRESENT = (0.25, 0.45)  # score: below the first a spot is no cell, below the second a doubtful one
+_SURE_COLOUR = 0.85
+_SLACK = 0.42  # cells; a tile high on the pile is seen well beside the place that it covers
+_STRAINED = 0.36
+_FEWEST = 6  # cells in a pile: it starts with eight, and a lone tile has four
+_MISSED = 0.3  # cells' worth of unread tile that means that one was missed
+
+
+def prepare(pack: Pack | None = None) -> None:
+    finder.prepare()
+
+
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    pyramid = Pyramid(picture)
+    first, spots = finder.first_look(pyramid, "cell")
+    hands, spots = finder.hands_in(first), [spot for spot in spots if spot.score > _PRESENT[0]]
+    reading = doubts.nothing(pyramid, pile.to_table({}), "Fyra tiles", hands)
+    if len(spots) < _FEWEST // 2:
+        return reading
+    views: list[Survey] = []
+    for pixels, turn in _VIEWS:
+        views.append(finder.closer(pyramid, spots, pixels, 1.5, turn))
+        cells = [spot for spot in finder.agreed(views, "cell") if spot.score > _PRESENT[0]]
+        reading = _reading(pyramid, cells, views, hands)
+        if reading.status != "unsure" or reading.hidden:
+            break
+        spots = [Spot(1, piece.outline, np.zeros(4)) for piece in reading.pieces]
+    return reading
+
+
+def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], hands: Array) -> Reading:
+    outlines = np.array([spot.outline for spot in spots])
+    grids = lattice.grids(outlines, _SLACK, corners=False)
+    loose = [_cell(spots[index], spots[index].outline) for grid in grids[1:] for index in grid.members.values()]
+    loose = [replace(piece, doubt="") for piece in loose]
+    if not grids or sum(spots[index].score > _PRESENT[1] for index in grids[0].members.values()) < _FEWEST:
+        return doubts.nothing(pyramid, pile.to_table({}), "pile of Fyra tiles", hands, loose)
+    grid, cells = grids[0], []
+    for place, index in grid.members.items():
+        cell = replace(_cell(spots[index], grid.outline(index, outlines)), grid=0, place=place)
+        if grid.strain[index] > _STRAINED or not _in_a_tile(place, grid):
+            cell = replace(cell, doubt=cell.doubt or "This corner doesn't line up with the rest. Straighten its tile.")
+        cells.append(cell)
+
+    shown, hidden = [cell.outline for cell in cells], ""
+    if doubts.hand_near(hands, pyramid, shown, 0.8):
+        hidden = doubts.UNDER_HAND
+    elif doubts.at_edge(pyramid, shown, 0.15):
+        hidden = doubts.CUT_OFF
+    table = pile.to_table({(cell.place[0], cell.place[1]): cell.label for cell in cells})
+    trouble = _trouble(cells, grids, spots, views)
+    homography = grid.homography(outlines)
+    return doubts.verdict(pyramid, table, cells + loose, [homography], hands=hands, hidden=hidden, trouble=trouble)
+
+
+def _cell(spot: Spot, outline: Array) -> Piece:
+    best, second = np.argsort(-spot.colours)[:2]
+    colour, rival, doubt = maps.COLOURS[best], maps.COLOURS[second], ""
+    if spot.score < _PRESENT[1]:
+        doubt = "I can't tell whether there is a tile here. More light would help."
+    elif spot.colours[best] < _SURE_COLOUR:
+        doubt = f"I can't tell whether this corner is {colour} or {rival}. Whiter light would help."
+    return Piece(
+        "cell", colour, outline, float(min(1, spot.score / 0.7) * spot.colours[best]), doubt=doubt, rival=rival
+    )
+
+
+def _in_a_tile(place: lattice.Place, grid: lattice.Grid) -> bool:
+    """Tiles are two cells by two, so every cell of a pile belongs to a full square of four."""
+    return any(all(cell in grid.members for cell in pile.footprint(spot)) for spot in pile.covering_spots({place: ""}))
+
+
+def _trouble(
+    cells: Sequence[Piece], grids: Sequence[lattice.Grid], spots: Sequence[Spot], views: Sequence[Survey]
+) -> str:
+    middles = np.array([cell.centre for cell in cells])
+    size = float(np.median([geometry.size_of(cell.outline) for cell in cells]))
+
+    def distance(point: Array) -> float:
+        return float(np.linalg.norm(middles - point, axis=1).min()) / size
+
+    for other in grids[1:]:
+        sure = [spots[index] for index in other.members.values() if spots[index].score > _PRESENT[1]]
+        if len(sure) >= _FEWEST and _in_one_block(other):
+            return "I see more than one pile. Keep the tiles of each hand apart, or face down."
+        if any(distance(spot.centre) < 1.2 for spot in sure):
+            return "A tile lies against the pile, but not in line with it. Straighten it, or move it away."
+    patches = doubts.unexplained(views, "cell", [spot.outline for spot in spots], size)
+    if any(area > _MISSED and distance(middle) < 1.8 for middle, area in patches):
+        return "I can't make out part of the pile. Look for glare or a shadow on it."
+    return ""
+
+
+def _in_one_block(grid: lattice.Grid) -> bool:
+    """Anything but a row of up to three tiles, which is a hand laid out neatly."""
+    narrow, long = sorted(np.ptp(list(grid.members), axis=0) + 1)
+    return bool(narrow > 2 or long > 6)

@@ -1,0 +1,125 @@
+"""Reads the layout, the spare sticks and the cards that lie face up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from companion.games.matchstix import joints, layout
+from companion.games.matchstix.card_reader import read_card
+from companion.vision import doubts, finder, geometry, networks
+from companion.vision.finder import Spot, Survey
+from companion.vision.geometry import Pyramid
+from companion.vision.pack import Pack
+from companion.vision.reading import Array, Picture, Piece, Reading
+
+_FIRST_AREA = 190_000  # pixels; sticks are long, and the finder must see one whole
+_VIEWS = ((66, 0), (88, 90), (54, 180))  # pixels along a stick, and the turn; later ones only settle doubts
+_PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the second a doubtful one
+_FEWEST = 3  # sticks; one or two long things are pens
+_ASTRAY = 0.3  # steps from its grid point
+_SQUASHED = 1.9  # one axis of the grid against the other: more than any camera's tilt explains
+_NEARLY_JOINED = 0.55  # steps
+_LENGTHS = 1.75  # the most that perspective makes one of the equal sticks differ from the usual one
+_MOST_CARDS = 12
+
+
+def prepare(pack: Pack | None = None) -> None:
+    finder.prepare()
+    networks.network("digits")
+
+
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    pyramid = Pyramid(picture)
+    first, spots = finder.first_look(pyramid, "stick", _FIRST_AREA)
+    hands = finder.hands_in(first)
+    cards = [card for spot in first.spots("pattern", 0.2)[:_MOST_CARDS] if (card := read_card(pyramid, spot))]
+    views: list[Survey] = []
+    sticks, spots = list[Spot](), _alike([spot for spot in spots if spot.score > _PRESENT[0]], cards)
+    for pixels, turn in _VIEWS if len(spots) > 1 else ():
+        views.append(finder.closer(pyramid, spots, pixels, 1.5, turn))
+        if len(views) == 1 and len(spots) != layout.STICKS:
+            continue
+        sticks = _alike([spot for spot in finder.agreed(views, "stick") if spot.score > _PRESENT[0]], cards)
+        reading = _reading(pyramid, _six_of(sticks), cards, first, hands)
+        if reading.status != "unsure":
+            return reading
+    return _reading(pyramid, _six_of(sticks), cards, first, hands)
+
+
+def _alike(spots: Sequence[Spot], cards: Sequence[Piece]) -> list[Spot]:
+    """Those of about the usual length that are not printed on a card."""
+    spots = [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in cards)]
+    usual = np.median([spot.size for spot in spots[: layout.STICKS]]) if spots else 1
+    return [spot for spot in spots if 1 / _LENGTHS < spot.size / usual < _LENGTHS]
+
+
+def _six_of(spots: list[Spot]) -> list[Spot]:
+    """There are six sticks, so a much fainter seventh is something else."""
+    six = spots[: layout.STICKS]
+    return six + [spot for spot in spots[layout.STICKS :] if spot.score > 0.7 * six[-1].score]
+
+
+def _reading(pyramid: Pyramid, spots: list[Spot], cards: list[Piece], first: Survey, hands: Array) -> Reading:
+    if sum(spot.score > _PRESENT[1] for spot in spots) < _FEWEST:
+        if all(card.doubt for card in cards):
+            return doubts.nothing(pyramid, _table(frozenset(), 0, []), "Matchstix sticks", hands)
+        spots = [spot for spot in spots if spot.score > _PRESENT[1]]
+    lines = np.array([spot.outline for spot in spots])
+    groups = joints.groups(lines)
+    main = groups[0] if groups else joints.Group()
+    grids, misses = ([main.homography(lines)], main.misses(lines)) if groups else ([], {})
+    sticks = [_stick(spot, main.ends.get(index), misses.get(index, 0)) for index, spot in enumerate(spots)]
+    table = _table(main.sticks, len(spots) - len(main.ends), cards)
+    hidden = _hidden(pyramid, sticks, cards, first, hands)
+    trouble = _trouble(lines, groups, grids)
+    return doubts.verdict(pyramid, table, sticks + cards, grids, hands=hands, hidden=hidden, trouble=trouble)
+
+
+def _stick(spot: Spot, ends: tuple[tuple[int, int], tuple[int, int]] | None, miss: float) -> Piece:
+    doubt = "I can't tell whether this is a stick. A plainer cloth would help." if spot.score < _PRESENT[1] else ""
+    if ends is None:
+        return Piece("stick", "", spot.outline, spot.score, doubt=doubt)
+    if miss > _ASTRAY:
+        doubt = "This stick is off square. Straighten it."
+    outline = spot.outline if ends[0] < ends[1] else spot.outline[::-1]
+    return Piece("stick", "", outline, spot.score, 0, layout.between(*ends), doubt)
+
+
+def _table(sticks: layout.Layout, spare: int, cards: Sequence[Piece]) -> dict[str, Any]:
+    shown = [
+        {"sticks": layout.sticks_json(card.pattern), "matches": layout.matches(sticks, card.pattern)}
+        | ({"points": card.number} if card.number else {})
+        for card in cards
+        if card.pattern
+    ]
+    return {"sticks": layout.sticks_json(sticks), "spare": spare, "cards": shown}
+
+
+def _hidden(pyramid: Pyramid, sticks: list[Piece], cards: list[Piece], first: Survey, hands: Array) -> str:
+    lines, faces = [stick.outline for stick in sticks], [card.outline for card in cards]
+    patterns = [card.centre + (card.outline - card.centre) * 0.6 for card in cards]  # a card may be held by its edge
+    if hands.any() and (len(sticks) < layout.STICKS or doubts.hand_near(hands, pyramid, lines + patterns, 0.05)):
+        return doubts.UNDER_HAND
+    if doubts.at_edge(pyramid, lines, 0.03) or doubts.at_edge(pyramid, faces, -0.1):
+        return doubts.CUT_OFF
+    size = geometry.size_of(faces[0]) if faces else 0.12 * float(pyramid.size.max())
+    for middle, area in doubts.unexplained([first], "pattern", faces, size):
+        if area > 0.25 and pyramid.room(middle) < size / 2:
+            return doubts.CUT_OFF
+    return ""
+
+
+def _trouble(lines: Array, groups: list[joints.Group], grids: list[Array]) -> str:
+    if len(lines) != layout.STICKS:
+        return f"I count {len(lines)} sticks, and the game has six. Keep them all in view, with nothing else like them."
+    if len(groups) > 1 and len(groups[1].ends) == len(groups[0].ends) > 1:
+        return "The sticks lie in two groups, and I can't tell which is the layout. Spread the spare ones out."
+    middle = np.mean(list(groups[0].ends.values()), axis=(0, 1))
+    if np.linalg.cond(geometry.sides(geometry.carry(grids[0], middle + geometry.SQUARE))) > _SQUASHED:
+        return "The sticks don't look square from here. Straighten them, or raise the camera."
+    joined = list(groups[0].ends)
+    spare = [index for index in range(len(lines)) if index not in joined]
+    if len(joined) > 1 and spare and joints.gaps(lines)[joined][:, :, spare].min() < _NEARLY_JOINED:
+        return "I can't tell whether one stick is joined to the layout. Push it up to the others, or move it away."
+    return ""

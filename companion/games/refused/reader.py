@@ -1,0 +1,49 @@
+"""Reads every card that lies face up."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import cv2
+
+from companion.games.refused import artwork
+from companion.vision import doubts, finder, taught
+from companion.vision.geometry import Pyramid
+from companion.vision.library import Library
+from companion.vision.pack import Pack, Sample
+from companion.vision.reading import Picture, Reading
+
+BACK = "back"
+_MISSED = 0.35  # cards' worth of unread face that means that one was missed
+
+
+def prepare(pack: Pack | None = None) -> None:
+    finder.prepare()
+    _library(pack)
+
+
+@lru_cache(maxsize=2)
+def _library(pack: Pack | None) -> Library:
+    samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
+    house_back = Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))
+    return Library([*samples, house_back])
+
+
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    pyramid = Pyramid(picture)
+    first, spots = finder.first_look(pyramid, "card")
+    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "card", spots)
+    pieces = [search.piece(index) for index in range(len(search.found))]
+    cards = [piece for piece in pieces if piece.label != BACK]
+    backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]
+    table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != taught.UNKNOWN]}
+    if not cards:
+        return doubts.nothing(pyramid, table, "Re-Fused cards face up", hands, backs)
+    outlines, hidden, trouble = [card.outline for card in cards], "", ""
+    unread = [(middle, area) for middle, area in search.unread([first]) if area > _MISSED / 2] if table["cards"] else []
+    if doubts.hand_near(hands, pyramid, outlines, 0.4):
+        hidden = doubts.UNDER_HAND
+    elif doubts.at_edge(pyramid, outlines, -0.03) or any(pyramid.room(at) < search.size / 3 for at, _ in unread):
+        hidden = doubts.CUT_OFF
+    if any(area > _MISSED for _, area in unread):
+        trouble = "I can't make out one of the cards. Spread them so that none covers another."
+    return doubts.verdict(pyramid, table, cards + backs, hands=hands, hidden=hidden, trouble=trouble)

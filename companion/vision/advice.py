@@ -1,0 +1,67 @@
+"""What would help the camera, in a family's words."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision import doubts, geometry
+from companion.vision.geometry import Pyramid
+from companion.vision.reading import Piece, Reading
+
+_DARK = 60  # grey level of the picture's bright parts
+_WASHED_OUT = 0.85  # a piece's darkest parts against full white
+_BLURRED = 0.075  # the width of a piece's edges against its size
+_SQUASHED = 1.65  # a square's long side against its short one: about 52 degrees from straight down
+_SMALLEST = {"cell": 18, "tile": 30, "die": 15, "stick": 40, "card": 55}  # pixels
+_FACE = 64  # pixels across a piece when its sharpness is judged
+_JUDGED = 12  # pieces
+
+
+@dataclass(frozen=True)
+class Advice:
+    code: str  # dark, glare, blurred, low, far or edge
+    text: str
+
+
+def advise(reading: Reading) -> list[Advice]:
+    """The most pressing first; nothing when the picture is good."""
+    pyramid, advice = Pyramid(reading.picture), []
+    pieces = [piece for piece in reading.pieces if piece.kind in _SMALLEST]
+    squares = [piece for piece in pieces if piece.kind in ("cell", "tile", "die")]
+    grey = cv2.cvtColor(pyramid.level(float(pyramid.size.max()) / 320)[0], cv2.COLOR_BGR2GRAY)
+    if np.percentile(grey, 99) < _DARK:
+        advice.append(Advice("dark", "It is too dark. Switch on another light."))
+    if reading.why == doubts.CUT_OFF:
+        advice.append(Advice("edge", doubts.CUT_OFF))
+    if _glare(pyramid, grey, pieces):
+        advice.append(Advice("glare", "A light is shining back at the camera. Move the lamp or the camera a little."))
+    if squares and np.median([np.linalg.cond(geometry.sides(piece.outline)) for piece in squares]) > _SQUASHED:
+        advice.append(Advice("low", "Raise the camera, so that it looks down on the table."))
+    if pieces and np.median([geometry.size_of(piece.outline) / _SMALLEST[piece.kind] for piece in pieces]) < 1:
+        advice.append(Advice("far", "The pieces look very small. Bring the camera closer."))
+    elif pieces and np.median([_edge_width(pyramid, piece) for piece in pieces[:_JUDGED]]) > _BLURRED:
+        advice.append(
+            Advice("blurred", "The picture is out of focus. Wipe the lens, or move the camera back a little.")
+        )
+    return advice
+
+
+def _around(piece: Piece) -> np.ndarray:
+    return piece.centre + geometry.SQUARE * geometry.size_of(piece.outline)
+
+
+def _glare(pyramid: Pyramid, grey: np.ndarray, pieces: list[Piece]) -> bool:
+    """A piece washed out, or a burnt-out patch on a table that is not white itself."""
+    doubted = [pyramid.face(_around(piece), (16, 16)) for piece in pieces if piece.doubt]
+    if any(np.percentile(face, 5) > 255 * _WASHED_OUT for face in doubted):
+        return True
+    burnt = cv2.erode((grey >= 252).astype(np.uint8), np.ones((25, 25), np.uint8))
+    return bool(burnt.any() and np.median(grey) < 200)
+
+
+def _edge_width(pyramid: Pyramid, piece: Piece) -> float:
+    """The contrast across a piece over its steepest slope."""
+    face = cv2.cvtColor(pyramid.face(_around(piece), (_FACE, _FACE), 1.3), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    slope = np.percentile(np.hypot(*np.gradient(face)), 99)
+    return float(np.ptp(np.percentile(face, (2, 98))) / (slope + 1e-3) * 1.3 / _FACE)

@@ -1,0 +1,76 @@
+"""The checks that stand between a reading and the word `ok`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+
+from companion.vision import geometry
+from companion.vision.finder import Survey
+from companion.vision.geometry import Pyramid
+from companion.vision.reading import Array, Piece, Reading
+
+UNDER_HAND = "A hand is in the way. Take it out of the picture for a moment."
+CUT_OFF = "Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in."
+_EDGE_ROOM = 0.04  # piece sizes; a piece nearer the edge than this may have a neighbour beyond it
+
+
+def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float) -> bool:
+    """Whether a hand is within `reach` piece sizes of any outline."""
+    if not hands.any() or not len(outlines):
+        return False
+    shrink = np.array(hands.shape[::-1]) / pyramid.size
+    distance = cv2.distanceTransform((~hands).astype(np.uint8), cv2.DIST_L2, 3)
+    for outline in outlines:
+        points = np.vstack([outline, (outline + np.roll(outline, 1, axis=0)) / 2, outline.mean(axis=0)])
+        cols, rows = np.clip(points * shrink, 0, np.array(hands.shape[::-1]) - 1).astype(int).T
+        if distance[rows, cols].min() <= reach * geometry.size_of(outline) * shrink.mean():
+            return True
+    return False
+
+
+def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float = _EDGE_ROOM) -> bool:
+    return any(pyramid.room(outline).min() < room * geometry.size_of(outline) for outline in outlines)
+
+
+def unexplained(
+    views: Sequence[Survey], kind: str, outlines: Sequence[Array], size: float
+) -> list[tuple[Array, float]]:
+    """Patches that the views take for part of such a piece, where none was read: each middle, and area in pieces."""
+    view = views[0]
+    cover, witnesses = view.cover(kind), np.ones(view.drawn.shape[1:], np.float32)
+    for other in views[1:]:
+        onto = np.linalg.inv(view.to_picture) @ other.to_picture
+        cover = cover + cv2.warpPerspective(other.cover(kind), onto, cover.shape[::-1])
+        witnesses += cv2.warpPerspective(np.ones(other.drawn.shape[1:], np.float32), onto, cover.shape[::-1])
+    left = (cover > 0.6 * witnesses).astype(np.uint8)
+    side = size / geometry.size_of(geometry.carry(view.to_picture, geometry.SQUARE))
+    for outline in outlines:
+        points = np.rint(view.to_map(outline) * 16).astype(np.int32)
+        cv2.fillPoly(left, [points], (0,), shift=4)
+        cv2.polylines(left, [points], True, (0,), max(3, round(side * 0.25)), shift=4)
+    _, _, stats, middles = cv2.connectedComponentsWithStats(left)
+    whole = 1.5 * side if kind in ("stick", "stroke") else side**2
+    return list(zip(geometry.carry(view.to_picture, middles[1:]), stats[1:, cv2.CC_STAT_AREA] / whole, strict=True))
+
+
+def verdict(
+    pyramid: Pyramid,
+    table: dict[str, Any],
+    pieces: Sequence[Piece],
+    grids: Sequence[Array] = (),
+    *,
+    hands: Array,
+    hidden: str = "",
+    trouble: str = "",
+) -> Reading:
+    """`hidden` and `trouble` are reasons for doubt beyond those of single pieces."""
+    why = hidden or next((piece.doubt for piece in pieces if piece.doubt), "") or trouble
+    status = "unsure" if why else "ok"
+    return Reading(pyramid.levels[0], status, why, table, tuple(pieces), tuple(grids), hands, bool(hidden))  # type: ignore[arg-type]
+
+
+def nothing(pyramid: Pyramid, table: dict[str, Any], things: str, hands: Array, loose: Sequence[Piece] = ()) -> Reading:
+    why = f"I can't see any {things}. Point the camera at them, from above if you can."
+    return Reading(pyramid.levels[0], "empty", why, table, tuple(loose), (), hands)

@@ -1,0 +1,184 @@
+"""Runs the finder network over views of a picture, and turns its maps into spots where pieces may lie."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.staging.camera import rotation
+from companion.vision import geometry, maps, networks
+from companion.vision.geometry import Pyramid, carry, scaling
+from companion.vision.reading import Array, Picture
+
+FAINT = 0.12  # the least score worth a closer look
+_FIRST_AREA = 250_000  # pixels in the first view of a picture
+_CLOSER_AREA = 420_000  # and at most in a closer one
+_HANDS_AREA = 90_000
+_MOST_SPOTS = 400
+_SAME = 0.4  # piece sizes between two spots that are one piece
+_SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
+_FROM_MAP = scaling(maps.STRIDE, (maps.STRIDE - 1) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    score: float
+    outline: Array  # picture pixels
+    colours: Array  # the chance of each Fyra colour
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.outline.mean(axis=0))
+
+    @cached_property
+    def size(self) -> float:
+        return geometry.size_of(self.outline)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """The network's maps of one view."""
+
+    drawn: Array
+    to_picture: Array  # from map pixels
+
+    def chance(self, channel: int) -> Array:
+        return np.asarray(0.5 + 0.5 * np.tanh(self.drawn[channel] / 2))
+
+    def cover(self, kind: str) -> Array:
+        return self.chance(maps.COVER.start + maps.KINDS.index(kind))
+
+    def to_map(self, points: Array) -> Array:
+        return carry(np.linalg.inv(self.to_picture), points)
+
+    def shows(self, points: Array) -> Array:
+        found = self.to_map(points)
+        return np.asarray(((found > -1) & (found < self.drawn.shape[:0:-1])).all(axis=-1))
+
+    def spots(self, kind: str, least: float = FAINT) -> list[Spot]:
+        """Best first."""
+        heat = self.chance(maps.KINDS.index(kind))
+        rows, cols = np.nonzero((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+        best = np.argsort(-heat[rows, cols])[:_MOST_SPOTS]
+        if not len(best):
+            return []
+        down, across = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
+        ys = np.clip(rows[best, None] + down, 0, heat.shape[0] - 1)
+        xs = np.clip(cols[best, None] + across, 0, heat.shape[1] - 1)
+        near, weights = self.drawn[:, ys, xs], heat[ys, xs] ** 2
+        near[maps.OFFSET] += (xs, ys)
+        said = (near * weights).sum(axis=2) / weights.sum(axis=1)
+        outlines = maps.decode_outlines(said[maps.SHAPE].T, kind in maps.LINES) / maps.STRIDE
+        outlines = carry(self.to_picture, outlines + said[maps.OFFSET].T[:, None])
+        odds = np.exp(said[maps.COLOUR] - said[maps.COLOUR].max(axis=0))
+        found = list(map(Spot, heat[rows, cols][best].tolist(), outlines, (odds / odds.sum(axis=0)).T))
+        return [found[group[0]] for group in _same_pieces(found)]
+
+
+def prepare() -> None:
+    """Loads the network and runs it once, so that the first picture is as quick as the rest."""
+    hands(np.zeros((64, 64, 3), np.uint8))
+
+
+def survey_views(pyramid: Pyramid, views: Sequence[Array], size: tuple[int, int]) -> list[Survey]:
+    """Each view is a homography from its own pixels to the picture's."""
+    pictures = [pyramid.view(view, size, fill=True) for view in views]
+    return [
+        Survey(drawn, view @ _FROM_MAP) for drawn, view in zip(networks.run("finder", pictures), views, strict=True)
+    ]
+
+
+def survey(pyramid: Pyramid, area: float = _FIRST_AREA) -> Survey:
+    """The whole picture, at about `area` pixels."""
+    size = _blocks(np.minimum(pyramid.size * np.sqrt(area / pyramid.size.prod()), 4 * np.sqrt(area)))
+    across, down = pyramid.size / size
+    return survey_views(pyramid, [scaling((across, down), ((across - 1) / 2, (down - 1) / 2))], size)[0]
+
+
+def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[Survey, list[Spot]]:
+    """Pieces of any size: those too large for the first view show in a smaller one."""
+    first, far = survey(pyramid, area), survey(pyramid, area / 7)
+    spots = first.spots(kind)
+    large = [
+        spot
+        for spot in far.spots(kind, 0.4)
+        if spot.size > 7 * geometry.size_of(carry(far.to_picture, geometry.SQUARE))
+    ]
+    together = sorted(spots + large, key=lambda spot: -spot.score)
+    return first, [together[group[0]] for group in _same_pieces(together)]
+
+
+def closer(pyramid: Pyramid, spots: Sequence[Spot], pixels: float, margin: float, turn: float = 0.0) -> Survey:
+    """A view of the spots with `margin` pieces' room around them, in which a piece is `pixels` across."""
+    typical = float(np.median([spot.size for spot in spots]))
+    axes = rotation(turn) * typical / pixels
+    middles = np.array([spot.centre for spot in spots])
+    reach = (middles[:, None] + geometry.SQUARE * (1 + 2 * margin) * typical).reshape(-1, 2)
+    seen = np.clip(reach, 0, pyramid.size) @ np.linalg.inv(axes).T
+    shrink = max(1.0, float(np.sqrt(np.ptp(seen, axis=0).prod() / _CLOSER_AREA)))
+    size = _blocks(np.ptp(seen, axis=0) / shrink + maps.BLOCK / 2)
+    view = np.eye(3)
+    view[:2, :2] = axes * shrink
+    view[:2, 2] = axes @ ((seen.min(axis=0) + seen.max(axis=0)) / 2 - shrink * (np.array(size) - 1) / 2)
+    return survey_views(pyramid, [view], size)[0]
+
+
+def agreed(surveys: Sequence[Survey], kind: str) -> list[Spot]:
+    """What several views say together, best first. A view that shows a place but no piece there votes against."""
+    found = sorted((spot for view in surveys for spot in view.spots(kind, FAINT / 2)), key=lambda spot: -spot.score)
+    if not found:
+        return []
+    witnesses = sum(view.shows(np.array([spot.centre for spot in found])).astype(int) for view in surveys)
+    spots = []
+    for group in _same_pieces(found):
+        votes = [found[index] for index in group[: len(surveys)]]
+        weights = np.array([vote.score for vote in votes])
+        outline = np.average([geometry.turned_like(vote.outline, votes[0].outline) for vote in votes], 0, weights**2)
+        score = float(weights.sum() / max(np.asarray(witnesses)[group[0]], len(votes)))
+        if score >= FAINT:
+            spots.append(Spot(score, outline, np.average([vote.colours for vote in votes], 0, weights)))
+    return sorted(spots, key=lambda spot: -spot.score)
+
+
+def hands_in(view: Survey) -> Array:
+    """Hands and arms, without specks: a hand is a good part of any picture that it is in."""
+    mask = (view.chance(maps.HAND) > 0.5).astype(np.uint8)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask)
+    left, top, width, height, area = stats.T
+    from_edge = (np.minimum(left, top) <= 1) | (left + width >= mask.shape[1] - 1) | (top + height >= len(mask) - 1)
+    large = area > mask.size * np.where(from_edge, 0.004, 0.015)
+    large[0] = False
+    return np.asarray(large[parts])
+
+
+def hands(picture: Picture) -> Array:
+    return hands_in(survey(Pyramid(picture), _HANDS_AREA))
+
+
+def _blocks(size: Array) -> tuple[int, int]:
+    across, down = (np.maximum(np.rint(size / maps.BLOCK), 2) * maps.BLOCK).astype(int).tolist()
+    return across, down
+
+
+def _same_pieces(spots: Sequence[Spot]) -> list[list[int]]:
+    """Groups of spots that are one piece, given the best first."""
+    if not spots:
+        return []
+    outlines, sizes = np.array([spot.outline for spot in spots]), np.array([spot.size for spot in spots])
+    apart = outlines.mean(axis=1) - outlines.mean(axis=1)[:, None]
+    if outlines.shape[1] == 2:
+        along = (outlines[:, 1] - outlines[:, 0]) / sizes[:, None]
+        ahead = np.abs(np.einsum("ijk,ik->ij", apart, along))
+        aside = np.abs(np.einsum("ijk,ik->ij", apart, along[:, ::-1] * (1, -1)))
+        same = (ahead < 2 * _SAME_LINE * sizes[:, None]) & (aside < 0.35 * _SAME_LINE * sizes[:, None])
+        same &= np.abs(along @ along.T) > 0.8
+    else:
+        same = np.linalg.norm(apart, axis=2) < _SAME * np.maximum(sizes, sizes[:, None])
+    free, groups = np.ones(len(spots), bool), []
+    for index in range(len(spots)):
+        if free[index]:
+            groups.append(np.flatnonzero(same[index] & free).tolist())
+            free[groups[-1]] = False
+    return groups

@@ -1,0 +1,96 @@
+"""Lets square pieces vote for grids. Each is placed from its nearest neighbours, so bends and heights don't add up."""
+
+import heapq
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from companion.vision import geometry
+from companion.vision.reading import Array
+
+Place = tuple[int, int]
+_ASKEW = 0.3  # how far one piece's sides may differ from its neighbour's, as a share of a side
+_CORNER_COST = 0.12  # sides added to a link across a corner, so that links along a side are trusted first
+_QUARTER = np.array([[0, -1], [1, 0]])
+_TURNS = np.array([np.linalg.matrix_power(_QUARTER, turn) for turn in range(4)])
+
+
+@dataclass
+class Grid:
+    members: dict[Place, int] = field(default_factory=dict)  # an index into the outlines
+    turns: dict[int, int] = field(default_factory=dict)  # which corner of each is its top left on this grid
+    strain: dict[int, float] = field(default_factory=dict)  # how far each lies from its place, in sides
+
+    def outline(self, index: int, outlines: Array) -> Array:
+        return np.roll(outlines[index], -self.turns[index], axis=0)
+
+    def homography(self, outlines: Array) -> Array:
+        squared = np.array([self.outline(index, outlines) for index in self.members.values()])
+        return geometry.fit_grid(np.array(list(self.members)), squared)
+
+
+def grids(outlines: Array, slack: float, corners: bool = True, reach: int = 1) -> list[Grid]:
+    """Every piece on some grid, the largest grid first.
+
+    `slack` is how far from its place a piece may lie, in sides. With `corners`, touching by one is enough.
+    """
+    if not len(outlines):
+        return []
+    links, placed, found = _links(outlines, slack, corners, reach), set[int](), []
+    for start in range(len(outlines)):
+        grid = Grid()
+        queue = [(0.0, start, (0, 0), 0, 0.0)]
+        while queue:
+            _, index, place, turn, strain = heapq.heappop(queue)
+            if index in placed or place in grid.members:
+                continue
+            placed.add(index)
+            grid.members[place], grid.turns[index], grid.strain[index] = index, turn, strain
+            for cost, other, (east, south), twist, miss in links[index]:
+                if other not in placed:
+                    for _ in range(turn):
+                        east, south = south, -east
+                    heapq.heappush(queue, (cost, other, (place[0] + east, place[1] + south), (turn + twist) % 4, miss))
+        if grid.members:
+            found.append(_upright(grid, outlines))
+    return sorted(found, key=lambda grid: -len(grid.members))
+
+
+def around(places: set[Place] | dict[Place, int], corners: bool = False) -> set[Place]:
+    """The empty places next to these."""
+    steps = [(east, south) for east in (-1, 0, 1) for south in (-1, 0, 1) if corners or not (east and south)]
+    return {(col + east, row + south) for col, row in places for east, south in steps} - set(places)
+
+
+def _links(
+    outlines: Array, slack: float, corners: bool, reach: int
+) -> list[list[tuple[float, int, Place, int, float]]]:
+    """For each piece, its neighbours: the cost, which, the step along its own sides, the quarter turns, the miss."""
+    centres, sides = outlines.mean(axis=1), geometry.sides(outlines)
+    back = np.linalg.pinv(sides)
+    rough = np.einsum("iab,ijb->ija", back, centres - centres[:, None])
+    first, second = np.nonzero(np.abs(rough).max(axis=2) < reach + 0.7)
+    ways = sides[second, None] @ _TURNS
+    askew = np.abs(back[first, None] @ ways - np.eye(2)).max(axis=(2, 3))
+    twist, each = askew.argmin(axis=1), np.arange(len(first))
+    shared = (sides[first] + ways[each, twist]) / 2
+    step = (np.linalg.pinv(shared) @ (centres[second] - centres[first])[..., None])[..., 0]
+    whole = np.rint(step).astype(int)
+    miss, length = np.abs(step - whole).max(axis=1), np.abs(whole).sum(axis=1)
+    good = (askew[each, twist] < _ASKEW) & (miss < slack) & (length > 0) & (np.abs(whole).max(axis=1) <= reach)
+    cost = miss + _CORNER_COST * (length - 1)
+    links: list[list[tuple[float, int, Place, int, float]]] = [[] for _ in outlines]
+    for at in np.flatnonzero(good & (corners | (length == 1))):
+        east, south = whole[at].tolist()
+        links[first[at]].append((float(cost[at]), int(second[at]), (east, south), int(twist[at]), float(miss[at])))
+    return links
+
+
+def _upright(grid: Grid, outlines: Array) -> Grid:
+    """Turned so that it lies as nearly as it can the way that the picture does, from (0, 0)."""
+    sides = sum(geometry.sides(grid.outline(index, outlines)) for index in grid.turns)
+    turn = int(np.trace(sides @ _TURNS, axis1=1, axis2=2).argmax())
+    places = np.array(list(grid.members)) @ _TURNS[turn]
+    places -= places.min(axis=0)
+    members = {(col, row): index for (col, row), index in zip(places.tolist(), grid.members.values(), strict=True)}
+    return Grid(members, {index: (own + turn) % 4 for index, own in grid.turns.items()}, grid.strain)

@@ -1,0 +1,57 @@
+"""The maps that the finder network draws, and how a piece's shape is written in them.
+
+A piece is a parallelogram whose sides are the columns of `stretch @ turn`. The logarithm of the symmetric
+stretch, and four times the angle of the turn, change smoothly however the piece lies, so a network can learn them.
+"""
+
+import numpy as np
+
+from companion.vision import geometry
+from companion.vision.reading import Array
+
+KINDS = ("cell", "tile", "card", "pattern", "stick", "stroke", "digit", "die")
+LINES = ("stick", "stroke")  # these have two ends rather than four corners
+COLOURS = ("red", "blue", "yellow", "white")
+STRIDE = 4  # picture pixels to a map pixel
+BLOCK = 32  # a picture's sides must be multiples of this
+
+CENTRES = slice(0, 8)  # for each kind, how near a piece's middle is
+COVER = slice(8, 16)  # for each kind, whether a piece is here
+HAND = 16
+COLOUR = slice(17, 21)
+OFFSET = slice(21, 23)  # to the middle, in map pixels
+SHAPE = slice(23, 28)
+CHANNELS = 28
+
+_USUAL_SIZE = 32.0  # pixels
+_LINE_ASPECT = 4.0  # a line is written as a rectangle this much longer than wide
+
+
+def sides_of(outline: Array) -> Array:
+    """The across and down sides, as columns."""
+    if len(outline) == 2:
+        x, y = outline[1] - outline[0]
+        return np.array([[x, -y / _LINE_ASPECT], [y, x / _LINE_ASPECT]])
+    return geometry.sides(outline)
+
+
+def encode_shape(sides: Array) -> Array:
+    left, lengths, right = np.linalg.svd(sides)
+    stretch, turn = left * np.log(lengths / _USUAL_SIZE) @ left.T, left @ right
+    angle = 4 * np.arctan2(turn[1, 0], turn[0, 0])
+    (xx, xy), (_, yy) = stretch
+    return np.array([(xx + yy) / 2, (xx - yy) / 2, xy, np.cos(angle), np.sin(angle)])
+
+
+def decode_outlines(shapes: Array, line: bool) -> Array:
+    """Corners, or ends, about each piece's middle."""
+    size, wide, slant, cos, sin = shapes.T
+    size, amount = _USUAL_SIZE * np.exp(size), np.hypot(wide, slant) + 1e-9
+    if line:
+        angle = np.arctan2(slant, wide) / 2
+        half = np.stack([np.cos(angle), np.sin(angle)], 1) * (size * _LINE_ASPECT**0.5 / 2)[:, None]
+        return np.stack([-half, half], 1)
+    even, odd, angle = np.cosh(amount), np.sinh(amount) / amount, np.arctan2(sin, cos) / 4
+    stretch = size * np.array([[even + odd * wide, odd * slant], [odd * slant, even - odd * wide]])
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    return np.asarray(np.einsum("ijn,jkn,ck->nci", stretch, turn, geometry.SQUARE))

@@ -1,0 +1,139 @@
+"""Cuts the pieces out of a teaching photo, and pairs them with their labels."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.errors import CompanionError
+from companion.vision import finder, geometry, lattice, silhouettes
+from companion.vision.finder import Spot
+from companion.vision.geometry import Pyramid
+from companion.vision.lattice import Place
+from companion.vision.pack import Sample
+from companion.vision.reading import Array, Picture
+
+_FACE = 112  # pixels across the stored face of a square piece
+_PIXELS = {"tile": 46, "card": 70, "stick": 70}  # across a piece in the closer view
+_PRESENT = 0.3  # the finder's score
+_NEW_ROW = 0.55  # piece heights between two middles that puts them in different rows
+_FOUND_SHARE = 0.5  # of the labelled tiles on a grid, the least that must be seen for the grid to be trusted
+
+
+class TeachingError(CompanionError):
+    """The photo doesn't show what the labels say."""
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    outline: Array  # picture pixels, clockwise from the top left
+    picture: Picture
+
+
+def cut_face(picture: Picture, outline: Array) -> Picture:
+    return _cut(Pyramid(picture), np.asarray(outline, float))
+
+
+def find_rows(picture: Picture) -> list[list[Face]]:
+    """The pieces, from the top row down and each row from the left."""
+    pyramid = Pyramid(picture)
+    return _faces(pyramid, _arrangements(pyramid)[0])
+
+
+def samples_from(picture: Picture, labels: Sequence[Sequence[str]] | Mapping[Place, str]) -> list[Sample]:
+    pyramid = Pyramid(picture)
+    if isinstance(labels, Mapping):
+        return _from_grid(pyramid, labels)
+    arrangements, wanted = _arrangements(pyramid), [len(row) for row in labels]
+    for rows in arrangements:
+        if [len(row) for row in rows] == wanted:
+            pairs = zip(labels, _faces(pyramid, rows), strict=True)
+            return [Sample(label, face.picture) for names, row in pairs for label, face in zip(names, row, strict=True)]
+    raise TeachingError(_mismatch([len(row) for row in arrangements[0]], wanted))
+
+
+def _mismatch(seen: list[int], wanted: list[int]) -> str:
+    advice = "Lay the pieces in straight rows with gaps between them, and photograph them from above."
+    if not seen:
+        return f"I can't find row 1, or any piece, in the photo. {advice}"
+    rows = range(max(len(seen), len(wanted)))
+    row = next(row for row in rows if seen[row : row + 1] != wanted[row : row + 1])
+    pieces, names = sum(seen[row : row + 1]), sum(wanted[row : row + 1])
+    return f"The pieces don't fit the labels in row {row + 1}: the photo has {pieces}, the labels {names}. {advice}"
+
+
+def _spots(pyramid: Pyramid, kind: str) -> list[Spot]:
+    spots = [spot for spot in finder.first_look(pyramid, kind)[1] if spot.score > _PRESENT / 2]
+    if not spots:
+        return []
+    views = [
+        finder.closer(pyramid, spots, _PIXELS[kind] * zoom, 2, turn) for zoom, turn in ((1, 0), (1.25, 90), (0.8, 180))
+    ]
+    spots = [spot for spot in finder.agreed(views, kind) if spot.score > _PRESENT]
+    usual = np.median([spot.size for spot in spots]) if spots else 1
+    return [spot for spot in spots if 0.7 < spot.size / usual < 1.45]
+
+
+def _arrangements(pyramid: Pyramid) -> list[list[list[Array]]]:
+    """Ways to see the photo as rows of outlines, the likeliest first."""
+    kinds = sorted((_spots(pyramid, kind) for kind in _PIXELS), key=lambda spots: -sum(spot.score for spot in spots))
+    found = [[_boxed(spot.outline) for spot in spots] for spots in kinds if spots]
+    plain = silhouettes.on_bare_table(pyramid)
+    found.insert(0 if len(plain) > 2 * len(kinds[0]) else len(found), plain)
+    return [_rows([geometry.turned_like(outline, geometry.SQUARE) for outline in outlines]) for outlines in found]
+
+
+def _boxed(outline: Array) -> Array:
+    """A stick as a narrow rectangle."""
+    if len(outline) == 4:
+        return outline
+    along = outline[1] - outline[0]
+    return np.asarray(outline.mean(axis=0) + geometry.SQUARE @ (along, along[::-1] * (-0.06, 0.06)))
+
+
+def _rows(outlines: list[Array]) -> list[list[Array]]:
+    """Each row is followed from left to right, so that a photo taken a little askew still works."""
+    rows: list[list[Array]] = []
+    for outline in sorted(outlines, key=lambda outline: outline[:, 0].mean()):
+        apart = [abs(row[-1][:, 1].mean() - outline[:, 1].mean()) for row in rows]
+        if apart and min(apart) < _NEW_ROW * max(np.ptp(outline[:, 1]), geometry.size_of(outline)):
+            rows[int(np.argmin(apart))].append(outline)
+        else:
+            rows.append([outline])
+    return sorted(rows, key=lambda row: row[0][:, 1].mean())
+
+
+def _faces(pyramid: Pyramid, rows: list[list[Array]]) -> list[list[Face]]:
+    snapped = [[silhouettes.snapped(pyramid, outline) for outline in row] for row in rows]
+    return [[Face(outline, _cut(pyramid, outline)) for outline in row] for row in snapped]
+
+
+def _cut(pyramid: Pyramid, outline: Array) -> Picture:
+    lengths = np.linalg.norm(geometry.sides(outline), axis=0) + 1e-6
+    width, height = np.clip(np.rint(_FACE * lengths / np.sqrt(lengths.prod())), 16, 2 * _FACE).astype(int).tolist()
+    return pyramid.face(outline, (width, height))
+
+
+def _from_grid(pyramid: Pyramid, labels: Mapping[Place, str]) -> list[Sample]:
+    outlines = np.array([spot.outline for spot in _spots(pyramid, "tile")])
+    grids = lattice.grids(outlines, 0.3, reach=2)
+    if not grids or len(grids[0].members) < _FOUND_SHARE * len(labels):
+        raise TeachingError("I can't find the labelled grid of tiles in the photo. Photograph it from above.")
+    grid = grids[0]
+    shifts = Counter((seen[0] - col, seen[1] - row) for seen in grid.members for col, row in labels)
+    (east, south), fitting = shifts.most_common(1)[0]
+    places = {(col + east, row + south): (row, label) for (col, row), label in labels.items()}
+    if fitting < 0.8 * max(len(grid.members), _FOUND_SHARE * len(labels)):
+        row = min(place[1] for place in grid.members.keys() ^ places.keys()) - south
+        raise TeachingError(f"The tiles in the photo don't lie where the labels say, from row {row} on.")
+    whole, samples = grid.homography(outlines), []
+    for place, (row, label) in places.items():
+        outline = geometry.carry(whole, place + geometry.SQUARE)
+        if place in grid.members:
+            outline = grid.outline(grid.members[place], outlines)
+        if pyramid.room(outline.mean(axis=0)) < 0:
+            raise TeachingError(f"A labelled tile in row {row} lies outside the photo.")
+        samples.append(Sample(label, cv2.resize(_cut(pyramid, outline), (_FACE, _FACE))))
+    return samples

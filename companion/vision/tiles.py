@@ -1,0 +1,50 @@
+"""Reads any taught set of square tiles: the largest group that lies on one grid."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from companion.errors import CompanionError
+from companion.vision import doubts, finder, lattice, taught
+from companion.vision.geometry import Pyramid
+from companion.vision.library import Library
+from companion.vision.pack import Pack
+from companion.vision.reading import Picture, Reading
+
+_MISSED = 0.3  # tiles' worth of unread face that means that one was missed
+
+
+def prepare(pack: Pack | None) -> None:
+    finder.prepare()
+    _library(pack)
+
+
+@lru_cache(maxsize=2)
+def _library(pack: Pack | None) -> Library:
+    if pack is None or not pack.samples:
+        raise CompanionError("Tiles must be taught first: make a pack with `companion teach`.")
+    return Library(pack.samples)
+
+
+def read(picture: Picture, pack: Pack | None) -> Reading:
+    pyramid = Pyramid(picture)
+    first, spots = finder.first_look(pyramid, "tile")
+    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots, corners=True)
+    grids = lattice.grids(search.outlines, taught.SLACK)
+    grids = [grid for grid in grids if any(search.found[index].match for index in grid.members.values())]
+    if not grids:
+        return doubts.nothing(pyramid, {"cells": []}, "of the tiles that I was taught", hands)
+    tiles = [replace(piece, grid=0) for piece in search.pieces_on(grids[0]).values()]
+    tiles.sort(key=lambda tile: tile.place[::-1])
+    outlines, middles = [tile.outline for tile in tiles], np.array([tile.centre for tile in tiles])
+    hidden = doubts.UNDER_HAND if doubts.hand_near(hands, pyramid, outlines, 0.5) else ""
+    hidden = hidden or (doubts.CUT_OFF if doubts.at_edge(pyramid, outlines, 0) else "")
+    others = [found.outline.mean(axis=0) for at, found in enumerate(search.found) if at not in grids[0].turns]
+    others += [middle for middle, area in search.unread(search.views) if area > _MISSED]
+    trouble = ""
+    if any(np.linalg.norm(middles - other, axis=1).min() < 1.6 * search.size for other in others):
+        trouble = "Something lies against the tiles that I can't place. Straighten the tiles, and clear the rest away."
+    table = {"cells": [{"col": tile.place[0], "row": tile.place[1], "label": tile.label} for tile in tiles]}
+    homography = grids[0].homography(search.outlines)
+    return doubts.verdict(pyramid, table, tiles, [homography], hands=hands, hidden=hidden, trouble=trouble)

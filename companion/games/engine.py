@@ -74,8 +74,8 @@ class Hint:
 class Rules(Protocol):
     """A game's `rules` module. A state is a frozen value with at least `setup` and `turn` (a player, or None).
 
-    A game that learns something worth keeping, such as a card's points, also has `remember(state) -> Json`. What that
-    returns is handed to the next game as `Setup.remembered`.
+    A game that learns something worth keeping, such as a card's points, also has `remember(state) -> Json`. Later games
+    find its keys and values in `Setup.remembered`. A game in which a low score is good sets `LOWEST_WINS`.
     """
 
     TITLE: str

@@ -48,6 +48,7 @@ def frame(rules: Rules, state: Any, prompt: str, details: Sequence[str]) -> Json
         "turn": None if outcome else state.turn,
         "prompt": outcome.text if outcome else prompt,  # what to do now
         "over": outcome is not None,
+        "lowest_wins": getattr(rules, "LOWEST_WINS", False),
         "winners": list(outcome.winners) if outcome else [],
         "result": outcome.text if outcome else "",
         "table": {},  # shaped like a `scan` line, on the game's own grid

@@ -38,7 +38,7 @@ class Record(Protocol):
     @property
     def trouble(self) -> str: ...
 
-    def append(self, entry: Entry, picture: bytes | None, scores: list[int], outcome: Outcome | None) -> None: ...
+    def append(self, entry: Entry, picture: bytes | None, state: Any) -> None: ...
 
     def picture(self, version: int) -> bytes | None: ...
 
@@ -200,7 +200,7 @@ class Session:
             entry = Entry(self.version + 1, kind, source, self._clock(), _as_stored(events), number, tap, bool(picture))
             self._timeline.add(entry)
             if self._record:  # before anyone is told, so that a crash loses no move that was shown
-                self._record.append(entry, picture, self.rules.scores(self.state), self.outcome)
+                self._record.append(entry, picture, self.state)
             played = self.moves[-len(events) :] if kind == "play" else ()
             change = Change(entry.version, kind, source, self._sentence(kind, source, played), played)
             self._said = change.said or self._said

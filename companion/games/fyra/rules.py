@@ -34,6 +34,7 @@ from companion.games.wording import best, some, won_by
 TITLE = "Fyra"
 PLAYERS = range(1, 5)
 OPTIONS: tuple[Option, ...] = ()
+LOWEST_WINS = True
 
 TILES = 68
 STARTING_TILES = 2

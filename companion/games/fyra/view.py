@@ -43,7 +43,6 @@ def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) ->
     fours = [fit for fit in shown["fits"] if fit["overlap"] == 4]
     return shown | {
         "pile": state.box,
-        "lowest_wins": True,
         "last_move": _last_move(state),
         "buttons": [button("I matched four", "four")] if playing else [],
         "fixes": _fixes(state),

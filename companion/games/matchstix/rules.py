@@ -12,6 +12,7 @@ A turn passes with its second action, and `turn` may say how many `actions` have
 claimed until the next action, so also after the last action of the game.
 """
 
+import json
 from dataclasses import replace
 from itertools import combinations
 
@@ -48,15 +49,13 @@ RANKS = ((9, "Blazing Beacon"), (7, "Bonfire"), (4, "Steady Flame"), (1, "Bright
 
 def start(setup: Setup) -> State:
     players = len(setup.players)
-    known = {pattern(read_sticks(card)): card["points"] for card in setup.remembered.get("cards", [])}
+    known = {pattern(map(read_stick, json.loads(card))): points for card, points in setup.remembered.items()}
     hands = (HAND,) * players
     return State(setup, sticks.line(4 if players == 1 else 5), hands, hands, CARDS - sum(hands), (0,) * players, known)
 
 
 def remember(state: State) -> Json:
-    return {
-        "cards": [{"sticks": sticks.sticks_json(card), "points": state.known[card]} for card in sorted(state.known)]
-    }
+    return {json.dumps(sticks.sticks_json(card), separators=(",", ":")): points for card, points in state.known.items()}
 
 
 def apply(state: State, event: Event) -> State:

@@ -58,7 +58,8 @@ def _what_happened(before: State, event: Event, after: State) -> str:
             return f"{name} relocates {listed(moved)}."
         case "reduce":
             cards = [read_card(card) for card in event["cards"]]
-            return f"{name} plays Reduce: {names[before.holder(cards[0]) or 0]} loses {listed(card.name for card in cards)}."
+            victim = names[before.holder(cards[0]) or 0]
+            return f"{name} plays Reduce: {victim} loses {listed(card.name for card in cards)}."
         case "refuse" | "reuse":
             lock = after.refuses[-1]
             return f"{names[lock.by]} locks {names[lock.owner]}'s {spoken(lock.picture)} with a Refuse card."

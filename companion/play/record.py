@@ -1,0 +1,127 @@
+"""One game's rows in the database."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from companion.games import part
+from companion.games.engine import Json, Setup
+from companion.play.database import Database, Write
+from companion.play.log import Entry
+
+
+class GameRecord:
+    """The `Record` of a session. It keeps the log in memory too, to write it out again if the file is lost."""
+
+    def __init__(
+        self, database: Database, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry]
+    ) -> None:
+        self.id, self.deleted = id, False
+        self._database, self._game, self._setup, self._started = database, game, setup, started
+        self._entries = list(entries)
+        self._standing: Json = {}
+        self._remembered: Json = {}
+
+    @property
+    def trouble(self) -> str:
+        return self._database.trouble
+
+    def note(self, state: Any) -> None:
+        """Takes in what the history shows of the game, and what later games will remember."""
+        rules = part(self._game, "rules")
+        outcome = rules.outcome(state)
+        self._standing = {
+            "scores": rules.scores(state),
+            "winners": list(outcome.winners) if outcome else [],
+            "result": outcome.text if outcome else "",
+            "finished": outcome is not None,
+        }
+        self._remembered = rules.remember(state) if hasattr(rules, "remember") else {}
+
+    def append(self, entry: Entry, picture: bytes | None, state: Any) -> None:
+        with self._database.lock:
+            if self.deleted:
+                return
+            was_finished, remembered = self._standing["finished"], self._remembered
+            self._entries.append(entry)
+            self.note(state)
+            writes: list[Write] = [partial(self._write_entry, entry), self._write_standing]
+            if was_finished or self._standing["finished"]:
+                writes.append(self._write_results)
+            if remembered != self._remembered:
+                writes.append(partial(self._write_remembered, remembered, self._remembered))
+            keep_picture = partial(self._write_picture, entry.version, picture) if picture else None
+            self._database.save(*writes, extra=keep_picture)
+
+    def picture(self, version: int) -> bytes | None:
+        if not 0 < version <= len(self._entries):
+            return None
+        rows = self._database.read("SELECT jpeg FROM pictures WHERE game_id = ? AND version = ?", self.id, version)
+        return rows[0][0] if rows else None
+
+    def write_all(self, connection: sqlite3.Connection) -> None:
+        connection.execute(
+            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, '')",
+            (self.id, self._game, json.dumps(asdict(self._setup)), self._started, self._started),
+        )
+        for entry in self._entries:
+            self._write_entry(entry, connection)
+        self._write_standing(connection)
+        self._write_results(connection)
+        self._write_remembered(self._setup.remembered, self._remembered, connection)
+
+    def _write_entry(self, entry: Entry, connection: sqlite3.Connection) -> None:
+        stored = {name: value for name, value in asdict(entry).items() if name != "version"}
+        connection.execute(
+            "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", (self.id, entry.version, json.dumps(stored))
+        )
+
+    def _write_picture(self, version: int, jpeg: bytes, connection: sqlite3.Connection) -> None:
+        connection.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (self.id, version, jpeg))
+
+    def _write_standing(self, connection: sqlite3.Connection) -> None:
+        played = self._entries[-1].time if self._entries else self._started
+        values = (played, json.dumps(self._standing), self.id)
+        connection.execute("UPDATE games SET played = ?, standing = ? WHERE id = ?", values)
+
+    def _write_results(self, connection: sqlite3.Connection) -> None:
+        names, standing = self._setup.players, self._standing
+        had_some = connection.execute("DELETE FROM results WHERE game_id = ?", (self.id,)).rowcount
+        rows = [
+            (self.id, name.casefold(), name, self._game, len(names) == 1, seat in standing["winners"], score)
+            for seat, (name, score) in enumerate(zip(names, standing["scores"], strict=True))
+            if standing["finished"]
+        ]
+        connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        if had_some or rows:
+            add_up(connection, (name.casefold() for name in names))
+
+    def _write_remembered(self, old: Any, new: Json, connection: sqlite3.Connection) -> None:
+        """Only what changed, so that carrying on an old game doesn't forget what newer ones have learnt."""
+        gone = [(self._game, key) for key in old if key not in new]
+        changed = [(self._game, key, json.dumps(value)) for key, value in new.items() if old.get(key) != value]
+        connection.executemany("DELETE FROM remembered WHERE game = ? AND key = ?", gone)
+        connection.executemany("INSERT OR REPLACE INTO remembered VALUES (?, ?, ?)", changed)
+
+
+def add_up(connection: sqlite3.Connection, people: Iterable[str]) -> None:
+    for person in people:
+        connection.execute("DELETE FROM totals WHERE person = ?", (person,))
+        connection.execute(
+            "INSERT INTO totals SELECT person, min(name), game, solo, count(*), sum(won), min(score), max(score) "
+            "FROM results WHERE person = ? GROUP BY game, solo",
+            (person,),
+        )
+
+
+def read_setup(text: str) -> Setup:
+    stored = json.loads(text)
+    return Setup(tuple(stored["players"]), stored["options"], stored["remembered"])
+
+
+def read_entry(version: int, text: str) -> Entry:
+    stored = json.loads(text)
+    return Entry(**stored | {"version": version, "events": tuple(stored["events"])})

@@ -1,6 +1,6 @@
 """Films seeded whole games, each with its truth, for measuring `companion replay`.
 
-python calibration/film_games.py DIR --seeds 101 102 103
+python -m calibration.film_games DIR --seeds 101 102 103
 """
 
 import argparse

@@ -15,6 +15,7 @@ STIR_PIXELS = 3  # of a miniature; fewer are noise, and a rolling die is more
 BUSY_SECONDS = 0.7  # while something goes on moving, places that it has left alone for this long count as at rest
 BUSY_PIXELS = 40  # of a miniature, about one piece: so much must have come to rest to be worth a look meanwhile
 FURNITURE_SECONDS = 3.0  # what lies at the rim without a stir for this long may be a box, so the reader decides
+TABLES_KEPT = 3  # an arm that was taken for table in one of them leaves no ghost when it goes
 RELIT_LEVELS = 8.0  # mean change of brightness after which the table is worth a fresh look
 
 
@@ -62,7 +63,7 @@ class Watcher:
         self._time = self._moved_at = self._passed_at = time
         self._again_at: float | None = time
         self._anchor = small  # as it was at the last movement, so that slow creeping adds up
-        self._table = small  # as it was last seen at rest, with no arm on it
+        self._tables = deque([small], maxlen=TABLES_KEPT)  # as it was at the last few rests, with no arm on it
         self._passed = small
         self._arms = ArmLog()
         self._resting = np.zeros(small.shape[:2], np.uint8)
@@ -82,12 +83,13 @@ class Watcher:
 
     def _cover_at_rest(self, small: Array, time: float, rested: float) -> Array | None:
         if rested >= FURNITURE_SECONDS and self._resting.any():
-            self._table, self._due = small, True
+            self._tables.append(small)
+            self._due = True
         relit = cv2.norm(small, self._passed, cv2.NORM_L1) / small.size > RELIT_LEVELS
         if not (self._due or relit or self._asked_again(time)):
             return None
-        self._resting, arms = resting_arms(small, self._table)
-        self._table = np.where(grown(self._resting, 2)[..., None], self._table, small)
+        self._resting, arms = resting_arms(small, self._tables)
+        self._tables.append(np.where(grown(self._resting, 2)[..., None], self._tables[-1], small))
         self._due, self._passed, self._anchor = False, small, small
         return arms
 
@@ -99,7 +101,7 @@ class Watcher:
         come_to_rest = cv2.countNonZero(self._unsettled & (1 - grown(moving, 2)))
         if is_upheaval(moving) or not (come_to_rest >= BUSY_PIXELS or self._asked_again(time)):
             return None
-        self._resting, arms = resting_arms(small, self._table)
+        self._resting, arms = resting_arms(small, self._tables)
         return np.asarray(arms | moving)
 
     def _asked_again(self, time: float) -> bool:

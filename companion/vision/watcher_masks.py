@@ -3,6 +3,8 @@
 A mask is a small array of 0 and 1, stretched over the whole picture.
 """
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -19,6 +21,7 @@ ARM_CONTRAST = 14  # levels against the bare table
 SHADOW_TINT = 0.16  # a shadow dims the three colours alike, to within this share
 SHADOW_RANGE = (0.35, 1.5)  # of the earlier brightness: from a deep shadow to one that has lifted
 UPHEAVAL_SHARE = 0.3  # of the picture's rim: more than all the family's arms, so the camera or the light has changed
+_BLACK = 4  # levels, added to keep ratios sane
 
 
 def miniature(picture: Picture) -> Array:
@@ -43,13 +46,17 @@ def motion(now: Array, before: Array) -> Array:
     return np.asarray(change > floor + TREMBLE * np.minimum(_edges(now), _edges(before)), np.uint8)
 
 
-def resting_arms(now: Array, table: Array) -> tuple[Array, Array]:
-    """What reaches in from the rim and was not in the picture `table`: with its shadow, and without."""
-    new, old = now.astype(np.float32) + 4, table.astype(np.float32) + 4  # keeps ratios sane in black
-    old *= np.median((new / old)[::4, ::4].reshape(-1, 3), axis=0)
-    edges_now, edges_before = _edges(now), _edges(table)
-    differs = _strongest(cv2.absdiff(new, old)) > ARM_CONTRAST + TREMBLE * np.minimum(edges_now, edges_before)
-    filled = cv2.morphologyEx(differs.astype(np.uint8), cv2.MORPH_CLOSE, _square(3))
+def resting_arms(now: Array, tables: Sequence[Array]) -> tuple[Array, Array]:
+    """What reaches in from the rim and is in none of the earlier `tables`: with its shadow, and without."""
+    new = now.astype(np.float32) + _BLACK
+    edges_now = _edges(now)
+    differs = np.ones(now.shape[:2], bool)
+    for table in tables:  # the newest comes last, and is the one that the rest goes by
+        old, edges_before = table.astype(np.float32) + _BLACK, _edges(table)
+        old *= np.median((new / old)[::4, ::4].reshape(-1, 3), axis=0)
+        differs &= _strongest(cv2.absdiff(new, old)) > ARM_CONTRAST + TREMBLE * np.minimum(edges_now, edges_before)
+    # On a striped cloth, every other stripe may have the arm's own colour.
+    filled = cv2.morphologyEx(differs.astype(np.uint8), cv2.MORPH_CLOSE, _square(ARM_WIDTH))
     thick = cv2.morphologyEx(filled, cv2.MORPH_OPEN, _square(ARM_WIDTH))
     arms = np.zeros_like(thick)
     if is_upheaval(thick):

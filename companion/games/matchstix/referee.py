@@ -68,7 +68,7 @@ class Referee:
     def _has_begun(self, sight: Sight) -> bool:
         """Waits for the starting line, unless the family is evidently playing on from some other shape."""
         look, line = first_look(sight), self._desk.state.layout
-        if look is None or sight.reading.hidden:
+        if look is None or (sight.reading.hidden and sight.arm_in_view):
             return False
         if sticks.matches(look.layout, line):
             return True
@@ -164,7 +164,7 @@ class Referee:
         if not self._can_take_back():
             desk.object(foul)
             return
-        event = desk.moves[-1].event
+        event, settled = desk.moves[-1].event, self._settled
 
         def take_back() -> None:
             desk.take_back()
@@ -172,7 +172,7 @@ class Referee:
 
         def object_after_all() -> None:
             desk.play(event)
-            self._settled = None
+            self._settled = settled
             desk.object(foul)
 
         text = "The sticks are back as they were. Was the last action taken back?"

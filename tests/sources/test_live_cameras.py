@@ -1,0 +1,120 @@
+"""No test can plug a camera in, so these run the real loop against a stand-in for OpenCV's capture."""
+
+import time
+
+import numpy as np
+import pytest
+
+from companion.sources.camera import Camera, CameraInfo
+from companion.sources.pushed import Pushed
+
+DESK = CameraInfo("/usb/2", "Desk camera", 1)
+LID = CameraInfo("/usb/1", "Built-in camera", 0)
+
+
+class Bench:
+    """The cameras of a machine. Its clock moves on by a tenth of a second with every frame."""
+
+    def __init__(self):
+        self.plugged, self.mode, self.now = [LID, DESK], "live", 0.0
+        self.opened, self.open_now, self.frames = [], 0, 0
+
+    def camera(self, wanted):
+        return Camera(
+            wanted, cameras=lambda: self.plugged, device=self.open, clock=lambda: self.now, retry_seconds=0.01
+        )
+
+    def open(self, index):
+        self.opened.append(index)
+        self.open_now += 1
+        return self
+
+    def isOpened(self):
+        return self.mode != "busy"
+
+    def grab(self):
+        time.sleep(0.001)
+        self.now += 0.1
+        return self.mode != "gone"
+
+    def retrieve(self):
+        self.frames += self.mode != "frozen"
+        noise = np.random.default_rng(self.frames).integers(0, 8, (48, 64, 3), np.uint8)
+        return True, noise + (0 if self.mode == "black" else 100)
+
+    def release(self):
+        self.open_now -= 1
+
+
+def until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+@pytest.fixture
+def bench():
+    return Bench()
+
+
+@pytest.fixture
+def camera(bench):
+    camera = bench.camera("desk")
+    camera.start()
+    until(lambda: camera.newest and not camera.fault)
+    yield camera
+    camera.stop()
+    assert bench.open_now == 0
+
+
+def test_a_camera_is_found_by_name_and_opened_once(bench, camera):
+    camera.start()
+    assert (camera.id, camera.name, bench.opened) == ("/usb/2", "Desk camera", [1])
+
+
+def test_a_slow_reader_gets_the_newest_frame(bench, camera):
+    until(lambda: bench.now > 3)
+    assert camera.take(1).time > 2.5
+
+
+@pytest.mark.parametrize(("mode", "code"), [("frozen", "frozen"), ("black", "black"), ("gone", "busy")])
+def test_a_fault_is_reported_and_the_camera_picked_up_again(bench, camera, mode, code):
+    bench.mode = mode
+    until(lambda: camera.fault and camera.fault.code == code)
+    bench.mode = "live"
+    until(lambda: camera.fault is None)
+
+
+def test_an_unplugged_camera_is_waited_for_in_any_socket_and_no_other_takes_its_place(bench, camera):
+    bench.plugged, bench.mode = [LID], "gone"
+    until(lambda: camera.fault and camera.fault.code == "unplugged")
+    bench.plugged, bench.mode = [LID, CameraInfo("/usb/7", DESK.name, 4)], "live"
+    until(lambda: camera.fault is None)
+    assert set(bench.opened) == {1, 4}
+
+
+@pytest.mark.parametrize(
+    ("plugged", "wanted", "words"),
+    [([], None, "No camera was found"), ([LID], "3", "No camera called 3"), ([LID], "0", "other program")],
+)
+def test_a_camera_that_cannot_start_says_why(bench, plugged, wanted, words):
+    bench.plugged, bench.mode = plugged, "busy"
+    camera = bench.camera(wanted)
+    camera.start()
+    until(lambda: words in camera.fault.text)
+    camera.stop()
+    assert camera.newest is None
+
+
+def test_a_phone_that_stalls_or_goes_black_is_reported_and_resumes():
+    now = [0.0]
+    phone, lit = Pushed(clock=lambda: now[0]), np.full((48, 64, 3), 90, np.uint8)
+    assert phone.fault.code == "waiting"
+    phone.push(lit)
+    now[0] = 10
+    assert phone.fault.code == "stalled"
+    phone.push(lit * 0)
+    assert phone.fault.code == "black"
+    phone.push(lit)
+    assert (phone.fault, phone.take(0).time, phone.take(0)) == (None, 10, None)

@@ -1,0 +1,119 @@
+import math
+from fractions import Fraction
+
+import av
+import cv2
+import numpy as np
+import pytest
+
+from companion.errors import CompanionError
+from companion.sources import open_source
+from companion.sources.folder import Folder
+from companion.sources.video import Video
+
+WAIT = 20  # seconds; only a failing test waits so long
+
+
+def picture(level=100):
+    """Grey, with a white block at its top left."""
+    shown = np.full((96, 160, 3), level, np.uint8)
+    shown[:32, :48] = 255
+    return shown
+
+
+def write(path, codec="libx264", times=None, turn=0, container=None):
+    """Each frame is as bright as 100 times its time."""
+    with open(path, "wb") as file, av.open(file, "w", format=container or path.suffix[1:].lower()) as video:
+        stream = video.add_stream(codec, rate=30)
+        stream.width, stream.height = 160, 96
+        stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
+        if turn:
+            stream.set_display_rotation(turn)
+        for tick in [round(time * 30) for time in times] if times else range(45):
+            frame = av.VideoFrame.from_ndarray(picture(round(tick / 30 * 100)), format="bgr24")
+            frame.pts, frame.time_base = tick, Fraction(1, 30)
+            video.mux(stream.encode(frame))
+        video.mux(stream.encode())
+    return path
+
+
+def taken(source):
+    source.start()
+    frames = []
+    while not (source.fault and source.fault.code == "ended"):
+        frames += filter(None, [source.take(0.01)])
+    return frames
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "container"),
+    [
+        ("game.mp4", "libx264", None),
+        ("game.MOV", "libx264", None),
+        ("game.webm", "libvpx", None),
+        ("game.avi", "mjpeg", None),
+        ("spel på söndag 游戏 %03d.avi", "libx264", "mp4"),
+    ],
+)
+def test_every_kind_of_file_gives_ten_frames_a_second_on_its_own_clock(tmp_path, name, codec, container):
+    frames = list(Video(write(tmp_path / name, codec, container=container)).frames())
+    assert [frame.time for frame in frames] == pytest.approx([step / 10 for step in range(15)], abs=0.002)
+    assert [int(frame.picture[70, 120, 0]) for frame in frames] == pytest.approx(range(0, 150, 10), abs=7)
+
+
+@pytest.mark.parametrize("turn", [90, 180, -90])
+def test_a_rotation_tag_is_obeyed(tmp_path, turn):
+    shown = next(Video(write(tmp_path / "phone.mov", turn=turn)).frames()).picture
+    upright = np.rot90(picture(0), turn // 90)  # the tag counts anticlockwise
+    assert shown.shape == upright.shape
+    assert np.abs(shown.astype(int) - upright).mean() < 3
+
+
+def test_with_a_variable_frame_rate_a_frame_stays_until_the_next(tmp_path):
+    frames = list(Video(write(tmp_path / "screen.mp4", times=[0, 0.1, 0.2, 1.5, 1.6, 2.0])).frames())
+    held = [frame for frame in frames if 0.3 < frame.time < 1.45]
+    assert len(held) >= 6
+    assert all(abs(int(frame.picture[70, 120, 0]) - 20) <= 4 for frame in held)
+    assert frames[-1].time == pytest.approx(2.0)
+
+
+@pytest.mark.parametrize("content", [b"", b"not a video" * 500, "half"], ids=["empty", "text", "cut short"])
+def test_a_bad_file_is_refused_by_name_and_with_no_noise(tmp_path, capfd, content):
+    path = write(tmp_path / "game.mp4")
+    path.write_bytes(path.read_bytes()[:900] if content == "half" else content)
+    with pytest.raises(CompanionError, match=r"game\.mp4 is not a video"):
+        list(Video(path).frames())
+    assert capfd.readouterr().err == ""
+
+
+def test_a_recording_drops_no_frame_and_says_when_it_has_ended(tmp_path):
+    assert len(taken(Video(write(tmp_path / "game.mp4"), speed=math.inf))) == 15
+
+
+def test_a_recording_can_start_part_way_and_be_held(tmp_path):
+    video = Video(write(tmp_path / "game.mp4"), speed=math.inf)
+    video.play_between(0.45, 0.65)
+    video.start()
+    assert [video.take(WAIT).time, video.take(WAIT).time] == pytest.approx([0.5, 0.6])
+    assert video.take(0.05) is None
+    video.play_between()
+    assert video.take(WAIT).time == pytest.approx(0.7)
+    video.stop()
+
+
+def test_a_folder_is_shown_in_counting_order_without_its_bad_files(tmp_path):
+    for name, level in [("move 10.PNG", 30), ("Move 2.png", 20), ("move 1.png", 10)]:
+        (tmp_path / name).write_bytes(cv2.imencode(".png", picture(level))[1].tobytes())
+    for name in ("move 3.jpg", "._move 1.png", "notes.txt"):
+        (tmp_path / name).write_text("junk")
+    frames = taken(Folder(tmp_path, speed=math.inf))
+    assert [(frame.picture[70, 120, 0], frame.photo) for frame in frames] == [(10, True), (20, True), (30, True)]
+
+
+def test_a_source_is_chosen_by_what_its_name_is(tmp_path):
+    with pytest.raises(CompanionError, match="no pictures in the folder"):
+        open_source(str(tmp_path))
+    with pytest.raises(CompanionError, match="no video or folder"):
+        open_source("holiday.mp4")
+    assert open_source(str(write(tmp_path / "game.mp4"))).kind == "video"
+    assert {open_source(name).kind for name in (None, "1", "USB2.0 HD UVC WebCam")} == {"camera"}

@@ -1,0 +1,250 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from companion.games.matchstix import layout, rules
+from companion.staging.camera import Pose
+from companion.staging.lamps import Lamp
+from tests.tracking.made_up import MatchstixTable
+
+
+@pytest.fixture
+def table():
+    table = MatchstixTable()
+    assert table.rest() == []
+    return table
+
+
+@pytest.fixture
+def seated():
+    """Three players, of whom the first two have had their turns. The layout is a line of four with a hook."""
+    table = MatchstixTable(players=3)
+    table.rest()
+    for player, lift, lay, kind in [
+        (0, None, (1, -1, 1, 0), "add"),
+        (0, (4, 0, 5, 0), None, "remove"),
+        (1, (1, -1, 1, 0), (3, 0, 3, 1), "move"),
+        (1, (3, 0, 3, 1), (4, 0, 4, 1), "move"),
+    ]:
+        table.act(player, lift, lay)
+        assert table.rest() == [(kind, player)]
+    return table
+
+
+def test_a_stick_moved_from_one_end_of_the_line_to_the_other_is_a_move(table):
+    table.act(0, (0, 0, 1, 0), (5, 0, 6, 0))
+    assert table.rest() == [("move", 0)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_games_are_followed_action_by_action(seed):
+    table, rng = MatchstixTable(players=2 + seed), Random(seed)
+    table.rest()
+    previous = None
+    for count in range(12):
+        legal = rules.legal_actions(frozenset(table.sticks), previous)
+        legal = [a for a in legal if not a.lay or (0 <= a.lay[0] < 5 and -2 <= a.lay[1] < 2)]
+        kind = rng.choice(sorted({action.kind for action in legal}))
+        action, player = rng.choice([a for a in legal if a.kind == kind]), count // 2 % table.players
+        previous = frozenset(table.sticks)
+        table.act(player, action.lift, action.lay)
+        assert table.rest() == [(kind, player)]
+
+
+def test_a_shifted_layout_a_knock_and_a_lamp_are_no_actions(seated):
+    seated.pose = seated.pose.moved(45, -50, 14)
+    assert seated.rest() == []
+    seated.camera, seated.lamp = replace(seated.camera, turn=4, centre=(15, 10)), Lamp((0.5, 0.7, 0.8))
+    assert seated.rest() == []
+    seated.act(2, (0, 0, 1, 0), (1, 0, 1, 1))
+    assert seated.rest() == [("pivot", 2)]
+
+
+def test_two_actions_with_no_rest(seated):
+    seated.act(2, (0, 0, 1, 0), (1, 0, 1, 1))
+    seated.act(2, None, (4, -1, 4, 0))
+    assert sorted(seated.rest()) == [("add", 2), ("pivot", 2)]
+    assert seated.state.turn == 0
+
+
+def test_a_broken_layout_is_shown_how_to_mend(seated):
+    before = seated.state
+    seated.act(2, (1, 0, 2, 0))
+    assert seated.rest() == [("illegal",)]
+    foul = seated.desk.shown()["foul"]
+    assert "one piece" in foul["why"]
+    assert [mark["role"] for mark in foul["marks"]] == ["restore"]
+    seated.act(2, None, (1, 0, 2, 0))
+    assert seated.rest() == []
+    assert (seated.desk.foul, seated.state) == (None, before)
+
+
+def test_a_stick_laid_neatly_but_apart_breaks_the_layout(seated):
+    seated.act(2, (0, 0, 1, 0), (1, -1, 2, -1))
+    assert seated.rest() == [("illegal",)]
+
+
+def test_a_stick_off_square_counts_once_it_is_straightened(seated):
+    x, y = seated.pose.place((2.35 * seated.step, -0.35 * seated.step))
+    seated.askew = [Pose(x, y, -41)]
+    seated.reach(2, (x, y))
+    assert seated.rest() == [("illegal",)]
+    assert "not lying square" in seated.desk.foul.why
+    seated.askew = []
+    seated.act(2, None, (2, -1, 2, 0))
+    assert seated.rest() == [("add", 2)]
+
+
+def test_an_undo_by_the_same_arm_is_taken_for_a_take_back(seated):
+    seated.act(1, (4, 0, 4, 1), (3, 0, 3, 1))
+    assert seated.rest() == [("takeback",), ("question",)]
+    assert (seated.state.turn, seated.state.actions) == (1, 1)
+    seated.answer("No")
+    assert seated.state.turn == 2
+    assert "straight back" in seated.desk.foul.why
+    assert seated.rest() == []
+
+
+def test_an_undo_by_the_next_player_is_illegal_unless_it_was_a_take_back(seated):
+    seated.act(2, (4, 0, 4, 1), (3, 0, 3, 1))
+    assert seated.rest() == [("illegal",), ("question",)]
+    seated.answer("Yes")
+    assert (seated.desk.foul, seated.state.turn, seated.state.actions) == (None, 1, 1)
+
+
+def test_second_thoughts_about_the_last_action_of_a_turn(seated):
+    seated.act(1, (4, 0, 4, 1), (2, 0, 2, 1))
+    assert seated.rest() == [("takeback",), ("move", 1)]
+    assert seated.state.turn == 2
+
+
+def test_a_missed_turn_is_noticed_by_the_arm(seated):
+    seated.act(0, None, (0, 0, 0, 1))
+    assert seated.rest() == [("add", 0), ("question",)]
+    seated.answer("Player 3")
+    assert (seated.state.last.player, seated.state.turn) == (2, 2)
+
+
+def test_a_stick_still_in_the_hand_is_not_yet_removed(seated):
+    seated.in_hand = 1
+    seated.act(2, (0, 0, 1, 0))
+    assert seated.rest(hand_at=(-330, -150)) == []
+    seated.in_hand = 0
+    seated.act(2, None, (2, 0, 2, 1))
+    assert seated.rest() == [("move", 2)]
+
+
+def test_a_stick_that_the_reader_misses_is_still_there(seated):
+    seated.reach(2, seated.middle((0, 0, 1, 0)))
+    assert seated.rest(lambda pieces: pieces[1:]) == []
+
+
+def test_cards_from_several_sides_at_once_go_to_their_own_players(seated):
+    seated.show(0, seated.sticks, (-250, 170), number=3)
+    seated.show(2, layout.turned(seated.sticks, 1), (250, 170), number=3)
+    assert seated.rest() == [("claim", 0, True), ("claim", 2, True)]
+    assert seated.rest() == []
+    assert rules.scores(seated.state) == [3, 0, 3]
+
+
+def test_a_card_that_differs_shows_the_stick(seated):
+    seated.show(1, (seated.sticks | {(2, 0, 2, 1)}) - {(4, 0, 4, 1)})
+    assert seated.rest() == [("claim", 1, False)]
+    remark = seated.desk.shown()["remark"]
+    assert "1 stick is in a different place" in remark["text"]
+    assert sorted(mark["role"] for mark in remark["marks"]) == ["look", "remove", "restore"]
+
+
+def test_a_mirror_image_is_called_one(seated):
+    seated.show(1, layout.mirrored(seated.sticks))
+    assert seated.rest() == [("claim", 1, False)]
+    assert "mirror image" in seated.desk.shown()["remark"]["text"]
+
+
+def test_a_card_counts_against_the_layout_as_it_was_when_the_card_came(seated):
+    seated.show(1, seated.sticks)
+    seated.act(2, None, (0, 0, 0, 1))
+    assert seated.rest() == [("claim", 1, True), ("add", 2)]
+
+
+def test_a_card_held_up_counts_once_though_it_is_then_laid_down(seated):
+    seated.show(1, seated.sticks)
+    assert seated.rest(hand_at=(-250, 210)) == [("claim", 1, True)]
+    seated.cards.clear()
+    seated.rest()
+    seated.show(1, seated.sticks, (0, 190))
+    assert seated.rest() == []
+
+
+def test_a_card_that_the_reader_loses_for_a_while_is_not_claimed_again(seated):
+    seated.show(1, seated.sticks)
+    seated.rest()
+    seated.act(2, None, (0, 0, 0, 1))
+    assert seated.rest(lambda pieces: pieces[:-1]) == [("add", 2)]
+    seated.reach(2, (-250, 170))
+    assert seated.rest() == []
+
+
+def test_with_no_arm_to_go_by_one_tap_names_the_owner(seated):
+    seated.show(None, seated.sticks)
+    assert seated.rest()[-1] == ("question",)
+    seated.answer("Player 1")
+    assert rules.scores(seated.state) == [2, 0, 0]
+
+
+def test_a_card_whose_number_is_unread_waits_for_its_points(seated):
+    seated.show(1, seated.sticks, number=None)
+    seated.rest()
+    assert seated.state.unpriced.player == 1
+
+
+def test_cards_lying_there_at_a_restart_are_not_claimed_again(seated):
+    seated.show(1, seated.sticks)
+    seated.rest()
+    seated.restart()
+    assert seated.rest() == []
+    seated.act(2, None, (0, 0, 0, 1))
+    assert seated.rest() == [("add", 2)]
+
+
+def test_the_camera_does_not_overturn_a_correction(seated):
+    stick = layout.stick_json(min(seated.state.layout - layout.line(5)))
+    seated.session.play({"event": "stick", "stick": stick, "present": False})
+    assert seated.rest() == []
+    assert len(seated.state.layout) == 4
+
+
+def test_solo_scores_an_open_card_as_soon_as_the_sticks_match_it():
+    table = MatchstixTable(players=1)
+    table.show(None, layout.line(4) - {(0, 0, 1, 0)} | {(2, 0, 2, 1)})
+    assert table.rest() == []
+    assert len(table.state.open_cards) == 1
+    table.act(0, (0, 0, 1, 0), (2, 0, 2, 1))
+    assert table.rest() == [("move", 0), ("claim", 0, True)]
+    assert (table.state.paid, len(table.state.scored)) == (1, 1)
+
+
+def test_setting_out_the_line_is_no_action():
+    table = MatchstixTable()
+    for count in (2, 3, 4, 5):
+        table.sticks = set(layout.line(count))
+        assert table.rest() == []
+    table.act(0, None, (5, 0, 5, 1))
+    assert table.rest() == [("add", 0)]
+
+
+def test_carrying_on_joins_a_game_part_way():
+    table = MatchstixTable()
+    table.sticks = {(0, 0, 1, 0), (1, 0, 1, 1), (1, 1, 2, 1), (2, 1, 3, 1)}
+    table.rest()
+    assert "straight line" in table.desk.shown()["remark"]["text"]
+    table.referee.carry_on(table.sight)
+    table.act(0, None, (3, 0, 3, 1))
+    assert table.rest() == [("add", 0)]
+
+
+def test_a_game_from_photos_taken_from_anywhere(table):
+    table.act(None, None, (2, 0, 2, 1))
+    table.camera = replace(table.camera, turn=160)
+    assert table.rest(photo=True) == [("add", 0)]

@@ -1,0 +1,98 @@
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.games.fyra import scenes
+from companion.games.fyra.guesses import any_look
+from companion.games.registration import Pose as GridPose
+from companion.games.registration import poses, project
+from companion.games.seats import Seats, apart
+from companion.staging.camera import Pose
+from companion.staging.film import Film, Touch
+from companion.staging.film_frames import frames
+from companion.staging.film_stage import Shoot, any_stage
+from companion.vision.watcher import Watcher
+from companion.vision.watcher_masks import share_under
+
+PILE = Pose().rectangle(90, 45)
+
+
+def empty_film(seed):
+    rng = np.random.default_rng(seed)
+    stage = any_stage(rng, Shoot(seed, 360, 10), 4, Pose().rectangle(600, 400))
+    pile = partial(scenes.lay_pile, tiles=scenes.any_pile(rng, 2), look=any_look(rng), pose=Pose(-11, -11))
+    return Film(stage, rng, {"pile": pile})
+
+
+def stills(film):
+    """Those in which the pile is in view."""
+    watcher, passed = Watcher(), []
+    for time, picture in frames(film):
+        still = watcher.watch(picture, time)
+        if still and not share_under(still.cover, film.stage.camera.project(PILE), picture.shape):
+            passed.append(still)
+            watcher.settled(still)
+    return passed
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_arm_is_traced_to_its_side_and_the_table_passed_on_soon_after(seed):
+    film = empty_film(seed)
+    for player in range(4):
+        film.reach(player, Touch((0, 0)), events=[{"player": player}])
+    passed, pile = stills(film), film.stage.camera.project(PILE)
+    for event in film.events:
+        during = [still for still in passed if event["from"] < still.time < event["left"] + 0.5]
+        assert during[-1].time > event["left"] - 0.3
+        visits = [visit for still in during for visit in still.visits]
+        over = max(visits, key=lambda visit: share_under(visit.swept, pile, during[0].picture.shape))
+        assert apart(over.bearing, film.stage.seats[event["player"]]) < 25
+
+
+def test_a_table_where_nothing_happens_is_passed_on_once():
+    film = empty_film(1)
+    film.wait(5)
+    assert len(stills(film)) == 1
+
+
+def test_a_lamp_and_a_knock_bring_a_fresh_look():
+    film = empty_film(2)
+    film.switch_lamp()
+    film.knock()
+    times = [still.time for still in stills(film)]
+    assert any(1 <= time < 2 for time in times)
+    assert 2.25 < times[-1] < 2.8
+
+
+def test_a_hand_that_rests_on_the_pieces_covers_them_and_one_beside_them_does_not():
+    film = empty_film(0)
+    film.reach(0, Touch((0, 0), seconds=2), events=[{}], linger=2.5)
+    times = [still.time for still in stills(film)]
+    assert not any(1.7 < time < 3.4 for time in times)
+    assert any(3.4 < time < film.events[0]["left"] - 1 for time in times)
+
+
+def test_seats_not_yet_seen_are_spread_clockwise_between_those_that_were():
+    seats = Seats(4)
+    assert seats.whose(90) == (None, False)
+    seats.learn(0, 350)
+    assert [seats.whose(bearing) for bearing in (85, 175, 260)] == [(1, True), (2, True), (3, True)]
+    assert not seats.whose(35)[1]
+
+
+def test_one_stray_arm_does_not_move_a_seat():
+    seats = Seats(2)
+    for bearing in (355, 5, 170):
+        seats.learn(0, bearing)
+    assert apart(seats.seat(0), 0) < 1
+
+
+@given(st.integers(0, 3), st.tuples(st.integers(-9, 9), st.integers(-9, 9)), st.integers(0, 99))
+def test_any_turn_and_shift_of_a_grid_is_found_again(turns, shift, seed):
+    rng, pose = np.random.default_rng(seed), GridPose(turns, shift)
+    read = {(col, row): int(rng.integers(4)) for col in range(5) for row in range(3)}
+    assert (pose, len(read)) in poses(read, {pose(cell): label for cell, label in read.items()})
+    assert project(pose.grid(np.eye(3)), pose((2, 1)))[0] == pytest.approx((2, 1))

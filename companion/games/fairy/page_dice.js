@@ -1,0 +1,82 @@
+// Dice: shown, typed in, rolled on the screen, or put right.
+
+import { attempt, get } from "/static/js/api.js";
+import { h, s } from "/static/js/dom.js";
+import { button, count } from "/static/js/parts/controls.js";
+import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
+import { once, tap } from "/static/js/taps.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const PIPS = { 1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] }; // on a 3 by 3 grid
+
+function die(face) {
+  const pip = (index) => s("circle", { cx: 11 + (index % 3) * 9, cy: 11 + Math.floor(index / 3) * 9, r: 3.4 });
+  return s(
+    "svg.die",
+    { viewBox: "0 0 40 40", role: "img", "aria-label": `${face}` },
+    s("rect", { x: 1, y: 1, width: 38, height: 38, rx: 9 }),
+    PIPS[face].map(pip),
+  );
+}
+
+const dieButton = (face, label, onclick) =>
+  h("button.die-button", { type: "button", "aria-label": label, onclick }, die(face));
+
+export const diceRow = (dice) => h("div.row.dice", {}, dice.map(die));
+
+export function diceEntry({ view, play }) {
+  const number = view.attack.to_roll || 1;
+  const roll = () =>
+    play({
+      event: "roll",
+      dice: Array.from({ length: number }, () => FACES[Math.floor(Math.random() * FACES.length)]),
+    });
+  // Throws add up, so each tap can simply be a throw of one die.
+  const typed = (face) =>
+    dieButton(
+      face,
+      `I rolled a ${face}`,
+      once(() => play({ event: "roll", dice: [face] })),
+    );
+  return [
+    h("h3", {}, "Tap each die you rolled"),
+    h("div.dice.all-faces", {}, FACES.map(typed)),
+    button(`Roll ${count(number, "die", "dice")} here`, once(roll), { icon: "dice" }),
+  ];
+}
+
+export function lastRoll({ view, play }) {
+  const { dice, needs, prunes } = view.last_roll;
+  const shown = (face, index) =>
+    play && view.at === view.move_count
+      ? dieButton(face, `A ${face}. Put it right`, () => correct(dice.length - index))
+      : die(face);
+  return h(
+    "div.row.spread.last-roll",
+    {},
+    h("div.row.dice", {}, dice.map(shown)),
+    h("strong", {}, prunes ? "Pruned!" : `No ${needs} or more`),
+  );
+}
+
+/** `fromEnd` is 1 for the very last die that was thrown; the dice of one attack may have come in several throws. */
+function correct(fromEnd) {
+  const change = async (face) => {
+    const { story = [] } = (await attempt(get("history/0"))) ?? {};
+    const thrown = story
+      .filter((move) => move.event.event === "roll" && !move.skipped)
+      .flatMap((move) => move.event.dice.map((_, index) => ({ move, index })));
+    const { move, index } = thrown.at(-fromEnd) ?? {};
+    const events = move && [
+      { ...move.event, dice: move.event.dice.map((old, other) => (other === index ? face : old)) },
+    ];
+    if (move && (await tap("edit", { number: move.number, events }))) closeDialog();
+  };
+  openDialog("What does this die really show?", () =>
+    h(
+      "div.dice.all-faces",
+      {},
+      FACES.map((face) => dieButton(face, `${face}`, () => change(face))),
+    ),
+  );
+}

@@ -1,0 +1,117 @@
+// Sticks and cards as pictures, and a way to enter a card by drawing its shape.
+
+import { h } from "/static/js/dom.js";
+import { middleOf } from "/static/js/geometry.js";
+import { artAt, artImage } from "/static/js/parts/art.js";
+import { board } from "/static/js/parts/board.js";
+import { button, count } from "/static/js/parts/controls.js";
+import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
+import { icon } from "/static/js/parts/icons.js";
+import { set } from "/static/js/store.js";
+import { once } from "/static/js/taps.js";
+
+const FIRST_STICK = [
+  [0, 0],
+  [1, 0],
+];
+const MOST_STICKS = 6;
+
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+const upright = ([from, to]) => from[0] === to[0];
+
+export const stickSpot = (stick, present, label, ontap) => ({
+  place: stick.flat(),
+  kind: "stick",
+  label,
+  ontap,
+  picture:
+    present &&
+    artAt("matchstix", "stick", ...middleOf(stick), { width: 0.92, height: 0.2, turn: upright(stick) ? 90 : 0 }),
+});
+
+export function stickNamer(sticks) {
+  const [left, top] = [0, 1].map((axis) => Math.min(0, ...sticks.flat().map((end) => end[axis])));
+  return (stick) =>
+    `going ${upright(stick) ? "down" : "right"} from row ${stick[0][1] - top + 1}, column ${stick[0][0] - left + 1}`;
+}
+
+/** The empty places that touch an end of these sticks. */
+export function edgesAround(sticks) {
+  const touching = sticks.flat().flatMap(([x, y]) => [
+    [
+      [x - 1, y],
+      [x, y],
+    ],
+    [
+      [x, y],
+      [x + 1, y],
+    ],
+    [
+      [x, y - 1],
+      [x, y],
+    ],
+    [
+      [x, y],
+      [x, y + 1],
+    ],
+  ]);
+  const free = touching.filter((edge) => !sticks.some((stick) => same(stick, edge)));
+  return sticks.length ? [...new Map(free.map((edge) => [`${edge}`, edge])).values()] : [FIRST_STICK];
+}
+
+export const cardImage = ({ sticks, points }) =>
+  artImage("matchstix", `card:${points ?? ""}:${sticks.join(";")}`, `A card of ${count(sticks.length, "stick")}`);
+
+export function cardRow({ play, local, remember }, card, remove) {
+  const shown = same(card.sticks, local.card);
+  const verdict = card.matches
+    ? [icon("check"), "Matches!"]
+    : Number.isInteger(card.distance)
+      ? `${count(card.distance, "action")} away`
+      : "No match";
+  const onclick = () => remember({ card: shown ? null : card.sticks, action: null, lifted: null });
+  return h(
+    "li",
+    { class: card.matches && "matching" },
+    h(
+      "button.pick.wide",
+      { type: "button", "aria-pressed": shown, onclick },
+      cardImage(card),
+      h("span", {}, h("strong.row", {}, verdict), shown && h("small", {}, card.why)),
+    ),
+    play &&
+      card.matches &&
+      card.event &&
+      button(
+        "Score it",
+        once(() => play(card.event)),
+        { kind: "primary" },
+      ),
+    remove,
+  );
+}
+
+export function drawCard(onadd) {
+  const draft = { sticks: [FIRST_STICK] };
+  const add = () => {
+    closeDialog();
+    onadd({ sticks: draft.sticks });
+  };
+  openDialog("Draw the card’s shape", () => {
+    const { sticks } = draft;
+    const where = stickNamer(sticks);
+    const drawn = (stick) =>
+      stickSpot(stick, true, `Rub out the stick ${where(stick)}`, () =>
+        set(draft, { sticks: sticks.filter((other) => other !== stick) }),
+      );
+    const blank = (edge) =>
+      stickSpot(edge, false, `Add a stick ${where(edge)}`, () => set(draft, { sticks: [...sticks, edge] }));
+    const spots = [...sticks.map(drawn), ...(sticks.length < MOST_STICKS ? edgesAround(sticks).map(blank) : [])];
+    return [
+      h("p.soft", {}, "Tap a gap to add a stick, or a stick to rub it out. Any way up will do."),
+      h("div.drawing.sketch", {}, board({ name: "The card’s shape", spots, least: 3.5 })),
+      button("That’s the card", once(add), { icon: "check", kind: "primary", off: !sticks.length }),
+    ];
+  });
+}

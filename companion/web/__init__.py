@@ -1,0 +1,1 @@
+"""The dashboard: a Flask app, its server, and the pages under `static/`."""

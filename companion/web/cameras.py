@@ -1,0 +1,118 @@
+"""Which source the table is watched through, and the phone that may be lending its camera."""
+
+import json
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.files import replace_file
+from companion.play.follower import Follower
+from companion.sources.camera import Camera, list_cameras
+from companion.sources.pushed import Pushed
+from companion.sources.source import Recording, Source
+from companion.vision.reading import Picture
+
+Opener = Callable[[], Source | None]  # a stopped source can't start again, so what is kept is the way to make one
+
+FORMAT_VERSION = 1
+LOW_BATTERY = 20  # per cent; where phones begin to dim and to save power
+ASLEEP = "The camera phone has locked, or left its page. Wake it, and the game carries on."
+
+
+class Replaced(CompanionError):
+    code = "replaced"
+
+
+class Cameras:
+    def __init__(self, follower: Follower, file: Path, on_change: Callable[[], None], launched: Opener | None) -> None:
+        """`launched` is what the command line asked for. Without it, the webcam that was chosen last is used."""
+        self._follower, self._file, self._on_change = follower, file, on_change
+        self._lock = threading.RLock()
+        self._webcam, mirrored = self._remembered()
+        self._open: Opener = launched or self._usual_webcam
+        self._phone = ""  # the browser that lends its camera
+        self._phone_trouble = ""
+        follower.mirror(mirrored and launched is None)
+
+    def start(self) -> None:
+        """Goes back to the chosen source, after photos or the demo."""
+        with self._lock:
+            self._follower.use_source(self._open())
+
+    def rewind(self) -> None:
+        """A video or a folder begins again with each game."""
+        if isinstance(self._follower.source, Recording):
+            self.start()
+
+    def use_webcam(self, camera: str) -> None:
+        if camera not in [listed.id for listed in list_cameras()]:
+            raise CompanionError("That camera is no longer there. Plug it in again, or choose another.")
+        self._webcam = camera
+        self._save()
+        self._switch(lambda: Camera(camera))
+
+    def use_none(self) -> None:
+        self._switch(lambda: None)
+
+    def mirror(self, mirrored: bool) -> None:
+        self._follower.mirror(mirrored)
+        self._save()
+
+    def lend(self, browser: str) -> None:
+        with self._lock:
+            self._switch(Pushed, browser)
+            self._follower.mirror(False)  # a browser never mirrors the frames themselves
+
+    def take_back(self, browser: str) -> None:
+        with self._lock:
+            if browser == self._phone:
+                self.use_none()
+
+    def push(self, browser: str, picture: Picture, battery: int | None) -> None:
+        with self._lock:
+            source = self._follower.source
+            if browser != self._phone or source is None:
+                raise Replaced("The table has switched to another camera, or to photos.")
+        if isinstance(source, Pushed):  # during the demo it isn't, and the phone just keeps its place
+            source.push(picture)
+        low = battery is not None and battery <= LOW_BATTERY
+        self._report("The camera phone's battery is low. Plug it in." if low else "")
+
+    def fell_asleep(self, browser: str) -> None:
+        if browser == self._phone:
+            self._report(ASLEEP)
+
+    def lent_by(self, browser: str) -> bool:
+        return browser == self._phone
+
+    @property
+    def phone_trouble(self) -> str:
+        return self._phone_trouble if isinstance(self._follower.source, Pushed) else ""
+
+    def _switch(self, opener: Opener, phone: str = "") -> None:
+        with self._lock:
+            self._open, self._phone, self._phone_trouble = opener, phone, ""
+            self.start()
+
+    def _report(self, trouble: str) -> None:
+        if trouble != self._phone_trouble:
+            self._phone_trouble = trouble
+            self._on_change()
+
+    def _usual_webcam(self) -> Source:
+        present = self._webcam and self._webcam in [camera.id for camera in list_cameras()]
+        return Camera(self._webcam if present else None)
+
+    def _remembered(self) -> tuple[str, bool]:
+        with suppress(OSError, ValueError):
+            match json.loads(self._file.read_bytes()):
+                case {"version": version, "camera": str(camera), "mirrored": bool(flip)} if version == FORMAT_VERSION:
+                    return camera, flip
+        return "", False
+
+    def _save(self) -> None:
+        kept = {"version": FORMAT_VERSION, "camera": self._webcam, "mirrored": self._follower.mirrored}
+        with suppress(OSError):  # it then holds until the companion is closed
+            replace_file(self._file, json.dumps(kept).encode())

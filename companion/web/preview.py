@@ -1,0 +1,80 @@
+"""The camera's side of the page: its picture as a small JPEG, and what was read in it as JSON."""
+
+import threading
+
+import cv2
+import numpy as np
+
+from companion.games.engine import Json
+from companion.play.follower import Follower
+from companion.vision.pictures import encode_jpeg
+from companion.vision.reading import Picture, Reading
+
+LONG_SIDE = 960  # pixels: the picture fills half a laptop's screen at most
+JPEG_QUALITY = 78
+
+
+def small_jpeg(picture: Picture) -> bytes:
+    scale = LONG_SIDE / max(picture.shape[:2])
+    if scale < 1:
+        # Averaging is slow at odd ratios, and only a photo shrinks far enough to need it.
+        method = cv2.INTER_AREA if scale < 0.45 else cv2.INTER_LINEAR
+        picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=method)
+    return encode_jpeg(picture, JPEG_QUALITY)
+
+
+class Preview:
+    """Each frame is encoded once and each reading described once, however many screens are watching."""
+
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
+        self._lock = threading.Lock()
+        self._frame: tuple[str, bytes] = ("", b"")
+        self._described: tuple[Reading, Json] | None = None
+        self._readings = 0
+
+    def frame(self) -> tuple[str, bytes] | None:
+        """The newest picture, with a name that changes when it does."""
+        source, frame = self._follower.source, self._follower.frame
+        if frame is None:
+            return None
+        name = f"{id(source)}-{frame.time}-{self._follower.mirrored}"
+        with self._lock:
+            if name != self._frame[0]:
+                self._frame = (name, small_jpeg(frame.picture))
+            return self._frame
+
+    def reading(self) -> Json | None:
+        reading = self._follower.reading
+        with self._lock:
+            if reading is None:
+                self._described = None
+                return None
+            if self._described is None or self._described[0] is not reading:
+                self._readings += 1
+                self._described = (reading, _describe(reading) | {"number": self._readings})
+            described = self._described[1]
+        grids = [None if grid is None else np.asarray(grid, float).ravel().tolist() for grid in self._follower.grids()]
+        return described | {"grids": [grid if grid and np.isfinite(grid).all() else None for grid in grids]}
+
+
+def _describe(reading: Reading) -> Json:
+    from companion.vision.advice import advise
+
+    height, width = reading.picture.shape[:2]
+    return {
+        "width": width,
+        "height": height,
+        "status": reading.status,
+        "why": reading.why,
+        "advice": [{"code": advice.code, "text": advice.text} for advice in advise(reading)],
+        "pieces": [
+            {
+                "kind": piece.kind,
+                "label": piece.label,
+                "outline": np.nan_to_num(piece.outline).round().astype(int).tolist(),
+                "doubt": piece.doubt,
+            }
+            for piece in reading.pieces
+        ],
+    }

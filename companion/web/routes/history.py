@@ -1,0 +1,73 @@
+"""Past games, and looking back through any game move by move."""
+
+from flask import Blueprint, Response, abort, request
+
+from companion.errors import CompanionError
+from companion.games.engine import Json
+from companion.play.export import game_json, history_csv
+from companion.play.session import Session
+from companion.web.guard import host_only
+from companion.web.routes import done, download, table
+
+blueprint = Blueprint("history", __name__, url_prefix="/api/history")
+
+GAMES_A_PAGE = 20
+ON_THE_TABLE = 0  # in place of an id: the demo is not stored, and so has none
+LARGEST_ID = 2**62
+
+
+@blueprint.get("")
+def games() -> Json:
+    before = request.args.get("before", type=int)
+    if before is not None and abs(before) > LARGEST_ID:
+        abort(404)
+    page = table().store.history(before, GAMES_A_PAGE + 1)
+    return {"games": page[:GAMES_A_PAGE], "more": len(page) > GAMES_A_PAGE, "players": table().store.players()}
+
+
+@blueprint.get("/export")
+def export_all() -> Response:
+    return download(history_csv(table().store), "games.csv", "text/csv")
+
+
+@blueprint.get("/<id:id>")
+def story(id: int) -> Json:
+    session = _session(id)
+    with session.lock:
+        return {"story": session.story(), "view": session.view()}
+
+
+@blueprint.get("/<id:id>/at/<id:move>")
+def at(id: int, move: int) -> Json:
+    return {"view": _session(id).view(at=move)}
+
+
+@blueprint.get("/<id:id>/picture/<id:version>")
+def picture(id: int, version: int) -> Response:
+    return Response(_session(id).picture(version) or abort(404), mimetype="image/jpeg")
+
+
+@blueprint.get("/<id:id>/export")
+def export_one(id: int) -> Response:
+    session = _session(id)
+    return download(game_json(session), f"{session.game}-{id}.json", "application/json")
+
+
+@blueprint.post("/<id:id>/carry-on")
+def carry_on(id: int) -> Json:
+    table().carry_on(id)
+    return done()
+
+
+@blueprint.post("/<id:id>/delete")
+def delete(id: int) -> Json:
+    host_only()
+    table().delete(id)
+    return done()
+
+
+def _session(id: int) -> Session:
+    session = table().showing.session if id == ON_THE_TABLE else table().stored(id)
+    if session is None:
+        raise CompanionError("No game is being played.")
+    return session

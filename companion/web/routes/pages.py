@@ -1,0 +1,58 @@
+"""The page itself, each game's part of it, the artwork and the printable kits."""
+
+from importlib.resources import files
+
+from flask import Blueprint, Response, abort, render_template, request, send_from_directory
+
+from companion.games import NAMES, part
+from companion.games.engine import Json
+from companion.games.setup import describe
+from companion.vision.pictures import encode_jpeg
+from companion.web.routes import download, table
+
+blueprint = Blueprint("pages", __name__)
+
+ARTWORK_SECONDS = 3600
+LONGEST_PIECE_NAME = 200  # characters; a card of six sticks takes about 70
+
+
+@blueprint.get("/")
+def shell() -> str:
+    return render_template("shell.html", games=NAMES)
+
+
+@blueprint.get("/api/games")
+def catalogue() -> Json:
+    return {"games": [describe(game) | getattr(part(game, "page"), "FACTS", {}) for game in NAMES]}
+
+
+@blueprint.get("/games/<game:game>/<name>")
+def game_file(game: str, name: str) -> Response:
+    if not name.startswith("page") or not name.endswith((".js", ".css")):
+        abort(404)
+    return send_from_directory(str(files(f"companion.games.{game}")), name)
+
+
+@blueprint.get("/art/<game:game>")
+def artwork(game: str) -> Response:
+    """A piece in the project's own artwork. With `taught`, the family's own picture of it comes first."""
+    name = request.args.get("piece", "")[:LONGEST_PIECE_NAME]
+    face = table().shelf.face(game, name) if "taught" in request.args else None
+    if face is not None:
+        response = Response(encode_jpeg(face), mimetype="image/jpeg")
+    else:
+        try:
+            response = Response(part(game, "artwork").piece(name).to_svg(), mimetype="image/svg+xml")
+        except (LookupError, ValueError):
+            abort(404)
+    response.headers["Cache-Control"] = f"private, max-age={ARTWORK_SECONDS}"
+    return response
+
+
+@blueprint.get("/api/kit/<game:game>/<paper>")
+def kit(game: str, paper: str) -> Response:
+    from companion.staging.kit import PAPERS, kit_pdf
+
+    if paper not in PAPERS:
+        abort(404)
+    return download(kit_pdf(part(game, "kit").kit(), paper), f"{game}-{paper}.pdf", "application/pdf")

@@ -1,0 +1,117 @@
+"""Letting phones in, and what only a phone does: take a seat, hold a hand, be the camera."""
+
+import io
+
+from flask import Blueprint, Response, abort, current_app, g, redirect, request
+from werkzeug.wrappers import Response as BaseResponse
+
+from companion.errors import CompanionError
+from companion.games import part
+from companion.games.engine import Json
+from companion.vision.pictures import decode_picture
+from companion.web.bodies import fields, upload
+from companion.web.guard import SECRET_COOKIE, host_only, remember
+from companion.web.routes import done, sharing, table
+from companion.web.seating import Seating
+
+blueprint = Blueprint("phones", __name__)
+
+FRAME_BYTES = 4_000_000  # ten times a usual frame
+
+
+@blueprint.get("/join/<secret>")
+def join(secret: str) -> BaseResponse:
+    """Where the QR code leads. The secret moves into a cookie, and out of the address bar."""
+    if not sharing().admits(secret):
+        abort(401, "That code is no longer good. Scan the one on the table screen.")
+    response = redirect("/#/phone")
+    remember(response, SECRET_COOKIE, secret)
+    return response
+
+
+@blueprint.get("/api/sharing")
+def details() -> Json:
+    host_only()
+    return {"link": sharing().link, "address": sharing().address, "addresses": sharing().addresses()}
+
+
+@blueprint.post("/api/sharing")
+def switch() -> Json:
+    host_only()
+    body = fields()
+    if body.take("on", bool):
+        sharing().open(current_app.wsgi_app, body.take("address", str, ""))
+    else:
+        sharing().close(forget=True)
+    table().changes.announce()
+    return done(**details())
+
+
+@blueprint.get("/api/sharing/code")
+def code() -> Response:
+    import segno
+
+    host_only()
+    if not sharing().link:
+        abort(404)
+    picture = io.BytesIO()
+    segno.make_qr(sharing().link, error="m").save(picture, kind="svg", omitsize=True, light="#fff")
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+@blueprint.post("/api/phone/seat")
+def seat() -> Json:
+    body = fields()
+    table().playing(body.take("key", str))
+    wanted = body.maybe("seat", int)
+    if wanted is None:
+        _seating().leave(g.browser)
+    else:
+        _seating().sit(g.browser, wanted, body.take("insist", bool, False))
+    table().changes.announce()
+    return done()
+
+
+@blueprint.post("/api/phone/hand")
+def hand() -> Json:
+    _seating().show_hand(g.browser, fields().take("hand", list))
+    table().changes.announce()
+    return done()
+
+
+@blueprint.post("/api/phone/hand-photo/<game:game>")
+def hand_photo(game: str) -> Json:
+    """Only says what is in the photo, which is neither kept nor shown anywhere."""
+    read_hand = getattr(part(game, "page"), "read_hand", None)
+    if read_hand is None:
+        abort(404)
+    return {"hand": read_hand(decode_picture(upload()), table().shelf.pack(game))}
+
+
+@blueprint.post("/api/phone/camera")
+def lend() -> Json:
+    if fields().take("on", bool):
+        table().end_demo()
+        table().cameras.lend(g.browser)
+    else:
+        table().cameras.take_back(g.browser)
+    return done()
+
+
+@blueprint.post("/api/phone/frame")
+def frame() -> Json:
+    table().cameras.push(g.browser, decode_picture(upload(FRAME_BYTES)), request.args.get("battery", type=int))
+    return {}
+
+
+@blueprint.post("/api/phone/asleep")
+def asleep() -> Json:
+    table().cameras.fell_asleep(g.browser)
+    return {}
+
+
+def _seating() -> Seating:
+    seating = table().showing.seating
+    if seating is None:
+        raise CompanionError("No game is being played.")
+    return seating

@@ -1,0 +1,116 @@
+"""Teaching the family's own pieces: from one picture, from play, or from a file."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from flask import Blueprint, Response
+
+from companion import limits
+from companion.errors import CompanionError
+from companion.games import part
+from companion.games.engine import Json
+from companion.vision.pack import Sample
+from companion.vision.pictures import decode_picture, encode_jpeg
+from companion.vision.reading import Picture
+from companion.web.bodies import Fields, fields, upload
+from companion.web.guard import host_only
+from companion.web.routes import done, download, table
+from companion.web.strangers import face_at, knows_others
+
+blueprint = Blueprint("teaching", __name__, url_prefix="/api/teach/<game:game>")
+
+
+@blueprint.get("")
+def taught(game: str) -> Json:
+    return {"labels": table().shelf.labels(game), "trouble": table().shelf.troubles.get(game, "")}
+
+
+@blueprint.post("/picture")
+def from_picture(game: str) -> Json:
+    """Finds the pieces in a photo, or with none in the camera's picture."""
+    from companion.vision.teaching import find_rows
+
+    photo, frame = upload(), table().follower.frame
+    picture = decode_picture(photo) if photo else frame.picture if frame else None
+    if picture is None:
+        raise CompanionError("The camera gives no picture. Take a photo instead.")
+    faces = [face.picture for row in find_rows(picture) for face in row]
+    if not faces:
+        raise CompanionError("No pieces were found. Lay them in rows with gaps between, on a plain table.")
+    return _lesson(game, faces)
+
+
+@blueprint.post("/strangers")
+def from_strangers(game: str) -> Json:
+    """Takes up the question about pieces never seen before, or with `skip` drops it."""
+    from companion.vision.teaching import cut_face
+
+    skip, showing, reading = fields().take("skip", bool, False), table().showing, table().follower.reading
+    pieces = showing.strangers.waiting(reading) if showing.game == game else []
+    showing.strangers.settle(pieces)
+    table().changes.announce()
+    if skip:
+        return done()
+    if reading is None or not pieces:
+        raise CompanionError("Those pieces are no longer in view.")
+    faces = [cut_face(reading.picture, piece.outline) for piece in pieces]
+    return done(**_lesson(game, faces), beside_house_set=knows_others(reading))
+
+
+@blueprint.get("/face/<lesson>/<id:index>")
+def face(game: str, lesson: str, index: int) -> Response:
+    return Response(encode_jpeg(table().shelf.lesson_face(lesson, index)), mimetype="image/jpeg")
+
+
+@blueprint.post("/learn")
+def learn(game: str) -> Json:
+    body, shelf = fields(), table().shelf
+    samples = []
+    for named in map(Fields, body.take_list("faces", dict)[: limits.PACK_SAMPLES + 1]):
+        picture = shelf.lesson_face(body.take("lesson", str), named.take("index", int))
+        samples.append(Sample(named.take("label", str), np.rot90(picture, -named.take("turns", int, 0))))
+    shelf.learn(game, samples, body.take("beside_house_set", bool, False))
+    return _changed(game)
+
+
+@blueprint.post("/correction")
+def from_correction(game: str) -> Json:
+    """The family has said what a tile on the table is. If the camera can see that tile, it is remembered."""
+    body, follower = fields(), table().follower
+    index, col, row = body.take("grid", int), body.take("col", int), body.take("row", int)
+    showing, reading, grids = table().showing, follower.reading, follower.grids()
+    grid = grids[index] if 0 <= index < len(grids) and showing.game == game and not showing.demo else None
+    picture = face_at(reading, grid, col, row) if reading and grid is not None else None
+    if reading is None or picture is None:
+        return done()
+    table().shelf.learn(game, [Sample(body.take("label", str), picture)], knows_others(reading))
+    return _changed(game)
+
+
+@blueprint.get("/export")
+def export(game: str) -> Response:
+    return download(table().shelf.as_file(game), f"{game}-pieces.zip", "application/zip")
+
+
+@blueprint.post("/import")
+def take_in(game: str) -> Json:
+    table().shelf.take_in(game, upload(limits.PACK_BYTES))
+    return _changed(game)
+
+
+@blueprint.post("/forget")
+def forget(game: str) -> Json:
+    host_only()
+    table().shelf.forget(game)
+    return _changed(game)
+
+
+def _lesson(game: str, faces: Sequence[Picture]) -> Json:
+    propose = getattr(part(game, "page"), "propose_labels", None)
+    proposals = propose(faces) if propose else [""] * len(faces)
+    return {"lesson": table().shelf.begin_lesson(faces), "proposals": proposals}
+
+
+def _changed(game: str) -> Json:
+    table().pack_changed(game)
+    return done(**taught(game))

@@ -1,0 +1,58 @@
+"""Everything that one browser may see of the table, as JSON. Pages draw this and nothing else."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games import part
+from companion.games.engine import Json, Malformed
+from companion.web.sharing import Sharing
+from companion.web.table import Showing, Table
+
+
+def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
+    number = table.changes.number  # first, so that a change made meanwhile is asked for again
+    showing = table.showing
+    camera = table.follower.status()
+    return {
+        "run": table.run,
+        "number": number,
+        "host": host,
+        "key": showing.key,
+        "game": showing.game,
+        "demo": bool(showing.demo),
+        "view": _own_view(showing, browser),
+        "look": None if showing.session else look(table, showing.game),
+        "seated": showing.seating.taken() if showing.seating else [],
+        "said": list(table.said),
+        "camera": camera | {"phone_trouble": table.cameras.phone_trouble, "mine": table.cameras.lent_by(browser)},
+        "reading": table.preview.reading(),
+        "strangers": 0 if showing.demo else len(showing.strangers.waiting(table.follower.reading)),
+        "taught": table.shelf.labels(showing.game) if showing.game and not showing.demo else [],
+        "edition": table.shelf.edition,
+        "sharing": bool(sharing.link),
+        "troubles": _troubles(table, showing),
+    }
+
+
+def look(table: Table, game: str | None, hand: Sequence[Any] = ()) -> Json | None:
+    """What the pieces in view mean while no game is being played."""
+    if game is None:
+        return None
+    reading, views = table.follower.reading, part(game, "view")
+    held = views.read_hand(list(hand))
+    try:
+        return dict(views.look(reading.table if reading else {}, held))
+    except Malformed:  # a doubtful reading can be an impossible position; the page then shows the reader's `why`
+        return dict(views.look({}, held))
+
+
+def _own_view(showing: Showing, browser: str) -> Json | None:
+    if showing.session is None or showing.seating is None:
+        return None
+    with showing.session.lock:
+        return showing.session.view(showing.seating.seat_of(browser))
+
+
+def _troubles(table: Table, showing: Showing) -> list[str]:
+    troubles = (table.store.notice, table.store.trouble, table.shelf.troubles.get(showing.game or ""))
+    return [trouble for trouble in troubles if trouble]

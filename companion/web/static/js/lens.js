@@ -1,0 +1,103 @@
+// A phone as the table's camera: sends its frames by POST, which works under a self-signed certificate.
+
+import { pause, post } from "./api.js";
+import { h } from "./dom.js";
+import { set } from "./store.js";
+
+const FRAME_MS = 125; // eight a second: enough to see a hand come and go
+const LONG_SIDE = 1600; // pixels; enough for six plants, and light on the Wi-Fi
+const JPEG_QUALITY = 0.85;
+const SEND_TIMEOUT_MS = 5000;
+const RETRY_MS = 1000;
+const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
+const FAULTS = {
+  NotAllowedError: "This phone did not let us use its camera. Allow it in the browser’s settings, and try again.",
+  NotFoundError: "No camera was found on this phone.",
+  NotReadableError: "Another app is using the camera. Close it, and try again.",
+};
+
+export const lens = { on: false, sending: false, trouble: "" };
+
+const canvas = h("canvas");
+let viewfinder = null;
+let battery = null;
+let spell = 0; // counts starts and stops, so that the loop of an earlier start knows to end
+
+export async function startLens(video) {
+  const mine = ++spell;
+  viewfinder = Object.assign(video, { muted: true });
+  set(lens, { on: true, sending: false, trouble: "" });
+  try {
+    battery = await navigator.getBattery?.().catch(() => null);
+    await openCamera(mine);
+    await post("phone/camera", { on: true });
+  } catch (error) {
+    return mine === spell && halt(FAULTS[error.name] ?? error.message);
+  }
+  while (mine === spell) {
+    const began = performance.now();
+    await step(mine);
+    await pause(FRAME_MS - (performance.now() - began));
+  }
+}
+
+export function stopLens() {
+  if (!lens.on) return;
+  halt("");
+  post("phone/camera", { on: false }).catch(() => {}); // unheard, the table screen reports a stalled phone
+}
+
+function halt(trouble) {
+  spell += 1;
+  release(viewfinder.srcObject);
+  viewfinder.srcObject = null;
+  set(lens, { on: false, sending: false, trouble });
+}
+
+const release = (stream) => stream?.getTracks().forEach((track) => track.stop());
+
+async function openCamera(mine) {
+  release(viewfinder.srcObject);
+  const stream = await navigator.mediaDevices.getUserMedia(WANTED);
+  if (mine !== spell) return release(stream);
+  viewfinder.srcObject = stream;
+  await viewfinder.play();
+}
+
+async function step(mine) {
+  if (document.hidden) return;
+  try {
+    // A screen lock ends or mutes the track, and on iOS it stays black until the camera is asked for again.
+    const [track] = viewfinder.srcObject.getVideoTracks();
+    if (track.readyState === "ended" || track.muted) {
+      await pause(RETRY_MS);
+      if (track.readyState === "ended" || track.muted) await openCamera(mine);
+    }
+    if (viewfinder.paused) await viewfinder.play();
+    const frame = await snapshot();
+    if (!frame || mine !== spell) return;
+    const charge = battery && !battery.charging ? `?battery=${Math.round(battery.level * 100)}` : "";
+    await post(`phone/frame${charge}`, frame, { signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
+    if (mine === spell && !lens.sending) set(lens, { sending: true, trouble: "" });
+  } catch (error) {
+    if (mine !== spell) return;
+    if (error.code === "replaced") return halt(error.message);
+    set(lens, { sending: false, trouble: FAULTS[error.name] ?? error.message });
+    await pause(RETRY_MS);
+  }
+}
+
+function snapshot() {
+  const { videoWidth: width, videoHeight: height } = viewfinder;
+  if (!width) return null;
+  const scale = Math.min(1, LONG_SIDE / Math.max(width, height));
+  Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
+  canvas.getContext("2d").drawImage(viewfinder, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+}
+
+// A beacon still leaves a page that is being frozen, so the table screen can say at once what happened.
+document.addEventListener(
+  "visibilitychange",
+  () => lens.on && document.hidden && navigator.sendBeacon("/api/phone/asleep"),
+);

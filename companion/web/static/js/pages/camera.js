@@ -1,0 +1,93 @@
+// Placing the camera, with the live check beside the guide.
+
+import { get, post, send } from "../api.js";
+import { h } from "../dom.js";
+import { setUpCheck } from "../parts/attention.js";
+import { card, choices, link, toggle } from "../parts/controls.js";
+import { placingGuide } from "../parts/guide.js";
+import { photoButton, picture } from "../parts/picture.js";
+import { set, store } from "../store.js";
+
+const NONE = "";
+const RELIST_MS = 3000; // so that a camera shows up soon after it is plugged in
+
+const found = { cameras: [], timer: null };
+
+const back = () => (store.state.view ? "play" : store.state.game ? `new/${store.state.game}` : "");
+
+export default {
+  title: () => "Camera",
+  back,
+  awake: true,
+
+  enter() {
+    const list = () =>
+      get("camera/list").then(
+        ({ cameras }) => set(found, { cameras }),
+        () => {},
+      );
+    list();
+    found.timer = setInterval(list, RELIST_MS);
+    if (!store.state.game) post(`look/${Object.keys(store.games)[0]}`, { if_free: true }).catch(() => {});
+  },
+
+  leave: () => clearInterval(found.timer),
+
+  draw() {
+    const { view, game } = store.state;
+    const games = Object.values(store.games).map(({ game, title }) => ({ value: game, label: title }));
+    return h(
+      "div.page",
+      {},
+      h(
+        "div.row.spread",
+        {},
+        h("h1", {}, "Point a camera at the table"),
+        link("Done", `#/${back()}`, { icon: "check", kind: "primary" }),
+      ),
+      h(
+        "div.columns",
+        {},
+        card(
+          "What it sees",
+          picture(),
+          setUpCheck(),
+          !view && choices("Check with the pieces of", games, game, (name) => send(`look/${name}`)),
+        ),
+        h(
+          "div.stack",
+          {},
+          card(
+            "Where to put it",
+            placingGuide(),
+            h("small", {}, "As high as it will go, looking down, with the lamp to one side. Nothing needs measuring."),
+          ),
+          card(null, sources()),
+        ),
+      ),
+    );
+  },
+};
+
+function sources() {
+  const { camera, host, game } = store.state;
+  const { source } = camera;
+  const webcams = found.cameras.map(({ id, name }) => ({ value: id, label: name }));
+  const other = source && source.kind !== "camera" ? [{ value: source.id, label: source.name }] : [];
+  const use = (id) => send("camera/use", { camera: id || null });
+  return [
+    choices("Which camera?", [...webcams, ...other, { value: NONE, label: "None" }], source?.id ?? NONE, use),
+    h(
+      "div.row",
+      {},
+      link(host ? "Use a phone" : "Use this phone", host ? "#/phones" : "#/lens", { icon: "phone" }),
+      game && photoButton(),
+    ),
+    toggle(
+      "Flip the picture",
+      camera.mirrored,
+      (on) => send("camera/mirror", { on }),
+      "If writing reads backwards in it, as in a mirror.",
+    ),
+  ];
+}

@@ -1,0 +1,117 @@
+// Past games, and who won them.
+
+import { attempt, get, send } from "../api.js";
+import { h } from "../dom.js";
+import { button, card, count, link } from "../parts/controls.js";
+import { confirm } from "../parts/dialog.js";
+import { playAgain } from "../parts/ending.js";
+import { initial } from "../parts/scores.js";
+import { go, set, store } from "../store.js";
+import { once } from "../taps.js";
+
+const SEAT_COLOURS = 6;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+const past = { games: null, players: [], more: false };
+
+async function load(earlier = []) {
+  const answer = await attempt(get(earlier.length ? `history?before=${earlier.at(-1).id}` : "history"));
+  if (answer) set(past, { ...answer, games: [...earlier, ...answer.games] });
+}
+
+export default {
+  title: () => "Past games",
+  back: () => "",
+
+  enter() {
+    past.games = null;
+    load();
+  },
+
+  draw() {
+    const { games, players, more } = past;
+    const any = games?.length > 0;
+    return h(
+      "div.page",
+      {},
+      h(
+        "div.row.spread",
+        {},
+        h("h1", {}, "Past games"),
+        any && link("Save as a spreadsheet", "/api/history/export", { icon: "save", download: true }),
+      ),
+      games &&
+        !any &&
+        card(
+          "Nothing here yet",
+          h("p.soft", {}, "Every game you play is kept here, move by move."),
+          h("div", {}, link("Choose a game", "#/", { kind: "primary" })),
+        ),
+      any &&
+        h(
+          "div.history",
+          {},
+          h(
+            "div.stack",
+            {},
+            h("ul.stack", {}, games.map(gameRow)),
+            more && button("Show earlier games", () => load(games)),
+          ),
+          card("Players", h("ul.list", {}, players.map(playerRow))),
+        ),
+    );
+  },
+};
+
+function gameRow(entry) {
+  const { id, game, title, players, options, scores, result, finished, started } = entry;
+  const carryOn = async () => (await send(`history/${id}/carry-on`)) && go("play");
+  const remove = () =>
+    confirm(
+      `Delete this game of ${title}?`,
+      "Its moves and pictures will be gone for good.",
+      "Delete it",
+      async () => (await send(`history/${id}/delete`)) && load(),
+    );
+  return h(
+    "li.card.past-game",
+    { key: id, class: game },
+    store.games[game]?.page.cover(),
+    h(
+      "div.past-words",
+      {},
+      h("h2", {}, finished ? result : "Not finished yet"),
+      h("p", {}, players.map((name, seat) => `${name} ${scores[seat] ?? 0}`).join(" · ")),
+      h("small", {}, `${title} · ${WHEN.format(started * 1000)}`),
+    ),
+    h(
+      "div.row",
+      {},
+      finished
+        ? button(
+            "Play again",
+            once(() => playAgain(game, players, options)),
+            { icon: "turn" },
+          )
+        : button("Carry on", carryOn, { icon: "play", kind: "primary" }),
+      link("Moves", `#/review/${id}`, { icon: "list" }),
+      store.state.host && button("Delete", remove, { icon: "bin", iconOnly: true, kind: "quiet" }),
+    ),
+  );
+}
+
+function playerRow({ name, games, wins, best }, index) {
+  const bests = Object.entries(best).map(([game, score]) => `${store.games[game]?.title ?? game} ${score}`);
+  return h(
+    "li",
+    {},
+    initial(name, index % SEAT_COLOURS),
+    h(
+      "div.wide",
+      {},
+      h("strong", {}, name),
+      h("small", {}, `${count(wins, "win")} in ${count(games, "game")}`),
+      bests.length > 0 && h("small", {}, `Best: ${bests.join(", ")}`),
+    ),
+  );
+}

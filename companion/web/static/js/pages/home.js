@@ -1,0 +1,69 @@
+// The first page: choose a game.
+
+import { send } from "../api.js";
+import { h } from "../dom.js";
+import { button, link, note } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { demoButton } from "../parts/picture.js";
+import { store } from "../store.js";
+
+export default {
+  title: () => "Table Companion",
+
+  draw() {
+    const { host, troubles } = store.state;
+    return h(
+      "div.page",
+      {},
+      h("h1.greeting", {}, "What shall we play?"),
+      troubles.map((trouble) => note(trouble, "warning", "bad")),
+      underWay(),
+      h("ul.games", {}, Object.values(store.games).map(gameCard)),
+      cameraNote(),
+      h(
+        "nav.row.more",
+        { "aria-label": "More" },
+        link("Camera", "#/camera", { icon: "camera" }),
+        host ? link("Phones", "#/phones", { icon: "phone" }) : link("This phone", "#/phone", { icon: "phone" }),
+        link("Past games", "#/history", { icon: "trophy" }),
+        demoButton(),
+      ),
+    );
+  },
+};
+
+function gameCard({ game, title, min_players, max_players, page }) {
+  const words = h(
+    "div.game-words",
+    {},
+    h("h2", {}, title),
+    h("p", {}, page.tagline),
+    h("small.row", {}, icon("person"), `${min_players} to ${max_players} players`),
+  );
+  return h("li", {}, h("a.game-card", { href: `#/new/${game}`, class: game }, page.cover(), words));
+}
+
+function underWay() {
+  const { view, demo } = store.state;
+  if (!view || (view.over && !demo)) return null;
+  const words = demo
+    ? `The ${view.title} demo is playing.`
+    : `${view.title}, with ${view.players.map(({ name }) => name).join(", ")}`;
+  return h(
+    "div.call.question",
+    {},
+    icon("play"),
+    h("p", {}, h("strong", {}, words)),
+    h(
+      "div.row",
+      {},
+      link(demo ? "Watch" : "Carry on", "#/play", { kind: "primary" }),
+      demo && button("Leave the demo", () => send("demo/end")),
+    ),
+  );
+}
+
+function cameraNote() {
+  const { fault } = store.state.camera;
+  return fault && !["waiting", "ended"].includes(fault.code) && note(fault.text, "camera", "plain");
+}

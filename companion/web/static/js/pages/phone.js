@@ -1,0 +1,44 @@
+// Where a phone lands after scanning the code: what should it be?
+
+import { h } from "../dom.js";
+import { button, card, link } from "../parts/controls.js";
+import { photoButton } from "../parts/picture.js";
+import { sit, standUp } from "../seat.js";
+import { store } from "../store.js";
+
+export default {
+  title: () => "This phone",
+  back: () => "",
+
+  draw() {
+    const { game, view } = store.state;
+    return h(
+      "div.page.narrow",
+      {},
+      h("h1", {}, "You’re in!"),
+      card(
+        "Show the table",
+        h("p.soft", {}, "Prop this phone up to follow the whole game, or take a photo now and then."),
+        link("Be the camera", "#/lens", { icon: "camera", kind: "primary big" }),
+        game && photoButton(),
+      ),
+      card(
+        "Play from this phone",
+        view ? seats(view) : h("p.soft", {}, "Once a game has started, choose your name here."),
+      ),
+      link(game ? "Just watch the game" : "Choose a game", game ? "#/play" : "#/", { icon: "eye" }),
+    );
+  },
+};
+
+const seats = (view) => [
+  h("p.soft", {}, "Who are you? No other screen will see your hand."),
+  h(
+    "div.row.moves",
+    {},
+    view.players.map(({ name }, seat) =>
+      button(name, () => sit(seat), { icon: "person", "aria-pressed": view.seat === seat }),
+    ),
+  ),
+  view.seat !== null && button("Leave my seat", standUp, { kind: "quiet" }),
+];

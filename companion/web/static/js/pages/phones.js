@@ -1,0 +1,107 @@
+// On the table screen: let phones in, and show them the way.
+
+import { attempt, get, post } from "../api.js";
+import { h } from "../dom.js";
+import { card, choices, link, note, toggle } from "../parts/controls.js";
+import { go, set, store } from "../store.js";
+
+const door = { link: "", address: "", addresses: [], wanted: null };
+
+const back = () => (store.state.view ? "play" : "");
+
+async function update(request) {
+  const { link, address, addresses } = (await attempt(request)) ?? door;
+  set(door, { link, address, addresses, wanted: null });
+}
+
+function share(on, address) {
+  set(door, { wanted: on });
+  update(post("sharing", { on, address }));
+}
+
+export default {
+  title: () => "Phones",
+  back,
+  awake: true,
+  enter: () => (store.state.host ? update(get("sharing")) : go("phone")),
+
+  draw() {
+    const { sharing } = store.state;
+    const steps = [
+      "Put the phone on the same Wi-Fi as this computer.",
+      "Point its camera at the code, and open the link.",
+      "Choose: be the table’s camera, or hold your own secret hand.",
+    ];
+    return h(
+      "div.page",
+      {},
+      h(
+        "div.row.spread",
+        {},
+        h("h1", {}, "Bring in a phone"),
+        link("Done", `#/${back()}`, { icon: "check", kind: "primary" }),
+      ),
+      h(
+        "div.columns",
+        {},
+        card(
+          null,
+          toggle(
+            "Let phones join",
+            door.wanted ?? sharing,
+            share,
+            "Only phones that scan the code get in. Nothing leaves your home.",
+          ),
+          sharing && door.link ? code() : h("p.code-to-come", {}, "Switch this on, and a code appears here."),
+        ),
+        h(
+          "div.stack",
+          {},
+          card(
+            "Three steps",
+            h(
+              "ol.steps",
+              {},
+              steps.map((step) => h("li", {}, step)),
+            ),
+            joined(),
+          ),
+          sharing && troubleshooting(),
+        ),
+      ),
+    );
+  },
+};
+
+const code = () => [
+  h("img.code", {
+    key: door.link,
+    src: `/api/sharing/code?for=${encodeURIComponent(door.address)}`,
+    alt: "The code for phones to scan",
+  }),
+  h("small.link", {}, door.link),
+];
+
+function joined() {
+  const { view, seated, camera } = store.state;
+  return [
+    camera.source?.kind === "phone" && !camera.fault && note("A phone is the camera.", "camera", "good"),
+    seated.map((seat) => note(`${view.players[seat].name} has joined.`, "phone", "good")),
+  ];
+}
+
+function troubleshooting() {
+  const addresses = door.addresses.map((address) => ({ value: address, label: address }));
+  return card(
+    "The link won’t open?",
+    h(
+      "p",
+      {},
+      "If this computer asks whether to allow connections, say yes. Guest Wi-Fi often keeps devices apart, so use your own.",
+    ),
+    addresses.length > 1 &&
+      choices("This computer is on several networks. Try another:", addresses, door.address, (address) =>
+        share(true, address),
+      ),
+  );
+}

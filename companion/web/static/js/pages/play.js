@@ -1,0 +1,81 @@
+// The table screen, and the same game on a player's phone. With no game running it shows what the pieces mean.
+
+import { liveContext } from "../context.js";
+import { h } from "../dom.js";
+import { attention, setUpCheck } from "../parts/attention.js";
+import { link } from "../parts/controls.js";
+import { confetti, endingPanel } from "../parts/ending.js";
+import { hintMarks, hintPanel } from "../parts/hints.js";
+import { icon } from "../parts/icons.js";
+import { picture, waysWithoutCamera } from "../parts/picture.js";
+import { scores } from "../parts/scores.js";
+import { toolbar } from "../parts/toolbar.js";
+import { store } from "../store.js";
+
+const title = () => store.games[store.state.game]?.title ?? "The table";
+
+export default {
+  title,
+  barTitle: () => [title(), store.state.demo && h("span.tag", {}, "Demo")],
+  back: () => "",
+  awake: true,
+  showsActivity: true,
+
+  draw() {
+    const { game, camera, reading } = store.state;
+    if (!game)
+      return h(
+        "div.page.narrow.centred",
+        {},
+        h("h1", {}, "No game is on the table"),
+        link("Choose a game", "#/", { kind: "primary big" }),
+      );
+    const { page } = store.games[game];
+    const context = liveContext();
+    const { view, looking, seated } = context;
+    context.marks = [...(page.marks?.(context) ?? []), ...hintMarks(context)];
+    const byHand = !looking && !camera.source && !reading;
+    const beginning = looking || view.move_count === 0;
+    return h(
+      "div.table",
+      { class: [game, view.over && "over", seated && "seated", byHand && "by-hand"] },
+      h("div.table-top", {}, headline(context), !looking && scores(context, true)),
+      attention(),
+      h(
+        "div.stage",
+        {},
+        !byHand &&
+          h(
+            "section.camera-side",
+            { "aria-label": "Camera" },
+            picture(context.marks, waysWithoutCamera()),
+            (beginning || reading?.status === "unsure") && setUpCheck(),
+          ),
+        h("section.drawing", { "aria-label": "The table, drawn", tabindex: 0 }, page.drawing(context)),
+        h(
+          "section.panel.card",
+          { "aria-label": "What you can do", tabindex: 0 },
+          view.over ? endingPanel(context) : [hintPanel(context), page.panel(context)],
+        ),
+      ),
+      toolbar(),
+      view.over && confetti(),
+    );
+  },
+};
+
+function headline({ view, looking }) {
+  const { reading } = store.state;
+  if (looking) {
+    const words = !reading ? "Show me the table" : reading.status === "empty" ? "No pieces in view" : view.summary;
+    return h("div.headline", {}, h("div", {}, h("h1", {}, words), h("p.last", {}, "Just looking: no score is kept.")));
+  }
+  // An announcement ends with what to do next, which the heading says already.
+  const last = view.last.replace(view.prompt, "").trim();
+  return h(
+    "div.headline",
+    {},
+    view.over && icon("trophy"),
+    h("div", {}, h("h1", { class: view.prompt.length > 44 && "long" }, view.prompt), h("p.last", {}, last)),
+  );
+}

@@ -1,0 +1,166 @@
+// Any game, move by move, with the picture that was taken of each. In the game on the table, a move can be changed.
+
+import { attempt, get } from "../api.js";
+import { context } from "../context.js";
+import { h } from "../dom.js";
+import { scoreChart } from "../parts/chart.js";
+import { button, card, link, note } from "../parts/controls.js";
+import { scores } from "../parts/scores.js";
+import { set, store } from "../store.js";
+import { once, tap } from "../taps.js";
+
+const ON_THE_TABLE = "0";
+
+// `before` is the view before the shown move, while that move is being played afresh.
+const review = { id: "", loaded: "", story: [], view: null, at: 0, before: null };
+
+const isLive = () => Boolean(store.state.view) && [ON_THE_TABLE, `${store.state.view.id}`].includes(review.id);
+const edition = () => (isLive() ? `${store.state.key} ${store.state.view.version}` : "stored");
+
+async function load() {
+  const { id, story, at } = review;
+  review.loaded = edition();
+  const answer = await get(`history/${id}`).catch((error) => set(store, { notice: error.message }));
+  if (!answer || id !== review.id) return;
+  review.story = answer.story;
+  show(at === story.length ? answer.story.length : Math.min(at, answer.story.length));
+}
+
+async function show(at) {
+  const { id } = review;
+  set(review, { at, before: null });
+  const answer = await get(`history/${id}/at/${at}`).catch(() => null);
+  if (answer && at === review.at && id === review.id) set(review, answer);
+}
+
+export default {
+  title: () => "Moves",
+  back: (id) => (id === ON_THE_TABLE ? "play" : "history"),
+  enter: (id) => Object.assign(review, { id, loaded: "", story: [], view: null, at: 0, before: null }),
+
+  draw() {
+    if (review.loaded !== edition()) load();
+    const { id, view, story, before } = review;
+    const save = view?.id && link("Save this game", `/api/history/${id}/export`, { icon: "save", download: true });
+    const heading = h("div.row.spread", {}, h("h1", {}, view ? `${view.title}, move by move` : "Moves"), save);
+    if (!view) return h("div.page", {}, heading);
+    const { page } = store.games[view.game];
+    const replace = (...events) => tap("edit", { number: review.at, events });
+    const shown = context({
+      game: view.game,
+      view: before ?? view,
+      key: `review ${id}`,
+      at: before?.at,
+      play: before && replace,
+    });
+    shown.marks = page.marks?.(shown) ?? [];
+    const photo =
+      view.picture !== null &&
+      !before &&
+      h("img.kept-picture", {
+        src: `/api/history/${id}/picture/${view.picture}?of=${view.id}`,
+        alt: "The table after this move",
+      });
+    return h(
+      "div.page.review",
+      { class: view.game },
+      heading,
+      card(
+        null,
+        scrubber(),
+        before
+          ? replaying()
+          : [
+              h("p.said", { "aria-live": "polite" }, wordsFor(story[view.at - 1])),
+              isLive() && view.at > 0 && corrections(replace),
+            ],
+      ),
+      scores(shown, false),
+      h(
+        "div.columns.even",
+        {},
+        photo,
+        h("section.drawing", { "aria-label": "The table, drawn", tabindex: 0 }, page.drawing(shown)),
+        before && h("div.card", {}, page.panel(shown)),
+      ),
+      story.length > 0 &&
+        h(
+          "div.columns",
+          {},
+          card("All moves", h("ol.move-list", {}, story.map(moveRow))),
+          card("Scores", scoreChart(story, view.players, review.at)),
+        ),
+    );
+  },
+};
+
+function wordsFor(move) {
+  if (!move) return "Before the first move.";
+  return move.skipped
+    ? "This move no longer fits, and does not count."
+    : move.said || "The table was brought up to date.";
+}
+
+function scrubber() {
+  const { at, story } = review;
+  const position = `Move ${at} of ${story.length}`;
+  return h(
+    "div.row.scrubber",
+    {},
+    button("Earlier move", () => show(at - 1), { icon: "back", iconOnly: true, off: at === 0 }),
+    h("input", {
+      type: "range",
+      min: 0,
+      max: story.length,
+      value: `${at}`,
+      "aria-label": "Move",
+      "aria-valuetext": position,
+      oninput: ({ target }) => show(target.valueAsNumber),
+    }),
+    button("Later move", () => show(at + 1), { icon: "next", iconOnly: true, off: at === story.length }),
+    h("strong", {}, position),
+  );
+}
+
+function corrections(replace) {
+  const again = async () => {
+    const answer = await attempt(get(`history/${review.id}/at/${review.at - 1}`));
+    if (answer) set(review, { before: answer.view });
+  };
+  return h(
+    "div.row",
+    {},
+    button("Change this move", again, { icon: "pencil" }),
+    button(
+      "It didn’t happen",
+      once(() => replace()),
+      { icon: "bin" },
+    ),
+  );
+}
+
+const replaying = () => [
+  note(
+    "This is the table just before that move. Make the move as it really was, and the later scores will follow.",
+    "pencil",
+  ),
+  h(
+    "div",
+    {},
+    button("Leave it as it is", () => set(review, { before: null })),
+  ),
+];
+
+function moveRow(move) {
+  const chosen = move.number === review.at;
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      { type: "button", "aria-current": chosen ? "step" : null, onclick: () => show(move.number) },
+      h("strong", {}, move.number),
+      wordsFor(move),
+    ),
+  );
+}

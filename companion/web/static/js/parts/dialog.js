@@ -1,0 +1,60 @@
+// The one modal dialog. Its content is a function, so that it stays as fresh as the page behind it.
+
+import { h, patch } from "../dom.js";
+import { redraw, set, store } from "../store.js";
+import { button, note } from "./controls.js";
+
+const element = document.getElementById("dialog");
+let shown = null;
+
+export function openDialog(title, content) {
+  shown = { title, content };
+  set(store, { notice: "" });
+}
+
+export function closeDialog() {
+  shown = null;
+  redraw();
+}
+
+export const dialogIsOpen = () => shown !== null;
+
+/** `onyes` runs once the dialog has closed. */
+export function confirm(question, detail, yes, onyes) {
+  const agree = () => {
+    closeDialog();
+    onyes();
+  };
+  openDialog(question, () => [
+    h("p", {}, detail),
+    h("div.row", {}, button(yes, agree, { kind: "primary" }), button("No", closeDialog)),
+  ]);
+}
+
+export function drawDialog() {
+  if (!shown) {
+    element.close();
+    return patch(element);
+  }
+  const changed = element.firstChild?.key !== shown.title;
+  patch(
+    element,
+    h(
+      "div.stack",
+      { key: shown.title },
+      h(
+        "div.dialog-head",
+        {},
+        h("h2", { id: "dialog-title", tabindex: -1 }, shown.title),
+        button("Close", closeDialog, { icon: "close", iconOnly: true, kind: "quiet" }),
+      ),
+      h("div.if-any", { role: "alert" }, store.notice && note(store.notice)),
+      shown.content(),
+    ),
+  );
+  if (!element.open) element.showModal();
+  if (changed) element.querySelector("h2").focus();
+}
+
+element.addEventListener("close", () => element.open || closeDialog());
+element.addEventListener("click", ({ target }) => target === element && closeDialog());

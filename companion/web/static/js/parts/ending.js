@@ -1,0 +1,48 @@
+// The end of a game: confetti, the chart, and another go.
+
+import { get, send } from "../api.js";
+import { h } from "../dom.js";
+import { go, set, store } from "../store.js";
+import { once } from "../taps.js";
+import { scoreChart } from "./chart.js";
+import { button, link } from "./controls.js";
+
+const CONFETTI = 60;
+
+const ending = { of: "", story: [] };
+
+export async function playAgain(game, players, options) {
+  if (await send(`start/${game}`, { players, options })) go("play");
+}
+
+export function endingPanel({ game, view }) {
+  const of = `${store.state.key} ${view.version}`;
+  if (ending.of !== of) {
+    Object.assign(ending, { of, story: [] });
+    get("history/0").then(
+      ({ story }) => ending.of === of && set(ending, { story }),
+      () => (ending.of = ""),
+    );
+  }
+  const names = view.players.map(({ name }) => name);
+  return [
+    h("h2", {}, "How it went"),
+    scoreChart(ending.story, view.players),
+    !store.state.demo &&
+      button(
+        "Play again",
+        once(() => playAgain(game, names, view.options)),
+        { icon: "turn", kind: "primary" },
+      ),
+    link("Choose a game", "#/", { icon: "home" }),
+  ];
+}
+
+export function confetti() {
+  // Strides that share no factor with their range scatter the pieces, and the same way on every redraw.
+  const piece = (_, n) =>
+    h("i", {
+      style: `left: ${(n * 37) % 100}%; background: var(--seat-${n % 6}); --wait: ${(n * 53) % 17}; --spin: ${((n * 29) % 9) - 4}`,
+    });
+  return h("div.confetti", { "aria-hidden": true }, Array.from({ length: CONFETTI }, piece));
+}

@@ -1,0 +1,138 @@
+// The live picture, with what was read drawn over it.
+
+import { pause, send } from "../api.js";
+import { h, s } from "../dom.js";
+import { middleOf, outlineOf, project } from "../geometry.js";
+import { set, store } from "../store.js";
+import { drawMark } from "./board.js";
+import { button, fileButton, link } from "./controls.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { icon } from "./icons.js";
+
+const FRAME_MS = 140;
+const CALM_FRAME_MS = 400; // while nothing stirs; this is most of an evening
+const FRAME_TIMEOUT_MS = 5000;
+
+const live = { showing: false, sendingPhoto: false };
+
+export const hasPicture = () => live.showing;
+
+export async function showLivePicture() {
+  for (;;) {
+    const canvas = document.querySelector("canvas.live");
+    const { camera, reading } = store.state ?? {};
+    if (canvas && !document.hidden && (camera.source || reading || live.showing)) await refresh(canvas).catch(() => {});
+    await pause(camera?.activity === "watching" && reading && live.showing ? CALM_FRAME_MS : FRAME_MS);
+  }
+}
+
+async function refresh(canvas) {
+  const address = `/api/camera/picture?after=${encodeURIComponent(canvas.dataset.frame ?? "")}`;
+  const response = await fetch(address, { signal: AbortSignal.timeout(FRAME_TIMEOUT_MS) });
+  if (!response.ok) return;
+  if (response.status === 200) {
+    const bitmap = await createImageBitmap(await response.blob());
+    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext("2d").drawImage(bitmap, 0, 0);
+    bitmap.close();
+  }
+  canvas.dataset.frame = response.headers.get("Frame");
+  if (live.showing !== Boolean(canvas.dataset.frame)) set(live, { showing: !live.showing });
+}
+
+/** `marks` are on the game's grids, or name a loose piece by its label. `instead` is offered while there is no picture. */
+export function picture(marks = [], instead = null) {
+  const { camera, reading } = store.state;
+  const trouble = camera.phone_trouble || (camera.fault?.code === "ended" ? "" : camera.fault?.text);
+  return h(
+    "div.picture",
+    { class: !live.showing && "blank" },
+    h("canvas.live", { "data-own": true, role: "img", "aria-label": "What the camera sees" }),
+    live.showing && reading && overlay(reading, camera, marks),
+    live.showing
+      ? trouble && h("p.picture-trouble", {}, icon("warning"), trouble)
+      : h(
+          "div.no-picture",
+          {},
+          icon("camera"),
+          h("p", {}, trouble || (camera.source ? "Waiting for the picture…" : "No camera is on.")),
+          instead,
+        ),
+  );
+}
+
+function overlay(reading, camera, marks) {
+  const onPicture = marks.flatMap(({ place, size, role, label, plant = 0 }) => {
+    if (!place.length)
+      return reading.pieces.filter((piece) => piece.label === label).map(({ outline }) => ({ role, outline }));
+    const grid = reading.grids[plant];
+    return grid ? [{ role, outline: outlineOf(place, size).map((point) => project(grid, point)) }] : [];
+  });
+  const refereed = [camera.question, camera.foul, camera.remark].flatMap((notice) => notice?.marks ?? []);
+  const size = Math.max(reading.width, reading.height) / 55;
+  const outline = (piece) =>
+    s(piece.outline.length === 2 ? "polyline" : "polygon", { points: piece.outline.join(" ") });
+  const doubt = (piece) => {
+    const [x, y] = middleOf(piece.outline);
+    return s(
+      "g.doubt",
+      {},
+      s("title", {}, piece.doubt),
+      drawMark(piece.outline, "look"),
+      s("circle", { cx: x, cy: y, r: size * 0.75 }),
+      s("text", { x, y, "font-size": size * 1.1 }, "?"),
+    );
+  };
+  return s(
+    "svg.overlay",
+    { viewBox: `0 0 ${reading.width} ${reading.height}`, "aria-hidden": true },
+    s("g.read", { class: camera.activity === "hand" && "stale" }, reading.pieces.map(outline)),
+    s("g", {}, reading.pieces.filter((piece) => piece.doubt).map(doubt)),
+    s(
+      "g.pointed",
+      {},
+      [...refereed, ...onPicture].map((mark) => drawMark(mark.outline, mark.role)),
+    ),
+  );
+}
+
+/** A photo of the table goes the same way as a camera's frame. Some games can take one player's pieces at a time. */
+export function photoButton(kind) {
+  const { game, view } = store.state;
+  const sendPhoto = async (file, player) => {
+    closeDialog();
+    set(live, { sendingPhoto: true });
+    const answer = await send(`camera/photo${player === undefined ? "" : `?player=${player}`}`, file);
+    set(live, { sendingPhoto: false });
+    if (answer) set(store, { notice: answer.why, cheer: answer.why ? "" : "The photo has been read." });
+  };
+  const onfile = (file) => {
+    const owned = view && store.games[game].page.photoOfOne;
+    if (!owned) return sendPhoto(file);
+    const one = ({ name }, player) => button(`${name}’s ${owned}`, () => sendPhoto(file, player));
+    openDialog("What is in the photo?", () =>
+      h(
+        "div.row",
+        {},
+        button("The whole table", () => sendPhoto(file), { kind: "primary" }),
+        view.players.map(one),
+      ),
+    );
+  };
+  return fileButton(live.sendingPhoto ? "Reading…" : "Take a photo", onfile, { kind });
+}
+
+export const demoButton = (game, kind) =>
+  button("Watch the demo", async () => (await send("demo", { game })) && (location.hash = "#/play"), {
+    icon: "play",
+    kind,
+  });
+
+export const waysWithoutCamera = () =>
+  h(
+    "div.row.middle",
+    {},
+    photoButton(),
+    link("Set up a camera", "#/camera", { icon: "camera" }),
+    demoButton(store.state.game),
+  );

@@ -1,0 +1,36 @@
+// This device's own settings.
+
+import { choose, setting, store } from "../store.js";
+import { setSpeaking, speaking } from "../voice.js";
+import { choices, toggle } from "./controls.js";
+import { openDialog } from "./dialog.js";
+
+const THEMES = [
+  { value: "auto", label: "Like this device" },
+  { value: "light", label: "Light" },
+  { value: "dark", label: "Dark" },
+];
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+export const helping = () => setting("hints", false);
+
+export function applyTheme() {
+  const theme = setting("theme", "auto");
+  document.documentElement.dataset.theme = theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme;
+}
+
+function chooseTheme(theme) {
+  choose("theme", theme);
+  applyTheme();
+}
+
+export const openSettings = () =>
+  openDialog("Settings", () => [
+    toggle("Voice", speaking(), setSpeaking, "Says each move aloud. A screen reader is told either way."),
+    toggle("Hints", helping(), (on) => choose("hints", on), "Adds a Hint button: first a nudge, then the move."),
+    !store.state.host &&
+      toggle("Chime", setting("chime", true), (on) => choose("chime", on), "When your own hand has a match."),
+    choices("Colours", THEMES, setting("theme", "auto"), chooseTheme),
+  ]);
+
+prefersDark.addEventListener("change", applyTheme);

@@ -1,0 +1,178 @@
+"""The one table that every screen shows: its game, its camera, and what has been said."""
+
+import itertools
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from companion.errors import CompanionError
+from companion.games.engine import Json
+from companion.games.setup import make_setup
+from companion.play.follower import Follower
+from companion.play.session import Change, Session
+from companion.play.store import Store
+from companion.web.cameras import Cameras, Opener
+from companion.web.changes import Changes
+from companion.web.preview import Preview
+from companion.web.seating import Seating
+from companion.web.shelf import Shelf
+from companion.web.strangers import Strangers
+
+REMEMBERED_SENTENCES = 5  # for a page that was a moment late
+DEMO_NAMES = ("Robin", "Wren", "Finch", "Lark", "Jay", "Swift")
+DEMO_APPLAUSE_SECONDS = 10.0  # between one game of the demo and the next
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What is on the table. It is replaced whole, so that a request never sees half of a change of game."""
+
+    key: str  # a tap names it, and so can't land in another game than the one it was meant for
+    game: str | None = None
+    session: Session | None = None  # None while the companion only looks at the pieces
+    seating: Seating | None = None
+    demo: tuple[str, ...] = ()  # the demo's games, beginning with this one
+    strangers: Strangers = field(default_factory=Strangers)
+
+
+class Table:
+    def __init__(self, data: Path, source: Opener | None = None) -> None:
+        self.run = secrets.token_hex(4)
+        self.store = Store(data)
+        self.changes = Changes()
+        self.shelf = Shelf(data / "packs")
+        self.showing = Showing(self.run)
+        self.said: deque[Json] = deque(maxlen=REMEMBERED_SENTENCES)
+        self._sentence_ids = itertools.count(1)
+        self._lock = threading.RLock()
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self._next_demo: threading.Timer | None = None
+        self._demo_speed = 1.0
+        self._closed = False
+        self.follower = Follower(self._camera_changed)
+        self.preview = Preview(self.follower)
+        self.cameras = Cameras(self.follower, data / "camera.json", self.changes.announce, source)
+
+    def open(self) -> None:
+        """Picks up the game that was being played last time, and starts the camera."""
+        with self._lock:
+            session = self.store.resume()
+            self._show(session.game if session else None, session)
+            self.cameras.start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._cancel_next_demo()
+        self.follower.close()
+        self.store.close()
+
+    def start(self, game: str, players: Sequence[str], options: Mapping[str, Any]) -> None:
+        setup = make_setup(game, players, options)
+        with self._lock:
+            self._play(game, self.store.start(game, setup))
+
+    def carry_on(self, id: int) -> None:
+        with self._lock:
+            session = self.stored(id)
+            if session is not self.showing.session:
+                self._play(session.game, self.store.resume(id))
+
+    def look(self, game: str | None) -> None:
+        """Puts any game away into the history, and only reads this game's pieces."""
+        with self._lock:
+            if self.showing.session or self.showing.game != game:
+                self.store.put_away()
+                self._play(game, None)
+
+    def stored(self, id: int) -> Session:
+        session = self.showing.session
+        return session if session and session.id == id else self.store.open(id)
+
+    def delete(self, id: int) -> None:
+        with self._lock:
+            if self.showing.session and self.showing.session.id == id:
+                self.look(None)
+            self.store.delete(id)
+
+    def demonstrate(self, games: Sequence[str], speed: float | None = None) -> None:
+        """Plays the games one after another. Nothing of them is stored, and the family's own game waits."""
+        from companion.sources.demo import Demo
+
+        with self._lock:
+            self._demo_speed = speed or self._demo_speed
+            source = Demo(games[0], self._demo_speed)
+            session = Session(games[0], make_setup(games[0], DEMO_NAMES[: source.players]))
+            if source.opening:
+                session.play(*source.opening)
+            self.follower.use_source(None)
+            self._show(games[0], session, tuple(games))
+            self.follower.use_source(source)
+
+    def end_demo(self) -> None:
+        with self._lock:
+            if self.showing.demo:
+                self.follower.use_source(None)
+                self.open()
+
+    def pack_changed(self, game: str) -> None:
+        with self._lock:
+            if self.showing.game == game and not self.showing.demo:
+                self.follower.use_pack(self.shelf.pack(game))
+        self.changes.announce()
+
+    def playing(self, key: str) -> Session:
+        showing = self.showing
+        if showing.session is None or showing.key != key:
+            raise CompanionError("That game is no longer on the table.")
+        return showing.session
+
+    def _play(self, game: str | None, session: Session | None) -> None:
+        after_demo = bool(self.showing.demo)
+        if after_demo:
+            self.follower.use_source(None)
+        self._show(game, session)
+        if after_demo:
+            self.cameras.start()
+        else:
+            self.cameras.rewind()
+
+    def _show(self, game: str | None, session: Session | None, demo: tuple[str, ...] = ()) -> None:
+        self._cancel_next_demo()
+        self._unsubscribe()
+        if session:
+            self._unsubscribe = session.subscribe(self._game_changed)
+        self.follower.follow(game, session, self.shelf.pack(game) if game and not demo else None)
+        self.follower.pause(False)
+        self.showing = Showing(secrets.token_hex(4), game, session, Seating(session) if session else None, demo)
+        self.changes.announce()
+
+    def _game_changed(self, change: Change) -> None:
+        if change.said:
+            self.said.append({"id": next(self._sentence_ids), "text": change.said})
+        self.changes.announce()
+
+    def _camera_changed(self) -> None:
+        self.changes.announce()
+        showing = self.showing
+        if len(showing.demo) < 2 or self._next_demo:
+            return
+        source = self.follower.source
+        if source and source.fault and source.fault.code == "ended":
+            self._next_demo = threading.Timer(DEMO_APPLAUSE_SECONDS / self._demo_speed, self._go_on, [showing])
+            self._next_demo.daemon = True
+            self._next_demo.start()
+
+    def _go_on(self, finished: Showing) -> None:
+        with self._lock:
+            if self.showing is finished and not self._closed:
+                self.demonstrate(finished.demo[1:])
+
+    def _cancel_next_demo(self) -> None:
+        if self._next_demo:
+            self._next_demo.cancel()
+        self._next_demo = None

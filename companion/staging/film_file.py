@@ -7,7 +7,7 @@ from pathlib import Path
 import av
 import cv2
 
-from companion.staging.film import Film
+from companion.staging.film import Film, Json
 from companion.staging.film_frames import frames
 from companion.vision.reading import Picture
 
@@ -43,6 +43,6 @@ def _save_lesson(folder: Path, name: str, game: str, photo: Picture, labels: str
     (folder / f"{name}.jpg").write_bytes(cv2.imencode(".jpg", photo)[1].tobytes())
     (folder / f"{name}.txt").write_text(labels, encoding="utf-8")
     index = folder / "labels.json"
-    listed = json.loads(index.read_bytes()) if index.exists() else {"game": game, "packs": {}, "photos": []}
+    listed: Json = json.loads(index.read_bytes()) if index.exists() else {"game": game, "packs": {}, "photos": []}
     listed["packs"][name] = [{"file": f"{name}.jpg", "labels": f"{name}.txt"}]
     index.write_text(json.dumps(listed), encoding="utf-8")

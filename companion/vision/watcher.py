@@ -33,12 +33,25 @@ class Still:
 class Watcher:
     def __init__(self) -> None:
         self.stirring = False  # something is moving
-        self._shape: tuple[int, ...] = ()
+        self._begin((), np.zeros((1, 1, 3), np.uint8), 0.0)
+
+    def _begin(self, shape: tuple[int, ...], small: Array, time: float) -> None:
+        self._shape = shape
+        self._time = self._moved_at = self._passed_at = time
+        self._again_at: float | None = time
+        self._anchor = small  # as it was at the last movement, so that slow creeping adds up
+        self._tables = deque([small], maxlen=TABLES_KEPT)  # as it was at the last few rests, with no arm on it
+        self._passed = small
+        self._arms = ArmLog()
+        self._resting = np.zeros(small.shape[:2], np.uint8)
+        self._unsettled = np.zeros_like(self._resting)
+        self._recent: deque[tuple[float, Array]] = deque()
+        self._due = True
 
     def watch(self, picture: Picture, time: float) -> Still | None:
         small = miniature(picture)
         if picture.shape != self._shape or time < self._time:
-            self._begin(picture, small, time)
+            self._begin(picture.shape, small, time)
         self._time = time
         self._note_motion(small, time)
         rested = time - self._moved_at
@@ -57,19 +70,6 @@ class Watcher:
         """All that led up to this still is explained, so its arms can be forgotten."""
         self._arms.forget(ended_before=still.time - REST_SECONDS / 2)
         self._unsettled &= grown(still.cover, 2)
-
-    def _begin(self, picture: Picture, small: Array, time: float) -> None:
-        self._shape = picture.shape
-        self._time = self._moved_at = self._passed_at = time
-        self._again_at: float | None = time
-        self._anchor = small  # as it was at the last movement, so that slow creeping adds up
-        self._tables = deque([small], maxlen=TABLES_KEPT)  # as it was at the last few rests, with no arm on it
-        self._passed = small
-        self._arms = ArmLog()
-        self._resting = np.zeros(small.shape[:2], np.uint8)
-        self._unsettled = np.zeros_like(self._resting)
-        self._recent: deque[tuple[float, Array]] = deque()
-        self._due = True
 
     def _note_motion(self, small: Array, time: float) -> None:
         moved = motion(small, self._anchor)

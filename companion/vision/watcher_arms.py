@@ -66,7 +66,7 @@ class ArmLog:
         """Takes one frame's movement. `resting` joins a hand that stirs to the rim, through an arm that lies still."""
         if is_upheaval(grown(moved, 1)):
             return
-        count, labels = cv2.connectedComponents(grown(moved, JOIN_PIXELS) | resting)
+        count, labels = cv2.connectedComponents(cv2.bitwise_or(grown(moved, JOIN_PIXELS), resting))
         active = [arm for arm in self._arms if time - arm.end <= GONE_SECONDS]
         for label in range(1, count):
             shape = labels == label

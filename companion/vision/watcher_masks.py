@@ -58,7 +58,7 @@ def resting_arms(now: Array, tables: Sequence[Array]) -> tuple[Array, Array]:
     # On a striped cloth, every other stripe may have the arm's own colour.
     filled = cv2.morphologyEx(differs.astype(np.uint8), cv2.MORPH_CLOSE, _square(ARM_WIDTH))
     thick = cv2.morphologyEx(filled, cv2.MORPH_OPEN, _square(ARM_WIDTH))
-    arms = np.zeros_like(thick)
+    arms: Array = np.zeros_like(thick)
     if is_upheaval(thick):
         return arms, arms
     _, labels = cv2.connectedComponents(thick)

@@ -97,6 +97,14 @@ def test_an_illegal_tile_is_named_once_and_put_right_in_silence(seated):
     assert (seated.desk.foul, seated.state) == (None, before)
 
 
+def test_a_hand_over_an_illegal_tile_does_not_make_it_a_new_one(seated):
+    seated.lay(0, 1, 0, "BYRW")
+    seated.rest()
+    assert seated.rest(hand_at=seated.middle(1, 0)) == []
+    assert seated.rest() == []
+    assert seated.desk.foul
+
+
 def test_the_family_may_let_an_illegal_tile_stand(seated):
     seated.lay(0, 1, 0, "BYRW")
     seated.rest()

@@ -135,6 +135,16 @@ def test_a_stick_still_in_the_hand_is_not_yet_removed(seated):
     assert seated.rest() == [("move", 2)]
 
 
+def test_a_stick_carried_out_of_the_picture_and_laid_again_is_one_action(seated):
+    seated.in_hand = 1
+    seated.act(2, (0, 0, 1, 0))
+    assert seated.rest() == [("remove", 2)]
+    seated.in_hand = 0
+    seated.act(2, None, (2, 0, 2, 1))
+    assert seated.rest() == [("takeback",), ("move", 2)]
+    assert (seated.state.turn, seated.state.actions) == (2, 1)
+
+
 def test_a_stick_that_the_reader_misses_is_still_there(seated):
     seated.reach(2, seated.middle((0, 0, 1, 0)))
     assert seated.rest(lambda pieces: pieces[1:]) == []

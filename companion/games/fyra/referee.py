@@ -18,6 +18,7 @@ from companion.vision.watcher_arms import Visit
 
 STARTING_CELLS = 8
 PATIENCE = 2  # further looks before a doubtful change is believed
+ARM_PATIENCE = 7  # further looks, some five seconds, after which a hand close by is only resting there
 HAND_ROOM = 0.7  # cells round a change that must be clear of arms: a tile may still be between the fingers
 SHADOW_ROOM = 3.0  # cells round a four-corner match that must be clear, as an arm's shadow changes the shading too
 NO_ARM_CHANGE = 0.6  # a change in four cells so plain (see `Comparison.shift`) that it needs no arm to vouch for it
@@ -110,7 +111,8 @@ class Referee:
         differing = [cell for cell in shown.keys() | known.keys() if shown.get(cell) != known.get(cell)]
         in_hand = any(look.near_arm(cell, HAND_ROOM) for cell in differing)
         unwitnessed = not any(sight.reached(look.outline(cell)) for cell in differing)
-        if in_hand or (look.unseen and sight.arm_in_view):
+        plain = not look.doubts and not look.unseen and look.cells.keys() >= known.keys()
+        if (in_hand or (look.unseen and sight.arm_in_view)) and not (plain and sight.looks >= ARM_PATIENCE):
             self._desk.look_again(0.5)
         elif (look.doubts and sight.looks < PATIENCE) or (unwitnessed and not sight.looks):
             self._desk.look_again()
@@ -120,7 +122,13 @@ class Referee:
 
     def _unchanged(self, look: Look) -> None:
         """The colours are as they were: a hand pointed, a foul was put right, or a tile matched all four corners."""
-        mended = self._desk.foul is not None
+        foul = self._desk.foul
+        fouled = foul is not None and any(look.sight.covered(mark.outline) for mark in foul.marks)
+        if fouled or (
+            look.unseen and look.sight.arm_in_view
+        ):  # the picture to compare with is kept for when it has gone
+            self._desk.look_again(0.5)
+            return
         self._desk.all_clear()
         caught_up = self._settled is None or look.cells != self._settled.cells
         spot = look.comparison.new_tile() if look.comparison and not caught_up else None
@@ -128,12 +136,12 @@ class Referee:
             self._settled = look
             return
         sight = look.sight
-        if any(look.near_arm(cell, SHADOW_ROOM) for cell in pile.footprint(spot)):
+        if sight.looks < ARM_PATIENCE and any(look.near_arm(cell, SHADOW_ROOM) for cell in pile.footprint(spot)):
             self._desk.look_again(0.5)
             return
         arms = sight.reached(look.outline(spot, 2))
         plain = look.comparison.shift(spot) > NO_ARM_CHANGE and not look.comparison.moved
-        no_move = mended or self._turns.was_tapped_four() or self._turns.only_straightened(spot, arms)
+        no_move = self._turns.was_tapped_four() or self._turns.only_straightened(spot, arms)
         if self._four_was_lifted(look):
             self._take_back()
         elif (arms or plain) and not no_move:

@@ -59,7 +59,8 @@ def next_look(sight: Sight, known: Pile, earlier: Look | None) -> Look | None:
         return None
     grid = pose.grid(sight.reading.grids[0])
     pieces = {pose(cell): piece for cell, piece in read.items()}
-    outlines = {cell: square(grid, cell) for cell in known}
+    plain = {cell for cell, piece in pieces.items() if piece.label == known.get(cell) and not piece.doubt}
+    outlines = {cell: square(grid, cell) for cell in known.keys() - plain}
     unseen = frozenset(
         cell
         for cell, outline in outlines.items()

@@ -25,6 +25,7 @@ RECOLOURED = 0.13  # of the brightness, in any colour: more than a lamp leaves o
 # A cell's change is measured as the shift, in pixels, that would explain it.
 QUIET_SHIFT = 0.16  # what noise and compression leave in a cell that nobody touched
 NEW_TILE_SHIFT = 0.2  # a tile that lies a fifth of a millimetre off the one below
+OTHER_THING_SHIFT = 0.7  # no longer the same mark
 STANDS_OUT = 2.2  # times the change in the rest of the pile
 MOVED_CAUTION = 2.0  # times as much evidence is wanted when the pile or the camera has moved as well
 
@@ -44,11 +45,10 @@ class Comparison:
         # With a camera that stood still, the old grid is exact where two readings' grids would each be a little off.
         self.moved = before.shape != now.shape or drift(grid_now, grid_before, cells) > IN_PLACE
         if not self.moved:
-            self._now = self._squared(now, grid_before)
+            self._measure(self._squared(now, grid_before))
             self.moved = float(np.quantile(list(self._shifts.values()), 0.3)) > QUIET_SHIFT
         if self.moved:
-            self._now = self._aligned(now, grid_now)
-            self.__dict__.pop("_shifts", None)
+            self._measure(self._aligned(now, grid_now))
 
     def changed(self, cell: Cell) -> bool:
         """Whether something else lies there now. Beyond what was compared, it may."""
@@ -56,7 +56,8 @@ class Comparison:
         if before.shape[:2] != (SIDE - 6, SIDE - 6):
             return True
         before, now = (cv2.resize(patch, (6, 6), interpolation=cv2.INTER_AREA) for patch in (before * self._gain, now))
-        return bool(np.abs(now - before).max(axis=2).mean() > RECOLOURED * (now + before).mean() / 2)
+        recoloured = np.abs(now - before).max(axis=2).mean() > RECOLOURED * (now + before).mean() / 2
+        return bool(recoloured) or self._shift_of(cell) > OTHER_THING_SHIFT  # white may have left a white table
 
     def shift(self, spot: Cell) -> float:
         """How much the cells under a tile have changed, going by the quieter of them. New cells are left out."""
@@ -82,17 +83,18 @@ class Comparison:
         inside = self._pile[::4, ::4] > 0
         return np.asarray(np.median(self._now[::4, ::4][inside] / self._before[::4, ::4][inside], axis=0))
 
-    @cached_property
-    def _shifts(self) -> dict[Cell, float]:
+    def _measure(self, now: Array) -> None:
         span = (LIGHT_BLUR, LIGHT_BLUR)
-        before = self._before
-        light = cv2.blur(before, span)
-        relit = self._now * light / cv2.blur(self._now, span)
-        change = np.square(relit - before).sum(axis=2)
-        slopes = (cv2.Sobel(before, -1, dx, 1 - dx, scale=1 / 8) for dx in (0, 1))
-        detail = (sum(map(np.square, slopes)) / 2 + np.square(FLAT_DETAIL * light)).sum(axis=2)
-        windows = {cell: self._window(cell, inset=1) for cell in self._cells}
-        return {cell: float(np.sqrt(change[at].sum() / detail[at].sum())) + 1e-3 for cell, at in windows.items()}
+        light = cv2.blur(self._before, span)
+        across, down = (cv2.Sobel(self._before, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
+        self._now = now
+        self._change = np.square(now * light / cv2.blur(now, span) - self._before)
+        self._detail = (np.square(across) + np.square(down)) / 2 + np.square(FLAT_DETAIL * light)
+        self._shifts = {cell: self._shift_of(cell) for cell in self._cells}
+
+    def _shift_of(self, cell: Cell) -> float:
+        window = self._window(cell, inset=1)
+        return max(float(np.sqrt(self._change[window].sum() / self._detail[window].sum())), 1e-3)
 
     def _aligned(self, picture: Picture, grid: Array) -> Array:
         rough = self._squared(picture, grid)

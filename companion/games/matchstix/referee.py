@@ -17,6 +17,7 @@ from companion.vision.reading import Array, Reading
 from companion.vision.watcher_arms import Visit
 
 PATIENCE = 2  # further looks before a doubtful change is believed
+ARM_PATIENCE = 7  # further looks, some five seconds, after which an arm in view is only resting there
 HAND_ROOM = 0.2  # stick lengths round a change that must be clear of arms: the stick may still be between the fingers
 FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out
 SIDE_PLACES = 12  # where spare sticks have lately lain
@@ -30,6 +31,7 @@ class Referee:
         self._latest: Look | None = None
         self._before_start: Look | None = None  # sticks that are not yet the starting line
         self._side: list[Array] = []
+        self._stick_away = False  # the last action removed a stick that has not turned up at the side
 
     def watched(self) -> Sequence[Array]:
         look = self._settled
@@ -100,25 +102,40 @@ class Referee:
         state, sight = self._desk.state, look.sight
         shown = self._shown(look, state.layout)
         if shown == state.layout and not look.askew:
-            if not look.unseen:
-                self._desk.all_clear()
-            if look.unseen and sight.arm_in_view:
+            marks = self._desk.foul.marks if self._desk.foul else ()
+            if (look.unseen and sight.arm_in_view) or any(sight.covered(mark.outline) for mark in marks):
                 self._desk.look_again(0.5)
             else:
+                self._desk.all_clear()
                 self._settle(look)
             return
         found = [] if look.askew else ways(state.layout, shown)
         if self._wait_for_better(look, shown, explained=bool(found)):
             return
-        if shown == state.previous and found:
+        if self._lifted_stick_is_back(look, shown):
+            self._desk.take_back()
+            self._stick_away = False
+            found = ways(self._desk.state.layout, shown)
+            if not found:
+                self._settle(look)
+                return
+        if shown == self._desk.state.previous and found:
             self._put_back(found[0][0], look)
         elif legal := [way for way in found if self._is_legal(way)]:
             made = likeliest(legal, look)
             for action, arm in made:
                 self._act(action, self._likeliest_arm(action, look) if len(made) == 1 else arm, shown)
+            all_were_seen = self._settled is not None and self._settled.count == sticks.STICKS
+            self._stick_away = all_were_seen and look.count < sticks.STICKS and made[-1][0].kind == "remove"
             self._settle(look)
         else:
-            self._desk.object(foul_for(state, shown, look))
+            self._desk.object(foul_for(self._desk.state, shown, look))
+
+    def _lifted_stick_is_back(self, look: Look, shown: Layout) -> bool:
+        """A stick that was carried out of the picture, and counted as removed, was only being thought about."""
+        layout = self._desk.state.layout
+        laid = shown > layout and len(shown) == len(layout) + 1 and sticks.in_one_piece(shown)
+        return self._stick_away and laid and look.count == sticks.STICKS and self._can_take_back()
 
     def _shown(self, look: Look, known: Layout) -> Layout:
         """The `known` layout with what the camera has seen change, so that the family's corrections stand."""
@@ -135,7 +152,7 @@ class Referee:
         outlines = [*map(look.outline, changed), *(strip(piece.outline) for piece in look.askew)]
         room = HAND_ROOM * unit(look.grid, min(look.layout)[:2])
         in_hand = self._settled is not None and look.count < self._settled.count
-        unfinished = in_hand or look.unseen or not explained
+        unfinished = in_hand or look.unseen or (not explained and sight.looks < ARM_PATIENCE)
         if any(sight.covered(outline, room) for outline in outlines) or (sight.arm_in_view and unfinished):
             self._desk.look_again(0.5)
             return True
@@ -225,4 +242,5 @@ class Referee:
 
     def _settle(self, look: Look) -> None:
         self._settled = self._latest = look
+        self._stick_away &= look.count < sticks.STICKS
         self._side = [*self._side, *(piece.centre for piece in look.spares)][-SIDE_PLACES:]

@@ -35,11 +35,11 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._folder_lock = FileLock(folder / "games.lock", timeout=0, thread_local=False)
         self._closed = False
-        try:
-            self._attempt(lambda connection: None)
-        except CompanionError:
+        self._refusal: CompanionError | None = None
+        self._attempt(lambda connection: None)
+        if self._refusal:  # at the start this stops the program; in the middle of a game it is only trouble
             self.close()
-            raise
+            raise self._refusal
 
     def read(self, query: str, *values: object) -> list[Any] | None:
         """None when the file can't be read."""
@@ -75,6 +75,10 @@ class Database:
             return False
         try:
             work(self._connection or self._connect())
+        except CompanionError as refusal:
+            self._disconnect()
+            self._refusal, self.trouble = refusal, f"New moves are not saved. {refusal}"
+            return False
         except FAULTS as fault:
             self._disconnect()  # a file that was opened read-only stays so until it is opened again
             if again and _is_damage(fault) and self._set_aside():

@@ -109,14 +109,17 @@ def _layout_view(layout: Layout, legal: Sequence[Action]) -> Json:
     return {
         "table": {"sticks": sticks_json(layout), "spare": max(0, STICKS - len(layout)), "cards": []},
         "description": describe_layout(layout),
-        "actions": [_action_view(action) | {"words": describe_action(action, layout)} for action in legal],
+        "actions": [
+            _action_view(action) | {"words": describe_action(action, layout), "event": action.to_event()}
+            for action in legal
+        ],
         "action_counts": {kind: sum(action.kind == kind for action in legal) for kind in KINDS},
     }
 
 
 def _action_view(action: Action) -> Json:
     event = action.to_event()
-    return {"kind": action.kind, "lift": event.get("lift"), "lay": event.get("lay"), "event": event}
+    return {"kind": action.kind, "lift": event.get("lift"), "lay": event.get("lay")}
 
 
 def _card_view(layout: Layout, card: Card, mirror: bool) -> Json:

@@ -1,0 +1,133 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from companion.errors import CompanionError
+from companion.games.setup import make_setup
+from companion.play.database import FILE_NAME
+from companion.play.store import Store
+
+ENDLESS_GAME = """
+import sys
+from companion.games.setup import make_setup
+from companion.play.store import Store
+
+store = Store(sys.argv[1])
+session = store.resume() or store.start("refused", make_setup("refused", 2))
+session.subscribe(lambda change: print(change.version, flush=True))
+while True:
+    session.play({"event": "end_turn"}, picture=bytes(30_000))
+"""
+
+
+def played(store, moves=1):
+    session = store.resume() or store.start("refused", make_setup("refused", 2))
+    for _ in range(moves):
+        session.play({"event": "end_turn"}, picture=bytes(30_000))
+    return session
+
+
+def saved_moves(folder):
+    with closing(Store(folder)) as store:
+        assert store.notice == ""
+        return store.resume().version
+
+
+def with_pragma(monkeypatch, store, pragma):
+    """SQLite itself then fails as it does on such a disk, on every platform and for every user."""
+    connect = sqlite3.connect
+
+    def limited(*args, **options):
+        connection = connect(*args, **options)
+        connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", limited)
+    store._database._disconnect()
+
+
+def test_being_killed_loses_no_move_that_was_shown(tmp_path):
+    rng = Random(1)
+    for _ in range(4):
+        with subprocess.Popen([sys.executable, "-c", ENDLESS_GAME, tmp_path], stdout=subprocess.PIPE) as child:
+            shown = [child.stdout.readline() for _ in range(rng.randint(1, 15))]
+            with pytest.raises(CompanionError, match="already running"):
+                Store(tmp_path)
+            child.kill()
+            shown += child.stdout.read().split()
+        assert saved_moves(tmp_path) - int(shown[-1]) in (0, 1)
+
+
+@pytest.mark.parametrize(("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = ON", "read-only")])
+def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkeypatch, pragma, cause):
+    with closing(Store(tmp_path)) as store:
+        played(store)
+        with_pragma(monkeypatch, store, pragma)
+        assert cause in played(store, 60).view()["trouble"]
+        later = store.start("fyra", make_setup("fyra", 2))
+        assert store.history() and store.trouble
+        monkeypatch.undo()
+        store._database._disconnect()
+        later.play({"event": "finish"})
+        assert store.trouble == ""
+    with closing(Store(tmp_path)) as store:
+        assert (store.open(1).version, store.resume().game) == (61, "fyra")
+
+
+def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path):
+    (tmp_path / "data").write_text("a file is in the way")
+    with closing(Store(tmp_path / "data")) as store:
+        assert "can't be used" in played(store, 2).view()["trouble"]
+        assert store.history() == store.players() == []
+        (tmp_path / "data").unlink()
+        assert played(store).view()["trouble"] == ""
+    assert saved_moves(tmp_path / "data") == 3
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 100,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + b"\xa5" * len(data[4096:]),
+    ],
+    ids=["junk", "cut short", "overwritten"],
+)
+def test_a_damaged_file_is_set_aside_never_overwritten(tmp_path, damage):
+    kept = []
+    for _ in range(2):
+        with closing(Store(tmp_path)) as store:
+            played(store)
+        kept.append(damage((tmp_path / FILE_NAME).read_bytes()))
+        (tmp_path / FILE_NAME).write_bytes(kept[-1])
+        with closing(Store(tmp_path)) as store:
+            assert played(store).version == 1
+            assert "damaged" in store.notice and store.trouble == ""
+    assert [file.read_bytes() for file in sorted(tmp_path.glob("damaged-*"))] == kept
+
+
+def test_the_game_on_the_table_outlives_damage_to_the_file(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        played(store, 3)
+        with open(tmp_path / FILE_NAME, "r+b") as file:
+            file.write(b"\xa5" * 8192)
+        played(store)
+        assert "damaged" in store.notice
+    assert saved_moves(tmp_path) == 4
+
+
+def test_one_garbled_game_spares_the_others(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        played(store)
+        store.put_away()
+        played(store)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE entries SET entry = '{\"ki' WHERE game_id = 2")
+    with closing(Store(tmp_path)) as store:
+        assert store.resume() is None
+        assert "number 2 is damaged" in store.notice
+        assert store.open(1).version == 1

@@ -1,0 +1,1 @@
+"""Measures the product against its targets for speed and memory."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.files import replace_file
+from companion.games.engine import Json
 from companion.play.follower import Follower
 from companion.sources.camera import Camera, list_cameras
 from companion.sources.pushed import Pushed
@@ -19,6 +20,7 @@ Opener = Callable[[], Source | None]  # a stopped source can't start again, so w
 FORMAT_VERSION = 1
 LOW_BATTERY = 20  # per cent; where phones begin to dim and to save power
 ASLEEP = "The camera phone has locked, or left its page. Wake it, and the game carries on."
+RUNNING_LOW = "The camera phone's battery is low. Plug it in."
 
 
 class Replaced(CompanionError):
@@ -33,13 +35,17 @@ class Cameras:
         self._webcam, mirrored = self._remembered()
         self._open: Opener = launched or self._usual_webcam
         self._phone = ""  # the browser that lends its camera
-        self._phone_trouble = ""
+        self._switched = False  # somebody has chosen a camera since the launch
+        self._asleep = self._low_battery = False
+        self._wanted = False  # there is a camera to go back to after a photo
         follower.mirror(mirrored and launched is None)
 
     def start(self) -> None:
         """Goes back to the chosen source, after photos or the demo."""
         with self._lock:
-            self._follower.use_source(self._open())
+            source = self._open()
+            self._wanted = source is not None
+            self._follower.use_source(source)
 
     def rewind(self) -> None:
         """A video or a folder begins again with each game."""
@@ -70,35 +76,40 @@ class Cameras:
             if browser == self._phone:
                 self.use_none()
 
-    def push(self, browser: str, picture: Picture, battery: int | None) -> None:
+    def push(self, browser: str, picture: Picture, battery: int | None) -> bool:
+        """False while a photo has taken the camera's place. The phone keeps its own meanwhile."""
         with self._lock:
+            if not self._switched:  # it was the camera before the companion was restarted
+                self.lend(browser)
+            if browser != self._phone:
+                raise Replaced("The table has switched to another camera.")
             source = self._follower.source
-            if browser != self._phone or source is None:
-                raise Replaced("The table has switched to another camera, or to photos.")
-        if isinstance(source, Pushed):  # during the demo it isn't, and the phone just keeps its place
+        if isinstance(source, Pushed):
             source.push(picture)
-        low = battery is not None and battery <= LOW_BATTERY
-        self._report("The camera phone's battery is low. Plug it in." if low else "")
+        self._report(asleep=False, low_battery=battery is not None and battery <= LOW_BATTERY)
+        return isinstance(source, Pushed)
 
     def fell_asleep(self, browser: str) -> None:
         if browser == self._phone:
-            self._report(ASLEEP)
+            self._report(asleep=True, low_battery=self._low_battery)
 
-    def lent_by(self, browser: str) -> bool:
-        return browser == self._phone
-
-    @property
-    def phone_trouble(self) -> str:
-        return self._phone_trouble if isinstance(self._follower.source, Pushed) else ""
+    def status(self) -> Json:
+        """The follower's, with what only the phone could tell."""
+        status, source = self._follower.status(), self._follower.source
+        if isinstance(source, Pushed) and self._asleep:
+            status |= {"fault": {"code": "asleep", "text": ASLEEP}, "activity": "fault"}
+        running_low = isinstance(source, Pushed) and self._low_battery
+        return status | {"battery": RUNNING_LOW if running_low else "", "can_resume": self._wanted and source is None}
 
     def _switch(self, opener: Opener, phone: str = "") -> None:
         with self._lock:
-            self._open, self._phone, self._phone_trouble = opener, phone, ""
+            self._open, self._phone, self._switched = opener, phone, True
+            self._asleep = self._low_battery = False
             self.start()
 
-    def _report(self, trouble: str) -> None:
-        if trouble != self._phone_trouble:
-            self._phone_trouble = trouble
+    def _report(self, asleep: bool, low_battery: bool) -> None:
+        if (asleep, low_battery) != (self._asleep, self._low_battery):
+            self._asleep, self._low_battery = asleep, low_battery
             self._on_change()
 
     def _usual_webcam(self) -> Source:

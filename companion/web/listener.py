@@ -67,7 +67,7 @@ class Listener(wsgi.Server):
         super().__init__(
             (address, port),
             app,
-            numthreads=THREADS,
+            THREADS,
             request_queue_size=128,
             timeout=SILENCE_SECONDS,
             shutdown_timeout=1,

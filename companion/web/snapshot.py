@@ -12,7 +12,6 @@ from companion.web.table import Showing, Table
 def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
     number = table.changes.number  # first, so that a change made meanwhile is asked for again
     showing = table.showing
-    camera = table.follower.status()
     return {
         "run": table.run,
         "number": number,
@@ -24,7 +23,7 @@ def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
         "look": None if showing.session else look(table, showing.game),
         "seated": showing.seating.taken() if showing.seating else [],
         "said": list(table.said),
-        "camera": camera | {"phone_trouble": table.cameras.phone_trouble, "mine": table.cameras.lent_by(browser)},
+        "camera": table.cameras.status(),
         "reading": table.preview.reading(),
         "strangers": 0 if showing.demo else len(showing.strangers.waiting(table.follower.reading)),
         "taught": table.shelf.labels(showing.game) if showing.game and not showing.demo else [],

@@ -6,6 +6,7 @@ import { button, capital, count, note } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
 import { handHeading, removeButton } from "/static/js/parts/hand.js";
 import { moveButtons } from "/static/js/parts/moves.js";
+import { helping } from "/static/js/parts/settings.js";
 import { set } from "/static/js/store.js";
 import { once } from "/static/js/taps.js";
 import { diceEntry, diceRow, lastRoll } from "./page_dice.js";
@@ -47,7 +48,7 @@ export default {
     const choose = (target) => set(looked, { target: targetKey(target) });
     return h(
       "div.plants",
-      { class: `of-${Math.min(plants.length, 6)}` },
+      {},
       plants.map((_, index) => plantCard(context, index, choose)),
     );
   },
@@ -94,7 +95,7 @@ function targetRow(view, target, attributes) {
     "span",
     {},
     h("strong", {}, `${ownerName(view, target.plant)}: ${kindName(target.kind)}`),
-    h("small", {}, [`Needs a ${target.needs}`, ...facts].filter(Boolean).join(" · ")),
+    h("small", {}, [`Needs a ${target.needs}`, ...(helping() ? facts : [])].filter(Boolean).join(" · ")),
   );
   return h(
     "li",
@@ -117,7 +118,7 @@ function lookPanel({ view }) {
     view.dice.length > 0 &&
     (chosen.prunes
       ? note("These dice prune it!", "check", "good")
-      : note("These dice don’t prune it.", "close", "plain"));
+      : note("These dice don't prune it.", "close", "plain"));
   const row = (target) =>
     targetRow(view, target, {
       "aria-pressed": target === chosen,
@@ -141,7 +142,7 @@ function heldTiles(context) {
     };
     openDialog("Enter a tile", () => [
       tileEditor(draft, (tile) => set(draft, tile)),
-      button("That’s my tile", once(add), { icon: "check", kind: "primary", off: !draft.buds }),
+      button("That's my tile", once(add), { icon: "check", kind: "primary", off: !draft.buds }),
     ]);
   };
   return [

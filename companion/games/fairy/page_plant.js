@@ -19,7 +19,7 @@ export const ownerName = (view, plant) =>
   view.players && view.plants[plant].named ? view.players[plant].name : `Plant ${plant + 1}`;
 
 const boardName = (view, plant) =>
-  view.players && view.plants[plant].named ? `${ownerName(view, plant)}’s plant` : ownerName(view, plant);
+  view.players && view.plants[plant].named ? `${ownerName(view, plant)}'s plant` : ownerName(view, plant);
 
 export function plantCard(context, index, chooseTarget) {
   const { view, play, looking } = context;
@@ -123,8 +123,8 @@ function openTile(context, plant, shown, target) {
     h(
       "div.row.moves",
       {},
-      correctButton("It’s really this tile", context, tile, { icon: "check", off: !draft.buds }),
-      button("It isn’t there", closing(play, gone), { icon: "bin" }),
+      correctButton("It's really this tile", context, tile, { icon: "check", off: !draft.buds }),
+      button("It isn't there", closing(play, gone), { icon: "bin" }),
     ),
   ]);
 }

@@ -175,7 +175,7 @@ function enterTile(context) {
       {},
       tileEditor(draft, (corners) => (draft = corners)),
     ),
-    button("That’s my tile", once(add), { icon: "check", kind: "primary" }),
+    button("That's my tile", once(add), { icon: "check", kind: "primary" }),
   ]);
 }
 

@@ -10,7 +10,5 @@ def read_hand(picture: Picture, pack: Pack | None) -> list[list[str]]:
 
     tiles = read_tiles(picture, pack)
     if not tiles:
-        raise CompanionError(
-            "I can't see any tiles. Lay them face up with gaps between, and take the photo from above."
-        )
+        raise CompanionError("I can't see any tiles. Lay them face up with gaps between, and try again.")
     return [list(tile) for tile in tiles]

@@ -34,5 +34,5 @@ export function tileEditor(corners, onchange) {
       artImage("fyra", `cell:${colour}`),
     );
   };
-  return h("div.tile-editor", { role: "group", "aria-label": "The tile’s corners" }, corners.map(cornerButton));
+  return h("div.tile-editor", { role: "group", "aria-label": "The tile's corners" }, corners.map(cornerButton));
 }

@@ -106,7 +106,7 @@ export default {
         "div.row.middle",
         {},
         h("div.face", {}, picture),
-        button("Yes, that’s a stick", agree, { icon: "check" }),
+        button("Yes, that's a stick", agree, { icon: "check" }),
       );
     },
   },
@@ -165,7 +165,7 @@ function openCards(context) {
           view.cards.map((card, index) => cardRow(context, card, remove(index))),
         )
       : h("p.soft", {}, "Lay a card face up where the camera can see it."),
-    play && button("Draw a card’s shape", () => drawCard((card) => change([...view.cards, card])), { icon: "pencil" }),
+    play && button("Draw a card's shape", () => drawCard((card) => change([...view.cards, card])), { icon: "pencil" }),
   ];
 }
 

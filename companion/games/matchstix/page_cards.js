@@ -7,6 +7,7 @@ import { board } from "/static/js/parts/board.js";
 import { button, count } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
 import { icon } from "/static/js/parts/icons.js";
+import { helping } from "/static/js/parts/settings.js";
 import { set } from "/static/js/store.js";
 import { once } from "/static/js/taps.js";
 
@@ -67,7 +68,7 @@ export function cardRow({ play, local, remember }, card, remove) {
   const shown = same(card.sticks, local.card);
   const verdict = card.matches
     ? [icon("check"), "Matches!"]
-    : Number.isInteger(card.distance)
+    : helping() && Number.isInteger(card.distance)
       ? `${count(card.distance, "action")} away`
       : "No match";
   const onclick = () => remember({ card: shown ? null : card.sticks, action: null, lifted: null });
@@ -98,7 +99,7 @@ export function drawCard(onadd) {
     closeDialog();
     onadd({ sticks: draft.sticks });
   };
-  openDialog("Draw the card’s shape", () => {
+  openDialog("Draw the card's shape", () => {
     const { sticks } = draft;
     const where = stickNamer(sticks);
     const drawn = (stick) =>
@@ -110,8 +111,8 @@ export function drawCard(onadd) {
     const spots = [...sticks.map(drawn), ...(sticks.length < MOST_STICKS ? edgesAround(sticks).map(blank) : [])];
     return [
       h("p.soft", {}, "Tap a gap to add a stick, or a stick to rub it out. Any way up will do."),
-      h("div.drawing.sketch", {}, board({ name: "The card’s shape", spots, least: 3.5 })),
-      button("That’s the card", once(add), { icon: "check", kind: "primary", off: !sticks.length }),
+      h("div.drawing.sketch", {}, board({ name: "The card's shape", spots, least: 3.5 })),
+      button("That's the card", once(add), { icon: "check", kind: "primary", off: !sticks.length }),
     ];
   });
 }

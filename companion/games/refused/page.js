@@ -181,12 +181,12 @@ function openCard({ view, play, remember }, owner, card) {
       "div.row",
       {},
       view.players.map(
-        ({ name }, player) => player !== owner && act(`It’s ${name}’s`, { event: "card", card, player }),
+        ({ name }, player) => player !== owner && act(`It's ${name}'s`, { event: "card", card, player }),
       ),
-      button("It’s another card", () =>
+      button("It's another card", () =>
         chooseCard((real) => play({ event: "card", card: real, was: card, player: owner })),
       ),
-      act("It isn’t there", { event: "card", card, player: null }),
+      act("It isn't there", { event: "card", card, player: null }),
     ),
   ]);
 }

@@ -37,6 +37,13 @@ def use() -> Json:
     return done()
 
 
+@blueprint.post("/resume")
+def resume() -> Json:
+    if table().follower.source is None:
+        table().cameras.start()
+    return done()
+
+
 @blueprint.post("/mirror")
 def mirror() -> Json:
     table().cameras.mirror(fields().take("on", bool))

@@ -100,8 +100,8 @@ def lend() -> Json:
 
 @blueprint.post("/api/phone/frame")
 def frame() -> Json:
-    table().cameras.push(g.browser, decode_picture(upload(FRAME_BYTES)), request.args.get("battery", type=int))
-    return {}
+    picture, battery = decode_picture(upload(FRAME_BYTES)), request.args.get("battery", type=int)
+    return {"watched": not table().showing.demo and table().cameras.push(g.browser, picture, battery)}
 
 
 @blueprint.post("/api/phone/asleep")

@@ -2,7 +2,7 @@
 
 import { set, store } from "./store.js";
 
-const UNREACHABLE = "The companion can’t be reached. Check that it is still running, and that the Wi-Fi is on.";
+const UNREACHABLE = "The companion can't be reached. Check that it is still running, and that the Wi-Fi is on.";
 const RETRY_MS = 1000;
 const POLL_TIMEOUT_MS = 15000; // well past the longest that the server keeps a request waiting
 const NOT_INVITED = 401;

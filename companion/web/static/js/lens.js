@@ -10,8 +10,9 @@ const JPEG_QUALITY = 0.85;
 const SEND_TIMEOUT_MS = 5000;
 const RETRY_MS = 1000;
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
+const NOT_WATCHED = "The table screen is showing a photo or the demo just now.";
 const FAULTS = {
-  NotAllowedError: "This phone did not let us use its camera. Allow it in the browser’s settings, and try again.",
+  NotAllowedError: "This phone did not let us use its camera. Allow it in the browser's settings, and try again.",
   NotFoundError: "No camera was found on this phone.",
   NotReadableError: "Another app is using the camera. Close it, and try again.",
 };
@@ -77,8 +78,11 @@ async function step(mine) {
     const frame = await snapshot();
     if (!frame || mine !== spell) return;
     const charge = battery && !battery.charging ? `?battery=${Math.round(battery.level * 100)}` : "";
-    await post(`phone/frame${charge}`, frame, { signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
-    if (mine === spell && !lens.sending) set(lens, { sending: true, trouble: "" });
+    const { watched } = await post(`phone/frame${charge}`, frame, { signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
+    const trouble = watched ? "" : NOT_WATCHED;
+    if (mine !== spell) return;
+    if (lens.sending !== watched || lens.trouble !== trouble) set(lens, { sending: watched, trouble });
+    if (document.hidden) sayAsleep(); // this frame may have overtaken the first word of it
   } catch (error) {
     if (mine !== spell) return;
     if (error.code === "replaced") return halt(error.message);
@@ -97,7 +101,6 @@ function snapshot() {
 }
 
 // A beacon still leaves a page that is being frozen, so the table screen can say at once what happened.
-document.addEventListener(
-  "visibilitychange",
-  () => lens.on && document.hidden && navigator.sendBeacon("/api/phone/asleep"),
-);
+const sayAsleep = () => navigator.sendBeacon("/api/phone/asleep");
+
+document.addEventListener("visibilitychange", () => lens.on && document.hidden && sayAsleep());

@@ -18,8 +18,9 @@ export function narrate() {
     question: camera.question?.text,
     foul: camera.foul && `${camera.foul.why} ${camera.foul.put_back}`,
     remark: camera.remark?.text,
-    fault: camera.phone_trouble || (camera.fault && !NOT_NEWS.includes(camera.fault.code) && camera.fault.text),
-    strangers: strangers > 0 && view && "There is a piece I haven’t seen before.",
+    fault: camera.fault && !NOT_NEWS.includes(camera.fault.code) && camera.fault.text,
+    battery: camera.battery,
+    strangers: strangers > 0 && view && "There is a piece I haven't seen before.",
     trouble: troubles.join(" "),
     alert: view?.alert,
   };

@@ -48,21 +48,21 @@ export default {
       h(
         "div.columns",
         {},
-        card(
-          "What it sees",
-          picture(),
-          setUpCheck(),
-          !view && choices("Check with the pieces of", games, game, (name) => send(`look/${name}`)),
-        ),
         h(
           "div.stack",
           {},
           card(
-            "Where to put it",
-            placingGuide(),
-            h("small", {}, "As high as it will go, looking down, with the lamp to one side. Nothing needs measuring."),
+            null,
+            picture(),
+            setUpCheck(),
+            !view && choices("Check with the pieces of", games, game, (name) => send(`look/${name}`)),
           ),
           card(null, sources()),
+        ),
+        card(
+          "Where to put it",
+          placingGuide(),
+          h("small", {}, "As high as it will go, looking down, with the lamp to one side. Nothing needs measuring."),
         ),
       ),
     );
@@ -76,7 +76,12 @@ function sources() {
   const other = source && source.kind !== "camera" ? [{ value: source.id, label: source.name }] : [];
   const use = (id) => send("camera/use", { camera: id || null });
   return [
-    choices("Which camera?", [...webcams, ...other, { value: NONE, label: "None" }], source?.id ?? NONE, use),
+    choices(
+      "Which camera?",
+      [...webcams, ...other, { value: NONE, label: "None" }],
+      camera.fault?.code === "missing" ? NONE : (source?.id ?? NONE),
+      use,
+    ),
     h(
       "div.row",
       {},

@@ -100,8 +100,10 @@ function gameRow(entry) {
   );
 }
 
-function playerRow({ name, games, wins, best }, index) {
-  const bests = Object.entries(best).map(([game, score]) => `${store.games[game]?.title ?? game} ${score}`);
+function playerRow({ name, games, wins, best, best_solo }, index) {
+  const listed = (scores, how) =>
+    Object.entries(scores).map(([game, score]) => `${store.games[game].title}${how} ${score}`);
+  const bests = [...listed(best, ""), ...listed(best_solo, " solo")];
   return h(
     "li",
     {},

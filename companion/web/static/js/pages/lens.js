@@ -48,7 +48,7 @@ function warningAhead() {
       h(
         "p",
         {},
-        "A phone lends its camera only over a locked connection. Your own computer made the lock, so the phone doesn’t know it yet and says “not private”. The pictures stay in your home.",
+        "A phone lends its camera only over a locked connection. Your own computer made the lock, so the phone doesn't know it yet and says “not private”. The pictures stay in your home.",
       ),
       h(
         "ol.steps",

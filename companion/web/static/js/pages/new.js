@@ -82,7 +82,7 @@ function nameField(page, seat) {
       type: "text",
       value: name,
       placeholder: label,
-      "aria-label": `${label}’s name`,
+      "aria-label": `${label}'s name`,
       maxlength: LONGEST_NAME,
       autocomplete: "off",
       oninput,

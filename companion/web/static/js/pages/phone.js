@@ -15,7 +15,7 @@ export default {
     return h(
       "div.page.narrow",
       {},
-      h("h1", {}, "You’re in!"),
+      h("h1", {}, "You're in!"),
       card(
         "Show the table",
         h("p.soft", {}, "Prop this phone up to follow the whole game, or take a photo now and then."),

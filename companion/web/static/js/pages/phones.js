@@ -30,7 +30,7 @@ export default {
     const steps = [
       "Put the phone on the same Wi-Fi as this computer.",
       "Point its camera at the code, and open the link.",
-      "Choose: be the table’s camera, or hold your own secret hand.",
+      "Choose: be the table's camera, or hold your own secret hand.",
     ];
     return h(
       "div.page",
@@ -93,7 +93,7 @@ function joined() {
 function troubleshooting() {
   const addresses = door.addresses.map((address) => ({ value: address, label: address }));
   return card(
-    "The link won’t open?",
+    "The link won't open?",
     h(
       "p",
       {},

@@ -64,18 +64,22 @@ export default {
   },
 };
 
+// The style sheet sizes each line by its length, so that the page below doesn't jump with every move.
+const lines = (first, second) =>
+  h(
+    "div.lines",
+    {},
+    h("h1", { style: `--letters: ${first.length}` }, first),
+    h("p.last", { style: `--letters: ${second.length || 1}` }, second),
+  );
+
 function headline({ view, looking }) {
   const { reading } = store.state;
   if (looking) {
     const words = !reading ? "Show me the table" : reading.status === "empty" ? "No pieces in view" : view.summary;
-    return h("div.headline", {}, h("div", {}, h("h1", {}, words), h("p.last", {}, "Just looking: no score is kept.")));
+    return h("div.headline", {}, lines(words, "Just looking: no score is kept."));
   }
   // An announcement ends with what to do next, which the heading says already.
   const last = view.last.replace(view.prompt, "").trim();
-  return h(
-    "div.headline",
-    {},
-    view.over && icon("trophy"),
-    h("div", {}, h("h1", { class: view.prompt.length > 44 && "long" }, view.prompt), h("p.last", {}, last)),
-  );
+  return h("div.headline", {}, view.over && icon("trophy"), lines(view.prompt, last));
 }

@@ -132,7 +132,7 @@ function corrections(replace) {
     {},
     button("Change this move", again, { icon: "pencil" }),
     button(
-      "It didn’t happen",
+      "It didn't happen",
       once(() => replace()),
       { icon: "bin" },
     ),

@@ -84,7 +84,7 @@ function shelf(game) {
   const any = taught.labels.length > 0;
   const open = async (file) => know(await send(`teach/${game}/import`, file), "Those pieces have been added.");
   const forget = () =>
-    confirm("Forget your pieces?", "The camera will go back to the printable set’s look.", "Forget them", async () =>
+    confirm("Forget your pieces?", "The camera will go back to the printable set's look.", "Forget them", async () =>
       know(await send(`teach/${game}/forget`)),
     );
   const known = (label) => h("li", {}, artImage(game, label, teaching.name(label), true));

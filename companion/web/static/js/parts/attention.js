@@ -36,10 +36,11 @@ export function attention() {
       call(
         "question",
         "question",
-        h("strong", {}, `I see ${count(strangers, "piece")} that I don’t know yet.`),
+        h("strong", {}, `I see ${count(strangers, "piece")} that I don't know yet.`),
         button("Teach me", () => meetStrangers(game), { kind: "primary" }),
         button("Not now", () => send(`teach/${game}/strangers`, { skip: true })),
       ),
+    camera.battery && note(camera.battery, "phone"),
     remark && note(remark.text, "eye", "plain"),
     troubles.map((trouble) => note(trouble, "warning", "bad")),
   );

@@ -28,13 +28,17 @@ export function endingPanel({ game, view }) {
   return [
     h("h2", {}, "How it went"),
     scoreChart(ending.story, view.players),
-    !store.state.demo &&
-      button(
-        "Play again",
-        once(() => playAgain(game, names, view.options)),
-        { icon: "turn", kind: "primary" },
-      ),
-    link("Choose a game", "#/", { icon: "home" }),
+    h(
+      "div.row.moves",
+      {},
+      !store.state.demo &&
+        button(
+          "Play again",
+          once(() => playAgain(game, names, view.options)),
+          { kind: "primary" },
+        ),
+      link("Other games", "#/"),
+    ),
   ];
 }
 

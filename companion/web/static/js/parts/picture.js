@@ -43,12 +43,15 @@ async function refresh(canvas) {
 /** `marks` are on the game's grids, or name a loose piece by its label. `instead` is offered while there is no picture. */
 export function picture(marks = [], instead = null) {
   const { camera, reading } = store.state;
-  const trouble = camera.phone_trouble || (camera.fault?.code === "ended" ? "" : camera.fault?.text);
+  const trouble = camera.fault?.code === "ended" ? "" : camera.fault?.text;
   return h(
     "div.picture",
     { class: !live.showing && "blank" },
     h("canvas.live", { "data-own": true, role: "img", "aria-label": "What the camera sees" }),
     live.showing && reading && overlay(reading, camera, marks),
+    live.showing &&
+      camera.can_resume &&
+      button("Back to the camera", () => send("camera/resume"), { icon: "camera", kind: "on-picture" }),
     live.showing
       ? trouble && h("p.picture-trouble", {}, icon("warning"), trouble)
       : h(
@@ -109,7 +112,7 @@ export function photoButton(kind) {
   const onfile = (file) => {
     const owned = view && store.games[game].page.photoOfOne;
     if (!owned) return sendPhoto(file);
-    const one = ({ name }, player) => button(`${name}’s ${owned}`, () => sendPhoto(file, player));
+    const one = ({ name }, player) => button(`${name}'s ${owned}`, () => sendPhoto(file, player));
     openDialog("What is in the photo?", () =>
       h(
         "div.row",
@@ -134,5 +137,7 @@ export const waysWithoutCamera = () =>
     {},
     photoButton(),
     link("Set up a camera", "#/camera", { icon: "camera" }),
-    demoButton(store.state.game),
+    store.state.view
+      ? button("Play by tapping", () => send("camera/use"), { icon: "hand" })
+      : demoButton(store.state.game),
   );

@@ -1,0 +1,177 @@
+"""Sharing, the secret, other web sites, the certificate, and private hands."""
+
+import datetime
+import re
+import socket
+import ssl
+from types import SimpleNamespace
+
+import pytest
+from cryptography import x509
+from cryptography.x509.oid import ExtendedKeyUsageOID
+from visitors import Visitor, host_of, phone_of
+
+from companion.web.certificate import tls_context
+from companion.web.dashboard import Dashboard
+from companion.web.sharing import home_addresses
+
+SECRET_TILE = ["blue", "blue", "blue", "white"]
+
+
+def every_address(dashboard):
+    for rule in dashboard.app.url_map.iter_rules():
+        if rule.endpoint not in ("static", "phones.join"):
+            path = re.sub(r"<[^>]+>", "1", rule.rule.replace("<game:game>", "fyra"))
+            yield "POST" if "POST" in rule.methods else "GET", path
+
+
+def test_until_sharing_is_on_it_listens_on_this_machine_only(dashboard):
+    assert dashboard.url.startswith("http://127.0.0.1:")
+    assert host_of(dashboard).get("/api/sharing").json["link"] == ""
+    assert host_of(dashboard).get("/join/anything").status == 401
+
+
+def test_without_the_secret_nothing_is_seen_or_changed(dashboard):
+    host_of(dashboard).start_fyra()
+    stranger = phone_of(dashboard, scans=False)
+    assert stranger.get("/join/not-the-secret").status == 401
+    for cookies in ({}, {"companion-secret": "guess"}, {"companion-secret": "é"}):
+        stranger.cookies = cookies
+        assert {stranger.ask(method, path).status for method, path in every_address(dashboard)} == {401}
+    assert b"Scan the code" in stranger.get("/").body
+
+
+def test_a_phone_plays_but_cannot_let_others_in_or_delete(dashboard):
+    phone = phone_of(dashboard)
+    phone.start_fyra()
+    assert phone.state()["host"] is False
+    assert phone.get("/api/sharing/code").status == 403
+    for path in ("/api/sharing", "/api/history/1/delete", "/api/teach/fyra/forget"):
+        assert phone.post(path, {"on": False}).status == 403
+
+
+def test_switching_sharing_off_shuts_the_door_and_changes_the_secret(dashboard):
+    phone = phone_of(dashboard)
+    host_of(dashboard).post("/api/sharing", {"on": False})
+    with pytest.raises(ConnectionRefusedError):
+        phone.get("/")
+    phone.port = phone_of(dashboard).port
+    assert phone.get("/api/state").status == 401
+
+
+def test_after_a_restart_sharing_is_off_but_the_same_code_works_once_it_is_on(dashboard, tmp_path):
+    phone = phone_of(dashboard)
+    dashboard.close()
+    again = Dashboard(tmp_path, 0, addresses=lambda: ["127.0.0.1"])
+    try:
+        assert host_of(again).state()["sharing"] is False
+        phone.port = phone_of(again).port
+        assert phone.get("/api/state").status == 200
+    finally:
+        again.close()
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "elsewhere.example"},
+        {"Host": "127.0.0.1.elsewhere.example"},
+        {"Host": "[broken"},
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+    ids=str,
+)
+def test_another_web_site_is_refused(dashboard, headers):
+    for visitor in (host_of(dashboard), phone_of(dashboard)):
+        assert visitor.post("/api/start/fyra", {"players": ["A", "B"]}, headers).status == 403
+        assert visitor.get("/api/camera/picture", headers).status == 403
+    assert host_of(dashboard).state()["view"] is None
+
+
+def test_only_a_games_page_files_are_served(dashboard):
+    host = host_of(dashboard)
+    assert host.get("/games/fyra/page.js").headers["Content-Type"].startswith("text/javascript")
+    for path in ("/games/fyra/page.py", "/games/fyra/rules.py", "/games/chess/page.js", "/art/fyra?piece=nonsense"):
+        assert host.get(path).status == 404
+
+
+def test_one_port_speaks_http_and_https_with_a_certificate_that_apple_accepts(dashboard, tmp_path):
+    phone = phone_of(dashboard)
+    kept = (tmp_path / "phones" / "certificate.pem").read_bytes()
+    certificate = x509.load_pem_x509_certificate(kept)
+    assert certificate.public_key().key_size >= 2048
+    assert certificate.signature_hash_algorithm.name == "sha256"
+    assert certificate.not_valid_after_utc - certificate.not_valid_before_utc <= datetime.timedelta(days=825)
+    assert (
+        ExtendedKeyUsageOID.SERVER_AUTH in certificate.extensions.get_extension_for_class(x509.ExtendedKeyUsage).value
+    )
+
+    assert phone.get("/api/state").status == 200
+    phone.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # which checks the address in the certificate
+    phone.tls.load_verify_locations(tmp_path / "phones" / "certificate.pem")
+    assert phone.post("/api/phone/asleep", headers={"Origin": f"https://127.0.0.1:{phone.port}"}).status == 200
+
+
+def test_the_certificate_is_kept_until_the_address_changes_or_the_file_is_damaged(tmp_path):
+    def made(address):
+        tls_context(tmp_path, address)
+        return (tmp_path / "certificate.pem").read_bytes()
+
+    first = made("127.0.0.1")
+    assert made("127.0.0.1") == first
+    assert made("127.0.0.2") != first
+    (tmp_path / "certificate.pem").write_bytes(first[:900])
+    assert b"PRIVATE KEY" in made("127.0.0.1")
+
+
+def test_connections_that_never_start_their_handshake_hold_up_nobody(dashboard, tmp_path):
+    phone = phone_of(dashboard)
+    phone.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    phone.tls.load_verify_locations(tmp_path / "phones" / "certificate.pem")
+    silent = [socket.create_connection(("127.0.0.1", phone.port)) for _ in range(60)]  # more than there are threads
+    try:
+        silent[-1].sendall(b"\x16")  # and one that stops after its first byte
+        assert phone.get("/api/state").status == 200
+        for connection in silent:  # still open, so the answer did not have to wait for them to time out
+            connection.setblocking(False)
+            with pytest.raises(BlockingIOError):
+                connection.recv(1)
+    finally:
+        for connection in silent:
+            connection.close()
+
+
+def test_only_home_network_addresses_are_offered(monkeypatch):
+    addresses = ["127.0.0.1", "172.17.0.1", "203.0.113.9", ("fe80::1", 0, 2), "192.168.1.20"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in addresses])
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    assert home_addresses() == ["192.168.1.20", "172.17.0.1"]
+
+
+def test_with_no_network_sharing_says_so(dashboard):
+    dashboard.sharing.addresses = list
+    assert "not on a home network" in Visitor(dashboard.port).post("/api/sharing", {"on": True}).json["error"]
+
+
+def test_a_hand_reaches_no_other_device_even_one_that_takes_the_seat(dashboard):
+    host, ada, ben = host_of(dashboard), phone_of(dashboard), phone_of(dashboard)
+    host.start_fyra()
+    key = host.state()["key"]
+    ada.post("/api/phone/seat", {"key": key, "seat": 0})
+    ben.post("/api/phone/seat", {"key": key, "seat": 1})
+    assert ada.post("/api/phone/hand", {"hand": [SECRET_TILE]}).json["state"]["view"]["hand"] == [SECRET_TILE]
+
+    def sees_it(visitor):
+        answers = [visitor.get(path) for path in ("/api/state", "/api/history/1", "/api/history/1/export")]
+        answers += [visitor.post(path, {"key": key}) for path in ("/api/game/hints", "/api/game/try")]
+        return any(b'"blue","blue"' in b"".join(answer.body.split()) for answer in answers)
+
+    assert [sees_it(visitor) for visitor in (ada, ben, host)] == [True, False, False]
+    assert ben.post("/api/phone/seat", {"key": key, "seat": 0}).json["code"] == "taken"
+    assert ben.post("/api/phone/seat", {"key": key, "seat": 0, "insist": True}).json["state"]["view"]["seat"] == 0
+    assert not sees_it(ben)
+    assert ada.state()["view"]["seat"] is None

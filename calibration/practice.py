@@ -49,12 +49,12 @@ class Subject:
 
 
 SUBJECTS = (
-    Subject(fyra.practice, 0.19, fyra.CELL, (13, 26, 64)),
-    Subject(fairy.practice, 0.25, fairy.TILE, (20, 40, 96)),
-    Subject(matchstix.practice, 0.22, matchstix.STICK, (36, 68, 135)),
+    Subject(fyra.practice, 0.16, fyra.CELL, (14, 26, 46)),
+    Subject(fairy.practice, 0.25, fairy.TILE, (21, 38, 68)),
+    Subject(matchstix.practice, 0.22, matchstix.STICK, (38, 66, 112)),
     Subject(matchstix.practice_cards, 0.08, matchstix.CARD, (70, 88, 125), 14, squared=True),
-    Subject(refused.practice, 0.09, refused.CARD, (28, 50, 130)),
-    Subject(throw_dice, 0.13, 16, (11, 28, 90), 58),
+    Subject(refused.practice, 0.12, refused.CARD, (28, 50, 90)),
+    Subject(throw_dice, 0.13, 16, (11, 26, 52), 58),
     Subject(lambda canvas, rng: clutter.strew(canvas, rng, 6), 0.04, 25, (12, 35, 110)),
 )
 

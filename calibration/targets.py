@@ -11,8 +11,9 @@ from companion.staging.canvas import Canvas
 from companion.vision import maps
 from companion.vision.reading import Array, Picture
 
-WEIGHT = maps.CHANNELS  # one more map: how much the offset, shape and colour matter at each pixel
+WEIGHT = maps.CHANNELS  # one more map for each block of figures: how much it matters at each pixel
 _SMALLEST = {"stroke": 9.0, "digit": 6.0}  # pixels; smaller print can't be made out, and is not asked for
+_PRECISION = {"cell": 0.4, "card": 2, "pattern": 2, "die": 1.5, "stick": 1.5}  # cells are many, cards few
 _SPREAD = 0.15  # of a piece's peak, as a share of its side
 _SPREAD_LIMITS = (0.7, 2.2)  # map pixels
 
@@ -25,24 +26,24 @@ class Example:
 
     def turned(self, rng: Generator) -> "Example":
         picture, truth = self.picture, self.truth.astype(np.float32)
-        east, south = maps.OFFSET.start, maps.OFFSET.start + 1
-        _, wide, slant, _, sine = range(maps.SHAPE.start, maps.SHAPE.stop)
+        east, south, _, wide, slant, _, sine = np.array([range(block.start, block.stop) for block in maps.FIGURES]).T
         if rng.random() < 0.5:
             picture, truth = picture[:, ::-1], truth[:, :, ::-1]
-            truth[[east, slant, sine]] *= -1
+            truth[[*east, *slant, *sine]] *= -1
         if not self.upright and rng.random() < 0.5:
             picture, truth = picture[::-1], truth[:, ::-1]
-            truth[[south, slant, sine]] *= -1
+            truth[[*south, *slant, *sine]] *= -1
         if not self.upright and rng.random() < 0.5:
             picture, truth = picture.transpose(1, 0, 2), truth.transpose(0, 2, 1)
-            truth[[east, south]] = truth[[south, east]]
-            truth[[wide, sine]] *= -1
+            truth[[*east, *south]] = truth[[*south, *east]]
+            truth[[*wide, *sine]] *= -1
         return Example(np.ascontiguousarray(picture), truth, self.upright)
 
 
 def example_of(canvas: Canvas) -> Example:
     side = len(canvas.picture) // maps.STRIDE
-    truth, nearest = np.zeros((maps.CHANNELS + 1, side, side), np.float32), np.zeros((side, side), np.float32)
+    nearest = np.zeros((len(maps.FIGURES), side, side), np.float32)
+    truth = np.zeros((maps.CHANNELS + len(nearest), side, side), np.float32)
     cover = np.zeros((len(maps.KINDS), *canvas.hands.shape), np.uint8)
     truth[maps.HAND] = cv2.resize(canvas.hands, (side, side), interpolation=cv2.INTER_AREA) / 255
     for mark in canvas.marks:
@@ -55,9 +56,9 @@ def example_of(canvas: Canvas) -> Example:
         else:
             paint.polygon(cover[kind], mark.outline, (255,))
         col, row = np.rint(middle).astype(int)
-        if min(col, row) >= -1 and max(col, row) <= side:
-            if truth[maps.HAND, np.clip(row, 0, side - 1), np.clip(col, 0, side - 1)] < 0.5:
-                _draw_peak(truth, nearest, middle, sides, mark.kind, mark.label)
+        in_view = min(col, row) >= -1 and max(col, row) <= side
+        if in_view and truth[maps.HAND, np.clip(row, 0, side - 1), np.clip(col, 0, side - 1)] < 0.5:
+            _draw_peak(truth, nearest[maps.block_of(mark.kind)], middle, sides, mark.kind, mark.label)
     for kind, shown in enumerate(cover):
         small = cv2.resize(shown, (side, side), interpolation=cv2.INTER_AREA) / 255
         truth[maps.COVER.start + kind] = small * (1 - truth[maps.HAND])
@@ -77,8 +78,9 @@ def _draw_peak(truth: Array, nearest: Array, middle: Array, sides: Array, kind: 
     np.maximum(centres, np.minimum(1, peak * (1 + 0.15 / spread.prod())), out=centres)
     own = (peak > 0.2) & (peak > near)
     near[own] = peak[own]
-    here[maps.OFFSET, own] = offset[:, own]
-    here[maps.SHAPE, own] = maps.encode_shape(sides)[:, None]
-    here[WEIGHT, own] = peak[own] / (5 * spread.prod()) * (0.4 if kind == "cell" else 1)
+    figures = here[maps.FIGURES[maps.block_of(kind)]]
+    figures[maps.OFFSET, own] = offset[:, own]
+    figures[maps.SHAPE, own] = maps.encode_shape(sides)[:, None]
+    here[WEIGHT + maps.block_of(kind), own] = peak[own] / (5 * spread.prod()) * _PRECISION.get(kind, 1)
     if kind == "cell":
         here[maps.COLOUR.start + maps.COLOURS.index(label), own] = 1

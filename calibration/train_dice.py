@@ -15,12 +15,12 @@ from companion.vision import closeups, geometry
 from companion.vision.networks import levelled
 from companion.vision.reading import Array
 
-STEPS = 4000
+STEPS = 5000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (12, 28, 40), 58)
 _BATCH = 64
 _KEPT = 2000
-_MISS = 0.5  # sides from a die's middle, beyond which a close-up is not of that die
+_MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
 
 
 def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
@@ -38,9 +38,9 @@ def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
     for square, value in chosen:
         size = geometry.size_of(square)
         slip = (
-            geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.11) + rng.normal(0, 0.03, 2))
+            geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.13) + rng.normal(0, 0.03, 2))
         )
-        closeup = closeups.cut("dice", pyramid, square.mean(axis=0) + slip + rng.normal(0, 0.055 * size, 2))
+        closeup = closeups.cut("dice", pyramid, square.mean(axis=0) + slip + rng.normal(0, 0.07 * size, 2))
         yield levelled(closeup[:, :: rng.choice([-1, 1])]), value
 
 
@@ -52,7 +52,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:
-        kept.extend((table(), table()))
+        kept.append(table())
         batch: list[tuple[Array, int]] = []
         while len(batch) < _BATCH:
             batch += _closeups(kept[rng.integers(len(kept))], rng)

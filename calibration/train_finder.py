@@ -20,7 +20,9 @@ _SIDE = 256  # pixels
 _BATCH = 10
 _FRESH = 2  # new tables in a batch; the others come again, turned and under another lamp
 _KEPT = 2500
-_RARITY = (0.5, 1.0, 1.0, 1.5, 3.0, 2.5, 1.5, 3.0)  # for each kind, so that the many cells don't drown the few dice
+_RARITY = (0.5, 1.0, 1.3, 1.3, 3.0, 2.5, 1.5, 3.0)  # for each kind, so that the many cells don't drown the few dice
+_COVER_WEIGHTS = (0.025, 0.025, 0.03, 0.025, 0.1, 0.1, 0.025, 0.05, 0.04)  # for each kind, and then for hands
+_FIGURE_WEIGHTS = (1, 1, 6, 6, 6, 2.5, 2.5)
 
 
 class Finder(nn.Module):
@@ -72,18 +74,18 @@ def losses(drawn: Tensor, truth: Tensor) -> dict[str, Tensor]:
     surprise = (centres.detach().sigmoid() - truth[:, maps.CENTRES]).abs() + 0.01
     missed = functional.binary_cross_entropy_with_logits(centres, truth[:, maps.CENTRES], surprise, reduction="none")
     covered = functional.binary_cross_entropy_with_logits(drawn[:, rest], truth[:, rest], reduction="none")
-    asked = truth[:, WEIGHT] > 0
-    got, wanted = drawn.permute(0, 2, 3, 1)[asked], truth.permute(0, 2, 3, 1)[asked]
-    weight = wanted[:, WEIGHT, None]
-    shape = functional.smooth_l1_loss(got[:, maps.SHAPE], wanted[:, maps.SHAPE], reduction="none", beta=0.03)
-    offset = functional.smooth_l1_loss(got[:, maps.OFFSET], wanted[:, maps.OFFSET], reduction="none", beta=0.1)
     parts = {
         "centres": missed.sum((0, 2, 3)) @ torch.tensor(_RARITY),
-        "cover": covered.sum((0, 2, 3)) @ torch.tensor([1, 1, 1, 1, 4, 4, 1, 2, 1.5]) * 0.04,
-        "shape": (shape * weight * torch.tensor([3, 3, 3, 0.8, 0.8])).sum(),
-        "offset": (offset * weight).sum() * 0.5,
-        "colour": -(got[:, maps.COLOUR].log_softmax(1) * wanted[:, maps.COLOUR] * weight).sum() * 3,
+        "cover": covered.sum((0, 2, 3)) @ torch.tensor(_COVER_WEIGHTS),
     }
+    for index, block in enumerate(maps.FIGURES):
+        asked = truth[:, WEIGHT + index] > 0
+        got, wanted = drawn.permute(0, 2, 3, 1)[asked], truth.permute(0, 2, 3, 1)[asked]
+        weight = wanted[:, WEIGHT + index, None]
+        misses = functional.smooth_l1_loss(got[:, block], wanted[:, block], reduction="none", beta=0.04)
+        parts[f"figures{index}"] = (misses * weight * torch.tensor(_FIGURE_WEIGHTS)).sum()
+        if index == maps.block_of("cell"):
+            parts["colour"] = -5 * (got[:, maps.COLOUR].log_softmax(1) * wanted[:, maps.COLOUR] * weight).sum()
     return {name: total / len(drawn) for name, total in parts.items()}
 
 

@@ -31,6 +31,7 @@ class DieLook:
     gloss: float = 0.3
     marbling: float = 0.0
     ambient: float = 0.6
+    clearness: float = 0.0  # how strongly the pips of the far faces show through
 
 
 def any_die(rng: Generator) -> DieLook:
@@ -39,9 +40,9 @@ def any_die(rng: Generator) -> DieLook:
     pips = paint.shade((255, 255, 255), rng.uniform(0.02, 0.22))
     if brightness < rng.uniform(85, 175):
         pips = paint.paper(rng)
-    if rng.random() < 0.1:
-        pips = paint.against(rng, body, 260)
-    spacing = rng.uniform(0.42, 0.6)
+    if rng.random() < 0.14:
+        pips = paint.against(rng, body, 190)
+    spacing = rng.uniform(0.38, 0.6)
     return DieLook(
         body,
         pips,
@@ -51,9 +52,10 @@ def any_die(rng: Generator) -> DieLook:
         spacing,
         rng.uniform(1.1, 1.9) if rng.random() < 0.25 else 1.0,
         (1, 4)[: rng.integers(1, 3)] if brightness > 190 and rng.random() < 0.15 else (),
-        rng.uniform(0, 0.8),
+        rng.uniform(0, 1.1),
         rng.uniform(0.05, 0.3) if rng.random() < 0.25 else 0.0,
         rng.uniform(0.35, 0.85),
+        rng.uniform(0.1, 0.35) if rng.random() < 0.2 else 0.0,
     )
 
 
@@ -121,17 +123,25 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
     second = int(rng.choice([face for face in _PIPS if face not in (value, 7 - value, first, 7 - first)]))
     swirl = np.sin(rng.normal(0, 3, (3, 3)) @ points + rng.uniform(0, 6, (3, 1))).sum(axis=0) / 1.5
     colour, dents = np.outer(1 + look.marbling * swirl, look.body), np.zeros_like(points)
+    for ghost in rng.uniform(-1, 1, (14 if look.clearness else 0, 3)):
+        ghost[rng.integers(3)] = 1
+        behind = np.exp(-((((points - ghost[:, None]) ** 2).sum(axis=0) / look.pip_radius**2) ** 2))
+        colour += (np.array(look.pips) - colour) * (look.clearness * behind)[:, None]
     depth, facing = rng.uniform(0, 0.9), np.abs(points).argmax(axis=0)
+    glint, glint_at = 0.9 * rng.random() ** 3, rng.uniform(-0.5, 0.5, (2, 1))
     for axis, face in enumerate((first, second, value)):
         on, flat = np.flatnonzero(facing == axis), [other for other in range(3) if other != axis]
         if not len(on):
             continue
         face = face if points[axis, on[0]] > 0 else 7 - face
-        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), rng.uniform(1, 1.12) if face == 6 else 1])
+        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), rng.uniform(0.85, 1.15) if face == 6 else 1])
         away = points[flat][:, on, None] - (np.array(_PIPS[face]) * spacing).T[:, None]
         away = away[:, np.arange(len(on)), (away**2).sum(axis=0).argmin(axis=1)]
         radius = look.pip_radius * (look.ace if face == 1 else 1)
         inside = np.clip((radius - np.hypot(*away)) / edge + 0.5, 0, 1)
-        colour[on] += (np.array((40, 35, 200) if face in look.red else look.pips) - colour[on]) * inside[:, None]
+        glinting = glint * np.exp(-((away / radius - glint_at) ** 2).sum(axis=0) / 0.12)[:, None]
+        ink = np.array((40, 35, 200) if face in look.red else look.pips)
+        ink = ink + (255 * (ink.mean() < 128) - ink) * glinting
+        colour[on] += (ink - colour[on]) * inside[:, None]
         dents[np.ix_(flat, on)] = -away / radius * inside * depth
     return colour, dents

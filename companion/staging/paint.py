@@ -103,7 +103,10 @@ def outline(rng: Generator, centre: ArrayLike, radius: float) -> Array:
 
 def motif(rng: Generator, face: Array, centre: ArrayLike, radius: float, colour: Colour) -> None:
     """A made-up little illustration."""
-    polygon(face, outline(rng, centre, radius), colour)
+    shape = outline(rng, centre, radius)
+    polygon(face, shape, colour)
+    if rng.random() < 0.3:
+        _markings(rng, face, shape, shade(colour, rng.uniform(0.1, 0.7)) if rng.random() < 0.6 else any_colour(rng))
     for _ in range(rng.integers(0, 5)):
         detail = vivid(rng) if rng.random() < 0.5 else shade(colour, rng.uniform(0.4, 1.6))
         spot = centre + rng.normal(0, radius * 0.3, 2)
@@ -111,6 +114,14 @@ def motif(rng: Generator, face: Array, centre: ArrayLike, radius: float, colour:
             polygon(face, outline(rng, spot, radius * rng.uniform(0.12, 0.55)), detail)
         else:
             line(face, spot + rng.normal(0, radius * 0.4, (3, 2)), detail, radius * 0.1)
+
+
+def _markings(rng: Generator, face: Array, shape: Array, colour: Colour) -> None:
+    """Stripes or blotches within a shape, as on an animal's coat."""
+    within = np.zeros(face.shape[:2], np.uint8)
+    polygon(within, shape, (255,))
+    across, down = rng.integers(2, 18, 2).tolist()
+    face[(within > 127) & (clouds(rng, face.shape[1::-1], (across, down)) > rng.uniform(0, 0.8))] = colour
 
 
 def illustration(rng: Generator, width: int, height: int) -> Array:

@@ -20,7 +20,7 @@ _JUDGED = 12  # pieces
 
 @dataclass(frozen=True)
 class Advice:
-    code: str  # dark, glare, blurred, low, far or edge
+    code: str  # dark, mirrored, glare, blurred, low, far or edge
     text: str
 
 
@@ -32,6 +32,8 @@ def advise(reading: Reading) -> list[Advice]:
     grey = cv2.cvtColor(pyramid.level(float(pyramid.size.max()) / 320)[0], cv2.COLOR_BGR2GRAY)
     if np.percentile(grey, 99) < _DARK:
         advice.append(Advice("dark", "It is too dark. Switch on another light."))
+    if reading.why == doubts.MIRRORED:
+        advice.append(Advice("mirrored", doubts.MIRRORED))
     if reading.why == doubts.CUT_OFF:
         advice.append(Advice("edge", doubts.CUT_OFF))
     if _glare(pyramid, grey, pieces):

@@ -6,13 +6,14 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision import geometry
+from companion.vision import geometry, maps
 from companion.vision.finder import Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Piece, Reading
 
 UNDER_HAND = "A hand is in the way. Take it out of the picture for a moment."
 CUT_OFF = "Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in."
+MIRRORED = "The picture is a mirror image. Switch mirroring off in the camera, or switch it back on this page."
 _EDGE_ROOM = 0.04  # piece sizes; a piece nearer the edge than this may have a neighbour beyond it
 
 
@@ -45,7 +46,7 @@ def unexplained(
         cover = cover + cv2.warpPerspective(other.cover(kind), onto, cover.shape[::-1])
         witnesses += cv2.warpPerspective(np.ones(other.drawn.shape[1:], np.float32), onto, cover.shape[::-1])
     left = (cover > 0.6 * witnesses).astype(np.uint8)
-    side = size / geometry.size_of(geometry.carry(view.to_picture, geometry.SQUARE))
+    side = size / view.pixel / maps.STRIDE
     for outline in outlines:
         points = np.rint(view.to_map(outline) * 16).astype(np.int32)
         cv2.fillPoly(left, [points], (0,), shift=4)

@@ -15,6 +15,7 @@ from companion.vision.reading import Array, Picture
 FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture
 _CLOSER_AREA = 420_000  # and at most in a closer one
+_WHOLE_AREA = 640_000  # or in a second view of it all
 _HANDS_AREA = 90_000
 _MOST_SPOTS = 400
 _SAME = 0.4  # piece sizes between two spots that are one piece
@@ -50,6 +51,11 @@ class Survey:
     def cover(self, kind: str) -> Array:
         return self.chance(maps.COVER.start + maps.KINDS.index(kind))
 
+    @property
+    def pixel(self) -> float:
+        """Picture pixels to one of the view's."""
+        return geometry.size_of(carry(self.to_picture, geometry.SQUARE)) / maps.STRIDE
+
     def to_map(self, points: Array) -> Array:
         return carry(np.linalg.inv(self.to_picture), points)
 
@@ -67,11 +73,12 @@ class Survey:
         down, across = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
         ys = np.clip(rows[best, None] + down, 0, heat.shape[0] - 1)
         xs = np.clip(cols[best, None] + across, 0, heat.shape[1] - 1)
-        near, weights = self.drawn[:, ys, xs], heat[ys, xs] ** 2
-        near[maps.OFFSET] += (xs, ys)
-        said = (near * weights).sum(axis=2) / weights.sum(axis=1)
-        outlines = maps.decode_outlines(said[maps.SHAPE].T, kind in maps.LINES) / maps.STRIDE
-        outlines = carry(self.to_picture, outlines + said[maps.OFFSET].T[:, None])
+        weights = heat[ys, xs] ** 2 / (heat[ys, xs] ** 2).sum(axis=1, keepdims=True)
+        said = (self.drawn[:, ys, xs] * weights).sum(axis=2)
+        figures = said[maps.FIGURES[maps.block_of(kind)]].T
+        middles = figures[:, maps.OFFSET] + ((xs, ys) * weights).sum(axis=2).T
+        outlines = maps.decode_outlines(figures[:, maps.SHAPE], kind in maps.LINES) / maps.STRIDE
+        outlines = carry(self.to_picture, outlines + middles[:, None])
         odds = np.exp(said[maps.COLOUR] - said[maps.COLOUR].max(axis=0))
         found = list(map(Spot, heat[rows, cols][best].tolist(), outlines, (odds / odds.sum(axis=0)).T))
         return [found[group[0]] for group in _same_pieces(found)]
@@ -97,17 +104,21 @@ def survey(pyramid: Pyramid, area: float = _FIRST_AREA) -> Survey:
     return survey_views(pyramid, [scaling((across, down), ((across - 1) / 2, (down - 1) / 2))], size)[0]
 
 
+def survey_for(pyramid: Pyramid, size: float, pixels: float) -> Survey:
+    """The whole picture, with a piece of this size about `pixels` across."""
+    return survey(pyramid, min(pyramid.size.prod() * (pixels / size) ** 2, _WHOLE_AREA))
+
+
 def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[Survey, list[Spot]]:
-    """Pieces of any size: those too large for the first view show in a smaller one."""
-    first, far = survey(pyramid, area), survey(pyramid, area / 7)
-    spots = first.spots(kind)
-    large = [
-        spot
-        for spot in far.spots(kind, 0.4)
-        if spot.size > 7 * geometry.size_of(carry(far.to_picture, geometry.SQUARE))
-    ]
-    together = sorted(spots + large, key=lambda spot: -spot.score)
-    return first, [together[group[0]] for group in _same_pieces(together)]
+    """The first view, and the spots from whichever of it and two smaller ones shows such pieces best."""
+    views = [survey(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
+    found = [view.spots(kind) for view in views]
+
+    def clarity(spots: list[Spot]) -> float:
+        """Weighted by size, because a view that is too close takes the details of a piece for many small ones."""
+        return sum(spot.score**4 * spot.size for spot in spots)
+
+    return views[0], max(found, key=clarity)
 
 
 def closer(pyramid: Pyramid, spots: Sequence[Spot], pixels: float, margin: float, turn: float = 0.0) -> Survey:

@@ -16,9 +16,12 @@ _INNER = 0.9  # the share of a face that is compared: its rim is mixed with what
 _PATCH = 48  # pixels across the cut-out within which a face is lined up
 _MARGIN = _INNER * _PATCH / SIDE
 _SOFTNESS = 0.8  # pixels of blur, which forgives a camera's focus and a printer's misses
-_TRIED = 3  # likeliest faces that each is lined up with
-_ROUNDS = 5
-_STIFFNESS = np.diag(np.array([0.6, 0.6, 0.08, 0.6, 0.6, 0.08], np.float32))  # holds a plain face where it was found
+_ROUGH = 7  # pixels across a face that is compared before it is lined up
+_ROUNDS = 3
+_RIGID = np.array([(0, -1, 0, 1, 0, 0), (0, 0, 1, 0, 0, 0), (0, 0, 0, 0, 0, 1)]).T  # a turn, and two shifts
+_STIFFNESS = np.diag(
+    np.array([0.15, 0.15, 0.08, 0.15, 0.15, 0.08], np.float32)
+)  # holds a plain face where it was found
 _WARP_LIMITS = np.array([[0.2, 0.2, 0.25]] * 2, np.float32)  # stretch, shear and shift, in sides
 _GRID = geometry.carry(geometry.unit_of((SIDE, SIDE), _INNER), np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T)
 _POINTS = np.vstack([_GRID.T, np.ones(SIDE * SIDE)]).astype(np.float32)
@@ -29,6 +32,11 @@ class Match:
     outline: Array  # lined up with the taught face
     face: Array  # the pixels within it
     template: int
+
+    @property
+    def upright(self) -> Array:
+        """The outline, starting from the taught face's top left corner."""
+        return np.roll(self.outline, -(self.template % 4), axis=0)
 
 
 @dataclass(frozen=True)
@@ -45,28 +53,42 @@ class Library:
 
     def __init__(self, samples: Sequence[Sample], turned: Callable[[str, int], str] = lambda label, _: label) -> None:
         upright = [_patch(Pyramid(sample.picture), _whole(sample.picture)) for sample in samples]
-        faces = _sampled(np.array(upright), np.arange(len(samples)), _unmoved(len(samples))).reshape(-1, SIDE, SIDE, 3)
+        faces = _middles(np.array(upright)).reshape(-1, SIDE, SIDE, 3)
         self.faces = np.stack([np.rot90(faces, -turn, (1, 2)) for turn in range(4)], 1).reshape(-1, SIDE * SIDE, 3)
         self.labels = np.array([turned(sample.label, turn) for sample in samples for turn in range(4)])
         self._coloured, self._shapes = _coloured(self.faces), _shapes(self.faces)
+        self._rough = _rough(self.faces)
+        self.aspect = float(np.median([len(sample.picture) / sample.picture.shape[1] for sample in samples]))
         self._steps: dict[int, Array] = {}
+        self._grips: dict[int, float] = {}
 
-    def match(self, pyramid: Pyramid, outlines: Sequence[Array], light: Array, least: float = -1) -> list[Match | None]:
-        """Lines up each outline; None where no taught face has a rough correlation of `least`."""
-        patches = np.array([_patch(pyramid, outline) for outline in outlines]) / light.astype(np.float32)
-        faces = _sampled(patches, np.arange(len(patches)), _unmoved(len(patches)))
-        rough = _shapes(faces) @ self._shapes.T
-        hopeful = np.flatnonzero(rough.max(axis=1) >= least)
+    def likeliest(self, pyramid: Pyramid, choices: Array, light: Array) -> Array:
+        """From each row of outlines, the one that looks most like some taught face as it stands."""
+        patches = _patches(pyramid, choices.reshape(-1, 4, 2), light)
+        scores = (_rough(_middles(patches)) @ self._rough.T).max(axis=1)
+        return np.asarray(choices[np.arange(len(choices)), scores.reshape(len(choices), -1).argmax(axis=1)])
+
+    def match(
+        self, pyramid: Pyramid, outlines: Array, light: Array, rigid: bool = False, least: float = -1, tries: int = 3
+    ) -> list[Match | None]:
+        """Lines each outline up with the `tries` likeliest faces; None where none has a rough correlation of `least`.
+
+        With `rigid` the outlines have the right shape already, and are only moved and turned.
+        """
+        patches = _patches(pyramid, outlines, light)
+        rough = _rough(_middles(patches)) @ self._rough.T
+        hopeful, tries = np.flatnonzero(rough.max(axis=1) >= least), min(tries, len(self.faces))
         matches: list[Match | None] = [None] * len(outlines)
         if not len(hopeful):
             return matches
-        tried = np.argsort(-(rough + _coloured(faces) @ self._coloured.T)[hopeful], axis=1)[:, :_TRIED]
-        warps, faces = self._lined_up(patches, np.repeat(hopeful, _TRIED), tried.ravel(), None, _ROUNDS - 2)
-        best = self._scores(faces).max(axis=1).reshape(-1, _TRIED).argmax(axis=1) + _TRIED * np.arange(len(hopeful))
-        warps, faces = self._lined_up(patches, hopeful, self._scores(faces[best]).argmax(axis=1), warps[best], _ROUNDS)
+        tried = np.argsort(-rough[hopeful], axis=1)[:, :tries]
+        warps, faces = self._lined_up(patches, np.repeat(hopeful, tries), tried.ravel(), _unmoved(tried.size), rigid)
+        scores = self._scores(faces)
+        best = scores.max(axis=1).reshape(-1, tries).argmax(axis=1) + tries * np.arange(len(hopeful))
+        warps, faces = self._lined_up(patches, hopeful, scores[best].argmax(axis=1), warps[best], rigid)
         for index, warp, face, template in zip(hopeful, warps, faces, self._scores(faces).argmax(axis=1), strict=True):
             outline = geometry.carry(geometry.onto(outlines[index]), geometry.SQUARE @ warp[:, :2].T + warp[:, 2])
-            matches[index] = Match(outline, face * light, int(template))
+            matches[index] = Match(outline, face * light.astype(np.float32), int(template))
         return matches
 
     def light_on(self, matches: Sequence[Match]) -> Array:
@@ -74,6 +96,18 @@ class Library:
         seen = np.array([match.face.mean(axis=0) for match in matches])
         gains = np.log((seen + 4) / (self.faces[[match.template for match in matches]].mean(axis=1) + 4))
         return np.asarray(np.exp(np.median(gains - gains.mean(axis=1, keepdims=True), axis=0)))
+
+    def grip(self, match: Match) -> float:
+        """How well its face pins down a piece's size: a bare stalk looks the same at any size, a flower doesn't."""
+        self._steps_for(match.template)
+        return self._grips[match.template]
+
+    def strength(self, match: Match, light: Array) -> float:
+        """The lesser of the two correlations with the face that it was matched to."""
+        face = match.face[None] / light.astype(np.float32)
+        return float(
+            min(_coloured(face)[0] @ self._coloured[match.template], _shapes(face)[0] @ self._shapes[match.template])
+        )
 
     def name(self, match: Match, light: Array, quarters: int = 0) -> Naming:
         """The face's label as it reads from the corner `quarters` places clockwise of its outline's first."""
@@ -89,28 +123,30 @@ class Library:
         return np.asarray(_coloured(faces) @ self._coloured.T + _shapes(faces) @ self._shapes.T)
 
     def _lined_up(
-        self, patches: Array, which: Array, templates: Array, warps: Array | None, rounds: int
+        self, patches: Array, which: Array, templates: Array, warps: Array, rigid: bool
     ) -> tuple[Array, Array]:
         """Gauss-Newton steps on an affine warp, all faces at once."""
-        warps = _unmoved(len(which)) if warps is None else warps
-        steps, wanted = np.array([self._step(template) for template in templates.tolist()]), self._shapes[templates]
-        for _ in range(rounds):
+        steps = np.array([self._steps_for(template)[int(rigid)] for template in templates.tolist()])
+        wanted = self._shapes[templates]
+        for _ in range(_ROUNDS):
             seen = _shapes(_sampled(patches, which, warps))
-            seen /= np.maximum(np.einsum("ij,ij->i", seen, wanted), 0.4)[:, None]
-            change = (steps @ seen[..., None]).reshape(-1, 2, 3)
-            moved = np.clip(warps - warps[..., :2] @ change - _unmoved(1), -_WARP_LIMITS, _WARP_LIMITS)
-            warps = moved + _unmoved(1)
+            change = (steps @ seen[..., None])[..., 0] / np.maximum(np.einsum("ij,ij->i", seen, wanted), 0.4)[:, None]
+            moved = warps - warps[..., :2] @ change.reshape(-1, 2, 3) - _unmoved(1)
+            warps = np.clip(moved, -_WARP_LIMITS, _WARP_LIMITS) + _unmoved(1)
         return warps, _sampled(patches, which, warps)
 
-    def _step(self, template: int) -> Array:
-        """The matrix that turns a face into the warp by which it differs from this template."""
+    def _steps_for(self, template: int) -> Array:
+        """The matrices, free and rigid, that turn a face into the warp by which it differs from this template."""
         if template not in self._steps:
             shape = self._shapes[template]
             down, across = np.gradient(shape.reshape(SIDE, SIDE, 3), _INNER / SIDE, axis=(0, 1))
             slopes = np.array([slope.reshape(-1, 3) * along[:, None] for slope in (across, down) for along in _POINTS])
             slopes = (slopes - slopes.mean(axis=1, keepdims=True)).reshape(6, -1)
             slopes -= np.outer(slopes @ shape, shape)
-            self._steps[template] = np.linalg.solve(slopes @ slopes.T + _STIFFNESS, slopes).astype(np.float32)
+            free = np.linalg.solve(slopes @ slopes.T + _STIFFNESS, slopes)
+            self._grips[template] = float(1 / np.linalg.inv(slopes @ slopes.T + _STIFFNESS)[[0, 4], [0, 4]].max())
+            rigid = _RIGID @ np.linalg.solve(_RIGID.T @ (slopes @ slopes.T + _STIFFNESS) @ _RIGID, _RIGID.T @ slopes)
+            self._steps[template] = np.array([free, rigid], np.float32)
         return self._steps[template]
 
 
@@ -120,6 +156,24 @@ def _whole(picture: Array) -> Array:
 
 def _patch(pyramid: Pyramid, outline: Array) -> Array:
     return cv2.GaussianBlur(pyramid.face(outline, (_PATCH, _PATCH), _MARGIN).astype(np.float32), (5, 5), _SOFTNESS)
+
+
+def _patches(pyramid: Pyramid, outlines: Array, light: Array) -> Array:
+    patches = np.array([_patch(pyramid, outline) for outline in outlines])
+    patches.reshape(-1, 3 * _PATCH)[:] *= np.tile(1 / light, _PATCH).astype(np.float32)
+    return patches
+
+
+def _middles(patches: Array) -> Array:
+    rim = (_PATCH - SIDE) // 2
+    return patches[:, rim:-rim, rim:-rim].reshape(len(patches), -1, 3)
+
+
+def _rough(faces: Array) -> Array:
+    """Rows whose products are the mean of the two correlations, on faces too coarse to mind a small shift."""
+    coarse = cv2.resize(faces.reshape(-1, SIDE, 3), (_ROUGH, _ROUGH * len(faces)), interpolation=cv2.INTER_AREA)
+    coarse = coarse.reshape(len(faces), -1, 3)
+    return np.hstack([_coloured(coarse), _shapes(coarse)]) * np.float32(0.5**0.5)
 
 
 def _unmoved(count: int) -> Array:
@@ -146,8 +200,9 @@ def _coloured(faces: Array) -> Array:
 
 
 def _shapes(faces: Array) -> Array:
-    means = np.full(SIDE * SIDE, 1 / SIDE**2, np.float32) @ faces
-    return _unit(faces.reshape(len(faces), -1).astype(np.float32, copy=False) - np.tile(means, SIDE * SIDE))
+    pixels = faces.shape[1]
+    means = np.full(pixels, 1 / pixels, np.float32) @ faces
+    return _unit(faces.reshape(len(faces), -1).astype(np.float32, copy=False) - np.tile(means, pixels))
 
 
 def _unit(rows: Array) -> Array:

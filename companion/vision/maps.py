@@ -19,12 +19,18 @@ CENTRES = slice(0, 8)  # for each kind, how near a piece's middle is
 COVER = slice(8, 16)  # for each kind, whether a piece is here
 HAND = 16
 COLOUR = slice(17, 21)
-OFFSET = slice(21, 23)  # to the middle, in map pixels
-SHAPE = slice(23, 28)
-CHANNELS = 28
+# Each block of figures is the offset to a piece's middle, in map pixels, and then its shape. What is printed on a
+# card has a block of its own, since it lies in the same place as the card.
+FIGURES = (slice(21, 28), slice(28, 35))
+OFFSET, SHAPE = slice(0, 2), slice(2, 7)  # within a block
+CHANNELS = 35
 
 _USUAL_SIZE = 32.0  # pixels
 _LINE_ASPECT = 4.0  # a line is written as a rectangle this much longer than wide
+
+
+def block_of(kind: str) -> int:
+    return int(kind in ("stroke", "digit"))
 
 
 def sides_of(outline: Array) -> Array:
@@ -36,11 +42,12 @@ def sides_of(outline: Array) -> Array:
 
 
 def encode_shape(sides: Array) -> Array:
+    """For one piece's sides, or for many."""
     left, lengths, right = np.linalg.svd(sides)
-    stretch, turn = left * np.log(lengths / _USUAL_SIZE) @ left.T, left @ right
-    angle = 4 * np.arctan2(turn[1, 0], turn[0, 0])
-    (xx, xy), (_, yy) = stretch
-    return np.array([(xx + yy) / 2, (xx - yy) / 2, xy, np.cos(angle), np.sin(angle)])
+    stretch, turn = left * np.log(lengths / _USUAL_SIZE)[..., None, :] @ np.swapaxes(left, -1, -2), left @ right
+    angle = 4 * np.arctan2(turn[..., 1, 0], turn[..., 0, 0])
+    xx, xy, yy = stretch[..., 0, 0], stretch[..., 0, 1], stretch[..., 1, 1]
+    return np.stack([(xx + yy) / 2, (xx - yy) / 2, xy, np.cos(angle), np.sin(angle)], axis=-1)
 
 
 def decode_outlines(shapes: Array, line: bool) -> Array:

@@ -1,15 +1,19 @@
 """Plain edge and colour work for teaching photos, in which pieces of any look lie apart on a bare table."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
+from companion.staging.camera import rotation
 from companion.vision import geometry
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array
 
 _VIEW = 128  # pixels across a piece and its surroundings
 _MARGIN = 1.3
-_REACH = 7  # pixels that an edge may be moved
+_HALF = 40  # pixels across a piece in the wider search
+_REACH = 4  # pixels that an edge may be moved
 _SMALLEST = 2e-4  # a piece's share of the picture
 
 
@@ -29,6 +33,26 @@ def on_bare_table(pyramid: Pyramid) -> list[Array]:
             boxes.append((area, geometry.carry(np.linalg.inv(into), cv2.boxPoints(box))))
     usual = np.median([area for area, _ in boxes for _ in range(round(area**0.5))]) if boxes else 1
     return [outline for area, outline in boxes if 0.5 < area / usual < 2 and pyramid.room(outline).min() > 1]
+
+
+def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float]) -> Array:
+    """The outline moved and turned, and scaled by one of `sizes`, until all four sides lie best on edges."""
+    best, to_picture = (-1.0, outline), geometry.onto(outline)
+    for degrees in range(-16, 17, 4):
+        turned = geometry.carry(to_picture, geometry.SQUARE @ rotation(degrees).T)
+        view = cv2.GaussianBlur(pyramid.face(turned, (2 * _HALF, 2 * _HALF), 2.0).astype(np.float32), (3, 3), 0)
+        down, across = (np.sqrt(np.linalg.norm(change, axis=2)) for change in np.gradient(view, axis=(0, 1)))
+        for size in sizes:
+            side = round(_HALF * size)
+            rows, cols = cv2.blur(down, (side, 1), anchor=(0, 0)), cv2.blur(across, (1, side), anchor=(0, 0))
+            score = (rows[:-side, :-side] * rows[side:, :-side] * cols[:-side, :-side] * cols[:-side, side:]) ** 0.25
+            middles = (np.arange(len(score)) + side / 2 + 0.5) / _HALF - 1
+            score *= np.clip(1 - middles**2 - middles[:, None] ** 2, 0, 1)
+            if score.max() > best[0]:
+                row, col = np.unravel_index(score.argmax(), score.shape)
+                corners = geometry.SQUARE * side / _HALF + (middles[col], middles[row])
+                best = float(score.max()), geometry.carry(geometry.onto(turned), corners)
+    return best[1]
 
 
 def snapped(pyramid: Pyramid, outline: Array) -> Array:

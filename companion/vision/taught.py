@@ -2,25 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from companion.vision import doubts, finder, geometry, lattice
+from companion.vision import doubts, finder, geometry, lattice, plane
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
-from companion.vision.library import Library, Match, Naming
+from companion.vision.library import Library, Match
+from companion.vision.plane import Plane
 from companion.vision.reading import Array, Piece
 
 UNKNOWN = "?"
 SLACK = 0.27  # how far a tile may lie from its place, in sides
 _PIXELS = {"tile": 42, "card": 66, "cell": 27}  # across a piece in the closer view
-_KNOWN = (0.6, 0.5)  # likeness and shape below which a face is none of those taught
-_PLAIN = (0.75, 0.68)  # the same, below which a face is doubtful, and too weak to stand without the finder's word
+_KNOWN = 0.55  # strength below which a face is none of those taught
+_PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word
+_PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
+_OUTLIER = 5  # times the usual mismatch
+_FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
 _SHORT_LEAD = 0.25  # over the rival
-_PROMISING = 0.4  # rough correlation that makes an empty place worth lining up
+_PROMISING = 0.6  # rough correlation that makes an empty place worth lining up
 _SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
 _APART = 0.72  # sides between the middles of two pieces, at the least
 _GROWTH_ROUNDS = 12
+_MIRROR_TRIALS = 6
+_MIRROR_BELOW = 0.95  # strength
+_MIRROR_GAIN = 0.4  # the share of the mismatch that may be left when a face is flipped
+_PITCH = 1.02  # sides from one tile's middle to the next
+_ANGLE_STEP = np.radians(15)  # lining up makes good half of this
+_SHIFT_STEP = 0.13  # sides
+_THOROUGH = 6  # faces tried where the first few have failed
+_PILOTS = 20  # spots that are lined up freely, to learn the lamp and the perspective
+_PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
+_MOST_RETRIES = 16
 _MOST = 250  # proposals that are lined up
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
@@ -29,7 +44,16 @@ _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (
 class Found:
     outline: Array
     match: Match | None  # None for a piece that was never taught
-    strength: float
+    strength: float = 0.0  # the lesser of its likeness and its shape
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.outline.mean(axis=0))
+
+    @cached_property
+    def to_own(self) -> Array:
+        """From picture pixels to this piece's sides."""
+        return np.linalg.pinv(geometry.sides(self.outline))
 
 
 @dataclass
@@ -41,6 +65,7 @@ class Search:
     kind: str
     views: list[Survey] = field(default_factory=list)
     light: Array = field(default_factory=lambda: np.ones(3))
+    table: Plane | None = None
     found: list[Found] = field(default_factory=list)
 
     @property
@@ -49,50 +74,67 @@ class Search:
 
     @property
     def size(self) -> float:
-        return float(np.median([geometry.size_of(piece.outline) for piece in self.found if piece.match]))
+        return float(np.median([geometry.size_of(piece.outline) for piece in self.found]))
 
-    def look(self, spots: Sequence[Spot]) -> list[Spot]:
-        """A closer view of the finder's first spots."""
-        likely = [spot for spot in spots if spot.score > 0.5 * spots[0].score]
-        usual = np.median([spot.size for spot in likely[:12]])
-        alike = [spot for spot in spots if 0.55 < spot.size / usual < 1.8 and spot.score > 0.3 * spots[0].score]
-        self.views = [finder.closer(self.pyramid, alike or likely, _PIXELS[self.kind], 1.2)]
-        return self.views[0].spots(self.kind)
+    @property
+    def firm(self) -> float:
+        """The strength of a match that is not far worse than is usual in this picture. A weaker one may be ousted."""
+        usual = np.percentile([piece.strength for piece in self.found if piece.match] or [0], 60)
+        return float(np.clip(1 - _OUTLIER * (1 - usual), *_FIRM))
 
     def propose(self, spots: Sequence[Spot]) -> None:
+        """The best matches show the lamp and the perspective; with those known, every spot is tried again."""
         spots = spots[:_MOST]
         if not spots:
             return
-        matches = self.library.match(self.pyramid, [spot.outline for spot in spots], self.light)
-        shapely = [match for match in matches if match and self.library.name(match, self.light).shape > _PLAIN[1]]
-        if shapely:
-            self.light = self.library.light_on(shapely)
-        known = [self._known(match, spot.score) for spot, match in zip(spots, matches, strict=True)]
-        self._admit([piece for piece in known if piece])
+        outlines, scores = np.array([spot.outline for spot in spots]), [spot.score for spot in spots]
+        best = self._pilots(outlines[:_PILOTS] if scores[0] else outlines)
+        if not best:
+            return
+        aspect, grips = self.library.aspect if self.kind == "card" else 1.0, [self.library.grip(own) for own in best]
+        upright = np.array([match.upright for match in best])
+        self.table = plane.fit(upright, aspect, np.square(grips) / np.square(grips).mean())
+        self._try(self.table.trued(upright), [1.0] * len(best))
+        firm = self.firm
+        if left := [index for index, spot in enumerate(spots) if self._is_free(spot.centre, firm)]:
+            lying = np.array([_standing(outlines[index], self.table) for index in left])
+            self._try(self.table.trued(lying), [scores[index] for index in left])
 
-    def grow(self, corners: bool) -> None:
-        """Tries the empty places beside known tiles, which finds those that the finder missed."""
-        newest = [piece for piece in self.found if piece.match]
-        steps = _STEPS if corners else _STEPS[:4]
+    def retry(self, centres: Array, scores: Sequence[float]) -> None:
+        """Tries every angle, and then some shifts, at places where nothing has matched firmly."""
+        if self.table is None or not len(centres):
+            return
+        firm = self.firm
+        left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:_MOST_RETRIES]
+        if not left:
+            return
+        angles = np.arange(0, np.pi if self.kind == "card" else np.pi / 2, _ANGLE_STEP)
+        choices = self.table.outlines(np.repeat(centres[left], len(angles), axis=0), np.tile(angles, len(left)))
+        turned = self.library.likeliest(self.pyramid, choices.reshape(len(left), -1, 4, 2), self.light)
+        shifts = np.vstack([(0, 0), _STEPS]) @ geometry.sides(turned).transpose(0, 2, 1) * _SHIFT_STEP
+        shifted = self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
+        self._try(shifted, [scores[index] for index in left], tries=_THOROUGH)
+
+    def grow(self, corners: bool, start: Sequence[Found]) -> None:
+        """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""
+        newest, steps, firm = start, _STEPS if corners else _STEPS[:4], self.firm
         for _ in range(_GROWTH_ROUNDS):
-            middles, places = [piece.outline.mean(axis=0) for piece in self.found], []
-            for piece in newest:
-                reach, beside = _APART * self._narrowest(piece), steps[:, None] * 1.02 + geometry.SQUARE
-                for outline in beside @ geometry.sides(piece.outline).T + piece.outline.mean(axis=0):
-                    middle = outline.mean(axis=0)
-                    if np.hypot(*(middles - middle).T).min() > reach and self.pyramid.room(middle) > 0:
-                        middles.append(middle)
-                        places.append(outline)
-            if not places:
+            middles, places = [piece.centre for piece in self.found if piece.strength >= firm], []
+            for piece in (piece for piece in newest if piece.strength >= firm):
+                sides = geometry.sides(piece.outline)
+                beside = piece.centre + steps @ sides.T * _PITCH
+                apart = np.abs((np.array([*middles, piece.centre]) - beside[:, None]) @ piece.to_own.T).max(axis=2)
+                for middle in beside[(apart.min(axis=1) > _APART) & (self.pyramid.room(beside) > 0)]:
+                    middles.append(middle)
+                    places.append(piece.outline + middle - piece.centre)
+            if not places or self.table is None:
                 return
-            matches = self.library.match(self.pyramid, places, self.light, _PROMISING)
-            newest = self._admit([piece for match in matches if (piece := self._known(match, 0))])
+            newest = self._try(self.table.trued(np.array(places)), [0.0] * len(places), _PROMISING, _THOROUGH)
 
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces of the same size that the finder is sure of, though they match nothing that was taught."""
-        size = self.size if self.found else None
-        sure = [spot for spot in spots if spot.score > _SURE_SPOT and (size is None or 0.7 < spot.size / size < 1.45)]
-        self._admit([Found(spot.outline, None, spot.score) for spot in sure])
+        sure = [spot for spot in spots if spot.score > _SURE_SPOT and 0.75 < self._size_against_usual(spot) < 1.33]
+        self._admit([Found(spot.outline, None) for spot in sure])
 
     def piece(self, index: int, quarters: int = 0) -> Piece:
         """With its outline started `quarters` corners further clockwise."""
@@ -102,7 +144,7 @@ class Search:
             doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
             return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
         naming, doubt = self.library.name(found.match, self.light, quarters), ""
-        if not _at_least(naming, _PLAIN):
+        if min(naming.likeness, naming.shape) < self.firm:
             doubt = (
                 f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
             )
@@ -114,46 +156,93 @@ class Search:
     def pieces_on(self, grid: lattice.Grid) -> dict[lattice.Place, Piece]:
         return {place: replace(self.piece(at, grid.turns[at]), place=place) for place, at in grid.members.items()}
 
+    def mirrored(self) -> bool:
+        """Whether the faces that match worst would match clearly better seen in a mirror."""
+        firm = self.firm
+        worst = [piece for piece in self.found if piece.strength < max(firm, _MIRROR_BELOW)][:_MIRROR_TRIALS]
+        if not worst:
+            return False
+        flipped = self.library.match(self.pyramid, np.array([piece.outline[::-1] for piece in worst]), self.light)
+        gains = [
+            1 - self._strength(other) < _MIRROR_GAIN * min(1 - piece.strength, 1 - _PLAIN)
+            for piece, other in zip(worst, flipped, strict=True)
+        ]
+        return sum(gains) > max(1, len(gains) / 2)
+
     def unread(self, views: Sequence[Survey]) -> list[tuple[Array, float]]:
         return doubts.unexplained(views, self.kind, list(self.outlines), self.size)
 
-    def _known(self, match: Match | None, score: float) -> Found | None:
-        if match is None:
-            return None
-        naming = self.library.name(match, self.light)
-        enough = _at_least(naming, _KNOWN if score > _SURE_SPOT else _PLAIN)
-        return Found(match.outline, match, naming.likeness + naming.shape + 0.3 * score) if enough else None
+    def _pilots(self, outlines: Array) -> list[Match]:
+        """The outlines that match best when they may stretch freely."""
+        for kept in _PILOTS_KEPT:
+            matches = [match for match in self.library.match(self.pyramid, outlines, self.light) if match]
+            shapes = np.array([self.library.name(match, self.light).shape for match in matches])
+            matches = [match for match, shape in zip(matches, shapes, strict=True) if shape >= shapes.max() - kept]
+            outlines = np.array([match.outline for match in matches])
+        if shapes.max() < _PLAIN:
+            return []
+        self.light = self.library.light_on(matches)
+        return matches
+
+    def _size_against_usual(self, spot: Spot) -> float:
+        return spot.size / geometry.size_of(self.table.trued(spot.outline[None])[0]) if self.table else 1.0
+
+    def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
+        """A weak likeness is enough where the finder is sure that there is a piece."""
+        matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
+        for match, score in zip(matches, scores, strict=True):
+            strength = self._strength(match)
+            if match and strength > (_KNOWN if score > _SURE_SPOT else max(_PLAIN, self.firm - _PLAIN_ENOUGH)):
+                candidates.append(Found(match.outline, match, strength))
+        return self._admit(candidates)
+
+    def _strength(self, match: Match | None) -> float:
+        return self.library.strength(match, self.light) if match else 0.0
+
+    def _overlaps(self, centre: Array) -> Array:
+        apart = np.array([piece.centre for piece in self.found]).reshape(-1, 2, 1) - centre[:, None]
+        backs = np.array([piece.to_own for piece in self.found]).reshape(-1, 2, 2)
+        return np.flatnonzero(np.abs(backs @ apart).max(axis=(1, 2), initial=0) < _APART)
+
+    def _is_free(self, centre: Array, strength: float) -> bool:
+        """Whether nothing of this strength lies there."""
+        return all(self.found[index].strength < strength for index in self._overlaps(centre))
 
     def _admit(self, candidates: list[Found]) -> list[Found]:
-        """Keeps those that overlap nothing better."""
-        admitted, middles = [], [piece.outline.mean(axis=0) for piece in self.found]
+        """Keeps those that overlap nothing as good, in place of what they do overlap."""
+        admitted = []
         for piece in sorted(candidates, key=lambda piece: -piece.strength):
-            middle, back = piece.outline.mean(axis=0), np.linalg.pinv(geometry.sides(piece.outline))
-            if not middles or np.abs((middles - middle) @ back.T).max(axis=1).min() > _APART:
-                middles.append(middle)
+            if self._is_free(piece.centre, piece.strength - 0.005):
+                for index in self._overlaps(piece.centre)[::-1]:
+                    del self.found[index]
+                self.found.append(piece)
                 admitted.append(piece)
-        self.found += admitted
         return admitted
-
-    @staticmethod
-    def _narrowest(piece: Found) -> float:
-        return float(np.linalg.norm(geometry.sides(piece.outline), -2))
 
 
 def search(pyramid: Pyramid, library: Library, kind: str, spots: Sequence[Spot], corners: bool = False) -> Search:
     """`spots` are from the first look. With `corners`, tiles that touch only by a corner are looked for too."""
     result = Search(pyramid, library, kind)
-    if spots:
-        spots = result.look(spots)
-        result.propose(spots)
-        if kind != "card":
-            result.grow(corners)
-        result.add_strangers(spots)
+    if not spots:
+        return result
+    usual = np.median([spot.size for spot in spots[:12] if spot.score > 0.6 * spots[0].score])
+    result.views = [finder.survey_for(pyramid, float(usual), _PIXELS[kind])]
+    spots = result.views[0].spots(kind)
+    result.propose(spots)
+    before = [*result.found]
+    if kind != "card":
+        result.grow(corners, before)
+    result.retry(np.array([spot.centre for spot in spots]), [spot.score for spot in spots])
+    if kind != "card":
+        result.grow(corners, [piece for piece in result.found if piece not in before])
+    result.add_strangers(spots)
     return result
 
 
-def _at_least(naming: Naming, bar: tuple[float, float]) -> bool:
-    return naming.likeness >= bar[0] and naming.shape >= bar[1]
+def _standing(outline: Array, table: Plane) -> Array:
+    """Started from a corner from which it runs across the piece, not down it."""
+    ways = np.array([outline, np.roll(outline, 1, axis=0)])
+    return np.asarray(ways[np.abs(table.trued(ways) - ways).sum(axis=(1, 2)).argmin()])
 
 
 def _spoken(label: str) -> str:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import finder, geometry, lattice, silhouettes
+from companion.vision import finder, geometry, lattice, plane, silhouettes
 from companion.vision.finder import Spot
 from companion.vision.geometry import Pyramid
 from companion.vision.lattice import Place
@@ -106,8 +106,18 @@ def _rows(outlines: list[Array]) -> list[list[Array]]:
 
 
 def _faces(pyramid: Pyramid, rows: list[list[Array]]) -> list[list[Face]]:
-    snapped = [[silhouettes.snapped(pyramid, outline) for outline in row] for row in rows]
-    return [[Face(outline, _cut(pyramid, outline)) for outline in row] for row in snapped]
+    """Edges make each outline exact, and the other pieces, which are all alike, correct one that caught a wrong edge."""
+    if not rows:
+        return []
+    outlines = np.array([outline for row in rows for outline in row])
+    for sizes in ((0.9, 1.0, 1.1, 1.2), (0.97, 1.0, 1.03)):
+        lengths = np.linalg.norm(geometry.sides(outlines), axis=1)
+        alike = plane.fit(outlines, float(np.median(lengths[:, 1] / lengths[:, 0]))).trued(outlines)
+        outlines = np.array(
+            [silhouettes.snapped(pyramid, silhouettes.settled(pyramid, outline, sizes)) for outline in alike]
+        )
+    faces = iter(Face(outline, _cut(pyramid, outline)) for outline in outlines)
+    return [[next(faces) for _ in row] for row in rows]
 
 
 def _cut(pyramid: Pyramid, outline: Array) -> Picture:

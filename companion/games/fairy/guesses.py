@@ -43,7 +43,7 @@ def any_look(seed: int) -> Look:
         stalk = paint.against(rng, ground)
     width, wobble, mottling = FACE * rng.uniform(0.07, 0.22), FACE * rng.uniform(0, 0.05), rng.uniform(0, 0.07)
     border, badge, knot, vein, scenery = rng.random(5) < (0.25, 0.55, 0.4, 0.5, 0.15)
-    trim, rounding, emblem = paint.any_colour(rng), rng.uniform(0, 0.09), FACE * rng.uniform(0.22, 0.37)
+    trim, rounding, emblem = paint.any_colour(rng), rng.uniform(0, 0.09), FACE * rng.uniform(0.22, 0.42)
     middle = np.full(2, (FACE - 1) / 2)
 
     def printed(kind: str, buds: str) -> Sprite:

@@ -16,6 +16,8 @@ from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
+_DIE_SIZES = (0.15, 0.85)  # against a tile
+_SURE_TILE = 0.4  # the finder's score
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]
 
@@ -44,12 +46,14 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
         trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
 
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
-    thrown = [die for die in dice.dice_among(pyramid, first.spots("die", 0.2)) if _is_die(die, shown)]
+    thrown = [die for die in dice.dice_among(pyramid, [*search.views, first][0].spots("die")) if _is_die(die, shown)]
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
+    if not plants and sum(spot.score > _SURE_TILE for spot in spots) > 3 + sum(t.kind == "tile" for t in strays):
+        trouble = trouble or (_UNTAUGHT if thrown else "")
     if not plants and not thrown and not trouble:
         return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
-    hidden = ""
+    hidden = doubts.MIRRORED if search.mirrored() else ""
     if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown], 0.6):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, [tile.outline for tile in shown]) or doubts.at_edge(
@@ -103,7 +107,12 @@ def _loose(tile: Piece) -> Piece:
 
 def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:
     """A die may have rolled onto a tile, but a doubtful one there is part of the artwork."""
-    return not (die.confidence < 0.8 and any(geometry.inside(tile.outline, die.centre) for tile in tiles))
+    if not tiles:
+        return True
+    nearest = min(tiles, key=lambda tile: float(np.hypot(*(tile.centre - die.centre))))
+    if not _DIE_SIZES[0] < geometry.size_of(die.outline) / geometry.size_of(nearest.outline) < _DIE_SIZES[1]:
+        return False
+    return die.confidence > 0.8 or not geometry.inside(nearest.outline, die.centre)
 
 
 def _missing(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.games.fyra import pile
+from companion.games.fyra import pile, taught_cells
 from companion.vision import doubts, finder, geometry, lattice, maps
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
@@ -23,34 +23,56 @@ _MISSED = 0.3  # cells' worth of unread tile that means that one was missed
 
 def prepare(pack: Pack | None = None) -> None:
     finder.prepare()
+    if pack and pack.samples:
+        taught_cells.library(pack)
 
 
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "cell")
-    hands, spots = finder.hands_in(first), [spot for spot in spots if spot.score > _PRESENT[0]]
-    reading = doubts.nothing(pyramid, pile.to_table({}), "Fyra tiles", hands)
-    if len(spots) < _FEWEST // 2:
-        return reading
+    hands = finder.hands_in(first)
+    if not (pack and pack.samples):
+        return _by_finder(pyramid, spots, hands)
+    as_taught = _reading(pyramid, taught_cells.cells(pyramid, first, pack), [first], hands)
+    if as_taught.status == "ok":
+        return as_taught
+    untaught = _by_finder(pyramid, spots, hands)
+    return untaught if len(untaught.pieces) > len(as_taught.pieces) else as_taught
+
+
+def read_tiles(picture: Picture, pack: Pack | None = None) -> list[pile.Corners]:
+    """The tiles of a hand, lying apart or side by side, from the left. One with a doubtful corner is left out."""
+    cells = [cell for cell in read(picture, pack).pieces if cell.confidence > _PRESENT[1]]
+    tiles = []
+    for grid in lattice.grids(np.array([cell.outline for cell in cells]), _SLACK, corners=False):
+        for col, row in grid.members:
+            corners = [cells[grid.members[at]] for at in pile.footprint((col, row)) if at in grid.members]
+            if col % 2 == row % 2 == 0 and len(corners) == 4:
+                tiles.append((corners[0].centre[0], tuple(corner.label for corner in corners)))
+    return [corners for _, corners in sorted(tiles)]
+
+
+def _by_finder(pyramid: Pyramid, spots: Sequence[Spot], hands: Array) -> Reading:
+    spots = [spot for spot in spots if spot.score > _PRESENT[0]]
+    reading = _reading(pyramid, [], [], hands)
     views: list[Survey] = []
-    for pixels, turn in _VIEWS:
+    for pixels, turn in _VIEWS if len(spots) >= _FEWEST // 2 else ():
         views.append(finder.closer(pyramid, spots, pixels, 1.5, turn))
-        cells = [spot for spot in finder.agreed(views, "cell") if spot.score > _PRESENT[0]]
-        reading = _reading(pyramid, cells, views, hands)
+        spots = [spot for spot in finder.agreed(views, "cell") if spot.score > _PRESENT[0]]
+        reading = _reading(pyramid, spots, views, hands)
         if reading.status != "unsure" or reading.hidden:
             break
-        spots = [Spot(1, piece.outline, np.zeros(4)) for piece in reading.pieces]
     return reading
 
 
 def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], hands: Array) -> Reading:
     outlines = np.array([spot.outline for spot in spots])
     grids = lattice.grids(outlines, _SLACK, corners=False)
-    loose = [_cell(spots[index], spots[index].outline) for grid in grids[1:] for index in grid.members.values()]
-    loose = [replace(piece, doubt="") for piece in loose]
+    loose = [replace(_cell(spot, spot.outline), doubt="") for spot in spots]
     if not grids or sum(spots[index].score > _PRESENT[1] for index in grids[0].members.values()) < _FEWEST:
         return doubts.nothing(pyramid, pile.to_table({}), "pile of Fyra tiles", hands, loose)
     grid, cells = grids[0], []
+    loose = [cell for index, cell in enumerate(loose) if index not in grid.turns]
     for place, index in grid.members.items():
         cell = replace(_cell(spots[index], grid.outline(index, outlines)), grid=0, place=place)
         if grid.strain[index] > _STRAINED or not _in_a_tile(place, grid):

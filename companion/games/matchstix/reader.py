@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.games.matchstix import joints, layout
+from companion.games.matchstix import joints, layout, taught_sticks
 from companion.games.matchstix.card_reader import read_card
 from companion.vision import doubts, finder, geometry, networks
 from companion.vision.finder import Spot, Survey
@@ -34,10 +34,21 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     first, spots = finder.first_look(pyramid, "stick", _FIRST_AREA)
     hands = finder.hands_in(first)
     cards = [card for spot in first.spots("pattern", 0.2)[:_MOST_CARDS] if (card := read_card(pyramid, spot))]
+    reading = _by_finder(pyramid, pyramid, spots, cards, first, hands)
+    if reading.status == "ok" or not (pack and pack.samples):
+        return reading
+    redrawn = Pyramid(taught_sticks.redrawn(pyramid, pack))
+    as_taught = _by_finder(pyramid, redrawn, finder.first_look(redrawn, "stick", _FIRST_AREA)[1], cards, first, hands)
+    return reading if as_taught.status == "empty" else as_taught
+
+
+def _by_finder(
+    pyramid: Pyramid, searched: Pyramid, spots: list[Spot], cards: list[Piece], first: Survey, hands: Array
+) -> Reading:
     views: list[Survey] = []
     sticks, spots = list[Spot](), _alike([spot for spot in spots if spot.score > _PRESENT[0]], cards)
     for pixels, turn in _VIEWS if len(spots) > 1 else ():
-        views.append(finder.closer(pyramid, spots, pixels, 1.5, turn))
+        views.append(finder.closer(searched, spots, pixels, 1.5, turn))
         if len(views) == 1 and len(spots) != layout.STICKS:
             continue
         sticks = _alike([spot for spot in finder.agreed(views, "stick") if spot.score > _PRESENT[0]], cards)

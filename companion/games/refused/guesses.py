@@ -23,7 +23,7 @@ def house_look() -> Look:
 def any_look(seed: int) -> Look:
     deck = np.random.default_rng(seed)
     height, rounding = round(_WIDTH * deck.uniform(1.3, 1.55)), deck.uniform(0.02, 0.09)
-    border = int(deck.integers(4, 14)) * (deck.random() < 0.8)
+    border = int(deck.integers(4, 12)) * (deck.random() < 0.8)
     trim = paint.paper(deck) if deck.random() < 0.75 else paint.any_colour(deck)
     dot, own_dot = deck.uniform(4, 6), paint.vivid(deck)
 
@@ -41,9 +41,9 @@ def any_look(seed: int) -> Look:
         runs = np.array([(1, 0), (0, 1)][rng.integers(2)])
         whole = paint.illustration(rng, *(np.array([_WIDTH, height]) * (1 + runs * (count - 1))))
         face = np.split(whole, count, axis=runs[0])[place - 1].copy()
-        for _ in range(3):
-            spot = np.random.default_rng([seed, crc32(label.encode()), _])
-            paint.motif(spot, face, spot.random(2) * (_WIDTH, height), spot.uniform(10, 40), paint.any_colour(spot))
+        own = np.random.default_rng([seed, crc32(label.encode())])
+        for _ in range(own.integers(1, 4)):
+            paint.motif(own, face, own.random(2) * (_WIDTH, height), own.uniform(20, 75), paint.any_colour(own))
         if border:
             cv2.rectangle(face, (0, 0), (_WIDTH - 1, height - 1), trim, border)
         for index in range(count):

@@ -38,8 +38,10 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != taught.UNKNOWN]}
     if not cards:
         return doubts.nothing(pyramid, table, "Re-Fused cards face up", hands, backs)
-    outlines, hidden, trouble = [card.outline for card in cards], "", ""
-    unread = [(middle, area) for middle, area in search.unread([first]) if area > _MISSED / 2] if table["cards"] else []
+    outlines, hidden, trouble = [card.outline for card in cards], doubts.MIRRORED if search.mirrored() else "", ""
+    unread = (
+        [(middle, area) for middle, area in search.unread(search.views) if area > _MISSED / 2] if table["cards"] else []
+    )
     if doubts.hand_near(hands, pyramid, outlines, 0.4):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, outlines, -0.03) or any(pyramid.room(at) < search.size / 3 for at, _ in unread):

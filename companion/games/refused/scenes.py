@@ -14,9 +14,9 @@ def practice(canvas: Canvas, rng: Generator) -> None:
     """A table to train on: pictures part laid, and single cards."""
     house = rng.random() < 0.15
     look = house_look() if house else any_look(int(rng.integers(2**31)))
-    for picture in range(rng.integers(2, 7)):
+    for picture in range(rng.integers(4, 10)):
         count, across = int(rng.integers(1, 4)), rng.random() < 0.5
-        if (pose := canvas.free_pose(rng, CARD * (0.55 + 0.35 * count))) is None:
+        if (pose := canvas.free_pose(rng, CARD * (0.5 + 0.33 * count))) is None:
             continue
         labels = [f"{picture}:{place + 1}/3" for place in range(count)]
         if house:

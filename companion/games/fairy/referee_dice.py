@@ -1,0 +1,140 @@
+"""Tells a throw from dice that are just lying there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from companion.games.engine import Illegal, Json
+from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
+from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
+from companion.games.registration import looks_the_same, project
+from companion.vision.reading import Array, Piece
+
+SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
+STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
+
+
+@dataclass(frozen=True, eq=False)
+class _Rest:
+    sight: Sight
+    dice: Sequence[Piece]
+    grids: Mapping[int, Array]  # of the plants, which show how the camera has moved since
+
+
+class Dice:
+    def __init__(self, desk: Desk, watches: Mapping[int, PlantWatch]) -> None:
+        self._desk, self._watches = desk, watches
+        self._rest: _Rest | None = None
+        self.waiting = False
+        self.foul: Foul | None = None
+
+    @property
+    def values(self) -> list[int]:
+        return _values(self._rest.dice) if self._rest else []
+
+    def settle(self, sight: Sight) -> None:
+        """Whatever lies there now was not thrown at any later target."""
+        dice, rest = sight.reading.of_kind("die"), self._rest
+        if rest and not sight.photo:
+            unseen = [old for old in rest.dice if not any(_near(old.centre, die) for die in dice)]
+            dice += [old for old in unseen if sight.covered(old.outline) or self._unchanged(old, sight)]
+        grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
+        self._rest = _Rest(sight, dice, grids)
+
+    def see(self, sight: Sight, marked: bool) -> None:
+        """`marked`: the marker still lies at the target."""
+        self.waiting, self.foul = False, None
+        state = self._desk.state
+        attack = state.night.attack if state.night and not state.over else None
+        if attack is None or attack.target is None or (self._rest and self._rest.sight is sight):
+            return
+        if attack.thrown and (attack.dice_left == 0 or (attack.dice_left is None and not marked)):
+            return
+        thrown = [die for die in sight.reading.of_kind("die") if self._is_new(die, sight)]
+        if not thrown:
+            return
+        self.waiting = self._must_wait(thrown, attack.dice_left, sight)
+        if not self.waiting:
+            self._roll(thrown, sight)
+
+    def _must_wait(self, thrown: Sequence[Piece], expected: int | None, sight: Sight) -> bool:
+        if sight.photo:
+            return False
+        if any(sight.covered(die.outline, _side(die)) for die in thrown):
+            return True
+        may_hide_one = sight.arm_in_view and len(thrown) != expected
+        too_many = expected is not None and len(thrown) > expected and self._desk.foul is None
+        return sight.looks < (
+            PATIENCE if may_hide_one or too_many or any(die.doubt for die in thrown) else not sight.visits
+        )
+
+    def _roll(self, thrown: Sequence[Piece], sight: Sight) -> None:
+        desk = self._desk
+        event: Json = {"event": "roll", "dice": _values(thrown)}
+        if desk.moves[-1].source == "tap" and desk.moves[-1].event.get("dice") == event["dice"]:
+            self.settle(sight)  # typed or accepted already
+            return
+        try:
+            desk.play(event)
+        except Illegal as error:
+            marks = tuple(Mark(die.outline) for die in thrown)
+            self.foul = Foul(str(error), "Pick them up and roll again.", (event | {"force": True},), marks)
+            return
+        self.settle(sight)
+        rolled = desk.state.last_roll
+        desk.report("roll", dice=event["dice"], prunes=rolled.prunes)
+        owner, cell = rolled.attack.target
+        if rolled.prunes and (watch := self._watches.get(desk.state.plots[owner])):
+            watch.doomed[cell] = rolled.tile
+        self._ask(thrown, rolled.attack.needs)
+
+    def _ask(self, thrown: Sequence[Piece], needs: int) -> None:
+        """Only about a die on which the outcome hangs."""
+        doubtful = [die for die in thrown if die.doubt and die.rival and max(int(die.label), int(die.rival)) >= needs]
+        if doubtful and not any(int(die.label) >= needs for die in thrown if not die.doubt):
+            die, number = doubtful[0], len(self._desk.moves)
+            others = _values([other for other in thrown if other is not die])
+            answers = tuple(
+                Answer(str(face), partial(self._desk.edit, number, {"event": "roll", "dice": sorted([*others, face])}))
+                for face in range(1, 7)
+            )
+            self._desk.ask(Question("What does the marked die show?", answers, (Mark(die.outline),)))
+
+    def _is_new(self, die: Piece, sight: Sight) -> bool:
+        rest = self._rest
+        if rest is None or sight.photo:
+            return rest is None or _values(rest.dice) != _values(sight.reading.of_kind("die"))
+        if self._unchanged(die, sight):
+            return False
+        moves = [np.eye(3)] + [self._watches[plot].look.grid @ np.linalg.inv(grid) for plot, grid in rest.grids.items()]
+        twins = [old for old in rest.dice if any(_near(project(move, old.centre)[0], die) for move in moves)]
+        if not any(old.label == die.label for old in twins):
+            return bool(sight.visits) or not twins
+        # The same number in the same place is a new throw only if a hand came, and the die lies differently.
+        return bool(sight.visits) and not sight.arm_in_view and self._steady(rest, _side(die))
+
+    def _unchanged(self, die: Piece, sight: Sight) -> bool:
+        return self._rest is not None and looks_the_same(
+            self._rest.sight.reading.picture, sight.reading.picture, die.outline
+        )
+
+    def _steady(self, rest: _Rest, side: float) -> bool:
+        shifts = []
+        for plot, grid in rest.grids.items():
+            look = self._watches[plot].look
+            shifts.append(np.linalg.norm(project(look.grid, look.base) - project(grid, look.base)))
+        return bool(shifts) and float(np.median(shifts)) < STEADY * side
+
+
+def _values(dice: Sequence[Piece]) -> list[int]:
+    return sorted(int(die.label) for die in dice)
+
+
+def _side(die: Piece) -> float:
+    return float(np.linalg.norm(die.outline[1] - die.outline[0]))
+
+
+def _near(point: Array, die: Piece) -> bool:
+    return bool(np.linalg.norm(point - die.centre) < SAME_PLACE * _side(die))

@@ -1,0 +1,161 @@
+"""Finds the target that a newly laid face-down tile touches, and whose attack it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from companion.games.engine import Illegal, Json
+from companion.games.fairy import rules
+from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
+from companion.games.grid import Cell
+from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
+from companion.games.registration import looks_the_same
+from companion.games.seats import apart
+from companion.vision.reading import Array, Picture, Piece
+
+TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
+LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant
+SAME_PLACE = 0.3  # tiles that a marker can seem to move while it lies still
+FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing
+
+
+@dataclass(frozen=True, eq=False)
+class _Lying:
+    plot: int
+    corners: Array  # on that plant's grid, so that neither a knock nor a shifted plant makes it new
+    picture: Picture
+    marks: bool  # it named a target, and didn't just happen to lie there
+
+
+class Markers:
+    def __init__(self, desk: Desk, watches: Mapping[int, PlantWatch]) -> None:
+        self._desk, self._watches = desk, watches
+        self._lying: list[_Lying] = []
+        self.waiting = False
+        self.foul: Foul | None = None
+
+    @property
+    def in_use(self) -> bool:
+        return any(marker.marks for marker in self._lying)
+
+    def ignore_present(self, sight: Sight) -> None:
+        """Face-down tiles that were there from the start are the pile."""
+        self._lying = []
+        for back in _backs(sight):
+            if touched := self._touched(back, sight):
+                self._keep(back, touched[0], sight, marks=False)
+
+    def see(self, sight: Sight) -> None:
+        self.waiting, self.foul = False, None
+        backs = _backs(sight)
+        self._lying = [marker for marker in self._lying if self._still_lies(marker, backs, sight)]
+        for back in backs:
+            touched = self._touched(back, sight)
+            if touched is None or any(self._is(marker, back) for marker in self._lying):
+                continue
+            unwitnessed = not sight.photo and not sight.looks and not sight.reached(back.outline)
+            if unwitnessed or sight.covered(back.outline, _side(back) / 2):
+                self.waiting = True
+            elif self._aim(back, *touched, sight):
+                self._lying = [marker for marker in self._lying if not marker.marks]
+                self._keep(back, touched[0], sight, marks=True)
+
+    def _keep(self, back: Piece, plot: int, sight: Sight, marks: bool) -> None:
+        corners = self._watches[plot].look.on_grid(back.outline)
+        self._lying.append(_Lying(plot, corners, sight.reading.picture, marks))
+
+    def _is(self, marker: _Lying, back: Piece) -> bool:
+        centre = self._watches[marker.plot].look.on_grid(back.centre)
+        return bool(np.linalg.norm(centre - marker.corners.mean(axis=0)) < SAME_PLACE)
+
+    def _still_lies(self, marker: _Lying, backs: list[Piece], sight: Sight) -> bool:
+        look = self._watches[marker.plot].look
+        if look.sight is not sight or any(self._is(marker, back) for back in backs):
+            return True
+        outline = look.in_picture(marker.corners)
+        return sight.covered(outline) or looks_the_same(marker.picture, sight.reading.picture, outline)
+
+    def _touched(self, back: Piece, sight: Sight) -> tuple[int, Cell] | None:
+        gaps = []
+        for plot, watch in self._watches.items():
+            if watch.look.sight is sight:
+                plant, corners = self._desk.state.plants[watch.owner], watch.look.on_grid(back.outline)
+                targets = plant.targets()
+                gaps += [
+                    (gap - LEGAL_HEAD_START * (cell in targets), plot, cell)
+                    for cell in plant.tiles
+                    if (gap := _gap(corners, cell)) < TOUCH and np.abs(corners.mean(axis=0) - cell).max() > SAME_PLACE
+                ]
+        return min(gaps)[1:] if gaps else None
+
+    def _aim(self, back: Piece, plot: int, cell: Cell, sight: Sight) -> bool:
+        """Whether the marker is explained."""
+        desk, owner = self._desk, self._watches[plot].owner
+        attack = desk.state.night.attack if desk.state.night else None
+        if attack and attack.target == (owner, cell) and (attack.hit or not attack.thrown):
+            return True  # it was only nudged, or a tap has named it already
+        arms = sight.reached(back.outline)
+        bearing = arms[0].bearing if arms else None
+        event: Json = {"event": "target", "plant": owner, "col": cell[0], "row": cell[1]}
+        try:
+            desk.play(*self._lawful(event, bearing))
+        except Illegal as error:
+            self.waiting = not sight.photo and sight.looks < PATIENCE and desk.foul is None
+            if not self.waiting:
+                put_back = "Take the face-down tile away, or mark another."
+                self.foul = Foul(str(error), put_back, (event | {"force": True},), (Mark(back.outline, "remove"),))
+            return False
+        kind = desk.state.plants[owner].tiles[cell].kind
+        desk.report("target", kind=kind, needs=desk.state.night.attack.needs)
+        self._check_attacker(event, bearing)
+        return True
+
+    def _lawful(self, event: Json, bearing: float | None) -> list[Json]:
+        """The target, after whatever the camera can have missed. Raises `Illegal` if the target itself is at fault."""
+        state = self._desk.state
+        try:
+            rules.apply(state, event)
+        except Illegal as error:
+            if error.code == "tie":
+                dusk = state if state.night else rules.apply(state, {"event": "night"})
+                return [event | {"player": self._likeliest(dusk.night.tied, event["plant"], bearing)}]
+            is_target = (event["col"], event["row"]) in state.plants[event["plant"]].targets()
+            if error.code == "target" or not is_target or (error.code == "closed" and state.owners_known):
+                raise
+            return [event | {"force": True}]
+        return [event]
+
+    def _likeliest(self, players: tuple[int, ...], victim: int, bearing: float | None) -> int:
+        def distance(player: int) -> float:
+            seat = self._desk.seats.seat(player)
+            return 90.0 if seat is None or bearing is None else apart(seat, bearing)
+
+        return min(players, key=lambda player: (player == victim, distance(player)))
+
+    def _check_attacker(self, event: Json, bearing: float | None) -> None:
+        desk, turn = self._desk, self._desk.state.turn
+        other = None if turn is None or bearing is None else desk.seats.intruder(bearing, turn)
+        if other is not None and other != event["plant"]:
+            names = desk.state.setup.players
+            theirs = partial(desk.edit, len(desk.moves), event | {"player": other, "force": True})
+            desk.ask(Question("Whose attack is this?", (Answer(names[turn]), Answer(names[other], theirs))))
+
+
+def _backs(sight: Sight) -> list[Piece]:
+    return [
+        piece
+        for piece in sight.reading.pieces
+        if piece.kind == "back" or (piece.kind == "tile" and piece.grid is None and piece.confidence < FACE_UP)
+    ]
+
+
+def _side(piece: Piece) -> float:
+    return float(np.linalg.norm(piece.outline[1] - piece.outline[0]))
+
+
+def _gap(corners: Array, cell: Cell) -> float:
+    """From the nearest corner to the tile's square; negative when the corner lies on the tile."""
+    beyond = np.abs(corners - cell) - 0.5
+    return float(np.min(np.linalg.norm(np.maximum(beyond, 0), axis=1) + np.minimum(beyond.max(axis=1), 0)))

@@ -151,7 +151,8 @@ def test_rules_and_storage_load_no_camera_or_web_library():
         for game in NAMES
         for module in ("rules", "view", "hints", "judge", "playout")
     ]
-    script = f"import sys, companion.play.export, {', '.join(modules)}; print({{'cv2', 'numpy', 'flask'}} & set(sys.modules))"
+    script = f"import sys, companion.play.export, {', '.join(modules)}\n"
+    script += "print({'cv2', 'numpy', 'flask'} & set(sys.modules))"
     root = Path(companion.__file__).parent.parent
     assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).strip() == "set()"
 

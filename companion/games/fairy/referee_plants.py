@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from itertools import pairwise
 
 from companion.games.engine import Illegal, Json
 from companion.games.fairy import day, rules
@@ -86,6 +87,7 @@ class PlantWatch:
         for cell in sorted(self._gone, key=lambda cell: cell not in self.doomed):
             attack = self._state.night.attack if self._state.night else None
             if attack and attack.hit and attack.target == (self.owner, cell):
+                self.doomed[cell] = self._plant.tiles[cell]
                 self._desk.play({"event": "prune"})
             elif not self._state.night and not self._state.over and cell in self._state.todays(self.owner):
                 self._desk.play(self._event("lift", cell))
@@ -263,4 +265,4 @@ def attacks_tonight(desk: Desk) -> int:
     """Targets that were rolled at or pruned."""
     names = [move.event["event"] for move in desk.moves if move.state.round == desk.state.round]
     steps = [name for name in names if name in ("target", "roll", "prune")]
-    return sum(first == "target" != second for first, second in zip(steps, steps[1:], strict=False))
+    return sum(first == "target" != second for first, second in pairwise(steps))

@@ -1,0 +1,184 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.tracking.made_up_taught import FairyTable
+
+STEM, THORN, SHIELDED = "base:E stem:EW", "base:E thorn:EW", "base:E thorn:EW thorn:EW leaf:EW flower:EW"
+
+
+def begun(*drawings, named=False):
+    table = FairyTable(*drawings)
+    assert table.rest() == []
+    if named:
+        table.name_owners()
+    return table
+
+
+@pytest.fixture
+def table():
+    return begun(STEM, THORN, SHIELDED)
+
+
+def without(kind):
+    return lambda pieces: [piece for piece in pieces if not piece.label.startswith(kind)]
+
+
+def doubting(label, rival):
+    return lambda pieces: [replace(p, doubt="?", rival=rival) if p.label.startswith(label) else p for p in pieces]
+
+
+def test_plants_keep_their_owners_whatever_the_reader_calls_them(table):
+    table.answer("Player 3")
+    table.answer("Player 1")
+    table.put(0, (2, 0), "flower:EW")
+    assert table.rest() == [("grow", "flower")]
+    assert [len(plant.tiles) for plant in table.state.plants] == [2, 5, 3]
+    assert table.desk.shown()["question"] is None
+
+
+def test_each_plant_is_read_when_it_is_uncovered(table):
+    table.put(0, (2, 0), "stem:EW")
+    table.put(0, (3, 0), "leaf:SW")
+    table.put(1, (2, 0), "flower:EW")
+    assert table.rest(hand_at=table.middle(1, (2, 0))) == [("grow", "stem"), ("grow", "leaf")]
+    assert table.rest() == [("grow", "flower")]
+
+
+def test_rearranging_shifting_and_bad_frames_are_no_moves(table):
+    table.put(0, (2, 0), "leaf:SW")
+    table.rest()
+    table.put(0, (2, 0), "leaf:NW")
+    assert table.rest() == []
+    table.take(0, (2, 0))
+    assert table.rest() == []
+    table.put(0, (2, 0), "leaf:SW")
+    table.poses[2] = table.poses[2].moved(-50, 10, 12)
+    assert table.rest() == table.rest(without("flower")) == []
+    assert table.is_known()
+
+
+def test_a_tile_that_is_not_joined_and_an_old_tile_that_is_moved(table):
+    table.put(0, (2, 0), "leaf:NS")
+    assert table.rest() == [("illegal",)]
+    table.put(0, (2, 0), "leaf:EW")
+    assert table.rest() == [("grow", "leaf")]
+    table.take(2, (4, 0))
+    assert table.rest() == [("illegal",)]
+    table.accept()
+    assert table.rest() == [] and len(table.state.plants[2].tiles) == 4
+
+
+def test_an_attack_and_the_check_that_the_right_tile_left(table):
+    table.mark(0, 2, 4)
+    assert table.rest() == [("target", "flower", 5)]
+    table.throw(4, 2)
+    assert table.rest() == [("roll", [2, 4], False)]
+    table.throw(5, at=(100, 0))
+    assert table.rest() == [("roll", [5], True)]
+    table.take(1, (1, 0))
+    assert table.rest() == [("illegal",)]
+    table.put(1, (1, 0), "thorn:EW")
+    table.take(2, (4, 0))
+    assert table.rest() == [("prune", "flower")]
+    assert table.rest() == [] and table.desk.foul is None
+
+
+def test_the_same_numbers_thrown_again_but_not_dice_that_lie_still(table):
+    table.throw(1, 2)
+    table.rest()
+    table.mark(0, 1, 1)
+    assert table.rest() == [("target", "thorn", 4)]
+    table.camera = replace(table.camera, centre=(14, -9))
+    table.reach(0, (0, 0))
+    assert table.rest() == []
+    table.throw(1, 2, turn=50)
+    assert table.rest() == [("roll", [1, 2], False)]
+    table.take(1, (1, 0))
+    assert table.rest() == [("illegal",)]
+
+
+def test_a_whole_attack_with_no_rest(table):
+    table.mark(0, 1, 1)
+    table.throw(6)
+    table.take(1, (1, 0))
+    assert table.rest() == [("target", "thorn", 4), ("roll", [6], True), ("prune", "thorn")]
+
+
+def test_dice_rolled_out_of_sight(table):
+    table.mark(0, 1, 1)
+    table.rest()
+    table.take(1, (1, 0))
+    assert table.rest() == [("prune", "thorn")]
+    assert "didn't see the dice" in table.desk.shown()["remark"]["text"]
+
+
+def test_with_owners_known_attacks_are_checked():
+    table = begun(STEM, THORN, SHIELDED, named=True)
+    table.mark(0, 2, 2)
+    assert table.rest() == [("illegal",)]
+    table.mark(0, 1, 1)
+    assert table.rest() == [("target", "thorn", 4)]
+    table.throw(3, 6)
+    assert table.rest() == [("illegal",)]
+    table.throw(3, at=(100, 0))
+    assert table.rest() == [("roll", [3], False)]
+    assert table.state.turn == 1
+
+
+def test_a_doubtful_die_is_asked_about_when_it_matters(table):
+    table.mark(0, 1, 1)
+    table.rest()
+    table.throw(3)
+    assert table.rest(doubting("3", "5")) == [("roll", [3], False), ("question",)]
+    table.answer("5")
+    table.take(1, (1, 0))
+    assert table.rest() == [("prune", "thorn")]
+
+
+def test_a_correction_is_not_overturned_even_by_a_restart(table):
+    table.put(0, (2, 0), "leaf:EW")
+    assert table.rest(doubting("leaf", "flower:EW")) == [("grow", "leaf"), ("question",)]
+    table.answer("Flower")
+    assert table.rest() == []
+    table.restart()
+    table.put(1, (2, 0), "stem:EW")
+    assert table.rest() == [("grow", "stem")]
+    assert table.state.plants[0].points == 1
+
+
+def test_a_marker_lifted_again_and_growth_after_a_night(table):
+    table.mark(0, 1, 1)
+    table.rest()
+    table.marker = None
+    table.put(0, (2, 0), "leaf:EW")
+    assert table.rest() == [("takeback",), ("grow", "leaf")]
+    table.mark(0, 1, 1)
+    table.throw(1)
+    table.rest()
+    table.put(0, (3, 0), "leaf:EW")
+    assert table.rest() == [("grow", "leaf")]
+    assert (table.state.round, table.state.night) == (2, None)
+
+
+def test_a_golden_prize_and_a_caterpillars_meal():
+    table = begun(STEM, "base:E golden_flower:EW", SHIELDED + " caterpillar:W")
+    table.mark(0, 1, 1)
+    table.throw(6)
+    table.rest()
+    table.take(1, (1, 0))
+    table.put(0, (2, 0), "golden_flower:EW")
+    assert table.rest() == [("prune", "golden_flower"), ("grow", "golden_flower")]
+    assert table.state.round == 1
+    table.take(2, (5, 0))
+    table.take(2, (4, 0))
+    assert table.rest() == []
+    assert table.state.round == 2 and table.is_known()
+
+
+def test_photos_catch_up_with_many_moves(table):
+    del table.plants[2][4, 0]
+    table.put(0, (2, 0), "flower:EW")
+    table.camera = replace(table.camera, turn=170)
+    table.rest(photo=True)
+    assert table.is_known()

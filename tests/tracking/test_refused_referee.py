@@ -1,0 +1,155 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.tracking.made_up_taught import RefusedTable
+
+
+def names(lines):
+    return [line[0] for line in lines]
+
+
+def area(table, player):
+    return " ".join(card.label for card in sorted(table.state.areas[player]))
+
+
+def turn(table, player, labels, discard):
+    for slot, label in enumerate(labels.split(), start=-2):
+        table.lay(player, label, slot)
+    table.discard(player, discard)
+    return table.rest()
+
+
+@pytest.fixture
+def table():
+    """The first player is on turn again, and both have cards."""
+    table = RefusedTable()
+    table.rest()
+    assert turn(table, 0, "fox:1/3 fox:2/3", "bus:1/3") == [
+        ("lay", 0, "fox:1/3"),
+        ("lay", 0, "fox:2/3"),
+        ("end_turn", 0),
+    ]
+    assert names(turn(table, 1, "owl:1/2 train:1/4", "bus:2/3")) == ["lay", "lay", "end_turn"]
+    return table
+
+
+def test_a_set_scores_when_it_is_gathered_and_double_from_the_hand(table):
+    table.lay(0, "fox:3/3", 0)
+    table.lay(0, "snail:1/2", 2)
+    table.lay(0, "snail:2/2", 3)
+    table.rest()
+    table.lift(0, "fox:1/3", "fox:2/3", "fox:3/3")
+    table.lay(0, "fox:1/3", 5)
+    assert table.rest() == [("collect", 0, "fox", 3)]
+    table.discard(0, "bus:3/3")
+    table.rest()
+    table.lift(0, "snail:1/2", "snail:2/2")
+    assert table.rest() == [("collect", 0, "snail", 4)]
+    table.lay(0, "penguin:1/2", 5)
+    del table.cards["fox:1/3"]
+    assert table.rest() == [("collect", 0, "penguin", 2, True, 4)]
+
+
+def test_a_card_taken_back_and_a_card_discarded(table):
+    table.lay(0, "snail:1/2", 2)
+    table.rest()
+    table.lift(0, "snail:1/2")
+    assert table.rest() == [("takeback",)]
+    table.lift(0, "fox:1/3")
+    table.discard(0, "fox:1/3")
+    assert table.rest() == [("discard", 0, "fox:1/3")]
+    assert (area(table, 0), table.state.turn) == ("fox:2/3", 0)
+
+
+def test_a_knock_a_bad_frame_and_tidying_are_no_moves(table):
+    table.camera = replace(table.camera, centre=(70, 20))
+    assert table.rest() == table.rest(lambda cards: cards[1:]) == []
+    table.lay(0, "fox:2/3", 3)
+    assert table.rest() == []
+    assert (area(table, 0), area(table, 1)) == ("fox:1/3 fox:2/3", "owl:1/2 train:1/4")
+
+
+def test_relocate_one_card_at_a_time(table):
+    table.discard(0, "relocate")
+    table.lift(0, "owl:1/2")
+    table.lay(0, "owl:1/2", 1)
+    table.rest()
+    table.lift(0, "train:1/4")
+    table.lay(0, "train:1/4", 2)
+    table.rest()
+    assert [len(move.event["moves"]) for move in table.session.moves if move.event["event"] == "relocate"] == [2]
+    assert area(table, 1) == ""
+
+
+def test_reduce(table):
+    table.lift(0, "owl:1/2", "train:1/4")
+    table.discard(0, "reduce")
+    table.rest()
+    assert table.session.moves[-1].event["cards"] == ["owl:1/2", "train:1/4"]
+
+
+def test_a_lock_holds_until_it_is_picked_up(table):
+    table.lay(0, "refuse", -2.3, area=1)
+    assert table.rest(lambda cards: [card for card in cards if card.label != "owl:1/2"]) == [("refuse", 0, 1, "owl")]
+    table.lay(1, "owl:2/2", 1)
+    assert table.rest() == [("illegal",)]
+    table.lift(1, "owl:2/2")
+    table.discard(1, "bus:3/3")
+    table.rest()
+    table.lift(0, "refuse")
+    table.discard(0, "refuse")
+    assert table.rest() == [("pick_up", 0, "owl")]
+    assert table.state.refuses == () and table.desk.foul is None
+
+
+def test_a_forgotten_lock_is_used_again(table):
+    table.lay(0, "refuse", -2.3, area=1)
+    table.rest()
+    for _ in range(3):
+        table.session.play({"event": "end_turn"})
+    table.lay(1, "refuse", -2.3, area=0)
+    assert table.rest() == [("reuse", 1, 0, "fox")]
+
+
+def test_a_sixth_picture(table):
+    for slot, label in enumerate(["snail:1/2", "whale:1/3", "robot:1/3", "castle:1/4"]):
+        table.lay(0, label, slot)
+    table.rest()
+    table.lay(0, "rocket:1/3", 4)
+    assert table.rest() == [("illegal",)]
+    table.accept()
+    assert table.rest() == [] and len(table.state.pictures(0)) == 6
+
+
+def test_drawing_from_the_discard_pile_ends_no_turn(table):
+    table.discards.pop()
+    table.reach(0, (0, 0))
+    assert table.rest() == []
+    assert table.session.moves[-1].event == {"event": "draw", "pile": "discard"}
+
+
+def test_four_players_and_a_turn_that_was_not_seen():
+    table = RefusedTable(4)
+    table.rest()
+    turn(table, 0, "fox:1/3", "bus:1/3")
+    assert turn(table, 2, "owl:1/2", "reduce") == [("lay", 2, "owl:1/2")]
+    assert turn(table, 3, "snail:1/2", "bus:2/3") == [("lay", 3, "snail:1/2"), ("end_turn", 3)]
+
+
+def test_a_restart_and_a_card_that_is_only_named_later(table):
+    table.restart()
+    table.rest()
+    table.lay(0, "snail:1/2", 1)
+    table.rest(lambda cards: [replace(card, label="?") if "snail" in card.label else card for card in cards])
+    table.rest()
+    assert (area(table, 0), table.state.turn) == ("fox:1/3 fox:2/3 snail:1/2", 0)
+
+
+def test_photos_now_and_then(table):
+    table.lay(0, "fox:3/3", 0)
+    table.rest(photo=True)
+    table.lift(0, "fox:1/3", "fox:2/3", "fox:3/3")
+    table.lay(1, "owl:2/2", 0)
+    table.rest(photo=True)
+    assert (table.state.scores, area(table, 1)) == ([3, 0], "owl:1/2 owl:2/2 train:1/4")

@@ -80,6 +80,7 @@ class Question:
     answers: tuple[Answer, ...]
     marks: tuple[Mark, ...] = ()
     lasting: bool = False  # stays open when the game moves on; its answers must then `edit` by move number
+    setup: bool = False  # about the family, not about what was seen, so a replay does not report it
 
 
 @dataclass(frozen=True)

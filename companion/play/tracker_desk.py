@@ -75,7 +75,8 @@ class TrackerDesk:
         self._drop_old_questions()
         if all(question.text != asked.text for _, _, asked in self._questions):
             self._questions = [*self._questions, (next(_numbers), self._session.version, question)][-MOST_QUESTIONS:]
-            self.report("question", why=question.text)
+            if not question.setup:
+                self.report("question", why=question.text)
 
     def object(self, foul: Foul) -> None:
         if self.foul is None:

@@ -19,7 +19,6 @@ from screens import (
 )
 
 from calibration import examples
-from companion.games.fyra.scenes import Laid
 
 LINE_OF_FOUR, SQUARE = "0,0,1,0;1,0,2,0;2,0,3,0;3,0,4,0", "0,0,1,0;0,0,0,1;1,0,1,1;0,1,1,1"
 LOW_BATTERY = "navigator.getBattery = async () => ({level: 0.1, charging: false})"
@@ -41,7 +40,7 @@ def cards_spread_out(*patterns):
 
 
 def tiles_spread_out(*tiles):
-    laid = [Laid(3 * index, 0, tuple(tile.split())) for index, tile in enumerate(tiles)]
+    laid = [(3 * index, 0, tile.split()) for index, tile in enumerate(tiles)]
     return photo_of(examples.fyra(laid, examples.house_faces("fyra")))
 
 

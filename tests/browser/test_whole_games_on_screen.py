@@ -4,7 +4,7 @@ import math
 
 import pytest
 from playwright.sync_api import expect
-from screens import press, scores, until
+from screens import points, press, scores, spoken, until
 
 from companion.games import NAMES, part
 from companion.sources.demo import Demo
@@ -68,7 +68,7 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     truth = film.ending["scores"]
     lowest_wins = home.session.view()["lowest_wins"]
     best, worst = (min, max) if lowest_wins else (max, min)
-    winner, loser, change = truth.index(best(truth)), truth.index(worst(truth)), 1 if lowest_wins else -1
+    loser, change = truth.index(worst(truth)), 1 if lowest_wins else -1
     corrected = home.session.rules.scores(home.session.state)
     corrected[loser] += change
     page.locator(".player").nth(loser).click()
@@ -86,8 +86,9 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     expect(page.locator(".activity")).to_have_text("Played to the end")
     final = [score + change * (player == loser) for player, score in enumerate(truth)]
     assert scores(page).all_text_contents() == points(*final)
-    expect(page.locator(".player.won .name")).to_have_text(f"Player {winner + 1}")
-    spoken(page, f"Player {winner + 1} wins")
+    winners = [f"Player {player + 1}" for player, score in enumerate(final) if score == best(final)]
+    expect(page.locator(".player.won .name")).to_have_text(winners)
+    spoken(page, f"{winners[-1]} {'wins' if len(winners) == 1 else 'share the win'}")
 
     press(page, "Moves")
     until(page, "document.querySelector('.kept-picture')?.naturalWidth > 0")

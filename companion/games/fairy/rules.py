@@ -33,7 +33,7 @@ Item = TypeVar("Item")
 
 TITLE = "Grow Fairy Kingdoms"
 PLAYERS = range(3, 7)
-OPTIONS = (
+OPTIONS: tuple[Option, ...] = (
     Option("goal", "How many points win?", tuple((goal, str(goal)) for goal in (5, 6, 7, 8, 10)), up_to=99),
     Option(
         "beside",

@@ -153,7 +153,7 @@ def _attack_view(state: State) -> Json | None:
 
 def _last_roll(state: State) -> Json | None:
     rolled = state.last_roll
-    return rolled and {"dice": list(rolled.dice), "needs": rolled.attack.needs, "prunes": rolled.prunes}
+    return {"dice": list(rolled.dice), "needs": rolled.attack.needs, "prunes": rolled.prunes} if rolled else None
 
 
 def _buttons(state: State) -> list[Json]:

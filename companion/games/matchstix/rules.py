@@ -29,7 +29,7 @@ FREE_PAIRS = sorted(combinations(KINDS, 2), key=lambda pair: pair != ("add", "pi
 
 TITLE = "Matchstix"
 PLAYERS = range(1, 7)
-OPTIONS = (
+OPTIONS: tuple[Option, ...] = (
     Option("mirror", "Does a mirror image count as a match?", (("no", "No"), ("yes", "Yes"))),
     Option(
         "free_actions",

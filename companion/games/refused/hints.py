@@ -16,9 +16,9 @@ def hints(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> li
     held = {card for label in hand if (card := parse(label))}
     pictures = by_picture(held | state.areas[player])
     rated = [
-        found
+        way
         for picture, cards in pictures.items()
-        if not state.locked(player, picture) and (found := _way_to_finish(state, player, cards, held))
+        if not state.locked(player, picture) and (way := _way_to_finish(state, player, cards, held))
     ]
     found = [hint for _, hint in sorted(rated, key=lambda pair: -pair[0])] + _threats(state, player)
     return found or [

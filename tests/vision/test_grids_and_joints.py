@@ -1,0 +1,87 @@
+"""The geometry between the finder and the readers, on exact outlines."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from calibration.answers import differences
+from companion.games.matchstix import joints, layout
+from companion.games.matchstix.scenes import any_pattern
+from companion.staging.camera import Camera, Pose
+from companion.staging.pieces import any_places
+from companion.vision import geometry, lattice, maps, plane
+
+seeds = st.integers(0, 10_000)
+
+
+def any_camera(rng, span):
+    return Camera(span=span, tilt=rng.uniform(0, 45), turn=rng.uniform(0, 360))
+
+
+def as_table(labels):
+    return {"cells": [{"col": col, "row": row, "label": str(label)} for (col, row), label in labels.items()]}
+
+
+@given(seeds)
+def test_a_shape_survives_being_written_for_the_network(seed):
+    rng = np.random.default_rng(seed)
+    sides = Pose(turn=rng.uniform(0, 360)).place(np.diag(rng.uniform(20, 90, 2))) * (1, rng.uniform(0.6, 1))
+    outline = geometry.SQUARE @ sides
+    decoded = maps.decode_outlines(maps.encode_shape(maps.sides_of(outline))[None], line=False)[0]
+    assert geometry.turned_like(decoded, outline) == pytest.approx(outline, abs=1e-4)
+
+    ends = np.array([-sides[0], sides[0]])
+    decoded = maps.decode_outlines(maps.encode_shape(maps.sides_of(ends))[None], line=True)[0]
+    assert geometry.turned_like(decoded, ends) == pytest.approx(ends, abs=1e-4)
+
+
+@given(seeds)
+def test_crooked_tiles_in_perspective_find_their_places(seed):
+    rng = np.random.default_rng(seed)
+    camera, places = any_camera(rng, 1100), any_places(rng, int(rng.integers(1, 30)), diagonal=0.3)
+    poses = [Pose(*np.array(place) * 41 + rng.uniform(-2, 2, 2), 90 * rng.integers(4)) for place in places]
+    outlines = np.array([camera.project(pose.moved(0, 0, rng.uniform(-3, 3)).rectangle(40, 40)) for pose in poses])
+    (grid,) = lattice.grids(outlines, 0.27)
+    assert differences(as_table({place: at for at, place in enumerate(places)}), as_table(grid.members)) == []
+
+
+def test_a_tile_at_another_angle_has_a_grid_of_its_own():
+    outlines = np.array([pose.rectangle(40, 40) for pose in (Pose(), Pose(41, 0), Pose(88, 0, 35))])
+    assert [grid.members for grid in lattice.grids(outlines, 0.27)] == [{(0, 0): 0, (1, 0): 1}, {(0, 0): 2}]
+
+
+def test_a_straight_line_of_tiles_still_gives_the_places_beside_it():
+    camera, places = Camera(tilt=40), np.array([(0, 0), (1, 0), (2, 0)])
+    outlines = camera.project((places[:, None] + geometry.SQUARE) * 40)
+    assert geometry.carry(geometry.fit_grid(places, outlines), (1, 1)) == pytest.approx(
+        camera.project((40, 40)), abs=0.1
+    )
+
+
+@given(seeds)
+def test_the_plane_puts_right_a_card_that_was_seen_too_small(seed):
+    rng = np.random.default_rng(seed)
+    camera = any_camera(rng, 1000)
+    poses = [Pose(x, y, rng.uniform(0, 360)) for x in (-120, 0, 120) for y in (-120, 0, 120)]
+    true = np.array([camera.project(pose.rectangle(60, 84)) for pose in poses])
+    seen = true.copy()
+    seen[4] = (seen[4] + seen[4].mean(axis=0)) / 2
+    assert plane.fit(seen, 84 / 60).trued(seen)[4] == pytest.approx(true[4], abs=3)
+
+
+@given(seeds)
+def test_crooked_sticks_in_perspective_make_their_pattern_and_never_its_mirror_image(seed):
+    rng = np.random.default_rng(seed)
+    camera, pattern = any_camera(rng, 1100), any_pattern(rng, int(rng.integers(1, 7)))
+    ends = np.array([edge[:: rng.choice([-1, 1])] for edge in pattern], float)
+    ends += (ends[:, ::-1] - ends) * 0.07 + rng.uniform(-0.04, 0.04, ends.shape)
+    lines = camera.project(ends * 80)
+    (group,) = joints.groups(lines)
+    assert layout.matches(group.sticks, [layout.between(*edge) for edge in pattern])
+    assert max(group.misses(lines).values()) < 0.2
+
+
+def test_spare_sticks_side_by_side_are_not_joined():
+    lines = np.array([[(0, 0), (70, 0)], [(2, 9), (72, 9)]], float)
+    assert [len(group.ends) for group in joints.groups(lines)] == [1, 1]

@@ -1,0 +1,151 @@
+"""The readers, with the real networks, on generated tables in made-up styles."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration import examples
+from calibration.answers import differences
+from companion.cli.scan import reader_for
+from companion.games.fyra import guesses as fyra_guesses
+from companion.games.fyra import pile
+from companion.games.fyra import scenes as fyra_scenes
+from companion.games.matchstix import guesses as stick_guesses
+from companion.games.matchstix import layout
+from companion.games.matchstix import scenes as stick_scenes
+from companion.staging import clutter
+from companion.staging.arms import any_arm, reach_in
+from companion.staging.camera import Camera, Pose
+from companion.staging.canvas import Canvas
+from companion.staging.lamps import photograph
+from companion.staging.tables import any_table
+from companion.vision import doubts
+from companion.vision.advice import advise
+
+SIZE = (1280, 720)
+GAMES = ("fyra", "matchstix", "fairy", "refused", "dice")
+HOOK = [((0, 0), (1, 0)), ((1, 0), (2, 0)), ((2, 0), (2, 1)), ((0, 0), (0, -1)), ((1, 0), (1, 1))]
+
+
+def table(seed, kind="wood", **camera):
+    rng = np.random.default_rng(seed)
+    return rng, Canvas(Camera(SIZE, **camera), any_table(rng, kind))
+
+
+def read(game, picture):
+    return reader_for(game).read(picture, None)
+
+
+@pytest.mark.parametrize(("seed", "cloth"), list(enumerate(["wood", "checks", "towel", "spots"])))
+def test_a_pile_in_an_unknown_style_is_read_without_the_loose_tiles(seed, cloth):
+    rng, canvas = table(seed, cloth, span=750, tilt=12 * seed, turn=40 * seed)
+    look, tiles = fyra_guesses.any_look(rng), fyra_scenes.any_pile(rng, 12)
+    cells = fyra_scenes.showing(tiles)
+    fyra_scenes.lay_pile(canvas, tiles, look, Pose(*-np.mean(list(cells), axis=0) * fyra_scenes.CELL))
+    fyra_scenes.lay_loose_tiles(canvas, rng, look, 3)
+    reading = read("fyra", photograph(canvas.picture, rng))
+    assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
+
+
+def test_the_tiles_of_a_hand_are_read_one_by_one():
+    rng, canvas = table(1, span=320, tilt=15)
+    hand = [("red", "blue", "yellow", "white"), ("red", "red", "white", "blue"), ("yellow", "blue", "blue", "blue")]
+    for index, corners in enumerate(hand):
+        fyra_scenes.lay_pile(
+            canvas, [(0, 0, corners)], fyra_guesses.house_look(), Pose(75 * index - 85, -10, 9 * index)
+        )
+    assert reader_for("fyra").read_tiles(photograph(canvas.picture, rng)) == hand
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sticks_of_any_colour_and_a_card_in_an_unknown_style(seed):
+    rng, canvas = table(seed, span=700, tilt=15 * seed)
+    look = stick_guesses.any_sticks(rng)
+    stick_scenes.lay_layout(canvas, HOOK, look, Pose(-110, 0, 10))
+    stick_scenes.lay_stick(canvas, look, Pose(-220, 60, 70))
+    mirrored = [tuple((-x, y) for x, y in edge) for edge in HOOK]
+    for pattern, y in ((HOOK, -55), (mirrored, 60)):
+        stick_scenes.lay_card(canvas, stick_guesses.any_card(seed, pattern, 2), Pose(170, y, y), width=70)
+    reading = read("matchstix", photograph(canvas.picture, rng))
+    cards = [{"sticks": HOOK, "matches": True}, {"sticks": mirrored, "matches": False}]
+    assert (reading.why, differences({"sticks": HOOK, "spare": 1, "cards": cards}, reading.table)) == ("", [])
+
+
+def test_a_card_held_up_close_gives_its_pattern_and_its_points():
+    rng, canvas = table(2, span=260, tilt=10)
+    stick_scenes.lay_card(canvas, stick_guesses.house_card(HOOK, 3), Pose(turn=-15), lift=20)
+    (card,) = read("matchstix", photograph(canvas.picture, rng)).of_kind("card")
+    assert layout.matches(card.pattern, [layout.between(*edge) for edge in HOOK])
+    assert card.number == 3
+
+
+def test_a_missing_stick_is_not_scored():
+    rng, canvas = table(0, span=600)
+    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickLook(), Pose(-60, 0))
+    reading = read("matchstix", photograph(canvas.picture, rng))
+    assert reading.status == "unsure"
+    assert "5 sticks" in reading.why
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hand_over_the_pieces_is_unsure(game):
+    example = examples.any_example(game, 3)
+
+    def lay(canvas):
+        example.lay(canvas)
+        reach_in(canvas, any_arm(np.random.default_rng(2)), Pose(*example.reach[0] + (15, -15), 20))
+
+    reading = read(game, examples.photograph(replace(example, lay=lay), 1, SIZE))
+    assert (reading.status, reading.why, reading.hidden) == ("unsure", doubts.UNDER_HAND, True)
+
+
+@pytest.mark.parametrize("game", GAMES[:4])
+def test_pieces_cut_off_by_the_edge_are_unsure(game):
+    picture = examples.photograph(examples.any_example(game, 3), 1, SIZE)
+    rightmost = max(piece.centre[0] for piece in read(game, picture).pieces)
+    reading = read(game, np.ascontiguousarray(picture[:, : int(rightmost)]))
+    assert reading.status == "unsure"
+    assert [advice.code for advice in advise(reading)] == ["edge"]
+
+
+@pytest.mark.parametrize("game", GAMES[:3] + GAMES[4:])
+@pytest.mark.parametrize("cloth", ["checks", "stripes", "spots"])
+def test_clutter_on_a_patterned_cloth_is_no_game(game, cloth):
+    rng, canvas = table(4, cloth, span=800, tilt=25)
+    clutter.strew(canvas, rng, 5)
+    assert read(game, photograph(canvas.picture, rng)).status == "empty"
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3)])
+def test_a_sliver_of_a_picture_is_empty(game, shape):
+    assert read(game, np.full((*shape, 3), 90, np.uint8)).status == "empty"
+
+
+def test_a_mirrored_camera_is_named():
+    picture = examples.photograph(examples.any_example("refused", 3), 1, SIZE)
+    reading = read("refused", cv2.flip(picture, 1))
+    assert reading.status == "unsure"
+    assert "mirrored" in [advice.code for advice in advise(reading)]
+
+
+def glaring(picture):
+    return cv2.circle(picture.copy(), (150, 150), 110, (255, 255, 255), -1)
+
+
+@pytest.mark.parametrize(
+    ("codes", "tilt", "spoil"),
+    [
+        ([], 20, lambda picture: picture),
+        (["dark"], 20, lambda picture: picture // 6),
+        (["glare"], 20, glaring),
+        (["blurred"], 20, lambda picture: cv2.GaussianBlur(picture, (0, 0), 4.5)),
+        (["far"], 20, lambda picture: cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)),
+        (["low"], 60, lambda picture: picture),
+    ],
+)
+def test_set_up_advice_names_what_is_wrong_and_nothing_else(codes, tilt, spoil):
+    picture = examples.photograph(examples.any_example("fyra", 3), 1, SIZE, tilt)
+    assert [advice.code for advice in advise(read("fyra", spoil(picture)))] == codes

@@ -1,0 +1,151 @@
+"""Artwork that the readers have never seen: taught on one table, and read on another."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from calibration import examples
+from calibration.answers import differences
+from companion.games.fairy import guesses, scenes
+from companion.games.fairy import reader as fairy
+from companion.games.fairy.artwork import HOUSE_LABELS
+from companion.games.fairy.buds import propose_buds
+from companion.games.fyra import reader as fyra
+from companion.games.fyra import scenes as fyra_scenes
+from companion.games.matchstix import reader as matchstix
+from companion.games.refused import guesses as card_guesses
+from companion.games.refused import reader as refused
+from companion.staging import paint, pieces
+from companion.staging.camera import Camera, Pose
+from companion.staging.canvas import Canvas
+from companion.staging.lamps import photograph
+from companion.staging.tables import Table
+from companion.vision import tiles
+from companion.vision.pack import Pack
+from companion.vision.teaching import TeachingError, find_rows, samples_from
+
+SIZE = (1280, 720)
+ROWS = [HOUSE_LABELS[start : start + 6] for start in (0, 6, 12)]
+
+
+def faces_of(seed):
+    look = guesses.any_look(seed)
+    return lambda label: look(*label.split(":"))
+
+
+@cache
+def lesson(seed):
+    return examples.photograph(examples.fairy_lesson(ROWS, faces_of(seed)), 7, SIZE, tilt=8)
+
+
+def two_plants(seed):
+    rng = np.random.default_rng(seed)
+    return examples.fairy([scenes.any_plant(rng, 8), scenes.any_plant(rng, 6)], [2, 5], faces_of(seed))
+
+
+def oak(span, tilt=0):
+    return Canvas(Camera(SIZE, span, tilt), Table("wood", 3, (60, 100, 140), (100, 150, 195), 600, 20, 0.02))
+
+
+def shot(canvas):
+    return photograph(canvas.picture, np.random.default_rng(0))
+
+
+@pytest.mark.parametrize(("seed", "cloth"), [(1, "checks"), (2, "towel"), (3, "wood")])
+def test_plants_are_read_after_one_lesson(seed, cloth):
+    pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)
+    reading = fairy.read(examples.photograph(example, seed, SIZE, 30, cloth), pack)
+    assert (reading.why, differences(example.answer, reading.table)) == ("", [])
+
+
+def test_untaught_plants_beside_dice_are_not_taken_for_dice_alone():
+    reading = fairy.read(examples.photograph(two_plants(1), 1, SIZE))
+    assert reading.status == "unsure"
+
+
+def test_a_tile_that_was_left_out_of_the_lesson_is_doubted_not_taken_for_its_nearest():
+    samples = tuple(sample for sample in samples_from(lesson(1), ROWS) if not sample.label.startswith("flower"))
+    plant = {(0, 0): ("base", "N"), (0, -1): ("stem", "NES"), (1, -1): ("leaf", "EW"), (0, -2): ("flower", "NS")}
+    reading = fairy.read(examples.photograph(examples.fairy([plant], [], faces_of(1)), 1, SIZE), Pack("fairy", samples))
+    assert reading.status == "unsure"
+    assert len([tile for tile in reading.pieces if tile.doubt]) == 1
+
+
+def test_buds_are_proposed_from_the_lesson():
+    faces = [face.picture for row in find_rows(lesson(1)) for face in row]
+    assert propose_buds(faces) == [label.split(":")[1] for label in HOUSE_LABELS]
+
+
+def test_a_row_that_does_not_fit_its_labels_is_named():
+    with pytest.raises(TeachingError, match="row 2: the photo has 6, the labels 5"):
+        samples_from(lesson(1), [ROWS[0], ROWS[1][:5], ROWS[2]])
+
+
+def test_a_bare_table_teaches_nothing():
+    with pytest.raises(TeachingError, match="any piece"):
+        samples_from(shot(oak(500)), ROWS)
+
+
+def test_any_tiles_are_taught_from_a_grid_and_read_when_they_touch_by_corners():
+    faces = pieces.symbol_tiles(np.random.default_rng(3), 6)
+    first = {(0, 0): 0, (1, 0): 1, (2, 0): 2, (2, 1): 3, (3, 1): 4, (0, 1): 5}
+    second = {(0, 0): 5, (1, 1): 3, (2, 1): 0, (3, 2): 1, (3, 0): 4, (4, 0): 2}
+    pictures = []
+    for laid, tilt in ((first, 0), (second, 25)):
+        canvas = oak(450, tilt)
+        pieces.lay_grid(
+            canvas, {place: faces[face] for place, face in laid.items()}, Pose(-70, -40, 4), 40, thickness=6
+        )
+        pictures.append(shot(canvas))
+    pack = Pack("tiles", tuple(samples_from(pictures[0], {place: f"t{face}" for place, face in first.items()})))
+    cells = [{"col": col, "row": row, "label": f"t{face}"} for (col, row), face in second.items()]
+    reading = tiles.read(pictures[1], pack)
+    assert (reading.why, differences({"cells": cells}, reading.table)) == ("", [])
+
+
+def test_cards_are_read_at_any_angle_after_one_lesson():
+    look, labels = card_guesses.any_look(2), ["fish:1/2", "fish:2/2", "cat:1/3", "cat:2/3", "cat:3/3", "reduce"]
+    taught, played = oak(520), oak(620, 30)
+    for index, label in enumerate(labels):
+        pieces.lay_card(taught, look(label), Pose(index % 3 * 90 - 90, index // 3 * 115 - 58), 60)
+        pieces.lay_card(played, look(label), Pose(index // 2 * 125 - 125, index % 2 * 125 - 70, 67 * index), 60)
+    reading = refused.read(shot(played), Pack("refused", tuple(samples_from(shot(taught), [labels[:3], labels[3:]]))))
+    assert (reading.why, [card["label"] for card in reading.table["cards"]]) == ("", sorted(labels))
+
+
+def test_fyra_tiles_in_the_wrong_colours_with_the_wrong_marks_are_put_right_by_one_picture():
+    inks = {"red": (60, 160, 40), "blue": (160, 40, 140), "yellow": (20, 120, 250), "white": (70, 70, 70)}
+    cells = {colour: paint.blank(56, 56, ink) for colour, ink in inks.items()}
+    for seed, cell in enumerate(cells.values()):
+        paint.polygon(cell, paint.outline(np.random.default_rng(seed), (28, 28), 19), (235, 235, 235))
+
+    def face(label):
+        a, b, c, d = (cells[colour] for colour in label.split("-"))
+        return paint.cut_out(np.vstack([np.hstack([a, b]), np.hstack([d, c])]), 0.03)
+
+    rows = [["red-blue-yellow-white", "blue-blue-red-yellow", "white-yellow-white-red"]]
+    example = examples.fyra(fyra_scenes.any_pile(np.random.default_rng(1), 8), face)
+    picture = examples.photograph(example, 2, SIZE)
+    assert differences(example.answer, fyra.read(picture).table) != []
+    samples = samples_from(examples.photograph(examples.fairy_lesson(rows, face), 7, SIZE, tilt=5), rows)
+    reading = fyra.read(picture, Pack("fyra", tuple(samples)))
+    assert (reading.why, differences(example.answer, reading.table)) == ("", [])
+
+
+def test_stubby_blocks_for_sticks_are_put_right_by_one_picture():
+    block, taught, played = paint.cut_out(paint.blank(96, 28, (190, 110, 20)), 0.05), oak(400), oak(600, 20)
+    for index in range(3):
+        taught.lay(block, Pose(index * 100 - 100, 0).rectangle(62, 18), 3)
+    sticks = [
+        [[0, 0], [1, 0]],
+        [[1, 0], [2, 0]],
+        [[2, 0], [2, 1]],
+        [[0, 0], [0, 1]],
+        [[2, 1], [3, 1]],
+        [[1, -1], [1, 0]],
+    ]
+    for start, end in np.array(sticks):
+        played.lay(block, Pose(*(start + end) * 42 - (120, 0), 90 * (start[0] == end[0])).rectangle(62, 18), 3)
+    reading = matchstix.read(shot(played), Pack("matchstix", tuple(samples_from(shot(taught), [["stick"] * 3]))))
+    assert (reading.why, differences({"sticks": sticks, "spare": 0}, reading.table)) == ("", [])

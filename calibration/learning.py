@@ -14,11 +14,11 @@ from torch import Tensor, nn
 WEIGHTS = Path(__file__).parent / "weights"
 Batches = Callable[[int], Iterator[tuple[Any, Any]]]  # from a seed, endless pictures with their truth
 Losses = Callable[[Tensor, Tensor], dict[str, Tensor]]
-_RATE = 4e-3
+_RATE = 3e-3
 _DECAY = 0.05
 _WARM_UP = 60  # steps
-_COOLING = 0.45  # the last share of the steps, over which the rate falls to nothing
-_SAVE_EVERY = 250  # steps
+_COOLING = 0.7  # the last share of the steps, over which the rate falls to nothing
+_SAVE_EVERY = 500  # steps
 
 
 def layer(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Module:
@@ -60,6 +60,7 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--half", action="store_true", help="bfloat16: twice as fast on a processor that has it")
     parser.add_argument("--checkpoint", type=Path, help="a file in which progress is kept, and resumed from")
     parser.add_argument("--out", type=Path, default=WEIGHTS / f"{name}.onnx")
     args = parser.parse_args()
@@ -79,7 +80,9 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     totals: dict[str, float] = {}
     for step, (pictures, truth) in zip(range(done + 1, args.steps + 1), stream, strict=False):
         rate = _RATE * min((step - done) / _WARM_UP, 1, (args.steps + 1 - step) / (_COOLING * args.steps))
-        parts = losses(net(pictures.contiguous(memory_format=torch.channels_last)), truth)
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
+            drawn = net(pictures.contiguous(memory_format=torch.channels_last))
+        parts = losses(drawn.float(), truth)
         net.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
         adam.param_groups[0]["lr"] = rate
@@ -87,10 +90,11 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
         with torch.no_grad():
             for part, momentum in filters.items():
                 momentum.lerp_(part.grad, 0.08)
-                part.mul_(1 - rate * _DECAY).sub_(_orthogonal(part.grad.lerp(momentum, 0.92)), alpha=rate)
+                update = part.grad.lerp(momentum, 0.92).to(torch.bfloat16 if args.half else torch.float32)
+                part.mul_(1 - rate * _DECAY).sub_(_orthogonal(update), alpha=rate)
             for kept, now in zip(average.state_dict().values(), net.state_dict().values(), strict=True):
                 if kept.is_floating_point():
-                    kept.lerp_(now, max(0.01, 10 / (step + 10)))
+                    kept.lerp_(now, max(0.004, 10 / (step + 10)))
         totals = {key: totals.get(key, 0) + value.item() / _SAVE_EVERY for key, value in parts.items()}
         if step % _SAVE_EVERY == 0 or step == args.steps:
             print(time.strftime("%X"), step, *(f"{key} {value:.3f}" for key, value in totals.items()), flush=True)

@@ -1,11 +1,12 @@
 """Seeded practice tables: every picture that the networks learn from is drawn here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
+from calibration import decoys, other_tiles
 from companion.games.fairy import scenes as fairy
 from companion.games.fyra import scenes as fyra
 from companion.games.matchstix import scenes as matchstix
@@ -15,9 +16,7 @@ from companion.staging.arms import any_arm, reach_in
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas, any_sun
 from companion.staging.dice import any_die, lay_dice
-from companion.staging.lamps import any_lamp, photograph
 from companion.staging.tables import any_table
-from companion.vision.reading import Picture
 
 
 def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:
@@ -46,17 +45,25 @@ class Subject:
     pixels: tuple[float, float, float]  # its least, likeliest and greatest size in the picture
     steepest: float = 52.0
     squared: bool = False
+    hues: tuple[float, ...] = ()  # of cloths on which its pieces are hard to see
+    busy: float = 0.03  # how often it lies on coarse cloth or a printed board
+
+
+def _nothing_of_ours(canvas: Canvas, rng: Generator) -> None:
+    decoys.strew(canvas, rng, 6)
 
 
 SUBJECTS = (
-    Subject(fyra.practice, 0.16, fyra.CELL, (14, 26, 46)),
-    Subject(fairy.practice, 0.25, fairy.TILE, (21, 38, 68)),
-    Subject(matchstix.practice, 0.22, matchstix.STICK, (38, 66, 112)),
-    Subject(matchstix.practice_cards, 0.08, matchstix.CARD, (70, 88, 125), 14, squared=True),
-    Subject(refused.practice, 0.12, refused.CARD, (28, 50, 90)),
-    Subject(throw_dice, 0.13, 16, (11, 26, 52), 58),
-    Subject(lambda canvas, rng: clutter.strew(canvas, rng, 6), 0.04, 25, (12, 35, 110)),
+    Subject(fyra.practice, 0.21, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218)),
+    Subject(fairy.practice, 0.13, fairy.TILE, (16, 38, 68)),
+    Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 40),
+    Subject(matchstix.practice, 0.19, matchstix.STICK, (34, 66, 116), hues=(0,)),
+    Subject(matchstix.practice_cards, 0.09, matchstix.CARD, (70, 92, 135), 25, squared=True),
+    Subject(refused.practice, 0.1, refused.CARD, (24, 50, 100)),
+    Subject(throw_dice, 0.11, 16, (9, 26, 56), 58, busy=0.15),
+    Subject(_nothing_of_ours, 0.08, 25, (7, 25, 110), busy=0.15),
 )
+_TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
 
 
 def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
@@ -65,7 +72,12 @@ def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
     turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
     east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
     camera = Camera((side, side), side / scale, tilt, turn, (east, south), rng.uniform(14, 36))
-    canvas = Canvas(camera, any_table(rng), any_sun(rng))
+    colour = None
+    if subject.hues and rng.random() < 0.4:
+        colour = paint.hsv(rng.normal(rng.choice(subject.hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
+    canvas = Canvas(camera, any_table(rng, colour=colour), any_sun(rng))
+    if rng.random() < subject.busy:
+        decoys.busy_surface(canvas, rng)
     if rng.random() < 0.12:  # the table's edge, a tray or a sheet of paper
         beyond = np.zeros((side, side), np.uint8)
         edge = Pose(side / 2, side / 2, rng.uniform(0, 360)).moved(side * rng.uniform(1.1, 1.45), 0)
@@ -75,20 +87,23 @@ def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
     return canvas
 
 
-def any_scene(rng: Generator, side: int) -> Canvas:
-    subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
-    canvas = stage(rng, subject, side)
-    clutter.strew(canvas, rng, int(rng.integers(0, 5)))
-    if rng.random() < 0.14:
-        x, y = canvas.camera.on_table(rng.uniform(0.15, 0.85, 2) * side)
-        reach_in(canvas, any_arm(rng), Pose(x, y, rng.uniform(0, 360)), rng.uniform(8, 45))
+def _too_close(rng: Generator, subject: Subject, side: int) -> Canvas:
+    """With its own pieces unmarked, so that the details of a large piece are not taken for small pieces."""
+    least, most = (subject.pixels[2] * factor for factor in _TOO_CLOSE[1:])
+    canvas = stage(rng, replace(subject, pixels=(least, least, most)), side)
+    small = ("stroke", "digit") if subject.lay is throw_dice else ("stroke", "digit", "die")
+    canvas.marks = [mark for mark in canvas.marks if mark.kind in small]
     return canvas
 
 
-def develop(picture: Picture, rng: Generator, softest: float = 1.5) -> Picture:
-    """The clean picture under some lamp, through some camera."""
-    picture = any_lamp(rng, rng.uniform(0.2, 1.15)).shine(picture)
-    if rng.random() < 0.5:
-        curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.22))
-        picture = curve.astype(np.uint8)[picture]
-    return photograph(picture, rng, softest * rng.random() ** 2, 7 * rng.random() ** 2, int(rng.integers(55, 98)))
+def any_scene(rng: Generator, side: int) -> Canvas:
+    subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
+    if rng.random() < _TOO_CLOSE[0]:
+        return _too_close(rng, subject, side)
+    canvas = stage(rng, subject, side)
+    clutter.strew(canvas, rng, int(rng.integers(0, 5)))
+    decoys.strew(canvas, rng, int(rng.random() < 0.35))
+    if rng.random() < 0.12:
+        x, y = canvas.camera.on_table(rng.uniform(0.15, 0.85, 2) * side)
+        reach_in(canvas, any_arm(rng), Pose(x, y, rng.uniform(0, 360)), rng.uniform(8, 45))
+    return canvas

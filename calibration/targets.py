@@ -13,7 +13,7 @@ from companion.vision.reading import Array, Picture
 
 WEIGHT = maps.CHANNELS  # one more map for each block of figures: how much it matters at each pixel
 _SMALLEST = {"stroke": 9.0, "digit": 6.0}  # pixels; smaller print can't be made out, and is not asked for
-_PRECISION = {"cell": 0.4, "card": 2, "pattern": 2, "die": 1.5, "stick": 1.5}  # cells are many, cards few
+_PRECISION = {"cell": 0.5, "card": 3, "pattern": 4, "die": 1.5, "stick": 1.5}  # cells are many, cards few
 _SPREAD = 0.15  # of a piece's peak, as a share of its side
 _SPREAD_LIMITS = (0.7, 2.2)  # map pixels
 
@@ -25,19 +25,24 @@ class Example:
     upright: bool  # seen from so low that only "up" tells a die's top from its side
 
     def turned(self, rng: Generator) -> "Example":
-        picture, truth = self.picture, self.truth.astype(np.float32)
+        picture, truth = self.picture, self.truth.copy()
         east, south, _, wide, slant, _, sine = np.array([range(block.start, block.stop) for block in maps.FIGURES]).T
         if rng.random() < 0.5:
             picture, truth = picture[:, ::-1], truth[:, :, ::-1]
-            truth[[*east, *slant, *sine]] *= -1
+            _negate(truth, [*east, *slant, *sine])
         if not self.upright and rng.random() < 0.5:
             picture, truth = picture[::-1], truth[:, ::-1]
-            truth[[*south, *slant, *sine]] *= -1
+            _negate(truth, [*south, *slant, *sine])
         if not self.upright and rng.random() < 0.5:
             picture, truth = picture.transpose(1, 0, 2), truth.transpose(0, 2, 1)
             truth[[*east, *south]] = truth[[*south, *east]]
-            truth[[*wide, *sine]] *= -1
+            _negate(truth, [*wide, *sine])
         return Example(np.ascontiguousarray(picture), truth, self.upright)
+
+
+def _negate(truth: Array, channels: list[int]) -> None:
+    """By the sign bit, since NumPy's arithmetic on half-precision numbers is slow."""
+    truth.view(np.uint16)[channels] ^= 0x8000
 
 
 def example_of(canvas: Canvas) -> Example:

@@ -6,31 +6,44 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
+from calibration import decoys
 from calibration.closeup_network import classifier, losses
+from calibration.developing import develop
 from calibration.learning import train
-from calibration.practice import Subject, any_scene, develop, stage, throw_dice
+from calibration.practice import Subject, any_scene, stage, throw_dice
 from companion.staging.camera import rotation
 from companion.staging.canvas import Canvas
 from companion.vision import closeups, geometry
 from companion.vision.networks import levelled
 from companion.vision.reading import Array
 
-STEPS = 5000
+STEPS = 14000
 _SIDE = 144  # pixels
-_THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (12, 28, 40), 58)
+_THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 58, busy=0.15)
+_DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
 _BATCH = 64
-_KEPT = 2000
+_KEPT = 5000
+_LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
 _MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
 
 
 def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
-    pyramid = geometry.Pyramid(develop(canvas.picture, rng, 1.2))
+    pyramid = geometry.Pyramid(develop(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
     squares = [(closeups.upright_square(mark.outline), mark) for mark in canvas.marks if len(mark.outline) == 4]
     dice = [(square, int(mark.label)) for square, mark in squares if mark.kind == "die"]
-    chosen = [die for die in dice if (pyramid.room(die[0]) > 0).all() and not canvas.hands.any()][:6]
+    chosen = [
+        die
+        for die in dice
+        if geometry.size_of(die[0]) > _LEGIBLE and (pyramid.room(die[0]) > 0).all() and not canvas.hands.any()
+    ][:6]
     anywhere = rng.uniform(0.2, 0.8, 2) * pyramid.size + geometry.SQUARE * rng.uniform(10, 50)
-    near = [square for square, _ in squares] + [anywhere]
-    for index in rng.integers(len(near), size=1 if len(dice) > 2 else 3):
+    things = [
+        canvas.camera.project((x, y)) + geometry.SQUARE * 1.3 * radius * canvas.camera.scale
+        for x, y, radius in canvas.taken
+    ]
+    things = [square for square in things if not dice and (pyramid.room(square) > 0).all()]
+    near = [square for square, _ in squares if pyramid.room(square.mean(axis=0)) > 0] + things + [anywhere]
+    for index in rng.integers(len(near), size=1 if len(dice) > 2 else 2 if dice else 4):
         size = geometry.size_of(near[index])
         other = near[index] + rng.normal(0, size * rng.choice([0.03, 0.6]), 2)
         if all(np.hypot(*(other - square).mean(axis=0)) > _MISS * geometry.size_of(square) for square, _ in dice):
@@ -48,11 +61,12 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
     rng = np.random.default_rng(seed)
 
     def table() -> Canvas:
-        return stage(rng, _THROW, _SIDE) if rng.random() < 0.8 else any_scene(rng, _SIDE)
+        kind = rng.random()
+        return stage(rng, _THROW if kind < 0.7 else _DECOY, _SIDE) if kind < 0.87 else any_scene(rng, _SIDE)
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:
-        kept.append(table())
+        kept.extend((table(), table()))
         batch: list[tuple[Array, int]] = []
         while len(batch) < _BATCH:
             batch += _closeups(kept[rng.integers(len(kept))], rng)
@@ -61,4 +75,4 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
 
 
 if __name__ == "__main__":
-    train("dice", lambda: classifier(closeups.PIXELS["dice"], 7, 24), batches, losses, STEPS)
+    train("dice", lambda: classifier(closeups.PIXELS["dice"], 7, 32), batches, losses, STEPS)

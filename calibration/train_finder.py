@@ -8,19 +8,20 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from calibration.developing import develop
 from calibration.learning import Residual, layer, train
-from calibration.practice import any_scene, develop
+from calibration.practice import any_scene
 from calibration.targets import WEIGHT, example_of
 from companion.vision import maps
 from companion.vision.networks import levelled
 from companion.vision.reading import Array
 
-STEPS = 14000
+STEPS = 27000
 _SIDE = 256  # pixels
 _BATCH = 10
 _FRESH = 2  # new tables in a batch; the others come again, turned and under another lamp
-_KEPT = 2500
-_RARITY = (0.5, 1.0, 1.3, 1.3, 3.0, 2.5, 1.5, 3.0)  # for each kind, so that the many cells don't drown the few dice
+_KEPT = 4000
+_RARITY = (0.9, 1.0, 1.5, 1.8, 3.0, 2.5, 1.0, 3.0)  # for each kind, so that the many cells don't drown the few dice
 _COVER_WEIGHTS = (0.025, 0.025, 0.03, 0.025, 0.1, 0.1, 0.025, 0.05, 0.04)  # for each kind, and then for hands
 _FIGURE_WEIGHTS = (1, 1, 6, 6, 6, 2.5, 2.5)
 
@@ -69,7 +70,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
 
 
 def losses(drawn: Tensor, truth: Tensor) -> dict[str, Tensor]:
-    drawn = drawn.contiguous()
+    drawn, truth = drawn.contiguous(), truth.float()
     centres, rest = drawn[:, maps.CENTRES], slice(maps.COVER.start, maps.HAND + 1)
     surprise = (centres.detach().sigmoid() - truth[:, maps.CENTRES]).abs() + 0.01
     missed = functional.binary_cross_entropy_with_logits(centres, truth[:, maps.CENTRES], surprise, reduction="none")

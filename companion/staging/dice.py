@@ -32,23 +32,33 @@ class DieLook:
     marbling: float = 0.0
     ambient: float = 0.6
     clearness: float = 0.0  # how strongly the pips of the far faces show through
+    bevel: int = 15  # an odd power: the higher, the narrower the rounding of the edges
+    glow: float = 0.0  # how much lighter, or darker, the edges are than the faces
+    speckle: float = 0.0
+
+
+def _brightness(colour: Colour) -> float:
+    return 0.11 * colour[0] + 0.59 * colour[1] + 0.3 * colour[2]
 
 
 def any_die(rng: Generator) -> DieLook:
     body = paint.paper(rng) if rng.random() < 0.4 else paint.vivid(rng) if rng.random() < 0.6 else paint.any_colour(rng)
-    brightness = 0.11 * body[0] + 0.59 * body[1] + 0.3 * body[2]
+    body = paint.shade(body, rng.uniform(0.1, 0.6)) if rng.random() < 0.15 else body
+    brightness = _brightness(body)
     pips = paint.shade((255, 255, 255), rng.uniform(0.02, 0.22))
     if brightness < rng.uniform(85, 175):
         pips = paint.paper(rng)
-    if rng.random() < 0.14:
-        pips = paint.against(rng, body, 190)
-    spacing = rng.uniform(0.38, 0.6)
+    if rng.random() < 0.25 and abs(_brightness(dyed := paint.vivid(rng)) - brightness) > 20 + 0.3 * brightness:
+        pips = dyed
+    elif brightness < 100 and rng.random() < 0.2:
+        pips = paint.hsv(rng.uniform(35, 55), rng.uniform(0.4, 0.9), rng.uniform(0.6, 0.95))  # gilt
+    spacing = rng.uniform(0.36, 0.62)
     return DieLook(
         body,
         pips,
         rng.uniform(14, 19),
         rng.uniform(1.36, 1.72),
-        spacing * rng.uniform(0.28, 0.48),
+        spacing * rng.uniform(0.26, 0.5),
         spacing,
         rng.uniform(1.1, 1.9) if rng.random() < 0.25 else 1.0,
         (1, 4)[: rng.integers(1, 3)] if brightness > 190 and rng.random() < 0.15 else (),
@@ -56,6 +66,9 @@ def any_die(rng: Generator) -> DieLook:
         rng.uniform(0.05, 0.3) if rng.random() < 0.25 else 0.0,
         rng.uniform(0.35, 0.85),
         rng.uniform(0.1, 0.35) if rng.random() < 0.2 else 0.0,
+        int(rng.choice([7, 11, 15, 25])),
+        rng.uniform(-0.4, 0.9) if rng.random() < 0.35 else 0.0,
+        rng.uniform(0.1, 0.45) if rng.random() < 0.12 else 0.0,
     )
 
 
@@ -100,7 +113,8 @@ def _trace(canvas: Canvas, window: Window, value: int, pose: Pose, look: DieLook
     hit = distance < np.minimum(leave, closest + chord)
     rays = rays[:, hit].astype(np.float32)
     points = (eye + rays * distance[hit]).astype(np.float32)
-    normals = np.where(enter[hit] >= distance[hit], points**15, points + points**3)
+    rounded = np.sign(points) * np.abs(points) ** look.bevel
+    normals = np.where(enter[hit] >= distance[hit], rounded, points * (1 + points * points))
     normals /= np.linalg.norm(normals, axis=0)
 
     rng = np.random.default_rng(int(abs(pose.turn) * 1000))
@@ -110,11 +124,22 @@ def _trace(canvas: Canvas, window: Window, value: int, pose: Pose, look: DieLook
     sun = (to_die @ canvas.sun.direction).astype(np.float32)
     halfway = sun[:, None] - rays
     shine = np.maximum((normals * halfway).sum(axis=0) / np.linalg.norm(halfway, axis=0), 0) ** 60
+    shine += _reflections(rng, rays, normals)
     light = look.ambient * (0.85 + 0.15 * normals[2]) + (1.15 - look.ambient) * np.maximum(sun @ normals, 0)
     layer = np.zeros((x.size, 4), np.uint8)
     layer[hit, :3] = np.clip(colour * light[:, None] + 170 * look.gloss * shine[:, None], 0, 255)
     layer[hit, 3] = 255
     return cv2.resize(layer.reshape(*x.shape, 4), size, interpolation=cv2.INTER_AREA)
+
+
+def _reflections(rng: Generator, rays: Array, normals: Array) -> Array:
+    """Windows and other lamps, which a glossy die shows as streaks along its edges and in its pips."""
+    mirrored = rays - 2 * (rays * normals).sum(axis=0) * normals
+    lamps = rng.normal(0, 1, (rng.integers(0, 4), 3)).astype(np.float32)
+    lamps[:, 2] = np.abs(lamps[:, 2])
+    nearness = lamps @ mirrored / np.linalg.norm(lamps, axis=1, keepdims=True)
+    on_edges = 1 - 0.7 * np.abs(normals).max(axis=0) ** 40
+    return np.asarray(np.clip((nearness - rng.uniform(0.8, 0.96)) * 20, 0, 1).sum(axis=0) * on_edges * rng.random())
 
 
 def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: float) -> tuple[Array, Array]:
@@ -123,6 +148,9 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
     second = int(rng.choice([face for face in _PIPS if face not in (value, 7 - value, first, 7 - first)]))
     swirl = np.sin(rng.normal(0, 3, (3, 3)) @ points + rng.uniform(0, 6, (3, 1))).sum(axis=0) / 1.5
     colour, dents = np.outer(1 + look.marbling * swirl, look.body), np.zeros_like(points)
+    colour *= (1 + look.glow * np.sort(np.abs(points), axis=0)[1] ** 6)[:, None]
+    if look.speckle:
+        colour *= (1 + look.speckle * np.sin(rng.normal(0, 14, (4, 3)) @ points).sum(axis=0) / 1.5)[:, None]
     for ghost in rng.uniform(-1, 1, (14 if look.clearness else 0, 3)):
         ghost[rng.integers(3)] = 1
         behind = np.exp(-((((points - ghost[:, None]) ** 2).sum(axis=0) / look.pip_radius**2) ** 2))
@@ -134,7 +162,7 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
         if not len(on):
             continue
         face = face if points[axis, on[0]] > 0 else 7 - face
-        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), rng.uniform(0.85, 1.15) if face == 6 else 1])
+        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), rng.uniform(0.75, 1.15) if face == 6 else 1])
         away = points[flat][:, on, None] - (np.array(_PIPS[face]) * spacing).T[:, None]
         away = away[:, np.arange(len(on)), (away**2).sum(axis=0).argmin(axis=1)]
         radius = look.pip_radius * (look.ace if face == 1 else 1)

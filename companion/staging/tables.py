@@ -129,11 +129,13 @@ class Table:
         return cv2.warpPerspective(weave, camera.homography @ to_table, camera.size, borderMode=edge)
 
 
-def any_table(rng: Generator, kind: str | None = None) -> Table:
+def any_table(rng: Generator, kind: str | None = None, colour: Colour | None = None) -> Table:
+    """`colour` is that of a cloth; wood keeps its own."""
     kind = kind or str(rng.choice(list(WEAVES), p=_SHARES))
     dye = hsv(rng.normal(0, 8), rng.uniform(0.6, 0.9), rng.uniform(0.45, 0.9))
     if rng.random() > 0.22:  # red cloths are the hard case for red sticks and red corners
         dye = paint.any_colour(rng) if rng.random() < 0.8 else paint.paper(rng)
+    dye = colour or dye
     ink, ground, repeat = paint.shade(dye, rng.uniform(0.5, 0.8)), dye, rng.uniform(300, 900)
     if kind == "wood":
         ground = hsv(rng.uniform(6, 40), rng.uniform(0.25, 0.8), rng.uniform(0.3, 0.95))

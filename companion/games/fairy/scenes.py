@@ -52,17 +52,12 @@ def any_plant(rng: Generator, count: int) -> dict[tuple[int, int], tuple[str, st
 
 
 def practice(canvas: Canvas, rng: Generator) -> None:
-    """A table to train on: plants, or the tiles of some other game."""
-    most, style = int(np.clip((canvas.camera.span / TILE) ** 2 / 2.5, 5, 26)), rng.random()
-    look = house_look() if style < 0.06 else any_look(int(rng.integers(2**31)))
-    others = pieces.symbol_tiles(rng, 8) if style > 0.78 else pieces.picture_tiles(rng, 8) if style > 0.7 else []
+    """A table to train on."""
+    most = int(np.clip((canvas.camera.span / TILE) ** 2 / 2.5, 5, 30))
+    look = house_look() if rng.random() < 0.08 else any_look(int(rng.integers(2**31)))
     side = paint.shade((255, 255, 255), rng.uniform(0.05, 0.6)) if rng.random() < 0.6 else pieces.CARDBOARD
-    thickness = rng.uniform(1, 10) if others else rng.uniform(0.3, 2.5)
-    gap = rng.uniform(0.2, 0.6) if rng.random() < 0.1 else rng.uniform(0, 0.07)
-    if others:
-        faces = {place: others[rng.integers(8)] for place in pieces.any_places(rng, int(rng.integers(3, most)), 0.2)}
-    else:
-        faces = {place: look(*tile) for place, tile in any_plant(rng, int(rng.integers(3, most))).items()}
+    thickness, gap = rng.uniform(0.3, 2.5), rng.uniform(0.2, 0.6) if rng.random() < 0.1 else rng.uniform(0, 0.07)
+    faces = {place: look(*tile) for place, tile in any_plant(rng, int(rng.integers(3, most))).items()}
     pose = Pose(turn=rng.uniform(0, 360)).moved(*-np.mean(list(faces), axis=0) * TILE + rng.normal(0, TILE * 0.7, 2))
     seed, crooked = int(rng.integers(9999)), rng.uniform(0, 0.7) + min(gap, 0.15) * 14
     pieces.lay_grid(canvas, faces, pose, TILE, gap=gap, crooked=crooked, seed=seed, thickness=thickness, side=side)

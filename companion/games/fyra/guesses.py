@@ -42,12 +42,12 @@ def any_look(rng: Generator) -> Look:
         "yellow": hsv(rng.uniform(40, 57), rng.uniform(0.62, 0.98), rng.uniform(0.82, 1)),
         "white": hsv(rng.uniform(30, 60), rng.uniform(0, 0.12), rng.uniform(0.85, 1)),
     }
-    body = paint.shade((255, 255, 255), rng.uniform(0.05, 0.3))
+    body = paint.shade((255, 255, 255), rng.triangular(0.04, 0.1, 0.48))
     if rng.random() < 0.12:
         body = hsv(rng.uniform(20, 45), rng.uniform(0, 0.45), rng.uniform(0.4, 0.7))
-    style = rng.choice(["filled", "framed", "round", "marks"], p=[0.4, 0.27, 0.06, 0.27])
+    style = rng.choice(["filled", "framed", "round", "marks"], p=[0.36, 0.28, 0.05, 0.31])
     inset = rng.uniform(0.02, 0.13) * _CELL
-    relief, light = rng.uniform(0.15, 0.8), rng.normal(0, 1, 2)
+    relief, light = rng.uniform(0.08, 0.8), rng.normal(0, 1, 2)
     tone = rng.choice([1.0, rng.uniform(0.85, 1.1), rng.uniform(0.15, 0.8)], p=[0.5, 0.3, 0.2])
     cells = {}
     for colour, mark in _marks(rng, bold=style == "marks").items():
@@ -68,7 +68,7 @@ def any_look(rng: Generator) -> Look:
         face[:, [0, -1]] = face[:, [0, -1]] * rim
         return paint.cut_out(face, rounding)
 
-    return Look(tile, rng.uniform(1.2, 3.8), body if rng.random() < 0.8 else (150, 155, 160))
+    return Look(tile, rng.uniform(1.2, 4.2), body if rng.random() < 0.8 else (150, 155, 160))
 
 
 def jagged(sprite: Sprite, teeth: int) -> Sprite:

@@ -1,6 +1,6 @@
 """Generated Fyra tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -52,8 +52,8 @@ def lay_loose_tiles(canvas: Canvas, rng: Generator, look: Look, count: int) -> N
             canvas.lay(back, pose.moved(CELL / 2, CELL / 2).rectangle(CELL * 2, CELL * 2), look.thickness)
 
 
-def any_pile(rng: Generator, count: int) -> list[Laid]:
-    """Tiles that match wherever they overlap, each touching the pile."""
+def any_pile(rng: Generator, count: int, holes: Collection[tuple[int, int]] = ()) -> list[Laid]:
+    """Tiles that match wherever they overlap, each touching the pile. None but the first two covers any of `holes`."""
     colours: dict[tuple[int, int], str] = {}
     tiles: list[Laid] = []
     spots, compact = [(-2, 0), (0, 0)], rng.random()
@@ -67,6 +67,8 @@ def any_pile(rng: Generator, count: int) -> list[Laid]:
                 continue
             col, row = start[0] + east, start[1] + south
         places = [(col + east, row + south) for east, south in _CORNERS]
+        if len(tiles) >= 2 and any(place in holes for place in places):
+            continue
         if len(tiles) < 2 or sum(place in colours for place in places) < 3 or rng.random() < 0.25:
             tiles.append((col, row, [colours.setdefault(place, COLOURS[rng.integers(4)]) for place in places]))
     return tiles
@@ -84,8 +86,9 @@ def practice(canvas: Canvas, rng: Generator) -> None:
     """A table to train on."""
     look = house_look() if rng.random() < 0.08 else any_look(rng)
     pose = Pose(*rng.normal(0, canvas.camera.span * 0.12, 2), rng.uniform(0, 360))
-    most = int(np.clip((canvas.camera.span / CELL) ** 2 / 3.5, 5, 40))
-    lay_pile(
-        canvas, any_pile(rng, int(rng.integers(2, most))), look, pose, int(rng.integers(9999)), rng.uniform(0, 1.6)
-    )
+    most = int(np.clip((canvas.camera.span / CELL) ** 2 / 3, 6, 44))
+    holes = {(col, row) for col, row in rng.integers(-6, 7, (rng.integers(0, 22), 2)).tolist()}
+    holes -= {(col, row) for col in range(-2, 2) for row in range(2)}
+    tiles = any_pile(rng, int(rng.integers(max(2, most // 3), most)), holes)
+    lay_pile(canvas, tiles, look, pose, int(rng.integers(9999)), rng.uniform(0, 1.6))
     lay_loose_tiles(canvas, rng, look, int(rng.integers(0, 4)))

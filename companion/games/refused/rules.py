@@ -33,7 +33,9 @@ from companion.games.wording import best, some, won_by
 
 TITLE = "Re-Fused"
 PLAYERS = range(2, 5)
-OPTIONS: tuple[Option, ...] = (Option("remind", "Should I give away a forgotten Refuse card?", (("yes", "Yes"), ("no", "No"))),)
+OPTIONS: tuple[Option, ...] = (
+    Option("remind", "Should I give away a forgotten Refuse card?", (("yes", "Yes"), ("no", "No"))),
+)
 
 MOST_PICTURES = 5  # in one area
 CARDS_PER_ACTION = 2

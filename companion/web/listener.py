@@ -8,6 +8,7 @@ means one address and one firewall prompt. And the body of a refused request is 
 import logging
 import socket
 import ssl
+import sys
 import threading
 from typing import Any
 
@@ -74,6 +75,9 @@ class Listener(wsgi.Server):
         )
         self.tls = tls
         self.prepare()
+        if sys.platform != "win32":  # where the option would let another program take the port over
+            # cheroot leaves this off a port that the system chose, which a restart then can't have for a minute.
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         self.port = int(self.bind_addr[1])
         threading.Thread(target=self.serve, name=f"listener {self.port}", daemon=True).start()
 

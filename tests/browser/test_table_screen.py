@@ -3,6 +3,8 @@
 import json
 import re
 
+import cv2
+import numpy as np
 import pypdfium2
 from playwright.sync_api import expect
 from screens import START, assert_accessible, dialog, points, press, scores, spoken, until, visit
@@ -146,6 +148,15 @@ def test_matchstix_by_taps(home):
     press(page, "Stick, going right from row 1, column 4")
     expect(page.locator(".drawing")).to_contain_text("3 at the side")
     expect(page.locator(".cards")).to_contain_text("No match")
+
+
+def test_the_drawn_sticks_can_be_seen(home):
+    home.start("matchstix")
+    page = home.laptop()
+    until(page, "performance.getEntriesByType('resource').some((r) => r.name.includes('=stick'))")
+    shot = cv2.imdecode(np.frombuffer(page.locator(".board").screenshot(), np.uint8), cv2.IMREAD_COLOR)
+    red = cv2.inRange(shot, (0, 0, 150), (110, 110, 255))
+    assert cv2.connectedComponents(cv2.dilate(red, np.ones((3, 3))))[0] - 1 == 5
 
 
 def test_fairy_by_taps(home):

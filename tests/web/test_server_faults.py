@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from random import Random
 
 import pytest
@@ -54,6 +54,17 @@ def test_a_port_in_use_is_named_and_the_data_folder_is_let_go(tmp_path, capsys):
         assert main(["serve", "--port", str(port), "--data", str(tmp_path), "--no-browser"]) == 1
     assert f"Port {port} is in use" in capsys.readouterr().err
     Dashboard(tmp_path, 0).close()
+
+
+def test_a_restart_gets_the_same_port_though_a_page_was_connected(tmp_path):
+    first = Dashboard(tmp_path, 0)
+    page = Visitor(first.port).connect()
+    page.request("GET", "/")
+    page.getresponse().read()
+    first.close()
+    page.close()
+    with closing(Dashboard(tmp_path, first.port)) as second:
+        assert Visitor(second.port).get("/").status == 200
 
 
 def test_with_no_port_asked_for_a_busy_one_is_stepped_round(tmp_path, monkeypatch):

@@ -57,7 +57,12 @@ export default {
             h("ul.stack", {}, games.map(gameRow)),
             more && button("Show earlier games", () => load(games)),
           ),
-          card("Players", h("ul.list", {}, players.map(playerRow))),
+          card(
+            "Players",
+            players.length
+              ? h("ul.list", {}, players.map(playerRow))
+              : h("p.soft", {}, "Finish a game, and wins and best scores show here."),
+          ),
         ),
     );
   },

@@ -3,6 +3,8 @@
 import { h, s } from "../dom.js";
 import { store } from "../store.js";
 
+const FINE = 100; // Chromium rounds an SVG picture's size to whole units, and so draws nothing of a thin stick
+
 /** With `taught`, the family's own picture of the piece is used if there is one. */
 export function artAddress(game, piece, taught = false) {
   return `/art/${game}?piece=${encodeURIComponent(piece)}${taught ? `&taught=${store.state.edition}` : ""}`;
@@ -13,8 +15,9 @@ export const artImage = (game, piece, alt = "", taught = false) =>
 
 /** A piece inside a drawing, with its middle at x, y. */
 export function artAt(game, piece, x, y, { width = 1, height = width, turn = 0 } = {}) {
-  const place = { x: x - width / 2, y: y - height / 2, width, height };
-  return s("image", { href: artAddress(game, piece), ...place, transform: turn ? `rotate(${turn} ${x} ${y})` : null });
+  const place = { x: (-FINE * width) / 2, y: (-FINE * height) / 2, width: FINE * width, height: FINE * height };
+  const transform = `translate(${x} ${y}) rotate(${turn}) scale(${1 / FINE})`;
+  return s("image", { href: artAddress(game, piece), ...place, transform });
 }
 
 /** The picture on a game's button. Pieces are placed in a field 10 wide and 7 high. */

@@ -31,7 +31,7 @@ export function bar(page, subject) {
     back === undefined
       ? h("img", { src: "/static/logo.svg", alt: "", width: 40, height: 40, style: "margin-right: 0.4rem" })
       : link(back ? "Back" : "All games", `#/${back}`, { icon: back ? "back" : "home", iconOnly: true, kind: "quiet" }),
-    h("div.bar-title", {}, page.barTitle?.(subject) ?? "Table Companion"),
+    h("div.bar-title", {}, h("span", {}, page.barTitle?.(subject) ?? "Table Companion")),
     page.showsActivity && activity(),
     button(speaking() ? "Mute the voice" : "Switch the voice on", () => setSpeaking(!speaking()), {
       icon: speaking() ? "sound" : "muted",

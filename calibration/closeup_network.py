@@ -1,4 +1,4 @@
-"""The small classifier behind both the dice and the digit networks."""
+"""The small classifier behind the dice, digit and cell networks."""
 
 from torch import Tensor, nn
 from torch.nn import functional

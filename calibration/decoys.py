@@ -109,6 +109,20 @@ def _gadget(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     canvas.lay(sprite, pose.rectangle(size * 0.5, size * 0.85), rng.uniform(5, 25), side=paint.shade(body, 0.6))
 
 
+def _scribble(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
+    face, ink = paint.blank(160, 128, paint.paper(rng)), paint.shade(paint.any_colour(rng), 0.5)
+    for _ in range(rng.integers(2, 9)):
+        paint.line(face, rng.normal((80, 64), 16, (rng.integers(2, 7), 2)), ink, rng.uniform(1, 3))
+    canvas.lay(paint.cut_out(face), pose.rectangle(size * 0.8, size * 0.64), 0.1)
+
+
+def _crumb(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
+    """Alone on a bare table, it looks like the pip of a one."""
+    colour = paint.shade((255, 255, 255), rng.choice([0.1, 0.5, 0.95]))
+    sprite = paint.cut_out(paint.blank(16, 16, colour), 0.5)
+    canvas.lay(sprite, pose.rectangle(size * 0.25, size * rng.uniform(0.15, 0.25)), rng.uniform(0, 1))
+
+
 def _jumble(rng: Generator, width: int, height: int, colours: list[Colour]) -> Array:
     """Shapes of every size, one over another, which is roughly what any photograph is made of."""
     face = paint.blank(width, height, colours[0])
@@ -157,6 +171,8 @@ _THINGS = (
     (_coin, 16, 30),
     (_cutlery, 120, 210),
     (_gadget, 40, 150),
+    (_scribble, 60, 140),
+    (_crumb, 8, 30),
 )
 
 

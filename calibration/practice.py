@@ -49,18 +49,28 @@ class Subject:
     busy: float = 0.03  # how often it lies on coarse cloth or a printed board
 
 
+def _sticks_beside_pens(canvas: Canvas, rng: Generator) -> None:
+    for _ in range(rng.choice([0, 0, 1, 1, 2])):
+        aside = Pose(turn=rng.uniform(0, 360)).moved(
+            canvas.camera.span * rng.uniform(0.28, 0.45), 0, rng.normal(90, 25)
+        )
+        clutter.pen(canvas, rng, aside, rng.uniform(110, 160))
+    matchstix.practice(canvas, rng)
+
+
 def _nothing_of_ours(canvas: Canvas, rng: Generator) -> None:
     decoys.strew(canvas, rng, 6)
 
 
+PILE = Subject(fyra.practice, 0.19, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218))
 SUBJECTS = (
-    Subject(fyra.practice, 0.21, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218)),
+    PILE,
     Subject(fairy.practice, 0.13, fairy.TILE, (16, 38, 68)),
     Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 40),
-    Subject(matchstix.practice, 0.19, matchstix.STICK, (34, 66, 116), hues=(0,)),
+    Subject(_sticks_beside_pens, 0.19, matchstix.STICK, (34, 66, 116), hues=(0,)),
     Subject(matchstix.practice_cards, 0.09, matchstix.CARD, (70, 92, 135), 25, squared=True),
     Subject(refused.practice, 0.1, refused.CARD, (24, 50, 100)),
-    Subject(throw_dice, 0.11, 16, (9, 26, 56), 58, busy=0.15),
+    Subject(throw_dice, 0.13, 16, (9, 26, 56), 58, busy=0.15),
     Subject(_nothing_of_ours, 0.08, 25, (7, 25, 110), busy=0.15),
 )
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most

@@ -17,7 +17,7 @@ from companion.vision import closeups, geometry
 from companion.vision.networks import levelled
 from companion.vision.reading import Array
 
-STEPS = 14000
+STEPS = 16000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 58, busy=0.15)
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
@@ -25,6 +25,10 @@ _BATCH = 64
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
 _MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
+
+
+def _is_no_die(place: Array, dice: list[tuple[Array, int]]) -> bool:
+    return all(np.hypot(*(place - square).mean(axis=0)) > _MISS * geometry.size_of(square) for square, _ in dice)
 
 
 def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
@@ -45,13 +49,20 @@ def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
     near = [square for square, _ in squares if pyramid.room(square.mean(axis=0)) > 0] + things + [anywhere]
     for index in rng.integers(len(near), size=1 if len(dice) > 2 else 2 if dice else 4):
         size = geometry.size_of(near[index])
-        other = near[index] + rng.normal(0, size * rng.choice([0.03, 0.6]), 2)
-        if all(np.hypot(*(other - square).mean(axis=0)) > _MISS * geometry.size_of(square) for square, _ in dice):
+        other = near[index] + rng.normal(0, size * rng.choice([0.03, 0.1, 0.6]), 2)
+        if _is_no_die(other, dice):
             chosen.append((other, 0))
+    for square, _ in dice[:1] if rng.random() < 0.25 else ():  # a part of a die is no die
+        middle, size = square.mean(axis=0), geometry.size_of(square)
+        chosen.append((middle + rng.normal(0, 0.22 * size, 2) + geometry.SQUARE * size * rng.uniform(0.25, 0.45), 0))
+    for square, _ in dice[-1:] if canvas.camera.tilt > 25 else ():  # and nor is its side
+        size, down = geometry.size_of(square), rotation(rng.normal(0, 30)) @ (0, rng.uniform(0.65, 1))
+        if _is_no_die(side := square + down * size, dice):
+            chosen.append((side, 0))
     for square, value in chosen:
         size = geometry.size_of(square)
         slip = (
-            geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.13) + rng.normal(0, 0.03, 2))
+            geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.17) + rng.normal(0, 0.03, 2))
         )
         closeup = closeups.cut("dice", pyramid, square.mean(axis=0) + slip + rng.normal(0, 0.07 * size, 2))
         yield levelled(closeup[:, :: rng.choice([-1, 1])]), value

@@ -16,7 +16,7 @@ from companion.vision import maps
 from companion.vision.networks import levelled
 from companion.vision.reading import Array
 
-STEPS = 27000
+STEPS = 23000
 _SIDE = 256  # pixels
 _BATCH = 10
 _FRESH = 2  # new tables in a batch; the others come again, turned and under another lamp

@@ -9,7 +9,7 @@ from companion.games import NAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", choices=NAMES)
+    parser.add_argument("game", type=str.lower, choices=NAMES)
     parser.add_argument("video", type=Path, help="an MP4, MOV, WebM or AVI file")
     parser.add_argument("--players", type=int, required=True, metavar="N", help="how many are playing")
     parser.add_argument("--pack", type=Path, metavar="DIR", help="taught pieces, from `companion teach`")
@@ -17,14 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from companion.games.packs import open_pack
     from companion.games.setup import make_setup
     from companion.play.session import Session
     from companion.play.tracker_replay import replay
     from companion.sources.video import Video
-    from companion.vision.pack import load_pack
 
     session = Session(args.game, make_setup(args.game, args.players))
-    pack = load_pack(args.pack) if args.pack else None
+    pack = open_pack(args.game, args.pack) if args.pack else None
     said: list[str] = []
     session.subscribe(lambda change: said.append(change.said))
     for line in replay(session, Video(args.video).frames(), pack):

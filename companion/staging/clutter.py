@@ -28,7 +28,7 @@ def _round(face: Array) -> Sprite:
     return paint.cut_out(face, 0.5)
 
 
-def _pen(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
+def pen(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     face, along = paint.blank(160, 14, paint.any_colour(rng)), np.linspace(0, 1, 160)
     radii = np.minimum(0.1 + along / rng.uniform(0.07, 0.16), 0.85)
     if rng.random() < 0.5:
@@ -116,8 +116,8 @@ def _toy(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
 
 # Each with its smallest and largest size in millimetres.
 _THINGS = (
-    (_pen, 120, 160),
-    (_pen, 120, 160),
+    (pen, 120, 160),
+    (pen, 120, 160),
     (_coin, 16, 30),
     (_coin, 16, 30),
     (_crockery, 70, 95),

@@ -157,12 +157,14 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
         colour += (np.array(look.pips) - colour) * (look.clearness * behind)[:, None]
     depth, facing = rng.uniform(0, 0.9), np.abs(points).argmax(axis=0)
     glint, glint_at = 0.9 * rng.random() ** 3, rng.uniform(-0.5, 0.5, (2, 1))
+    narrowest = max(0.5, 1.1 * look.pip_radius / look.pip_spacing)  # on many dice a six's two rows lie close together
     for axis, face in enumerate((first, second, value)):
         on, flat = np.flatnonzero(facing == axis), [other for other in range(3) if other != axis]
         if not len(on):
             continue
         face = face if points[axis, on[0]] > 0 else 7 - face
-        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), rng.uniform(0.75, 1.15) if face == 6 else 1])
+        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), 1.0])
+        spacing *= (rng.uniform(narrowest, 1.05), rng.uniform(0.92, 1.12)) if face == 6 else 1
         away = points[flat][:, on, None] - (np.array(_PIPS[face]) * spacing).T[:, None]
         away = away[:, np.arange(len(on)), (away**2).sum(axis=0).argmin(axis=1)]
         radius = look.pip_radius * (look.ace if face == 1 else 1)

@@ -1,4 +1,4 @@
-"""The close-ups that the dice and digit networks judge."""
+"""The close-ups that the dice, digit and cell networks judge."""
 
 import numpy as np
 
@@ -6,12 +6,18 @@ from companion.vision import geometry, networks
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Picture
 
-PIXELS = {"dice": 48, "digits": 32}
-_CONTEXT = 2.0  # the close-up's side against the piece's, so that neighbours and side faces show
+PIXELS = {"dice": 48, "digits": 32, "cells": 48}
+# The close-up's side against the piece's, so that neighbours and side faces show.
+_CONTEXT = {"dice": 2.0, "digits": 2.0, "cells": 1.8}
+
+
+def prepare(name: str) -> None:
+    """Loads the network and runs it once, so that the first picture is as quick as the rest."""
+    chances(name, [np.zeros((PIXELS[name], PIXELS[name], 3), np.uint8)])
 
 
 def cut(name: str, pyramid: Pyramid, outline: Array) -> Picture:
-    return pyramid.face(outline, (PIXELS[name], PIXELS[name]), _CONTEXT)
+    return pyramid.face(outline, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
 
 
 def upright_square(outline: Array) -> Array:

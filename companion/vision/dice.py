@@ -1,31 +1,38 @@
 """Reads the top faces of dice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from companion.vision import closeups, doubts, finder, geometry
-from companion.vision.finder import Spot
+from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
-from companion.vision.reading import Picture, Piece, Reading
+from companion.vision.reading import Array, Picture, Piece, Reading
 
 _PIXELS = 30  # across a die in the closer view
+_ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
 _SURE = 0.85  # chance of the likeliest value
-_PRESENT = (0.3, 0.55)  # belief that a spot is a die: below the first it is dropped, below the second doubted
-_GLANCES = ((1.0, 1), (0.88, -1), (1.14, 1))  # each close-up's zoom, and whether it is mirrored
-_MOST = 60  # spots that get close-ups
+_PRESENT = (0.25, 0.7)  # chance that a spot is a die: below the first it is dropped, below the second doubted
+_HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer view
+_EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
+_PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
+_SIZES = 1.7  # the most that two dice in one picture differ by
+_SIDE_FACE = 0.8  # sides from a die's top, within which another face is the same die's
+_GLANCES = ((1.0, 1), (0.88, -1), (1.14, 1), (1.0, -1))  # each close-up's zoom, and whether it is mirrored
+_MOST = 40  # spots that get close-ups
 
 
 def prepare(pack: Pack | None = None) -> None:
     finder.prepare()
-    closeups.chances("dice", [np.zeros((closeups.PIXELS["dice"],) * 2 + (3,), np.uint8)])
+    closeups.prepare("dice")
 
 
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    first, spots = finder.first_look(pyramid, "die")
-    hands, dice = finder.hands_in(first), dice_among(pyramid, spots)
+    views = finder.at_every_size(pyramid)
+    hands, dice = finder.hands_in(views[0]), dice_among(pyramid, views)
     table = {"dice": values(dice)}
     if not dice:
         return doubts.nothing(pyramid, table, "dice", hands)
@@ -39,34 +46,71 @@ def values(dice: Sequence[Piece]) -> list[int]:
     return sorted(int(die.label) for die in dice)
 
 
-def dice_among(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Piece]:
-    """Looks again, closely, at spots that may be dice."""
-    if not spots:
+def dice_among(pyramid: Pyramid, views: Sequence[Survey]) -> list[Piece]:
+    """A glance at each spot shows how large the dice are and where; a closer view then finds them all."""
+    cards = [card for view in views for card in view.spots("card", _EVEN_SCORE)]
+    spots = _unless_cards([spot for view in views for spot in view.spots("die")], cards)
+    spots = sorted(spots, key=lambda spot: -spot.score)[:_MOST]
+    glanced = sorted(zip(_beliefs(spots, _chances(pyramid, spots, 1)), spots, strict=True), key=lambda pair: -pair[0])
+    glanced = [(belief, spot) for belief, spot in glanced if belief > _HOPEFUL]
+    if not glanced:
         return []
-    likely = [spot for spot in spots if spot.score > 0.5 * spots[0].score]
-    alike = [spot for spot in spots if 0.5 < spot.size / likely[0].size < 2]
-    spots = finder.closer(pyramid, alike, _PIXELS, 2.5).spots("die")[:_MOST]
-    if not spots:
-        return []
-    views = [
-        closeups.cut("dice", pyramid, spot.centre + (closeups.upright_square(spot.outline) - spot.centre) * zoom)[
-            :, ::way
-        ]
-        for spot in spots
-        for zoom, way in _GLANCES
-    ]
-    dice: list[Piece] = []
-    for spot, chances in zip(
-        spots, closeups.chances("dice", views).reshape(len(spots), -1, 7).mean(axis=1), strict=True
-    ):
-        belief = float(np.sqrt(min(1, spot.score / 0.7)) * (1 - chances[0]))
-        if belief < _PRESENT[0] or any(geometry.inside(die.outline, spot.centre) for die in dice):
-            continue
-        best, second = np.argsort(-chances[1:])[:2] + 1
-        sureness, doubt = float(chances[best] / chances[1:].sum()), ""
-        if belief < _PRESENT[1]:
-            doubt = "I can't tell whether this is a die. Move other things away from the dice."
-        elif sureness < _SURE:
-            doubt = f"I can't tell whether this die shows {best} or {second}. Move it nearer the camera."
-        dice.append(Piece("die", str(best), spot.outline, belief * sureness, doubt=doubt, rival=str(second)))
+    # A pip may pass for a small die, so of the likely spots the larger count for more.
+    size = max(glanced, key=lambda pair: pair[0] * pair[1].score * pair[1].size ** 0.5)[1].size
+    hopeful = [spot for _, spot in glanced if 1 / _SIZES < spot.size / size < _SIZES]
+    spots = finder.distinct(
+        _unless_cards(finder.closer(pyramid, hopeful, _PIXELS, _ROOM).spots("die"), cards) + hopeful
+    )[:_MOST]
+    chances = _chances(pyramid, spots, len(_GLANCES))
+    beliefs, dice = _beliefs(spots, chances), list[Piece]()
+    for index in np.argsort(-beliefs * np.sqrt([spot.score for spot in spots])):
+        spot = spots[index]
+        if beliefs[index] > _PRESENT[0] and not any(_belongs_to(spot, die) for die in dice):
+            dice.append(_die(spot, chances[index], float(beliefs[index])))
     return dice
+
+
+def _unless_cards(spots: Sequence[Spot], cards: Sequence[Spot]) -> list[Spot]:
+    """From far enough away, a six of spades is a die. Each spot loses the score of a card in its place."""
+
+    def as_card(spot: Spot) -> float:
+        same = (c for c in cards if np.hypot(*(c.centre - spot.centre)) < 0.3 * c.size and c.size < _SIZES * spot.size)
+        return max((card.score for card in same), default=0.0)
+
+    return [replace(spot, score=spot.score * (1 - as_card(spot))) for spot in spots]
+
+
+def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
+    """For each spot, the chance that it is no die, and then that of each value."""
+    if not spots:
+        return np.zeros((0, 7))
+    squares = [(spot.centre, closeups.upright_square(spot.outline) - spot.centre) for spot in spots]
+    cuts = [
+        closeups.cut("dice", pyramid, centre + square * zoom)[:, ::way]
+        for centre, square in squares
+        for zoom, way in _GLANCES[:glances]
+    ]
+    return np.asarray(closeups.chances("dice", cuts).reshape(len(spots), glances, 7).mean(axis=1))
+
+
+def _beliefs(spots: Sequence[Spot], chances: Array) -> Array:
+    scores = np.clip([spot.score for spot in spots], 0, 0.9)
+    odds = (1 - chances[:, 0]) / (chances[:, 0] + 0.01) * (scores / _EVEN_SCORE) ** 3
+    return np.asarray(np.maximum(odds / (1 + odds), (scores > _PLAIN_SCORE) * np.mean(_PRESENT)))
+
+
+def _belongs_to(spot: Spot, die: Piece) -> bool:
+    """Whether the spot is a side or a part of a die that was found already, or too unlike it in size."""
+    apart = np.linalg.solve(geometry.sides(die.outline), spot.centre - die.centre)
+    ratio = spot.size / geometry.size_of(die.outline)
+    return bool(np.hypot(*apart) < _SIDE_FACE or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
+
+
+def _die(spot: Spot, chances: Array, belief: float) -> Piece:
+    best, second = np.argsort(-chances[1:])[:2] + 1
+    sureness, doubt = float(chances[best] / chances[1:].sum()), ""
+    if belief < _PRESENT[1]:
+        doubt = "I can't tell whether this is a die. Move other things away from the dice."
+    elif sureness < _SURE:
+        doubt = f"I can't tell whether this die shows {best} or {second}. Move it nearer the camera."
+    return Piece("die", str(best), spot.outline, belief * sureness, doubt=doubt, rival=str(second))

@@ -80,8 +80,7 @@ class Survey:
         outlines = maps.decode_outlines(figures[:, maps.SHAPE], kind in maps.LINES) / maps.STRIDE
         outlines = carry(self.to_picture, outlines + middles[:, None])
         odds = np.exp(said[maps.COLOUR] - said[maps.COLOUR].max(axis=0))
-        found = list(map(Spot, heat[rows, cols][best].tolist(), outlines, (odds / odds.sum(axis=0)).T))
-        return [found[group[0]] for group in _same_pieces(found)]
+        return distinct(list(map(Spot, heat[rows, cols][best].tolist(), outlines, (odds / odds.sum(axis=0)).T)))
 
 
 def prepare() -> None:
@@ -109,9 +108,14 @@ def survey_for(pyramid: Pyramid, size: float, pixels: float) -> Survey:
     return survey(pyramid, min(pyramid.size.prod() * (pixels / size) ** 2, _WHOLE_AREA))
 
 
+def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Survey]:
+    """The whole picture three times, the closest first, so that one shows the pieces at a size that the finder knows."""
+    return [survey(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
+
+
 def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[Survey, list[Spot]]:
     """The first view, and the spots from whichever of it and two smaller ones shows such pieces best."""
-    views = [survey(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
+    views = at_every_size(pyramid, area)
     found = [view.spots(kind) for view in views]
 
     def clarity(spots: list[Spot]) -> float:
@@ -151,6 +155,11 @@ def agreed(surveys: Sequence[Survey], kind: str) -> list[Spot]:
         if score >= FAINT:
             spots.append(Spot(score, outline, np.average([vote.colours for vote in votes], 0, weights)))
     return sorted(spots, key=lambda spot: -spot.score)
+
+
+def distinct(spots: Sequence[Spot]) -> list[Spot]:
+    """The first spot of each piece."""
+    return [spots[group[0]] for group in _same_pieces(spots)]
 
 
 def hands_in(view: Survey) -> Array:

@@ -22,6 +22,10 @@ _RIGID = np.array([(0, -1, 0, 1, 0, 0), (0, 0, 1, 0, 0, 0), (0, 0, 0, 0, 0, 1)])
 _STIFFNESS = np.diag(
     np.array([0.15, 0.15, 0.08, 0.15, 0.15, 0.08], np.float32)
 )  # holds a plain face where it was found
+_HUE_AXES = np.array([np.array([0, -1, 1]) / 2**0.5, np.array([-2, 1, 1]) / 6**0.5], np.float32)
+_HUE_SAY = 4.0
+_HUE_PLAY = 0.008  # what blur and the lamp make of the same hues
+_STEADY = np.diag([1.5, 0, 0])  # keeps a round symbol, which looks alike at any angle, from turning its tile
 _WARP_LIMITS = np.array([[0.2, 0.2, 0.25]] * 2, np.float32)  # stretch, shear and shift, in sides
 _GRID = geometry.carry(geometry.unit_of((SIDE, SIDE), _INNER), np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T)
 _POINTS = np.vstack([_GRID.T, np.ones(SIDE * SIDE)]).astype(np.float32)
@@ -57,6 +61,8 @@ class Library:
         self.faces = np.stack([np.rot90(faces, -turn, (1, 2)) for turn in range(4)], 1).reshape(-1, SIDE * SIDE, 3)
         self.labels = np.array([turned(sample.label, turn) for sample in samples for turn in range(4)])
         self._coloured, self._shapes = _coloured(self.faces), _shapes(self.faces)
+        self._contrasts = self.faces.var(axis=1).sum(axis=1) + 1
+        self._palettes = _palettes(self._coloured)
         self._rough = _rough(self.faces)
         self.aspect = float(np.median([len(sample.picture) / sample.picture.shape[1] for sample in samples]))
         self._steps: dict[int, Array] = {}
@@ -102,6 +108,10 @@ class Library:
         self._steps_for(match.template)
         return self._grips[match.template]
 
+    def faintness(self, match: Match) -> float:
+        """How much more of its face is noise than is usual for these faces."""
+        return float(np.median(self._contrasts) / self._contrasts[match.template])
+
     def strength(self, match: Match, light: Array) -> float:
         """The lesser of the two correlations with the face that it was matched to."""
         face = match.face[None] / light.astype(np.float32)
@@ -112,15 +122,24 @@ class Library:
     def name(self, match: Match, light: Array, quarters: int = 0) -> Naming:
         """The face's label as it reads from the corner `quarters` places clockwise of its outline's first."""
         face = np.rot90(match.face.reshape(SIDE, SIDE, 3), quarters).reshape(1, -1, 3) / light
-        scores = self._coloured @ _coloured(face)[0]
+        coloured = _coloured(face)
+        scores = self._closeness(coloured)[0]
         best = int(scores.argmax())
-        leads = (scores[best] - scores) / np.maximum(1 - self._coloured @ self._coloured[best], 1e-3)
+        leads = (scores[best] - scores) / np.maximum(1 - self._closeness(self._coloured[best, None])[0], 1e-3)
         leads[self.labels == self.labels[best]] = np.inf
         rival, shape = int(leads.argmin()), float(self._shapes[best] @ _shapes(face)[0])
-        return Naming(str(self.labels[best]), str(self.labels[rival]), float(scores[best]), shape, float(leads[rival]))
+        likeness = float(self._coloured[best] @ coloured[0])
+        return Naming(str(self.labels[best]), str(self.labels[rival]), likeness, shape, float(leads[rival]))
 
     def _scores(self, faces: Array) -> Array:
-        return np.asarray(_coloured(faces) @ self._coloured.T + _shapes(faces) @ self._shapes.T)
+        return np.asarray(self._closeness(_coloured(faces)) + _shapes(faces) @ self._shapes.T)
+
+    def _closeness(self, coloured: Array) -> Array:
+        """The correlation, less a charge for other hues: a slight misfit would outweigh red against orange."""
+        own = _palettes(coloured)
+        vividness = np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(self._palettes, axis=1))
+        charge = np.maximum(vividness - own @ self._palettes.T - _HUE_PLAY, 0)
+        return np.asarray(coloured @ self._coloured.T - _HUE_SAY * charge)
 
     def _lined_up(
         self, patches: Array, which: Array, templates: Array, warps: Array, rigid: bool
@@ -145,7 +164,9 @@ class Library:
             slopes -= np.outer(slopes @ shape, shape)
             free = np.linalg.solve(slopes @ slopes.T + _STIFFNESS, slopes)
             self._grips[template] = float(1 / np.linalg.inv(slopes @ slopes.T + _STIFFNESS)[[0, 4], [0, 4]].max())
-            rigid = _RIGID @ np.linalg.solve(_RIGID.T @ (slopes @ slopes.T + _STIFFNESS) @ _RIGID, _RIGID.T @ slopes)
+            rigid = _RIGID @ np.linalg.solve(
+                _RIGID.T @ (slopes @ slopes.T + _STIFFNESS) @ _RIGID + _STEADY, _RIGID.T @ slopes
+            )
             self._steps[template] = np.array([free, rigid], np.float32)
         return self._steps[template]
 
@@ -197,6 +218,12 @@ def _sampled(patches: Array, which: Array, warps: Array) -> Array:
 def _coloured(faces: Array) -> Array:
     flat = faces.reshape(len(faces), -1).astype(np.float32, copy=False)
     return _unit(flat - flat.mean(axis=1, keepdims=True))
+
+
+def _palettes(coloured: Array) -> Array:
+    """How much of each hue a face has, wherever it lies. Distances are on the scale of those between faces."""
+    hues = np.sort(_HUE_AXES @ coloured.reshape(len(coloured), -1, 3).transpose(0, 2, 1), axis=2)
+    return np.asarray(hues.reshape(len(coloured), -1, SIDE).sum(axis=2) / np.float32(SIDE**0.5))
 
 
 def _shapes(faces: Array) -> Array:

@@ -14,6 +14,9 @@ _VIEW = 128  # pixels across a piece and its surroundings
 _MARGIN = 1.3
 _HALF = 40  # pixels across a piece in the wider search
 _REACH = 4  # pixels that an edge may be moved
+_SHADE = 6  # in Lab colour
+_TABLE_SHADES = 12
+_UNLIKE = (10, 30)  # distances from the nearest of them: surely table, and surely not
 _SMALLEST = 2e-4  # a piece's share of the picture
 
 
@@ -35,6 +38,28 @@ def on_bare_table(pyramid: Pyramid) -> list[Array]:
     return [outline for area, outline in boxes if 0.5 < area / usual < 2 and pyramid.room(outline).min() > 1]
 
 
+def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
+    """The picture, faint, with a fourth channel for all that is not table.
+
+    In it a piece's own rim is a far stronger edge than a frame printed on the piece, or a seam of the table.
+    """
+    picture, into = pyramid.level(float(pyramid.size.max()) / 1400)
+    colours = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) * np.array((0.5, 1, 1), np.float32)
+    middles, between = outlines.mean(axis=1, keepdims=True), np.zeros(picture.shape[:2], np.uint8)
+    for reach, value in ((1.7, 1), (1.2, 0)):
+        for outline in geometry.carry(into, middles + (outlines - middles) * reach):
+            cv2.fillConvexPoly(between, np.rint(outline).astype(np.int32), value)
+    bare = colours[between > 0] if between.any() else colours.reshape(-1, 3)
+    steps, counts = np.unique(np.rint(bare[:: 1 + len(bare) // 4000] / _SHADE), axis=0, return_counts=True)
+    unlike = np.full(picture.shape[:2], np.inf, np.float32)
+    for step in np.argsort(-counts)[:_TABLE_SHADES]:
+        if counts[step] > 0.1 * counts.max():
+            apart = cv2.transform(cv2.absdiff(colours, (*(steps[step] * _SHADE).tolist(), 0)), np.ones((1, 3)))
+            np.minimum(unlike, apart, out=unlike)
+    piece = cv2.resize(np.interp(unlike, _UNLIKE, (0, 255)).astype(np.uint8), pyramid.size.tolist())
+    return Pyramid(np.dstack([pyramid.levels[0] // 4, piece]))
+
+
 def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float]) -> Array:
     """The outline moved and turned, and scaled by one of `sizes`, until all four sides lie best on edges."""
     best, to_picture = (-1.0, outline), geometry.onto(outline)
@@ -47,7 +72,7 @@ def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float]) -> Array:
             rows, cols = cv2.blur(down, (side, 1), anchor=(0, 0)), cv2.blur(across, (1, side), anchor=(0, 0))
             score = (rows[:-side, :-side] * rows[side:, :-side] * cols[:-side, :-side] * cols[:-side, side:]) ** 0.25
             middles = (np.arange(len(score)) + side / 2 + 0.5) / _HALF - 1
-            score *= np.clip(1 - middles**2 - middles[:, None] ** 2, 0, 1)
+            score *= np.exp(-2 * (middles**2 + middles[:, None] ** 2))
             if score.max() > best[0]:
                 row, col = np.unravel_index(score.argmax(), score.shape)
                 corners = geometry.SQUARE * side / _HALF + (middles[col], middles[row])

@@ -24,6 +24,7 @@ _FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
 _SHORT_LEAD = 0.25  # over the rival
 _PROMISING = 0.6  # rough correlation that makes an empty place worth lining up
 _SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
+_FAINTEST_CARD = 0.04  # the same, for one worth trying: cards have no grid on which a missed one would be found
 _APART = 0.72  # sides between the middles of two pieces, at the least
 _GROWTH_ROUNDS = 12
 _MIRROR_TRIALS = 6
@@ -35,7 +36,18 @@ _SHIFT_STEP = 0.13  # sides
 _THOROUGH = 6  # faces tried where the first few have failed
 _PILOTS = 20  # spots that are lined up freely, to learn the lamp and the perspective
 _PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
+_ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
+_FLAWLESS = 0.96  # strength
+_NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
+_WHOLE = 0.45  # pieces' worth of unread face that is searched for one
+_GIVE = 0.1  # sides by which a corner may lie off the shape that the perspective gives it
+_FAINTEST = 2.5  # times the usual mismatch, which noise makes in a face with little contrast
 _MOST_RETRIES = 16
+_MOST_WIDE_RETRIES = 4
+_WIDE_STEP = 0.2  # sides
+_NEIGHBOURHOOD = 2.3  # sides
+_CROOKED = np.radians(5)
+_STRAIGHTNESS = 0.03  # strength that a tile may lose by lying in line with its neighbours
 _MOST = 250  # proposals that are lined up
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
@@ -91,25 +103,43 @@ class Search:
         best = self._pilots(outlines[:_PILOTS] if scores[0] else outlines)
         if not best:
             return
-        aspect, grips = self.library.aspect if self.kind == "card" else 1.0, [self.library.grip(own) for own in best]
-        upright = np.array([match.upright for match in best])
-        self.table = plane.fit(upright, aspect, np.square(grips) / np.square(grips).mean())
-        self._try(self.table.trued(upright), [1.0] * len(best))
+        self.table = self._plane_of(best)
+        self._try(self.table.trued(np.array([match.upright for match in best])), [1.0] * len(best))
         firm = self.firm
         if left := [index for index, spot in enumerate(spots) if self._is_free(spot.centre, firm)]:
             lying = np.array([_standing(outlines[index], self.table) for index in left])
             self._try(self.table.trued(lying), [scores[index] for index in left])
 
-    def retry(self, centres: Array, scores: Sequence[float]) -> None:
-        """Tries every angle, and then some shifts, at places where nothing has matched firmly."""
+    def refit(self) -> None:
+        """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
+        known = [piece.match for piece in self.found if piece.match]
+        if not known or min(piece.strength for piece in self.found) > _FLAWLESS:
+            return
+        upright = np.array([match.upright for match in known])
+        holding = np.argsort([-self.library.grip(match) for match in known])[:_PILOTS]
+        matches = [match for match in self._stretched(upright[holding]) if self._strength(match) > _PLAIN]
+        if not matches:
+            return
+        self.table = self._plane_of(matches)
+        trued = self.table.trued(upright)
+        if (moved := np.abs(trued - upright).max(axis=(1, 2)) > _NOTICED * self.size).any():
+            self._try(trued[moved], [1.0] * int(moved.sum()), tries=2)
+
+    def retry(self, centres: Array, scores: Sequence[float], widely: bool = False) -> None:
+        """Tries every angle, and then some shifts, at places where nothing has matched firmly.
+
+        `widely` tries every angle at each of the shifts, for a few places whose middle is only roughly known.
+        """
         if self.table is None or not len(centres):
             return
-        firm = self.firm
-        left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:_MOST_RETRIES]
+        firm, most = self.firm, _MOST_WIDE_RETRIES if widely else _MOST_RETRIES
+        left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:most]
         if not left:
             return
         angles = np.arange(0, np.pi if self.kind == "card" else np.pi / 2, _ANGLE_STEP)
-        choices = self.table.outlines(np.repeat(centres[left], len(angles), axis=0), np.tile(angles, len(left)))
+        around = np.vstack([(0, 0), _STEPS]) * _WIDE_STEP * self.table.size if widely else np.zeros((1, 2))
+        starts = (centres[left, None] + around).reshape(-1, 2)
+        choices = self.table.outlines(np.repeat(starts, len(angles), axis=0), np.tile(angles, len(starts)))
         turned = self.library.likeliest(self.pyramid, choices.reshape(len(left), -1, 4, 2), self.light)
         shifts = np.vstack([(0, 0), _STEPS]) @ geometry.sides(turned).transpose(0, 2, 1) * _SHIFT_STEP
         shifted = self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
@@ -131,6 +161,33 @@ class Search:
                 return
             newest = self._try(self.table.trued(np.array(places)), [0.0] * len(places), _PROMISING, _THOROUGH)
 
+    def straighten(self) -> None:
+        """Turns tiles into line with those around them: a disc matches at any angle, and a diamond as a square."""
+        if self.table is None or len(self.found) < 3:
+            return
+        centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
+        near = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEIGHBOURHOOD * self.size
+        usual = near @ turns
+        if not len(crooked := np.flatnonzero(np.abs(np.angle(usual / turns)) > 4 * _CROOKED)):
+            return
+        in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
+        for index, match in zip(crooked, self.library.match(self.pyramid, in_line, self.light, True), strict=True):
+            if match and (strength := self._strength(match)) > self.found[index].strength - _STRAIGHTNESS:
+                self.found[index] = Found(match.outline, match, strength)
+
+    def ease(self) -> None:
+        """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
+        firm = self.firm
+        weak = [
+            piece.outline
+            for piece in self.found
+            if piece.strength < (1 + 3 * firm) / 4
+            or (piece.match and self.library.name(piece.match, self.light).lead < 2 * _SHORT_LEAD)
+        ][:_MOST_RETRIES]
+        if weak and self.table:
+            eased = [Found(match.outline, match, self._strength(match)) for match in self._stretched(np.array(weak))]
+            self._admit([piece for piece in eased if self._is_in_shape(piece)])
+
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces of the same size that the finder is sure of, though they match nothing that was taught."""
         sure = [spot for spot in spots if spot.score > _SURE_SPOT and 0.75 < self._size_against_usual(spot) < 1.33]
@@ -144,7 +201,8 @@ class Search:
             doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
             return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
         naming, doubt = self.library.name(found.match, self.light, quarters), ""
-        if min(naming.likeness, naming.shape) < self.firm:
+        allowed = (1 - self.firm) * np.clip(self.library.faintness(found.match), 1, _FAINTEST)
+        if min(naming.likeness, naming.shape) < max(1 - allowed, _FIRM[0]):
             doubt = (
                 f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
             )
@@ -172,20 +230,45 @@ class Search:
     def unread(self, views: Sequence[Survey]) -> list[tuple[Array, float]]:
         return doubts.unexplained(views, self.kind, list(self.outlines), self.size)
 
+    def _plane_of(self, matches: Sequence[Match]) -> Plane:
+        weights = np.square([self.library.grip(match) for match in matches])
+        aspect = self.library.aspect if self.kind == "card" else 1.0
+        return plane.fit(np.array([match.upright for match in matches]), aspect, weights / weights.mean())
+
     def _pilots(self, outlines: Array) -> list[Match]:
         """The outlines that match best when they may stretch freely."""
-        for kept in _PILOTS_KEPT:
-            matches = [match for match in self.library.match(self.pyramid, outlines, self.light) if match]
+        matches = self._best_sized(outlines)
+        for again, kept in enumerate(_PILOTS_KEPT):
+            if again:
+                matches = self._stretched(np.array([match.outline for match in matches]))
             shapes = np.array([self.library.name(match, self.light).shape for match in matches])
             matches = [match for match, shape in zip(matches, shapes, strict=True) if shape >= shapes.max() - kept]
-            outlines = np.array([match.outline for match in matches])
         if shapes.max() < _PLAIN:
             return []
         self.light = self.library.light_on(matches)
         return matches
 
+    def _best_sized(self, outlines: Array) -> list[Match]:
+        """Bare stalks match at any size, so the size is that at which the pieces match best as a whole."""
+        middles, best = outlines.mean(axis=1, keepdims=True), (-1.0, list[Match]())
+        for zoom in _ZOOMS:
+            matches = self._stretched(middles + (outlines - middles) * zoom)
+            usual = float(np.mean([self.library.name(match, self.light).shape for match in matches]))
+            best = max(best, (usual, matches), key=lambda tried: tried[0])
+            if usual > _FIRM[1]:
+                break
+        return best[1]
+
+    def _stretched(self, outlines: Array) -> list[Match]:
+        return [match for match in self.library.match(self.pyramid, outlines, self.light) if match]
+
     def _size_against_usual(self, spot: Spot) -> float:
         return spot.size / geometry.size_of(self.table.trued(spot.outline[None])[0]) if self.table else 1.0
+
+    def _is_in_shape(self, piece: Found) -> bool:
+        assert self.table and piece.match
+        upright = piece.match.upright
+        return bool(np.abs((self.table.trued(upright[None])[0] - upright) @ piece.to_own.T).max() < _GIVE)
 
     def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
         """A weak likeness is enough where the finder is sure that there is a piece."""
@@ -227,14 +310,22 @@ def search(pyramid: Pyramid, library: Library, kind: str, spots: Sequence[Spot],
         return result
     usual = np.median([spot.size for spot in spots[:12] if spot.score > 0.6 * spots[0].score])
     result.views = [finder.survey_for(pyramid, float(usual), _PIXELS[kind])]
-    spots = result.views[0].spots(kind)
+    spots = result.views[0].spots(kind, _FAINTEST_CARD if kind == "card" else finder.FAINT)
     result.propose(spots)
+    result.refit()
     before = [*result.found]
     if kind != "card":
         result.grow(corners, before)
     result.retry(np.array([spot.centre for spot in spots]), [spot.score for spot in spots])
     if kind != "card":
         result.grow(corners, [piece for piece in result.found if piece not in before])
+    if result.found:
+        missed = [middle for middle, area in result.unread(result.views) if area > _WHOLE]
+        missed += [piece.centre for piece in result.found if piece.strength < result.firm]
+        result.retry(np.array(missed), [0.0] * len(missed), widely=True)
+    if kind != "card":
+        result.straighten()
+    result.ease()
     result.add_strangers(spots)
     return result
 

@@ -1,8 +1,7 @@
 """Cuts the pieces out of a teaching photo, and pairs them with their labels."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -11,6 +10,7 @@ from companion.errors import CompanionError
 from companion.vision import finder, geometry, lattice, plane, silhouettes
 from companion.vision.finder import Spot
 from companion.vision.geometry import Pyramid
+from companion.vision.ground import Ground
 from companion.vision.lattice import Place
 from companion.vision.pack import Sample
 from companion.vision.reading import Array, Picture
@@ -18,8 +18,9 @@ from companion.vision.reading import Array, Picture
 _FACE = 112  # pixels across the stored face of a square piece
 _PIXELS = {"tile": 46, "card": 70, "stick": 70}  # across a piece in the closer view
 _PRESENT = 0.3  # the finder's score
+_PLAINLY_THERE = 0.65
 _NEW_ROW = 0.55  # piece heights between two middles that puts them in different rows
-_FOUND_SHARE = 0.5  # of the labelled tiles on a grid, the least that must be seen for the grid to be trusted
+_FOUND_SHARE = 0.8  # of the labelled tiles on a grid, the least that must be seen for the grid to be trusted
 
 
 class TeachingError(CompanionError):
@@ -71,7 +72,7 @@ def _spots(pyramid: Pyramid, kind: str) -> list[Spot]:
     views = [
         finder.closer(pyramid, spots, _PIXELS[kind] * zoom, 2, turn) for zoom, turn in ((1, 0), (1.25, 90), (0.8, 180))
     ]
-    spots = [spot for spot in finder.agreed(views, kind) if spot.score > _PRESENT]
+    spots = [spot for spot in finder.agreed(views, kind) if spot.score > _PRESENT and pyramid.room(spot.centre) > 0]
     usual = np.median([spot.size for spot in spots]) if spots else 1
     return [spot for spot in spots if 0.7 < spot.size / usual < 1.45]
 
@@ -110,11 +111,12 @@ def _faces(pyramid: Pyramid, rows: list[list[Array]]) -> list[list[Face]]:
     if not rows:
         return []
     outlines = np.array([outline for row in rows for outline in row])
+    edges = silhouettes.against_table(pyramid, outlines)
     for sizes in ((0.9, 1.0, 1.1, 1.2), (0.97, 1.0, 1.03)):
         lengths = np.linalg.norm(geometry.sides(outlines), axis=1)
         alike = plane.fit(outlines, float(np.median(lengths[:, 1] / lengths[:, 0]))).trued(outlines)
         outlines = np.array(
-            [silhouettes.snapped(pyramid, silhouettes.settled(pyramid, outline, sizes)) for outline in alike]
+            [silhouettes.snapped(edges, silhouettes.settled(edges, outline, sizes)) for outline in alike]
         )
     faces = iter(Face(outline, _cut(pyramid, outline)) for outline in outlines)
     return [[next(faces) for _ in row] for row in rows]
@@ -127,23 +129,37 @@ def _cut(pyramid: Pyramid, outline: Array) -> Picture:
 
 
 def _from_grid(pyramid: Pyramid, labels: Mapping[Place, str]) -> list[Sample]:
-    outlines = np.array([spot.outline for spot in _spots(pyramid, "tile")])
+    spots = _spots(pyramid, "tile")
+    outlines = np.array([spot.outline for spot in spots])
     grids = lattice.grids(outlines, 0.3, reach=2)
     if not grids or len(grids[0].members) < _FOUND_SHARE * len(labels):
         raise TeachingError("I can't find the labelled grid of tiles in the photo. Photograph it from above.")
-    grid = grids[0]
-    shifts = Counter((seen[0] - col, seen[1] - row) for seen in grid.members for col, row in labels)
-    (east, south), fitting = shifts.most_common(1)[0]
-    places = {(col + east, row + south): (row, label) for (col, row), label in labels.items()}
-    if fitting < 0.8 * max(len(grid.members), _FOUND_SHARE * len(labels)):
-        row = min(place[1] for place in grid.members.keys() ^ places.keys()) - south
-        raise TeachingError(f"The tiles in the photo don't lie where the labels say, from row {row} on.")
-    whole, samples = grid.homography(outlines), []
-    for place, (row, label) in places.items():
+    grid, whole = grids[0], grids[0].homography(outlines)
+
+    def face_at(place: Place) -> Picture:
+        """The whole grid gives a truer shape than one tile does, and the tile a truer place."""
         outline = geometry.carry(whole, place + geometry.SQUARE)
         if place in grid.members:
-            outline = grid.outline(grid.members[place], outlines)
-        if pyramid.room(outline.mean(axis=0)) < 0:
-            raise TeachingError(f"A labelled tile in row {row} lies outside the photo.")
-        samples.append(Sample(label, cv2.resize(_cut(pyramid, outline), (_FACE, _FACE))))
+            outline += outlines[grid.members[place]].mean(axis=0) - outline.mean(axis=0)
+        return cv2.resize(_cut(pyramid, outline), (_FACE, _FACE))
+
+    scores = {place: spots[index].score for place, index in grid.members.items()}
+    east, south = max(
+        {(seen[0] - col, seen[1] - row) for seen in scores for col, row in labels},
+        key=lambda shift: sum(scores.get((col + shift[0], row + shift[1]), 0) for col, row in labels),
+    )
+    places = {(col + east, row + south): label for (col, row), label in labels.items()}
+    if own := {place: index for place, index in grid.members.items() if place in places}:
+        whole = replace(grid, members=own).homography(outlines)  # thick tiles look larger than a board's squares
+    samples = [Sample(label, face_at(place)) for place, label in places.items()]
+    middles = geometry.carry(whole, list(places))
+    misfits = [place for place, room in zip(places, pyramid.room(middles), strict=True) if room < 0]
+    if len(unseen := places.keys() - grid.members.keys()) > (1 - _FOUND_SHARE) * len(labels):
+        misfits += unseen
+    ground = Ground.of(samples)  # a board's printed squares may lie on the grid too
+    unlabelled = [place for place in scores.keys() - places.keys() if scores[place] > _PLAINLY_THERE]
+    misfits += [place for place in unlabelled if ground.fits(face_at(place))]
+    if misfits:
+        row = min(row for _, row in misfits) - south
+        raise TeachingError(f"The tiles in the photo don't lie where the labels say, from row {row} on.")
     return samples

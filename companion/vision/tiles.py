@@ -8,11 +8,13 @@ import numpy as np
 from companion.errors import CompanionError
 from companion.vision import doubts, finder, lattice, taught
 from companion.vision.geometry import Pyramid
+from companion.vision.ground import Ground
 from companion.vision.library import Library
 from companion.vision.pack import Pack
-from companion.vision.reading import Picture, Reading
+from companion.vision.reading import Array, Picture, Reading
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
+_GLANCE = (32, 32)  # pixels
 
 
 def prepare(pack: Pack | None) -> None:
@@ -27,10 +29,21 @@ def _library(pack: Pack | None) -> Library:
     return Library(pack.samples)
 
 
+@lru_cache(maxsize=2)
+def _ground(pack: Pack) -> Ground:
+    return Ground.of(pack.samples)
+
+
 def read(picture: Picture, pack: Pack | None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "tile")
     hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots, corners=True)
+    ground = _ground(pack)
+
+    def may_be_a_tile(outline: Array) -> bool:
+        return ground.fits(pyramid.face(outline, _GLANCE))
+
+    search.found = [found for found in search.found if may_be_a_tile(found.outline) or found.strength >= search.firm]
     grids = lattice.grids(search.outlines, taught.SLACK)
     grids = [grid for grid in grids if any(search.found[index].match for index in grid.members.values())]
     if not grids:
@@ -41,7 +54,8 @@ def read(picture: Picture, pack: Pack | None) -> Reading:
     hidden = doubts.UNDER_HAND if doubts.hand_near(hands, pyramid, outlines, 0.5) else ""
     hidden = hidden or (doubts.CUT_OFF if doubts.at_edge(pyramid, outlines, 0) else "")
     others = [found.outline.mean(axis=0) for at, found in enumerate(search.found) if at not in grids[0].turns]
-    others += [middle for middle, area in search.unread(search.views) if area > _MISSED]
+    unread = [middle for middle, area in search.unread(search.views) if area > _MISSED]
+    others += [middle for middle in unread if may_be_a_tile(middle + outlines[0] - middles[0])]
     trouble = ""
     if any(np.linalg.norm(middles - other, axis=1).min() < 1.6 * search.size for other in others):
         trouble = "Something lies against the tiles that I can't place. Straighten the tiles, and clear the rest away."

@@ -18,6 +18,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _DIE_SIZES = (0.15, 0.85)  # against a tile
 _SURE_TILE = 0.4  # the finder's score
+_PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]
 
@@ -46,7 +47,7 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
         trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
 
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
-    thrown = [die for die in dice.dice_among(pyramid, [*search.views, first][0].spots("die")) if _is_die(die, shown)]
+    thrown = [die for die in dice.dice_among(pyramid, search.views or [first]) if _is_die(die, shown)]
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     if not plants and sum(spot.score > _SURE_TILE for spot in spots) > 3 + sum(t.kind == "tile" for t in strays):
@@ -92,7 +93,7 @@ def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
 
 def _rootless(tiles: Tiles, beside_a_plant: bool) -> str:
     """Single tiles are in somebody's hand, but joined ones without a base are a plant that was misread."""
-    whole = _plant(tiles)
+    whole = _plant({cell: tile for cell, tile in tiles.items() if beside_a_plant or tile.confidence > _PLAINLY_OURS})
     if any(len(reachable([cell], whole.joined)) > 1 for cell in whole.tiles):
         return "I see joined tiles without their base. Keep each whole plant in view, and straighten its tiles."
     touching = max((len(reachable([cell], lambda at: set(neighbours(at)) & tiles.keys())) for cell in tiles), default=0)

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.games.fyra import pile, taught_cells
-from companion.vision import doubts, finder, geometry, lattice, maps
+from companion.games.fyra import pile, places, taught_cells
+from companion.games.fyra.places import PRESENT, SLACK
+from companion.vision import closeups, doubts, finder, geometry, lattice, maps
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
 _VIEWS = ((27, 0), (33, 90), (23, 180))  # pixels across a cell, and the turn; later ones only settle doubts
-_PRESENT = (0.25, 0.45)  # score: below the first a spot is no cell, below the second a doubtful one
+_WORTH_A_LOOK = 0.25  # the finder's score
 _SURE_COLOUR = 0.85
-_SLACK = 0.42  # cells; a tile high on the pile is seen well beside the place that it covers
 _STRAINED = 0.36
 _FEWEST = 6  # cells in a pile: it starts with eight, and a lone tile has four
 _MISSED = 0.3  # cells' worth of unread tile that means that one was missed
@@ -23,6 +23,7 @@ _MISSED = 0.3  # cells' worth of unread tile that means that one was missed
 
 def prepare(pack: Pack | None = None) -> None:
     finder.prepare()
+    closeups.prepare("cells")
     if pack and pack.samples:
         taught_cells.library(pack)
 
@@ -42,9 +43,9 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
 
 def read_tiles(picture: Picture, pack: Pack | None = None) -> list[pile.Corners]:
     """The tiles of a hand, lying apart or side by side, from the left. One with a doubtful corner is left out."""
-    cells = [cell for cell in read(picture, pack).pieces if cell.confidence > _PRESENT[1]]
+    cells = [cell for cell in read(picture, pack).pieces if cell.confidence > PRESENT[1]]
     tiles = []
-    for grid in lattice.grids(np.array([cell.outline for cell in cells]), _SLACK, corners=False):
+    for grid in lattice.grids(np.array([cell.outline for cell in cells]), SLACK, corners=False):
         for col, row in grid.members:
             corners = [cells[grid.members[at]] for at in pile.footprint((col, row)) if at in grid.members]
             if col % 2 == row % 2 == 0 and len(corners) == 4:
@@ -53,12 +54,12 @@ def read_tiles(picture: Picture, pack: Pack | None = None) -> list[pile.Corners]
 
 
 def _by_finder(pyramid: Pyramid, spots: Sequence[Spot], hands: Array) -> Reading:
-    spots = [spot for spot in spots if spot.score > _PRESENT[0]]
+    spots = [spot for spot in spots if spot.score > _WORTH_A_LOOK]
     reading = _reading(pyramid, [], [], hands)
     views: list[Survey] = []
     for pixels, turn in _VIEWS if len(spots) >= _FEWEST // 2 else ():
         views.append(finder.closer(pyramid, spots, pixels, 1.5, turn))
-        spots = [spot for spot in finder.agreed(views, "cell") if spot.score > _PRESENT[0]]
+        spots = places.corners(pyramid, finder.agreed(views, "cell"))
         reading = _reading(pyramid, spots, views, hands)
         if reading.status != "unsure" or reading.hidden:
             break
@@ -67,15 +68,16 @@ def _by_finder(pyramid: Pyramid, spots: Sequence[Spot], hands: Array) -> Reading
 
 def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], hands: Array) -> Reading:
     outlines = np.array([spot.outline for spot in spots])
-    grids = lattice.grids(outlines, _SLACK, corners=False)
+    grids = lattice.grids(outlines, SLACK, corners=False)
     loose = [replace(_cell(spot, spot.outline), doubt="") for spot in spots]
-    if not grids or sum(spots[index].score > _PRESENT[1] for index in grids[0].members.values()) < _FEWEST:
+    sure = [spots[index] for grid in grids[:1] for index in grid.members.values() if spots[index].score > PRESENT[1]]
+    if len(sure) < _FEWEST or _colours_among(sure) < 2:
         return doubts.nothing(pyramid, pile.to_table({}), "pile of Fyra tiles", hands, loose)
     grid, cells = grids[0], []
     loose = [cell for index, cell in enumerate(loose) if index not in grid.turns]
     for place, index in grid.members.items():
         cell = replace(_cell(spots[index], grid.outline(index, outlines)), grid=0, place=place)
-        if grid.strain[index] > _STRAINED or not _in_a_tile(place, grid):
+        if grid.strain[index] > _STRAINED or not places.in_a_tile(place, grid.members):
             cell = replace(cell, doubt=cell.doubt or "This corner doesn't line up with the rest. Straighten its tile.")
         cells.append(cell)
 
@@ -90,21 +92,18 @@ def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], h
     return doubts.verdict(pyramid, table, cells + loose, [homography], hands=hands, hidden=hidden, trouble=trouble)
 
 
+def _colours_among(spots: Sequence[Spot]) -> int:
+    return len({int(spot.colours.argmax()) for spot in spots})
+
+
 def _cell(spot: Spot, outline: Array) -> Piece:
     best, second = np.argsort(-spot.colours)[:2]
     colour, rival, doubt = maps.COLOURS[best], maps.COLOURS[second], ""
-    if spot.score < _PRESENT[1]:
+    if spot.score < PRESENT[1]:
         doubt = "I can't tell whether there is a tile here. More light would help."
     elif spot.colours[best] < _SURE_COLOUR:
         doubt = f"I can't tell whether this corner is {colour} or {rival}. Whiter light would help."
-    return Piece(
-        "cell", colour, outline, float(min(1, spot.score / 0.7) * spot.colours[best]), doubt=doubt, rival=rival
-    )
-
-
-def _in_a_tile(place: lattice.Place, grid: lattice.Grid) -> bool:
-    """Tiles are two cells by two, so every cell of a pile belongs to a full square of four."""
-    return any(all(cell in grid.members for cell in pile.footprint(spot)) for spot in pile.covering_spots({place: ""}))
+    return Piece("cell", colour, outline, float(spot.score * spot.colours[best]), doubt=doubt, rival=rival)
 
 
 def _trouble(
@@ -117,8 +116,8 @@ def _trouble(
         return float(np.linalg.norm(middles - point, axis=1).min()) / size
 
     for other in grids[1:]:
-        sure = [spots[index] for index in other.members.values() if spots[index].score > _PRESENT[1]]
-        if len(sure) >= _FEWEST and _in_one_block(other):
+        sure = [spots[index] for index in other.members.values() if spots[index].score > PRESENT[1]]
+        if len(sure) >= _FEWEST and _colours_among(sure) > 2 and _in_one_block(other):  # a checked cloth has two
             return "I see more than one pile. Keep the tiles of each hand apart, or face down."
         if any(distance(spot.centre) < 1.2 for spot in sure):
             return "A tile lies against the pile, but not in line with it. Straighten it, or move it away."

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from companion.games.matchstix import joints, layout, taught_sticks
+from companion.games.matchstix import alike, joints, layout, taught_sticks
 from companion.games.matchstix.card_reader import read_card
-from companion.vision import doubts, finder, geometry, networks
+from companion.vision import closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
@@ -20,13 +20,12 @@ _FEWEST = 3  # sticks; one or two long things are pens
 _ASTRAY = 0.3  # steps from its grid point
 _SQUASHED = 1.9  # one axis of the grid against the other: more than any camera's tilt explains
 _NEARLY_JOINED = 0.55  # steps
-_LENGTHS = 1.75  # the most that perspective makes one of the equal sticks differ from the usual one
 _MOST_CARDS = 12
 
 
 def prepare(pack: Pack | None = None) -> None:
     finder.prepare()
-    networks.network("digits")
+    closeups.prepare("digits")
 
 
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
@@ -46,29 +45,19 @@ def _by_finder(
     pyramid: Pyramid, searched: Pyramid, spots: list[Spot], cards: list[Piece], first: Survey, hands: Array
 ) -> Reading:
     views: list[Survey] = []
-    sticks, spots = list[Spot](), _alike([spot for spot in spots if spot.score > _PRESENT[0]], cards)
+    sticks, spots = list[Spot](), alike.of_one_length([spot for spot in spots if spot.score > _PRESENT[0]], cards)
     for pixels, turn in _VIEWS if len(spots) > 1 else ():
         views.append(finder.closer(searched, spots, pixels, 1.5, turn))
         if len(views) == 1 and len(spots) != layout.STICKS:
             continue
-        sticks = _alike([spot for spot in finder.agreed(views, "stick") if spot.score > _PRESENT[0]], cards)
-        reading = _reading(pyramid, _six_of(sticks), cards, first, hands)
+        sticks = alike.of_one_length(
+            [spot for spot in finder.agreed(views, "stick") if spot.score > _PRESENT[0]], cards
+        )
+        sticks = alike.six_of(searched, sticks)
+        reading = _reading(pyramid, sticks, cards, first, hands)
         if reading.status != "unsure":
             return reading
-    return _reading(pyramid, _six_of(sticks), cards, first, hands)
-
-
-def _alike(spots: Sequence[Spot], cards: Sequence[Piece]) -> list[Spot]:
-    """Those of about the usual length that are not printed on a card."""
-    spots = [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in cards)]
-    usual = np.median([spot.size for spot in spots[: layout.STICKS]]) if spots else 1
-    return [spot for spot in spots if 1 / _LENGTHS < spot.size / usual < _LENGTHS]
-
-
-def _six_of(spots: list[Spot]) -> list[Spot]:
-    """There are six sticks, so a much fainter seventh is something else."""
-    six = spots[: layout.STICKS]
-    return six + [spot for spot in spots[layout.STICKS :] if spot.score > 0.7 * six[-1].score]
+    return _reading(pyramid, sticks, cards, first, hands)
 
 
 def _reading(pyramid: Pyramid, spots: list[Spot], cards: list[Piece], first: Survey, hands: Array) -> Reading:

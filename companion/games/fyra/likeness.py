@@ -1,0 +1,53 @@
+"""Whatever the tiles look like, the corners of one colour in one picture look alike, and a patch of cloth does not."""
+
+import cv2
+import numpy as np
+
+from companion.vision.geometry import Pyramid
+from companion.vision.reading import Array
+
+_CELL = 24  # pixels across a corner
+_MARK = 18  # across the middle of it, where the mark is
+_PLAY = 4  # by which the mark may lie off centre
+_FEWEST = 3  # sure corners of a colour, to know what it looks like
+_NEIGHBOURS = 5  # of the same colour, which share a corner's light
+_BY_CHANCE = (0.25, 0.2)  # the correlation of a mark with something else, and its spread
+_SPREAD = 0.17  # of the correlation among true corners
+_MARK_SAY = (-6.0, 3.0)  # the most that a mark counts, in log odds: a corner may be partly behind a higher tile
+_COLOUR_SAY = 3.5  # and the most that a strange shade counts against one
+_USUAL_SHADE = 0.02  # in the logarithm of a colour: the least that true corners are taken to differ by
+_BRIGHTNESS_SAY = 0.4  # against hue, since shadows change it
+
+
+def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> Array:
+    """For each corner, the log odds that its look adds. The outlines must all start from the same side."""
+    side = _MARK + 2 * _PLAY
+    faces = np.array([pyramid.face(outline, (side, side), side / _CELL) for outline in outlines], np.float32)
+    said = np.zeros(len(outlines))
+    for colour in set(colours.tolist()):
+        own = colours == colour
+        if sure[own].sum() >= _FEWEST:
+            said[own] = _by_mark(faces[own], sure[own]) + _by_shade(faces[own], outlines[own].mean(axis=1), sure[own])
+    return said
+
+
+def _by_mark(faces: Array, sure: Array) -> Array:
+    detail = np.array([cv2.GaussianBlur(face, (3, 3), 0) - cv2.blur(face, (9, 9)) for face in faces])
+    marks = detail[:, _PLAY:-_PLAY, _PLAY:-_PLAY]
+    for _ in range(2):  # the first mean is blurred by corners that lie off centre
+        usual = np.median(marks[sure], axis=0)
+        fits = [cv2.minMaxLoc(cv2.matchTemplate(face, usual, cv2.TM_CCOEFF_NORMED)) for face in detail]
+        marks = np.array([face[y : y + _MARK, x : x + _MARK] for face, (*_, (x, y)) in zip(detail, fits, strict=True)])
+    likeness = np.array([best for _, best, _, _ in fits])
+    short = np.minimum(likeness - np.median(likeness[sure]), 0) / _SPREAD
+    beyond_chance = np.maximum(likeness - _BY_CHANCE[0], 0) / _BY_CHANCE[1]
+    return np.asarray(np.clip((beyond_chance**2 - short**2) / 2, *_MARK_SAY))
+
+
+def _by_shade(faces: Array, middles: Array, sure: Array) -> Array:
+    shades = np.log(faces[:, _PLAY:-_PLAY, _PLAY:-_PLAY].mean(axis=(1, 2)) + 12)
+    shades -= (1 - _BRIGHTNESS_SAY) * shades.mean(axis=1, keepdims=True)
+    apart = np.linalg.norm(middles[:, None] - middles[sure], axis=2)
+    nearest = np.argsort(np.where(apart > 0, apart, np.inf), axis=1)[:, : min(_NEIGHBOURS, sure.sum() - 1)]
+    off = np.linalg.norm(shades - np.median(shades[sure][nearest], axis=1), axis=1)
+    return np.asarray(-np.clip(off / (np.median(off[sure]) + _USUAL_SHADE) - 1.8, 0, _COLOUR_SAY))

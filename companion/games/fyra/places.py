@@ -1,0 +1,129 @@
+"""Weighs each place of a pile: the finder's word, a close-up, the likeness to other corners, and the rules.
+
+The finder alone takes a hole in a pile on a red cloth for a red corner.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.games.fyra import likeness, pile
+from companion.vision import closeups, geometry, lattice, maps
+from companion.vision.finder import Spot
+from companion.vision.geometry import Pyramid
+from companion.vision.lattice import Place
+from companion.vision.reading import Array
+
+SLACK = 0.42  # cells; a tile high on the pile is seen well beside the place that it covers
+PRESENT = (0.2, 0.8)  # chance: below the first a spot is no corner, below the second a doubtful one
+_SURE = 0.95
+_CLEAR = 0.97  # chance, from one close-up, that needs no others
+_EVEN_SCORE = 0.4  # the finder's score for a spot that is as likely a corner as not
+_UNMARKED = 0.06  # the score that stands for a place that the finder did not mark at all
+_FINDERS_SAY = 0.6  # against the close-up's
+_ALONE = -4.0  # log odds, for a corner that makes no whole tile with its neighbours
+_LOOSE_SAY = 0.5  # of its likeness, for a loose tile, whose marks catch the light from another side
+_TAKEN = 0.55  # sides from a spot, within which a place has been looked at
+_NEAR = 1.3  # sides over which neighbours share their shape
+_GROWTH_ROUNDS = 3
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def corners(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
+    """The spots that bear a close look, and any beside them that the finder missed. Scores become chances."""
+    found: list[Spot] = []
+    fresh = _evened(spots)
+    looked_at = [*fresh]
+    for _ in range(_GROWTH_ROUNDS):
+        if not (new := _present(_checked(pyramid, fresh))):
+            break
+        found += new
+        outlines = np.array([spot.outline for spot in found])
+        grid = lattice.grids(outlines, SLACK, corners=False)[0]
+        fresh = _round_about(pyramid, grid, outlines, looked_at)
+        looked_at += fresh
+    return _present(_as_a_pile(pyramid, found, grid, outlines)) if found else []
+
+
+def in_a_tile(place: Place, places: Collection[Place]) -> bool:
+    """Tiles are two cells by two, so every cell of a pile belongs to a full square of four."""
+    return any(all(cell in places for cell in pile.footprint(spot)) for spot in pile.covering_spots({place: ""}))
+
+
+def _present(spots: Sequence[Spot]) -> list[Spot]:
+    return sorted((spot for spot in spots if spot.score > PRESENT[0]), key=lambda spot: -spot.score)
+
+
+def _evened(spots: Sequence[Spot]) -> list[Spot]:
+    """Each in the shape of its neighbours: a bold X by itself is easily taken for the seams of a turned grid."""
+    if not spots:
+        return []
+    outlines, sizes = np.array([spot.outline for spot in spots]), np.array([spot.size for spot in spots])
+    middles = outlines.mean(axis=1)
+    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / sizes[:, None]
+    weights = np.exp(-0.5 * (apart / _NEAR) ** 2) * np.square([spot.score for spot in spots])
+    shapes = weights @ maps.encode_shape(geometry.sides(outlines)) / weights.sum(axis=1, keepdims=True)
+    outlines = maps.decode_outlines(shapes, line=False) + middles[:, None]
+    return [replace(spot, outline=outline) for spot, outline in zip(spots, outlines, strict=True)]
+
+
+def _checked(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
+    if not spots:
+        return []
+    chances = _chances(pyramid, [spot.outline for spot in spots])
+    colours = chances[:, 1:] * (np.array([spot.colours for spot in spots]) + 0.01) ** _FINDERS_SAY
+    colours /= colours.sum(axis=1, keepdims=True)
+    scores = np.clip([spot.score for spot in spots], _UNMARKED, 0.95)
+    odds = _FINDERS_SAY * (_log_odds(scores) - _log_odds(_EVEN_SCORE)) - _log_odds(chances[:, 0])
+    return list(map(Spot, _chance(odds).tolist(), [spot.outline for spot in spots], colours))
+
+
+def _chances(pyramid: Pyramid, outlines: Sequence[Array]) -> Array:
+    """Of no corner, and then of each colour. An unclear place is looked at in all four turns."""
+    cuts = [closeups.cut("cells", pyramid, outline) for outline in outlines]
+    chances = closeups.chances("cells", cuts)
+    if len(unclear := np.flatnonzero(chances.max(axis=1) < _CLEAR)):
+        turned = [np.rot90(cuts[index], turn) for index in unclear for turn in (1, 2, 3)]
+        chances[unclear] += closeups.chances("cells", turned).reshape(len(unclear), 3, -1).sum(axis=1)
+        chances[unclear] /= 4
+    return chances
+
+
+def _round_about(pyramid: Pyramid, grid: lattice.Grid, outlines: Array, looked_at: Sequence[Spot]) -> list[Spot]:
+    """The empty places beside the grid. Each is placed from its own neighbours."""
+    middles, spots = np.array([spot.centre for spot in looked_at]), []
+    squared = {place: grid.outline(index, outlines) for place, index in grid.members.items()}
+    for col, row in lattice.around(grid.members):
+        steps = [(east, south) for east, south in _STEPS if (col - east, row - south) in squared]
+        beside = np.array([squared[col - east, row - south] for east, south in steps])
+        outline = (beside + (geometry.sides(beside) @ np.array(steps)[..., None]).transpose(0, 2, 1)).mean(axis=0)
+        apart = (middles - outline.mean(axis=0)) @ np.linalg.pinv(geometry.sides(outline)).T
+        if np.abs(apart).max(axis=1).min() > _TAKEN and pyramid.room(outline.mean(axis=0)) > 0:
+            spots.append(Spot(0.0, outline, np.ones(4)))
+    return spots
+
+
+def _as_a_pile(pyramid: Pyramid, spots: Sequence[Spot], grid: lattice.Grid, outlines: Array) -> list[Spot]:
+    """With each judged against the grid's sure corners."""
+    chances, members = np.array([spot.score for spot in spots]), list(grid.members.values())
+    first = grid.outline(members[0], outlines)
+    squared = np.array([geometry.turned_like(outline, first) for outline in outlines])
+    colours = np.array([spot.colours.argmax() for spot in spots])
+    sure = np.isin(np.arange(len(spots)), members) & (chances > _SURE)
+    said = likeness.evidence(pyramid, squared, colours, sure)
+    middles = outlines.mean(axis=1)
+    apart = np.linalg.norm(middles[:, None] - middles[members], axis=2).min(axis=1) / geometry.size_of(first)
+    odds = _log_odds(chances) + said * np.where(apart < _NEAR, 1, _LOOSE_SAY)
+    standing = {place for place, index in grid.members.items() if _chance(odds[index]) > PRESENT[0]}
+    odds[[grid.members[place] for place in standing if not in_a_tile(place, standing)]] += _ALONE
+    return [replace(spot, score=chance) for spot, chance in zip(spots, _chance(odds).tolist(), strict=True)]
+
+
+def _log_odds(chances: Array | float) -> Array:
+    kept = np.clip(chances, 1e-4, 1 - 1e-4)
+    return np.asarray(np.log(kept / (1 - kept)))
+
+
+def _chance(log_odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))

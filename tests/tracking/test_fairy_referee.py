@@ -84,6 +84,16 @@ def test_an_attack_and_the_check_that_the_right_tile_left(table):
     assert table.rest() == [] and table.desk.foul is None
 
 
+def test_a_prune_first_seen_under_the_hand_counts_once_the_hand_has_gone(table):
+    table.mark(0, 2, 4)
+    table.rest()
+    table.throw(6)
+    assert table.rest() == [("roll", [6], True)]
+    table.take(2, (4, 0))
+    assert table.rest(hand_at=table.middle(2, (4, 0))) == []
+    assert table.rest() == [("prune", "flower")]
+
+
 def test_the_same_numbers_thrown_again_but_not_dice_that_lie_still(table):
     table.throw(1, 2)
     table.rest()

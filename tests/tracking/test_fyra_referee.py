@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from companion.games.fyra import pile
+from companion.games.registration import square
 from companion.staging.lamps import Lamp
 from tests.tracking.made_up import FyraTable
 
@@ -169,6 +171,50 @@ def test_a_doubtful_new_corner_is_asked_about(table):
     assert table.rest(recoloured("blue", "white", doubt="glare")) == [("place", 0, 2, 1), ("question",)]
     table.answer("Blue")
     assert pile.counts(table.state.pile)["blue"] == 4
+
+
+def with_a_phantom(table, cell, confidence):
+    """A patch of cloth, read as a corner beside those that are there."""
+
+    def misread(pieces):
+        def nearest(point):
+            return min(pieces, key=lambda piece: np.linalg.norm(piece.centre - square(table.grid, point).mean(axis=0)))
+
+        first, second = nearest((cell[0] + 1, cell[1])), nearest((cell[0] + 2, cell[1]))
+        place = tuple(2 * near - far for near, far in zip(first.place, second.place, strict=True))
+        outline = square(table.grid, cell)
+        return [*pieces, replace(first, place=place, outline=outline, confidence=confidence, doubt="cloth?")]
+
+    return misread
+
+
+def test_a_doubtful_corner_that_would_take_a_second_tile_is_no_move(table):
+    table.lay(0, 0, 1, "WYRB")
+    assert table.rest(with_a_phantom(table, (-1, 0), 0.6)) == [("place", 0, 2, 1)]
+    assert len(table.state.pile) == 10
+
+
+def test_a_corner_that_was_only_guessed_goes_when_a_sure_reading_lacks_it():
+    table = FyraTable()
+    table.rest(with_a_phantom(table, (-1, 0), 0.6))
+    assert len(table.state.pile) == 9
+    table.camera = replace(table.camera, centre=(14, -9))
+    table.lay(0, 3, 1, "BRRY")
+    assert table.rest() == [("place", 0, 1, 1)]
+    assert len(table.state.pile) == 11
+
+
+def test_playing_on_over_an_illegal_tile_lets_it_stand(table):
+    table.lay(0, 3, 1, "RRRY")
+    assert table.rest() == [("illegal",)]
+    table.lay(1, -1, 0, "BRWB")
+    assert table.rest() == [("place", 1, 2, 1)]
+    assert (table.desk.foul, len(table.state.pile)) == (None, 13)
+
+
+def test_a_four_corner_match_on_the_starting_tiles_is_not_taken_for_a_slide(table):
+    table.lay(0, 1, 0, "BYRY")
+    assert table.rest() == [("place", 0, 4, 0)]
 
 
 def test_nothing_is_decided_while_the_tile_is_between_the_fingers(seated):

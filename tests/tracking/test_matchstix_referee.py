@@ -166,6 +166,14 @@ def test_a_card_that_differs_shows_the_stick(seated):
     assert sorted(mark["role"] for mark in remark["marks"]) == ["look", "remove", "restore"]
 
 
+def test_an_unclear_card_that_is_one_stroke_short_is_taken_to_match_until_the_family_says_no(seated):
+    seated.show(1, seated.sticks - {(4, 0, 4, 1)})
+    unclear = seated.rest(lambda pieces: [replace(p, doubt="glare") if p.kind == "card" else p for p in pieces])
+    assert unclear == [("claim", 1, True), ("question",)]
+    seated.answer("No")
+    assert not seated.state.scored
+
+
 def test_a_mirror_image_is_called_one(seated):
     seated.show(1, layout.mirrored(seated.sticks))
     assert seated.rest() == [("claim", 1, False)]

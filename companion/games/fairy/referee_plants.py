@@ -30,6 +30,7 @@ class PlantWatch:
         self._announced: Counter[tuple[int, str]] = Counter()  # by round and kind, so that a moved tile isn't new
         self._come: dict[Cell, Tile] = {}
         self._gone: set[Cell] = set()
+        self._under_arm = False
         self.waiting = False
         self.foul: Foul | None = None
 
@@ -49,7 +50,7 @@ class PlantWatch:
     def notice(self, look: Look) -> None:
         """Works out what has come and gone, unless it is better to wait for another look."""
         self.look, self.waiting, self.foul = look, False, None
-        self._come, self._gone = {}, set()
+        self._come, self._gone, self._under_arm = {}, set(), False
         for cell in (look.tiles.keys() | self.seen.tiles.keys()) - {look.base}:
             if look.tiles.get(cell) != self.seen.tiles.get(cell):
                 self._compare(cell, self.seen.tiles.get(cell), look.tiles.get(cell))
@@ -61,6 +62,7 @@ class PlantWatch:
         sure = cell not in look.pieces or not look.pieces[cell].doubt
         if look.near_arm(cell):
             self.waiting |= new is not None
+            self._under_arm = True
         elif old and not new and (look.holds_something(cell) or not sight.in_picture(look.outline(cell))):
             pass
         elif old and not sight.photo and look.as_before(cell, self._picture):
@@ -109,7 +111,8 @@ class PlantWatch:
         sight = self.look.sight
         stuck_on = [cell for cell in self._come if not self._plant.body.keys().isdisjoint(neighbours(cell))]
         if not self._gone and not stuck_on:
-            self._picture = self._picture if self.waiting else sight.reading.picture
+            if not (self.waiting or self._under_arm):  # or a change that was put off would later look like none
+                self._picture = sight.reading.picture
         elif sight.photo:  # many moves may have passed
             self._desk.play({"event": "plant", "plant": self.owner, "tiles": self._as_shown().to_json()["tiles"]})
             self.seen, self._picture = Plant(self.look.tiles), sight.reading.picture

@@ -12,6 +12,7 @@ _PLAY = 4  # by which the mark may lie off centre
 _FEWEST = 3  # sure corners of a colour, to know what it looks like
 _NEIGHBOURS = 5  # of the same colour, which share a corner's light
 _BY_CHANCE = (0.25, 0.2)  # the correlation of a mark with something else, and its spread
+_USUAL = 0.7  # correlation among true corners, where there are too few to measure it
 _SPREAD = 0.17  # of the correlation among true corners
 _MARK_SAY = (-6.0, 3.0)  # the most that a mark counts, in log odds: a corner may be partly behind a higher tile
 _COLOUR_SAY = 3.5  # and the most that a strange shade counts against one
@@ -28,6 +29,8 @@ def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> 
         own = colours == colour
         if sure[own].sum() >= _FEWEST:
             said[own] = _by_mark(faces[own], sure[own]) + _by_shade(faces[own], outlines[own].mean(axis=1), sure[own])
+        elif sure[own].any():
+            said[own] = _by_mark(faces[own], sure[own]) * ~sure[own]
     return said
 
 
@@ -39,7 +42,7 @@ def _by_mark(faces: Array, sure: Array) -> Array:
         fits = [cv2.minMaxLoc(cv2.matchTemplate(face, usual, cv2.TM_CCOEFF_NORMED)) for face in detail]
         marks = np.array([face[y : y + _MARK, x : x + _MARK] for face, (*_, (x, y)) in zip(detail, fits, strict=True)])
     likeness = np.array([best for _, best, _, _ in fits])
-    short = np.minimum(likeness - np.median(likeness[sure]), 0) / _SPREAD
+    short = np.minimum(likeness - (np.median(likeness[sure]) if sure.sum() >= _FEWEST else _USUAL), 0) / _SPREAD
     beyond_chance = np.maximum(likeness - _BY_CHANCE[0], 0) / _BY_CHANCE[1]
     return np.asarray(np.clip((beyond_chance**2 - short**2) / 2, *_MARK_SAY))
 

@@ -9,7 +9,7 @@ from companion.games.fyra import pile
 from companion.games.fyra.pile import Pile
 from companion.games.fyra.referee_fouls import ANOTHER_PILE, foul_for
 from companion.games.fyra.referee_look import Look, first_look, next_look, pile_pieces
-from companion.games.fyra.referee_tiles import Way, likeliest, placement, ways
+from companion.games.fyra.referee_tiles import Way, likeliest, placement, ways, without_phantoms
 from companion.games.fyra.referee_turns import Turns
 from companion.games.grid import Cell
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
@@ -32,6 +32,7 @@ class Referee:
         self._before_move: Look | None = None  # the one before the last move, for a take-back
         self._latest: Look | None = None
         self._guessed: set[Cell] = set()  # taken in doubt, so a sure reading may still put them right
+        self._fouled: Pile = {}  # what was on the table when it was last objected to
 
     def watched(self) -> Sequence[Array]:
         look = self._settled
@@ -57,10 +58,11 @@ class Referee:
         if look is None:
             self._lost(sight)
             return
-        self._latest = look
+        look = without_phantoms(look, self._settled.cells if self._settled else state.pile)
+        look = self._latest = self._without_wrong_guesses(look)
         self._turns.note_arms(look)
-        shown = self._shown(look, state.pile)
-        if shown == state.pile:
+        shown = self._shown(look, self._desk.state.pile)
+        if shown == self._desk.state.pile:
             self._unchanged(look)
         elif not self._wait_for_better(look, shown):
             self._explain(look, shown)
@@ -89,8 +91,20 @@ class Referee:
         elif self._desk.state.last is None:  # still setting out
             self._begin(sight)
         else:
+            self._fouled = {}
             self._settled = None  # if the family accepts, the next look starts from their word
             self._desk.object(Foul(*ANOTHER_PILE, ({"event": "table"} | pile.to_table(first_look(sight).cells),)))
+
+    def _without_wrong_guesses(self, look: Look) -> Look:
+        """A corner that was taken in doubt, and that a sure reading doesn't have, was never there."""
+        known = self._desk.state.pile.keys()
+        missing = look.overlooked | (known - look.cells.keys())
+        if not missing or not missing <= self._guessed or look.sight.reading.status != "ok":
+            return look
+        for col, row in sorted(missing & known):
+            self._desk.play({"event": "cell", "col": col, "row": row, "colour": None})
+        self._guessed -= missing
+        return replace(look, cells={cell: colour for cell, colour in look.cells.items() if cell not in missing})
 
     def _shown(self, look: Look, known: Pile) -> Pile:
         """The `known` pile with what the camera has seen change, so that the family's corrections stand."""
@@ -172,6 +186,9 @@ class Referee:
             if found := ways(before.pile, shown):
                 self._lay(*likeliest(found, look), look)
             self._settled = look
+        elif (foul := self._desk.foul) and self._fouled and look.sight.visits and (found := ways(self._fouled, shown)):
+            self._desk.play(*foul.accept)  # the family has played on over it, and so let it stand
+            self._lay(*likeliest(found, look), look)
         elif look.sight.photo or look.sight.looks >= (1 if look.sight.reading.status == "ok" else PATIENCE):
             self._object(look, shown)
         else:
@@ -185,6 +202,7 @@ class Referee:
             self._desk.tell("The pile has reached the edge of the picture. Slide it back, or move the camera.")
         else:
             self._desk.object(foul_for(state, shown, look))
+            self._fouled = shown
 
     def _with_unseen_four(
         self, way: Way, arms: tuple[Visit | None, ...], look: Look

@@ -25,6 +25,7 @@ class Look:
     doubts: dict[Cell, Piece] = field(default_factory=dict)
     disputed: Pile = field(default_factory=dict)  # surely read as another colour, though the picture is unchanged
     comparison: Comparison | None = None
+    overlooked: frozenset[Cell] = frozenset()  # not read, though the picture is unchanged
 
     def outline(self, cell: Cell, side: int = 1) -> Array:
         return square(self.grid, cell, side)
@@ -84,7 +85,7 @@ def next_look(sight: Sight, known: Pile, earlier: Look | None) -> Look | None:
             else:
                 del cells[cell]
     doubts = {cell: piece for cell, piece in pieces.items() if piece.doubt and cell in cells and cell not in known}
-    return Look(sight, grid, cells, unseen, doubts, disputed, comparison)
+    return Look(sight, grid, cells, unseen, doubts, disputed, comparison, frozenset(cells.keys() - pieces.keys() - unseen))
 
 
 def _pose(sight: Sight, read: Pile, known: Pile, earlier: Look | None) -> Pose | None:

@@ -23,8 +23,8 @@ FLAT_DETAIL = 0.025  # of the brightness a pixel: added to a cell's own detail, 
 IN_PLACE = 0.3  # cells: the reader's grid wanders by less than this over a pile that has not moved
 RECOLOURED = 0.13  # of the brightness, in any colour: more than a lamp leaves over, less than white to yellow
 # A cell's change is measured as the shift, in pixels, that would explain it.
-QUIET_SHIFT = 0.16  # what noise and compression leave in a cell that nobody touched
-NEW_TILE_SHIFT = 0.2  # a tile that lies a fifth of a millimetre off the one below
+QUIET_SHIFT = 0.22  # what noise and compression leave in a cell that nobody touched
+NEW_TILE_SHIFT = 0.3  # a tile that lies a third of a millimetre off the one below
 OTHER_THING_SHIFT = 0.7  # no longer the same mark
 STANDS_OUT = 2.2  # times the change in the rest of the pile
 MOVED_CAUTION = 2.0  # times as much evidence is wanted when the pile or the camera has moved as well
@@ -46,7 +46,8 @@ class Comparison:
         self.moved = before.shape != now.shape or drift(grid_now, grid_before, cells) > IN_PLACE
         if not self.moved:
             self._measure(self._squared(now, grid_before))
-            self.moved = float(np.quantile(list(self._shifts.values()), 0.3)) > QUIET_SHIFT
+            # In a small pile a new tile and its shadow touch most cells, but a move leaves none as it was.
+            self.moved = float(np.quantile(list(self._shifts.values()), 0.1)) > QUIET_SHIFT
         if self.moved:
             self._measure(self._aligned(now, grid_now))
 
@@ -73,7 +74,7 @@ class Comparison:
         spot = max(spots, key=self.shift)
         others = [self._shifts[cell] for cell in cells - set(footprint(spot))]
         # The tile's edge and shadow disturb its neighbours, which in a small pile are most of the cells.
-        rest = float(np.quantile(others, 0.5 if len(others) > 16 else 0.25)) if others else QUIET_SHIFT
+        rest = float(np.quantile(others, 0.4 if len(others) > 20 else 0.2)) if others else QUIET_SHIFT
         wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * (MOVED_CAUTION if self.moved else 1)
         return spot if self.shift(spot) > wanted else None
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from companion.games.engine import Json
@@ -13,6 +14,8 @@ from companion.vision.watcher_arms import Visit
 
 MOST_TILES = 4  # a whole round that nobody saw; beyond it there are too many ways to have got there
 MOST_WAYS = 200
+MOST_PHANTOMS = 3
+PHANTOM = 0.4  # confidence
 OUT_OF_REACH = 8.0  # cells: counts against a tile that no arm was seen to reach
 CHANGE_WORTH = 12.0  # cells of distance from the fingertips that a clear change in the picture outweighs
 
@@ -32,6 +35,22 @@ def ways(before: Pile, after: Pile) -> list[Way]:
         if found:
             return found
     return []
+
+
+def without_phantoms(look: Look, known: Pile) -> Look:
+    """Without those doubtful new corners that would take a further tile to explain, or that no tile could."""
+    doubted = sorted(look.doubts, key=lambda cell: look.doubts[cell].confidence)[:MOST_PHANTOMS]
+
+    def tiles_without(dropped: tuple[Cell, ...]) -> float:
+        cells = {cell: colour for cell, colour in look.cells.items() if cell not in dropped}
+        return 0 if cells == known else len(found[0]) if (found := ways(known, cells)) else math.inf
+
+    choices = [dropped for count in range(len(doubted) + 1) for dropped in combinations(doubted, count)]
+    # One new corner alone may be a whole move, so it stays unless it is likelier not to be there.
+    likely = [dropped for dropped in choices if all(look.doubts[cell].confidence < PHANTOM for cell in dropped)]
+    dropped = min(choices, key=lambda gone: tiles_without(gone) or int(gone not in likely)) if doubted else ()
+    cells = {cell: colour for cell, colour in look.cells.items() if cell not in dropped}
+    return replace(look, cells=cells, doubts={cell: look.doubts[cell] for cell in look.doubts.keys() - set(dropped)})
 
 
 def likeliest(found: Sequence[Way], look: Look) -> tuple[Way, tuple[Visit | None, ...]]:

@@ -41,7 +41,15 @@ class Referee:
         return [self._latest.grid if self._latest else None]
 
     def table(self, reading: Reading) -> Json:
-        return reading.table
+        """The game's own layout stands in for a doubtful reading of it."""
+        layout = self._desk.state.layout
+        if reading.status == "ok" or self._settled is None or self._desk.foul:
+            return reading.table
+        cards = [
+            {"sticks": sticks.sticks_json(card.pattern), "matches": sticks.matches(layout, card.pattern)}
+            for card in self._cards.lying
+        ]
+        return {"sticks": sticks.sticks_json(layout), "spare": sticks.STICKS - len(layout), "cards": cards}
 
     def see(self, sight: Sight) -> None:
         cards = self._cards.new_in(sight)

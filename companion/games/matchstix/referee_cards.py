@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from companion.games.engine import Illegal, Json
 from companion.games.matchstix import layout as sticks
 from companion.games.matchstix import rules
-from companion.games.matchstix.layout import Pattern
+from companion.games.matchstix.layout import Layout, Pattern
 from companion.games.matchstix.referee_look import Look
 from companion.games.matchstix.words import describe_miss
 from companion.games.refereeing import Answer, Desk, Mark, Question, Sight
@@ -19,6 +19,7 @@ from companion.vision.reading import Array, Picture, Piece
 from companion.vision.watcher_arms import Visit
 
 PATIENCE = 2  # further looks at a doubtful card
+UNREAD = "I can't read the marked card well. Does it match?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,7 @@ class Cards:
         bearing = card.arm.bearing if card.arm else _bearing_of(card)
         player, sure = desk.seats.whose(bearing)
         player = state.turn if player is None else player
+        card = _with_benefit_of_doubt(card, state.layout, state.mirror)
         if self._is_old(card, player):
             return
         event: Json = {"event": "claim", "player": player, "sticks": sticks.sticks_json(card.pattern)}
@@ -82,7 +84,9 @@ class Cards:
             self._show_miss(card, look)
         if card.piece.doubt and not matches:
             vouch = Answer("It matches", partial(desk.edit, len(desk.moves), {"event": "claim", "player": player}))
-            desk.ask(Question("I can't read the marked card well. Does it match?", (Answer("No"), vouch), marks))
+            desk.ask(Question(UNREAD, (Answer("No"), vouch), marks))
+        elif card.piece.doubt:
+            desk.ask(Question(UNREAD, (Answer("It matches"), Answer("No", partial(desk.edit, len(desk.moves)))), marks))
         elif matches and not (sure and card.arm) and not state.solo:
             self._ask_whose(card, event, bearing)
 
@@ -147,6 +151,13 @@ class Cards:
         answers = tuple(Answer(name, partial(credit, p)) for p, name in enumerate(desk.state.setup.players))
         text = f"Whose is card number {len(desk.state.scored)}, which has just matched?"
         desk.ask(Question(text, answers, (Mark(card.piece.outline),), lasting=True))
+
+
+def _with_benefit_of_doubt(card: Card, layout: Layout, mirror: bool) -> Card:
+    """A card is laid because it matches, so an unclear one that is one stroke short or over most likely does."""
+    if card.piece.doubt and len(sticks.closest_fit(layout, card.pattern, mirror) ^ layout) == 1:
+        return replace(card, pattern=sticks.pattern(layout))
+    return card
 
 
 def _pattern(piece: Piece) -> Pattern:

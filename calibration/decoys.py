@@ -42,13 +42,16 @@ def _word(rng: Generator, most: int = 7) -> str:
 
 def _suit_card(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     face, suit = paint.blank(100, 140, paint.paper(rng)), int(rng.integers(4))
-    ink, style = (40, 30, 200) if suit < 2 else (25, 25, 25), rng.random()
+    ink: Colour = (40, 30, 200) if suit < 2 else (25, 25, 25)
+    style = rng.random()
     if style < 0.2:
         face[18:122, 18:82] = _jumble(rng, 64, 104, [ink, (25, 25, 25), (40, 200, 240), (240, 240, 240), (150, 70, 30)])
     elif style < 0.4:
         shape, ink, hollow = paint.outline(rng, (0, 0), 1) * (34, 15), paint.vivid(rng), rng.random() < 0.5
         for y in ((70,), (50, 90), (32, 70, 108))[rng.integers(3)]:
-            paint.line(face, shape + (50, y), ink, 2, True) if hollow else paint.polygon(face, shape + (50, y), ink)
+            paint.line(face, np.add(shape, (50, y)), ink, 2, closed=True)
+            if not hollow:
+                paint.polygon(face, np.add(shape, (50, y)), ink)
     else:
         outer, between = _SPOTS[rng.integers(len(_SPOTS))]
         radius = rng.uniform(8, 13)
@@ -102,9 +105,11 @@ def _gadget(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     button = paint.outline(rng, (0, 0), step * rng.uniform(0.15, 0.45))
     for x in np.arange(20, 80, step):
         for y in np.arange(20, rng.uniform(0, 150), step):
-            paint.polygon(face, button + (x, y), ink)
+            paint.polygon(face, np.add(button, (x, y)), ink)
     for _ in range(rng.integers(0, 4)):
-        paint.line(face, np.cumsum(rng.normal(0, 12, (4, 2)), axis=0) + (48, 80), (235, 235, 235), rng.uniform(1, 4))
+        paint.line(
+            face, np.add(np.cumsum(rng.normal(0, 12, (4, 2)), axis=0), (48, 80)), (235, 235, 235), rng.uniform(1, 4)
+        )
     sprite = paint.cut_out(paint.mottled(rng, face, 0.2, 3), rng.uniform(0.05, 0.5))
     canvas.lay(sprite, pose.rectangle(size * 0.5, size * 0.85), rng.uniform(5, 25), side=paint.shade(body, 0.6))
 
@@ -140,10 +145,10 @@ def _woven(rng: Generator, side: int) -> Array:
     knots, pitch = rng.random((side // 3, side // 3), np.float32), rng.integers(2, 5, 2)
     knots[:: pitch[0]] *= 0.2
     knots[:, :: pitch[1]] *= rng.uniform(0.1, 1)
-    knots = cv2.resize(knots, None, fx=rng.uniform(3, 6), fy=rng.uniform(3, 6), interpolation=cv2.INTER_CUBIC)
-    shades = np.clip(knots[:side, :side] * 300, 0, 255).astype(np.uint8)
+    cloth = cv2.resize(knots, None, fx=rng.uniform(3, 6), fy=rng.uniform(3, 6), interpolation=cv2.INTER_CUBIC)
+    shades = np.clip(cloth[:side, :side] * 300, 0, 255).astype(np.uint8)
     dark, light = paint.shade(paint.any_colour(rng), 0.3), paint.paper(rng)
-    palette = np.linspace(*(dark, light)[:: rng.choice([-1, 1])], 256).astype(np.uint8)[:, None]
+    palette = np.linspace(dark, light, 256)[:: rng.choice([-1, 1])].astype(np.uint8)[:, None]
     return cv2.warpAffine(
         cv2.applyColorMap(shades, palette),
         cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1),

@@ -28,7 +28,7 @@ def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:
         look = any_die(rng) if mixed else look
         reach = (look.size + other.size) / 2
         if rng.random() < huddle * 0.5:
-            pose = beside.moved(0, 0, 90 * rng.integers(4)).moved(reach * 1.03, rng.normal(0, 2), rng.normal(0, 2))
+            pose = beside.moved(0, 0, 90 * int(rng.integers(4))).moved(reach * 1.03, rng.normal(0, 2), rng.normal(0, 2))
         else:
             away = reach * rng.uniform(1.25, 2 if rng.random() < huddle else 6)
             pose = beside.moved(0, 0, rng.uniform(0, 360)).moved(away, 0, rng.uniform(0, 360))

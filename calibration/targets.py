@@ -64,8 +64,8 @@ def example_of(canvas: Canvas) -> Example:
         in_view = min(col, row) >= -1 and max(col, row) <= side
         if in_view and truth[maps.HAND, np.clip(row, 0, side - 1), np.clip(col, 0, side - 1)] < 0.5:
             _draw_peak(truth, nearest[maps.block_of(mark.kind)], middle, sides, mark.kind, mark.label)
-    for kind, shown in enumerate(cover):
-        small = cv2.resize(shown, (side, side), interpolation=cv2.INTER_AREA) / 255
+    for kind in range(len(cover)):
+        small = cv2.resize(cover[kind], (side, side), interpolation=cv2.INTER_AREA) / 255
         truth[maps.COVER.start + kind] = small * (1 - truth[maps.HAND])
     upright = canvas.camera.tilt > 35 and any(mark.kind == "die" for mark in canvas.marks)
     return Example(canvas.picture, truth.astype(np.float16), upright)

@@ -16,7 +16,7 @@ from companion.vision import closeups, geometry
 from companion.vision.networks import levelled
 from companion.vision.reading import Array, Picture
 
-STEPS = 1200
+STEPS = 7000
 _SIDE, _HEIGHT = 48, 18  # pixels across a corner of a card, and down its digit
 _OTHERS = ("0", "10", "11", "12", "15", "20", "A", "K", "P", "x", "+", "?")
 _HOUSE_CORNER = np.s_[1:49, 0:48]  # of a house card drawn 126 pixels wide
@@ -28,10 +28,13 @@ def _corner(rng: Generator, value: int) -> Picture:
     paint.polygon(face, middle + (geometry.SQUARE + 0.5) * _SIDE * 2 - _HEIGHT * rng.uniform(0.7, 1.5, 2), ground)
     if rng.random() < 0.6:
         badge, ring = paint.against(rng, ground), rng.random() < 0.25
-        paint.disc(face, middle, _HEIGHT * rng.uniform(0.7, 1.1), badge, 2 * ring)
+        paint.disc(face, middle, _HEIGHT * rng.uniform(0.7, 1.3), badge, 2 * ring)
         ground = ground if ring else badge
     if value or rng.random() < 0.6:
-        paint.write(rng, face, str(value or rng.choice(_OTHERS)), middle, _HEIGHT, paint.against(rng, ground, 250))
+        ink = paint.against(rng, ground, 250)
+        paint.write(rng, face, str(value or rng.choice(_OTHERS)), middle, _HEIGHT, ink)
+        if value == 1 and rng.random() < 0.4:  # many typefaces give it a foot
+            paint.line(face, middle + _HEIGHT * np.array([(-0.22, 0.44), (0.36, 0.44)]), ink, rng.uniform(2, 3.5))
     else:
         paint.motif(rng, face, middle, _HEIGHT * rng.uniform(0.2, 0.7), paint.any_colour(rng))
     return face
@@ -49,10 +52,14 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
             )
             pyramid = geometry.Pyramid(photograph(corner, rng, rng.uniform(0, 0.9), rng.uniform(0, 5), 80))
             turned = geometry.SQUARE @ rotation(90 * rng.integers(4) + rng.normal(0, 5))
-            outline = (turned * np.exp(rng.normal(0, 0.12, 2)) + rng.normal(0, 0.09, 2)) * _HEIGHT * shrink
+            outline = (
+                (turned * np.exp(rng.normal(0.05, 0.15) + rng.normal(0, 0.08, 2)) + rng.normal(0, 0.12, 2))
+                * _HEIGHT
+                * shrink
+            )
             pictures.append(levelled(closeups.cut("digits", pyramid, outline + (pyramid.size - 1) / 2)))
         yield np.stack(pictures), values
 
 
 if __name__ == "__main__":
-    train("digits", lambda: classifier(closeups.PIXELS["digits"], 10, 12), batches, losses, STEPS)
+    train("digits", lambda: classifier(closeups.PIXELS["digits"], 10, 20), batches, losses, STEPS)

@@ -31,7 +31,7 @@ class Arm:
     def sprite(self) -> Sprite:
         shape = np.zeros((LENGTH, WIDTH), np.uint8)
         cv2.ellipse(shape, (int(_MIDDLE), 132), (43, 56), 0, 0, 360, (255,), -1, cv2.LINE_AA)
-        paint.polygon(shape, np.array([(-28, 160), (28, 160), (48, LENGTH), (-48, LENGTH)]) + (_MIDDLE, 0), (255,))
+        paint.polygon(shape, np.add([(-28, 160), (28, 160), (48, LENGTH), (-48, LENGTH)], (_MIDDLE, 0)), (255,))
         paint.line(shape, [(_MIDDLE - 26, 155), (_MIDDLE - 48 - 30 * self.spread, 92)], (255,), self.finger + 3)
         tips = []
         for index, (length, reach) in enumerate(zip((84, 93, 86, 68), self.reach, strict=True)):
@@ -41,7 +41,7 @@ class Arm:
         face = paint.blank(WIDTH, LENGTH, self.skin)
         for tip in tips:
             paint.disc(face, tip, self.finger * 0.3, paint.blend(self.skin, (200, 200, 240), 0.3))
-        sleeve = np.array([(-40, self.cuff), (40, self.cuff), (58, LENGTH + 300), (-58, LENGTH + 300)]) + (_MIDDLE, 0)
+        sleeve = np.add([(-40, self.cuff), (40, self.cuff), (58, LENGTH + 300), (-58, LENGTH + 300)], (_MIDDLE, 0))
         paint.polygon(face, sleeve, self.sleeve)
         paint.polygon(shape, sleeve, (255,))
         roundness = cv2.GaussianBlur(shape.astype(np.float32) / 255, (0, 0), 7)

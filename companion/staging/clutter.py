@@ -14,7 +14,7 @@ from companion.vision.reading import Array
 def rod(canvas: Canvas, pose: Pose, face: Array, radii: Array, gloss: float, roundness: float = 1.0) -> Sprite:
     """Shades `face` as a rod lying along its x axis, with a radius (0 to 1) for each column."""
     across = np.linspace(-1.05, 1.05, len(face), dtype=np.float32)[:, None] / np.maximum(radii, 1e-3).astype(np.float32)
-    slope = np.clip(across, -1, 1)
+    slope: Array = np.clip(across, -1, 1)
     slope = np.sign(slope) * np.abs(slope) ** (1 / roundness)
     sun = canvas.sun.direction
     facing = slope * float(Pose(turn=-pose.turn).place(sun[:2])[1]) + np.sqrt(1 - slope**2) * float(sun[2])
@@ -80,7 +80,7 @@ def _box(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
 def _note(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     face = _lettered(rng, paint.paper(rng), int(rng.integers(1, 4)))
     if rng.random() < 0.3:
-        paint.line(face, np.cumsum(rng.normal(0, 9, (25, 2)), axis=0) + (64, 48), (110, 50, 30), 1)
+        paint.line(face, np.add(np.cumsum(rng.normal(0, 9, (25, 2)), axis=0), (64, 48)), (110, 50, 30), 1)
     canvas.lay(paint.cut_out(face), pose.rectangle(size * 0.8, size * 0.6), rng.uniform(0.2, 4))
 
 
@@ -92,7 +92,7 @@ def _playing_card(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> No
     else:
         for y in np.linspace(20, 80, rng.integers(2, 5)):
             for x in (36,) if rng.random() < 0.25 else (22, 50):
-                paint.polygon(face, suit + (x, y), ink)
+                paint.polygon(face, np.add(suit, (x, y)), ink)
     for corner in ((7, 10), (65, 90)):
         paint.write(rng, face, str(rng.choice(list("23456789JQKA"))), corner, 10, ink)
     corners = pose.rectangle(size * 0.58, size * 0.81)

@@ -173,5 +173,5 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
         ink = np.array((40, 35, 200) if face in look.red else look.pips)
         ink = ink + (255 * (ink.mean() < 128) - ink) * glinting
         colour[on] += (ink - colour[on]) * inside[:, None]
-        dents[np.ix_(flat, on)] = -away / radius * inside * depth
+        dents[np.array(flat)[:, None], on] = -away / radius * inside * depth
     return colour, dents

@@ -98,7 +98,7 @@ def outline(rng: Generator, centre: ArrayLike, radius: float) -> Array:
             0.75 + sum(rng.normal(0, 0.12) * np.cos(wave * angles + rng.uniform(0, 6)) for wave in (2, 3, 5)) * reach
         )
     angles = angles + rng.choice([0, np.pi / 4, rng.uniform(0, 6)])
-    return np.asarray(centre + radius * reach[:, None] * np.stack([np.cos(angles), np.sin(angles)], 1))
+    return np.asarray(np.asarray(centre) + radius * reach[:, None] * np.stack([np.cos(angles), np.sin(angles)], 1))
 
 
 def motif(rng: Generator, face: Array, centre: ArrayLike, radius: float, colour: Colour) -> None:
@@ -109,7 +109,7 @@ def motif(rng: Generator, face: Array, centre: ArrayLike, radius: float, colour:
         _markings(rng, face, shape, shade(colour, rng.uniform(0.1, 0.7)) if rng.random() < 0.6 else any_colour(rng))
     for _ in range(rng.integers(0, 5)):
         detail = vivid(rng) if rng.random() < 0.5 else shade(colour, rng.uniform(0.4, 1.6))
-        spot = centre + rng.normal(0, radius * 0.3, 2)
+        spot = np.asarray(centre) + rng.normal(0, radius * 0.3, 2)
         if rng.random() < 0.7:
             polygon(face, outline(rng, spot, radius * rng.uniform(0.12, 0.55)), detail)
         else:

@@ -12,7 +12,6 @@ from companion.vision.reading import Piece, Reading
 _DARK = 60  # grey level of the picture's bright parts
 _WASHED_OUT = 0.85  # a piece's darkest parts against full white
 _BLURRED = 0.075  # the width of a piece's edges against its size
-_SQUASHED = 1.65  # a square's long side against its short one: about 52 degrees from straight down
 _SMALLEST = {"cell": 18, "tile": 30, "die": 15, "stick": 40, "card": 55}  # pixels
 _FACE = 64  # pixels across a piece when its sharpness is judged
 _JUDGED = 12  # pieces
@@ -28,7 +27,6 @@ def advise(reading: Reading) -> list[Advice]:
     """The most pressing first; nothing when the picture is good."""
     pyramid, advice = Pyramid(reading.picture), []
     pieces = [piece for piece in reading.pieces if piece.kind in _SMALLEST]
-    squares = [piece for piece in pieces if piece.kind in ("cell", "tile", "die")]
     grey = cv2.cvtColor(pyramid.level(float(pyramid.size.max()) / 320)[0], cv2.COLOR_BGR2GRAY)
     if np.percentile(grey, 99) < _DARK:
         advice.append(Advice("dark", "It is too dark. Switch on another light."))
@@ -38,8 +36,8 @@ def advise(reading: Reading) -> list[Advice]:
         advice.append(Advice("edge", doubts.CUT_OFF))
     if _glare(pyramid, grey, pieces):
         advice.append(Advice("glare", "A light is shining back at the camera. Move the lamp or the camera a little."))
-    if squares and np.median([np.linalg.cond(geometry.sides(piece.outline)) for piece in squares]) > _SQUASHED:
-        advice.append(Advice("low", "Raise the camera, so that it looks down on the table."))
+    if doubts.seen_from_too_low(reading.pieces, reading.grids):
+        advice.append(Advice("low", doubts.TOO_LOW))
     if pieces and np.median([geometry.size_of(piece.outline) / _SMALLEST[piece.kind] for piece in pieces]) < 1:
         advice.append(Advice("far", "The pieces look very small. Bring the camera closer."))
     elif pieces and np.median([_edge_width(pyramid, piece) for piece in pieces[:_JUDGED]]) > _BLURRED:

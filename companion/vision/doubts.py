@@ -9,11 +9,13 @@ import numpy as np
 from companion.vision import geometry, maps
 from companion.vision.finder import Survey
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.reading import Array, Piece, Reading, Status
 
 UNDER_HAND = "A hand is in the way. Take it out of the picture for a moment."
 CUT_OFF = "Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in."
 MIRRORED = "The picture is a mirror image. Switch mirroring off in the camera, or switch it back on this page."
+TOO_LOW = "Raise the camera, so that it looks down on the table."
+_SQUASHED = 1.7  # a square's long side against its short one: about 54 degrees from straight down
 _EDGE_ROOM = 0.04  # piece sizes; a piece nearer the edge than this may have a neighbour beyond it
 
 
@@ -56,6 +58,18 @@ def unexplained(
     return list(zip(geometry.carry(view.to_picture, middles[1:]), stats[1:, cv2.CC_STAT_AREA] / whole, strict=True))
 
 
+def square_of(pieces: Sequence[Piece], grids: Sequence[Array]) -> Array | None:
+    """The sides of one square of the first grid, in the picture. Its spacing shows the tilt better than one piece."""
+    places = [piece.place[:2] for piece in pieces if piece.grid == 0 and piece.kind != "stick"]
+    return geometry.sides(geometry.carry(grids[0], np.mean(places, axis=0) + geometry.SQUARE)) if places else None
+
+
+def seen_from_too_low(pieces: Sequence[Piece], grids: Sequence[Array]) -> bool:
+    square = square_of(pieces, grids)
+    squares = [geometry.sides(piece.outline) for piece in pieces if piece.kind == "die"] if square is None else [square]
+    return bool(squares) and bool(np.median(np.linalg.cond(squares)) > _SQUASHED)
+
+
 def verdict(
     pyramid: Pyramid,
     table: dict[str, Any],
@@ -68,8 +82,10 @@ def verdict(
 ) -> Reading:
     """`hidden` and `trouble` are reasons for doubt beyond those of single pieces."""
     why = hidden or next((piece.doubt for piece in pieces if piece.doubt), "") or trouble
-    status = "unsure" if why else "ok"
-    return Reading(pyramid.levels[0], status, why, table, tuple(pieces), tuple(grids), hands, bool(hidden))  # type: ignore[arg-type]
+    if why and not hidden and seen_from_too_low(pieces, grids):
+        why = TOO_LOW
+    status: Status = "unsure" if why else "ok"
+    return Reading(pyramid.levels[0], status, why, table, tuple(pieces), tuple(grids), hands, bool(hidden))
 
 
 def nothing(pyramid: Pyramid, table: dict[str, Any], things: str, hands: Array, loose: Sequence[Piece] = ()) -> Reading:

@@ -109,26 +109,41 @@ def survey_for(pyramid: Pyramid, size: float, pixels: float) -> Survey:
 
 
 def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Survey]:
-    """The whole picture three times, the closest first, so that one shows the pieces at a size that the finder knows."""
+    """The whole picture three times, the closest first, so that one shows pieces at a size that the finder knows."""
     return [survey(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
 
 
 def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[Survey, list[Spot]]:
     """The first view, and the spots from whichever of it and two smaller ones shows such pieces best."""
     views = at_every_size(pyramid, area)
-    found = [view.spots(kind) for view in views]
+    return views[0], clearest(views, kind)
 
+
+def clearest(views: Sequence[Survey], kind: str) -> list[Spot]:
     def clarity(spots: list[Spot]) -> float:
         """Weighted by size, because a view that is too close takes the details of a piece for many small ones."""
         return sum(spot.score**4 * spot.size for spot in spots)
 
-    return views[0], max(found, key=clarity)
+    return max((view.spots(kind) for view in views), key=clarity)
 
 
-def closer(pyramid: Pyramid, spots: Sequence[Spot], pixels: float, margin: float, turn: float = 0.0) -> Survey:
-    """A view of the spots with `margin` pieces' room around them, in which a piece is `pixels` across."""
+def closer(
+    pyramid: Pyramid,
+    spots: Sequence[Spot],
+    pixels: float,
+    margin: float,
+    turn: float = 0.0,
+    squashed: Array | None = None,
+) -> Survey:
+    """A view of the spots with `margin` pieces' room around them, in which a piece is `pixels` across.
+
+    `squashed` holds a square's sides as the picture shows them. The view then looks as if from a higher camera.
+    """
     typical = float(np.median([spot.size for spot in spots]))
     axes = rotation(turn) * typical / pixels
+    if squashed is not None:
+        ways, lengths, _ = np.linalg.svd(squashed)
+        axes = ways * (lengths / lengths[::-1]) ** 0.25 @ ways.T @ axes
     middles = np.array([spot.centre for spot in spots])
     reach = (middles[:, None] + geometry.SQUARE * (1 + 2 * margin) * typical).reshape(-1, 2)
     seen = np.clip(reach, 0, pyramid.size) @ np.linalg.inv(axes).T

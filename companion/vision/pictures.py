@@ -153,7 +153,7 @@ def _from_display_p3(picture: Picture) -> Picture:
     light = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4) * 65535
     to_level = np.rint(np.interp(np.arange(65536), light, np.arange(256))).astype(np.uint8)
     linear = cv2.LUT(picture, np.rint(light).astype(np.uint16))
-    return np.asarray(to_level[cv2.transform(linear, LINEAR_P3_TO_SRGB[::-1, ::-1].copy())])
+    return np.asarray(to_level[np.asarray(cv2.transform(linear, LINEAR_P3_TO_SRGB[::-1, ::-1].copy()), np.uint16)])
 
 
 def _too_many_pixels(size: str) -> str:

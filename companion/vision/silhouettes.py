@@ -54,7 +54,7 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
     unlike = np.full(picture.shape[:2], np.inf, np.float32)
     for step in np.argsort(-counts)[:_TABLE_SHADES]:
         if counts[step] > 0.1 * counts.max():
-            apart = cv2.transform(cv2.absdiff(colours, (*(steps[step] * _SHADE).tolist(), 0)), np.ones((1, 3)))
+            apart = cv2.transform(np.abs(colours - steps[step] * _SHADE), np.ones((1, 3)))
             np.minimum(unlike, apart, out=unlike)
     piece = cv2.resize(np.interp(unlike, _UNLIKE, (0, 255)).astype(np.uint8), pyramid.size.tolist())
     return Pyramid(np.dstack([pyramid.levels[0] // 4, piece]))

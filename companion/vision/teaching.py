@@ -1,6 +1,6 @@
 """Cuts the pieces out of a teaching photo, and pairs them with their labels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -16,7 +16,8 @@ from companion.vision.pack import Sample
 from companion.vision.reading import Array, Picture
 
 _FACE = 112  # pixels across the stored face of a square piece
-_PIXELS = {"tile": 46, "card": 70, "stick": 70}  # across a piece in the closer view
+_PIXELS = {"tile": 46, "card": 70, "stick": 70, "cell": 28}  # across a piece in the closer view
+_VIEWS = ((1, 0), (1.25, 90), (0.8, 180))  # the zoom and the turn of each closer view
 _PRESENT = 0.3  # the finder's score
 _PLAINLY_THERE = 0.65
 _NEW_ROW = 0.55  # piece heights between two middles that puts them in different rows
@@ -40,19 +41,20 @@ def cut_face(picture: Picture, outline: Array) -> Picture:
 def find_rows(picture: Picture) -> list[list[Face]]:
     """The pieces, from the top row down and each row from the left."""
     pyramid = Pyramid(picture)
-    return _faces(pyramid, _arrangements(pyramid)[0])
+    return _faces(pyramid, next(_arrangements(pyramid)))
 
 
 def samples_from(picture: Picture, labels: Sequence[Sequence[str]] | Mapping[Place, str]) -> list[Sample]:
     pyramid = Pyramid(picture)
     if isinstance(labels, Mapping):
         return _from_grid(pyramid, labels)
-    arrangements, wanted = _arrangements(pyramid), [len(row) for row in labels]
-    for rows in arrangements:
-        if [len(row) for row in rows] == wanted:
+    wanted, seen = [len(row) for row in labels], []
+    for rows in _arrangements(pyramid):
+        seen.append([len(row) for row in rows])
+        if seen[-1] == wanted:
             pairs = zip(labels, _faces(pyramid, rows), strict=True)
             return [Sample(label, face.picture) for names, row in pairs for label, face in zip(names, row, strict=True)]
-    raise TeachingError(_mismatch([len(row) for row in arrangements[0]], wanted))
+    raise TeachingError(_mismatch(seen[0], wanted))
 
 
 def _mismatch(seen: list[int], wanted: list[int]) -> str:
@@ -65,25 +67,39 @@ def _mismatch(seen: list[int], wanted: list[int]) -> str:
     return f"The pieces don't fit the labels in row {row + 1}: the photo has {pieces}, the labels {names}. {advice}"
 
 
-def _spots(pyramid: Pyramid, kind: str) -> list[Spot]:
-    spots = [spot for spot in finder.first_look(pyramid, kind)[1] if spot.score > _PRESENT / 2]
-    if not spots:
+def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot], least: float = _PRESENT) -> list[Spot]:
+    """What three closer views agree on, at the size of the spots that were found `first`."""
+    if not (first := [spot for spot in first if spot.score > _PRESENT / 2]):
         return []
-    views = [
-        finder.closer(pyramid, spots, _PIXELS[kind] * zoom, 2, turn) for zoom, turn in ((1, 0), (1.25, 90), (0.8, 180))
-    ]
-    spots = [spot for spot in finder.agreed(views, kind) if spot.score > _PRESENT and pyramid.room(spot.centre) > 0]
-    usual = np.median([spot.size for spot in spots]) if spots else 1
+    views = [finder.closer(pyramid, first, _PIXELS[kind] * zoom, 2, turn) for zoom, turn in _VIEWS]
+    spots = [spot for spot in finder.agreed(views, kind) if spot.score > least and pyramid.room(spot.centre) > 0]
+    usual = np.median([spot.size for spot in spots if spot.score > spots[0].score / 2]) if spots else 1
     return [spot for spot in spots if 0.7 < spot.size / usual < 1.45]
 
 
-def _arrangements(pyramid: Pyramid) -> list[list[list[Array]]]:
+def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:
     """Ways to see the photo as rows of outlines, the likeliest first."""
-    kinds = sorted((_spots(pyramid, kind) for kind in _PIXELS), key=lambda spots: -sum(spot.score for spot in spots))
-    found = [[_boxed(spot.outline) for spot in spots] for spots in kinds if spots]
+    kinds = [_spots(pyramid, kind, finder.first_look(pyramid, kind)[1]) for kind in _PIXELS]
+    kinds.sort(key=lambda spots: -sum(spot.score for spot in spots))
+    found = [_whole([spot.outline for spot in spots]) for spots in kinds if spots]
     plain = silhouettes.on_bare_table(pyramid)
-    found.insert(0 if len(plain) > 2 * len(kinds[0]) else len(found), plain)
-    return [_rows([geometry.turned_like(outline, geometry.SQUARE) for outline in outlines]) for outlines in found]
+    found.insert(0 if len(plain) > 2 * len(found[0] if found else ()) else len(found), plain)
+    yield from map(_rows, found)
+    # Strange artwork may mislead the finder about the size, or leave it unsure of a piece or two.
+    for view in finder.at_every_size(pyramid):
+        for kind in ("tile", "card"):
+            spots = _spots(pyramid, kind, view.spots(kind), finder.FAINT)
+            for least in (_PRESENT, finder.FAINT, 1.5 * _PRESENT):
+                yield _rows([spot.outline for spot in spots if spot.score > least])
+
+
+def _whole(outlines: list[Array]) -> list[Array]:
+    """Where every piece is a block of four squares, as Fyra's are, the blocks."""
+    squares = np.array(outlines)
+    grids = lattice.grids(squares, 0.2, corners=False) if squares.shape[1] == 4 else []
+    if not grids or any(grid.members.keys() != {(0, 0), (1, 0), (0, 1), (1, 1)} for grid in grids):
+        return outlines
+    return [geometry.carry(grid.homography(squares), 0.5 + 2 * geometry.SQUARE) for grid in grids]
 
 
 def _boxed(outline: Array) -> Array:
@@ -97,6 +113,7 @@ def _boxed(outline: Array) -> Array:
 def _rows(outlines: list[Array]) -> list[list[Array]]:
     """Each row is followed from left to right, so that a photo taken a little askew still works."""
     rows: list[list[Array]] = []
+    outlines = [geometry.turned_like(_boxed(outline), geometry.SQUARE) for outline in outlines]
     for outline in sorted(outlines, key=lambda outline: outline[:, 0].mean()):
         apart = [abs(row[-1][:, 1].mean() - outline[:, 1].mean()) for row in rows]
         if apart and min(apart) < _NEW_ROW * max(np.ptp(outline[:, 1]), geometry.size_of(outline)):
@@ -107,7 +124,7 @@ def _rows(outlines: list[Array]) -> list[list[Array]]:
 
 
 def _faces(pyramid: Pyramid, rows: list[list[Array]]) -> list[list[Face]]:
-    """Edges make each outline exact, and the other pieces, which are all alike, correct one that caught a wrong edge."""
+    """Edges make each outline exact, and the other pieces, all alike, correct one that caught a wrong edge."""
     if not rows:
         return []
     outlines = np.array([outline for row in rows for outline in row])
@@ -129,7 +146,7 @@ def _cut(pyramid: Pyramid, outline: Array) -> Picture:
 
 
 def _from_grid(pyramid: Pyramid, labels: Mapping[Place, str]) -> list[Sample]:
-    spots = _spots(pyramid, "tile")
+    spots = _spots(pyramid, "tile", finder.first_look(pyramid, "tile")[1])
     outlines = np.array([spot.outline for spot in spots])
     grids = lattice.grids(outlines, 0.3, reach=2)
     if not grids or len(grids[0].members) < _FOUND_SHARE * len(labels):

@@ -73,7 +73,7 @@ def resting_arms(now: Array, tables: Sequence[Array]) -> tuple[Array, Array]:
     ratio = new / old
     most, least = _strongest(ratio), -_strongest(-ratio)
     shadow = (most - least < SHADOW_TINT * most) & (least > SHADOW_RANGE[0]) & (most < SHADOW_RANGE[1])
-    return arms, cv2.morphologyEx(arms & ~shadow, cv2.MORPH_OPEN, _square(2))
+    return arms, cv2.morphologyEx((arms & ~shadow).astype(np.uint8), cv2.MORPH_OPEN, _square(2))
 
 
 def is_upheaval(mask: Array) -> bool:

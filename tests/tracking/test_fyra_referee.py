@@ -204,6 +204,14 @@ def test_a_corner_that_was_only_guessed_goes_when_a_sure_reading_lacks_it():
     assert len(table.state.pile) == 11
 
 
+def test_of_two_orders_that_the_arms_fit_alike_the_one_in_which_both_tiles_match_is_taken(seated):
+    seated.lay(None, 0, 1, "WYRB")
+    seated.lay(None, 1, 2, "RYBB")
+    for player in (0, 1):
+        seated.reach(player, seated.middle(0.6 - 0.2 * player, 1.6 - 0.2 * player))
+    assert seated.rest() == [("place", 0, 2, 1), ("place", 1, 1, 1)]
+
+
 def test_playing_on_over_an_illegal_tile_lets_it_stand(table):
     table.lay(0, 3, 1, "RRRY")
     assert table.rest() == [("illegal",)]

@@ -10,6 +10,7 @@ import pytest
 from companion.cli import main
 from companion.errors import CompanionError
 from companion.games import part
+from companion.games.packs import teach_pack
 from companion.games.setup import make_setup
 from companion.play.follower import Follower
 from companion.play.session import Session, Stale
@@ -18,6 +19,7 @@ from companion.sources.pushed import Pushed
 from companion.staging.film_file import save_film
 from companion.staging.film_frames import frames
 from companion.staging.film_stage import DEMO
+from companion.vision.pack import Sample
 
 WAIT = 120  # seconds; only a failing test waits so long
 
@@ -81,6 +83,12 @@ def test_replay_prints_every_move_in_time_and_then_the_result(film, tmp_path, ca
 def test_replay_names_what_is_wrong(arguments, words, capsys):
     assert main(["replay", "fyra", *arguments]) == 1
     assert words in capsys.readouterr().err
+
+
+def test_replay_refuses_the_pack_of_another_game(tmp_path, capsys):
+    teach_pack("tiles", tmp_path, [Sample("star", np.zeros((40, 40, 3), np.uint8))])
+    assert main(["replay", "fairy", "game.mp4", "--players", "3", "--pack", str(tmp_path)]) == 1
+    assert "holds pieces of tiles" in capsys.readouterr().err
 
 
 def test_the_matchstix_demo_plays_live_to_its_winner(follower):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration import examples
+from calibration import decoys, examples
 from calibration.answers import differences
 from companion.cli.scan import reader_for
 from companion.games.fyra import guesses as fyra_guesses
@@ -19,6 +19,7 @@ from companion.staging import clutter
 from companion.staging.arms import any_arm, reach_in
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
+from companion.staging.dice import DieLook, lay_dice
 from companion.staging.lamps import photograph
 from companion.staging.tables import any_table
 from companion.vision import doubts
@@ -46,6 +47,19 @@ def test_a_pile_in_an_unknown_style_is_read_without_the_loose_tiles(seed, cloth)
     fyra_scenes.lay_pile(canvas, tiles, look, Pose(*-np.mean(list(cells), axis=0) * fyra_scenes.CELL))
     fyra_scenes.lay_loose_tiles(canvas, rng, look, 3)
     reading = read("fyra", photograph(canvas.picture, rng))
+    assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
+
+
+@pytest.mark.parametrize(("seed", "cloth"), [(1, "towel"), (2, "checks"), (3, "plain")])
+def test_a_hole_in_the_pile_is_no_corner_though_the_cloth_has_a_tiles_colour(seed, cloth):
+    rng = np.random.default_rng(seed)
+    canvas = Canvas(Camera(SIZE, 520, 25, 15), any_table(rng, cloth, (45, 40, 200)))
+    ring = [(0, 0), (2, 0), (3, 1), (3, 3), (1, 3), (0, 2)]
+    colours = {(col, row): pile.COLOURS[(col + 2 * row) % 4] for col in range(5) for row in range(5)}
+    tiles = [(*spot, [colours[cell] for cell in pile.footprint(spot)]) for spot in ring]
+    fyra_scenes.lay_pile(canvas, tiles, fyra_guesses.any_look(rng), Pose(-45, -45))
+    reading, cells = read("fyra", photograph(canvas.picture, rng)), fyra_scenes.showing(tiles)
+    assert (2, 2) not in cells
     assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
 
 
@@ -79,6 +93,32 @@ def test_a_card_held_up_close_gives_its_pattern_and_its_points():
     (card,) = read("matchstix", photograph(canvas.picture, rng)).of_kind("card")
     assert layout.matches(card.pattern, [layout.between(*edge) for edge in HOOK])
     assert card.number == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pen_beside_the_layout_is_no_seventh_stick(seed):
+    rng, canvas = table(seed, span=700, tilt=20)
+    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickLook(), Pose(-60, 0))
+    stick_scenes.lay_stick(canvas, stick_guesses.StickLook(), Pose(-220, 60, 70))
+    clutter.pen(canvas, rng, Pose(220, 0, 80), 115)
+    reading = read("matchstix", photograph(canvas.picture, rng))
+    assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
+
+
+def test_sixes_are_read_however_close_their_two_rows_lie():
+    rng, canvas = table(1, "plain", span=330, tilt=12)
+    look = DieLook(pip_radius=0.17, pip_spacing=0.55)
+    lay_dice(canvas, [(6, Pose(index % 4 * 45 - 70, index // 4 * 50 - 25, 23 * index), look) for index in range(8)])
+    reading = read("dice", photograph(canvas.picture, rng))
+    assert (reading.why, reading.table) == ("", {"dice": [6] * 8})
+
+
+@pytest.mark.parametrize("game", ["dice", "fyra"])
+@pytest.mark.parametrize("seed", range(3))
+def test_suit_cards_coins_and_print_are_no_game(game, seed):
+    rng, canvas = table(seed, span=600, tilt=10)
+    decoys.strew(canvas, rng, 8)
+    assert read(game, photograph(canvas.picture, rng)).status == "empty"
 
 
 def test_a_missing_stick_is_not_scored():

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
@@ -14,14 +15,16 @@ from companion.games.fairy.buds import propose_buds
 from companion.games.fyra import reader as fyra
 from companion.games.fyra import scenes as fyra_scenes
 from companion.games.matchstix import reader as matchstix
+from companion.games.refused import artwork as card_artwork
 from companion.games.refused import guesses as card_guesses
 from companion.games.refused import reader as refused
+from companion.games.refused.page import propose_labels
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.lamps import photograph
 from companion.staging.tables import Table
-from companion.vision import tiles
+from companion.vision import geometry, tiles
 from companion.vision.pack import Pack
 from companion.vision.teaching import TeachingError, find_rows, samples_from
 
@@ -102,6 +105,56 @@ def test_any_tiles_are_taught_from_a_grid_and_read_when_they_touch_by_corners():
     cells = [{"col": col, "row": row, "label": f"t{face}"} for (col, row), face in second.items()]
     reading = tiles.read(pictures[1], pack)
     assert (reading.why, differences({"cells": cells}, reading.table)) == ("", [])
+
+
+def on_black(colour, shape):
+    face, angles = (
+        paint.blank(96, 96, (25, 25, 25)),
+        np.linspace(0, 2 * np.pi, {"disc": 40, "diamond": 4}[shape], False),
+    )
+    paint.polygon(face, 47.5 + 38 * np.stack([np.cos(angles), np.sin(angles)], 1), colour)
+    return paint.cut_out(face, 0.03)
+
+
+def test_thick_tiles_on_a_printed_board_in_red_and_orange():
+    inks = {"red": (55, 35, 190), "orange": (35, 80, 205), "blue": (180, 95, 20)}
+    names = [f"{ink}_{shape}" for ink in inks for shape in ("disc", "diamond")]
+    square = cv2.rectangle(paint.blank(48, 48, (215, 215, 215)), (2, 2), (45, 45), (60, 130, 220), 4)
+    cv2.putText(square, "1", (15, 35), cv2.FONT_HERSHEY_SIMPLEX, 1, (50, 50, 200), 2)
+
+    def board(labels, tilt):
+        canvas, pose = oak(480, tilt), Pose(-70, -40, 3)
+        for col, row in {(col, row) for col in range(-1, 5) for row in range(3)} - labels.keys():
+            canvas.lay(paint.cut_out(square), pose.moved(41.2 * col, 41.2 * row).rectangle(41, 41), 0.1)
+        faces = {place: on_black(inks[name.split("_")[0]], name.split("_")[1]) for place, name in labels.items()}
+        pieces.lay_grid(canvas, faces, pose, 40, thickness=9, side=(20, 20, 20))
+        return shot(canvas)
+
+    first = dict(zip([(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (0, 1)], names, strict=True))
+    second = dict(zip([(3, 0), (2, 1), (1, 1), (0, 1), (0, 2), (3, 1)], names, strict=True))
+    reading = tiles.read(board(second, 15), Pack("tiles", tuple(samples_from(board(first, 0), first))))
+    cells = [{"col": col, "row": row, "label": name} for (col, row), name in second.items()]
+    assert (reading.why, differences({"cells": cells}, reading.table)) == ("", [])
+    with pytest.raises(TeachingError, match="from row 1"):
+        samples_from(board(first, 0), {place: name for place, name in first.items() if place != (0, 1)})
+
+
+def test_a_card_is_cut_at_its_rim_and_not_at_the_frame_printed_on_it():
+    canvas, face = oak(520), paint.blank(110, 154, (240, 240, 240))
+    face[6:-6, 6:-6] = (120, 40, 20)
+    for index in range(4):
+        pieces.lay_card(canvas, paint.cut_out(face, 0.04), Pose(index * 90 - 135, 0, index), 60)
+    (row,) = find_rows(shot(canvas))
+    assert [geometry.size_of(found.outline) / canvas.camera.scale for found in row] == pytest.approx([71] * 4, abs=1.5)
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_the_dots_give_a_cards_place_and_the_size_of_its_set(turn):
+    made_up = card_guesses.any_look(turn + 1)
+    cards = [(sample.label, sample.picture) for sample in card_artwork.house_pack().samples[turn::4]]
+    cards += [(label, made_up(label)[..., :3]) for label in ("cat:2/3", "eel:4/4", "reduce")]
+    proposed = propose_labels([np.ascontiguousarray(np.rot90(picture, turn)) for _, picture in cards])
+    assert proposed == ["".join(label.partition(":")[1:]) for label, _ in cards]
 
 
 def test_cards_are_read_at_any_angle_after_one_lesson():

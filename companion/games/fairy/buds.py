@@ -15,17 +15,16 @@ _FLANKS = [*range(9, 14), *range(26, 31)]
 
 
 def propose_buds(faces: Sequence[Picture]) -> list[str]:
-    """A bud is where the middle of an edge differs from the edge on either side of it."""
+    """A bud is where the middle of an edge differs from the edge on either side of it, as a stalk does."""
     if not faces:
         return []
-    contrasts = []
-    for face in faces:
-        small = cv2.resize(face, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
-        edges = [np.rot90(small, turn)[_RIM].mean(axis=0) for turn in range(4)]
-        contrasts.append([np.linalg.norm(edge[_STALK].mean(axis=0) - np.median(edge[_FLANKS], 0)) for edge in edges])
-    strongest = np.max(contrasts, axis=1)  # every tile has at least one
-    bars = 0.4 * np.minimum(strongest, np.median(strongest))
+    smalls = [cv2.resize(face, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA).astype(np.float32) for face in faces]
+    edges = np.array([[np.rot90(small, turn)[_RIM].mean(axis=0) for turn in range(4)] for small in smalls])
+    differences = edges[:, :, _STALK].mean(axis=2) - np.median(edges[:, :, _FLANKS], axis=2)
+    strongest = np.linalg.norm(differences, axis=2).argmax(axis=1)  # every tile has at least one
+    stalk = np.median(differences[np.arange(len(faces)), strongest], axis=0)
+    like_a_stalk = differences @ stalk > 0.45 * (stalk @ stalk)
     return [
-        "".join(side for side, contrast in zip(SIDES, sides, strict=True) if contrast >= bar)
-        for sides, bar in zip(contrasts, bars, strict=True)
+        "".join(side for index, side in enumerate(SIDES) if sides[index] or index == surest)
+        for sides, surest in zip(like_a_stalk, strongest, strict=True)
     ]

@@ -120,6 +120,7 @@ class Markers:
         except Illegal as error:
             if error.code == "tie":
                 dusk = state if state.night else rules.apply(state, {"event": "night"})
+                assert dusk.night
                 return [event | {"player": self._likeliest(dusk.night.tied, event["plant"], bearing)}]
             is_target = (event["col"], event["row"]) in state.plants[event["plant"]].targets()
             if error.code == "target" or not is_target or (error.code == "closed" and state.owners_known):

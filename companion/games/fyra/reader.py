@@ -16,6 +16,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 _VIEWS = ((27, 0), (33, 90), (23, 180))  # pixels across a cell, and the turn; later ones only settle doubts
 _WORTH_A_LOOK = 0.25  # the finder's score
 _SURE_COLOUR = 0.85
+_EDGE_ROOM = 0.35  # cells; in less, a corner beyond the last would not show
 _STRAINED = 0.36
 _FEWEST = 6  # cells in a pile: it starts with eight, and a lone tile has four
 _MISSED = 0.3  # cells' worth of unread tile that means that one was missed
@@ -58,7 +59,9 @@ def _by_finder(pyramid: Pyramid, spots: Sequence[Spot], hands: Array) -> Reading
     reading = _reading(pyramid, [], [], hands)
     views: list[Survey] = []
     for pixels, turn in _VIEWS if len(spots) >= _FEWEST // 2 else ():
-        views.append(finder.closer(pyramid, spots, pixels, 1.5, turn))
+        if not spots:
+            break
+        views.append(finder.closer(pyramid, spots, pixels, 1.5, turn, doubts.square_of(reading.pieces, reading.grids)))
         spots = places.corners(pyramid, finder.agreed(views, "cell"))
         reading = _reading(pyramid, spots, views, hands)
         if reading.status != "unsure" or reading.hidden:
@@ -84,12 +87,18 @@ def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], h
     shown, hidden = [cell.outline for cell in cells], ""
     if doubts.hand_near(hands, pyramid, shown, 0.8):
         hidden = doubts.UNDER_HAND
-    elif doubts.at_edge(pyramid, shown, 0.15):
+    elif doubts.at_edge(pyramid, shown, _EDGE_ROOM) or doubts.at_edge(pyramid, _beside(cells, views), 0):
         hidden = doubts.CUT_OFF
     table = pile.to_table({(cell.place[0], cell.place[1]): cell.label for cell in cells})
     trouble = _trouble(cells, grids, spots, views)
     homography = grid.homography(outlines)
     return doubts.verdict(pyramid, table, cells + loose, [homography], hands=hands, hidden=hidden, trouble=trouble)
+
+
+def _beside(cells: Sequence[Piece], views: Sequence[Survey]) -> list[Array]:
+    """All that the finder marked next to the pile: half a corner at the picture's edge fails a close look."""
+    middles, spots = np.array([cell.centre for cell in cells]), views[0].spots("cell", _WORTH_A_LOOK)
+    return [spot.outline for spot in spots if np.linalg.norm(middles - spot.centre, axis=1).min() < 1.2 * spot.size]
 
 
 def _colours_among(spots: Sequence[Spot]) -> int:

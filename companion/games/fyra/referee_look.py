@@ -85,7 +85,9 @@ def next_look(sight: Sight, known: Pile, earlier: Look | None) -> Look | None:
             else:
                 del cells[cell]
     doubts = {cell: piece for cell, piece in pieces.items() if piece.doubt and cell in cells and cell not in known}
-    return Look(sight, grid, cells, unseen, doubts, disputed, comparison, frozenset(cells.keys() - pieces.keys() - unseen))
+    return Look(
+        sight, grid, cells, unseen, doubts, disputed, comparison, frozenset(cells.keys() - pieces.keys() - unseen)
+    )
 
 
 def _pose(sight: Sight, read: Pile, known: Pile, earlier: Look | None) -> Pose | None:

@@ -18,6 +18,7 @@ MOST_PHANTOMS = 3
 PHANTOM = 0.4  # confidence
 OUT_OF_REACH = 8.0  # cells: counts against a tile that no arm was seen to reach
 CHANGE_WORTH = 12.0  # cells of distance from the fingertips that a clear change in the picture outweighs
+NO_MATCH_COST = 3.0  # cells likewise: a hand that can match nowhere is rare
 
 Way = tuple[Placement, ...]
 
@@ -103,7 +104,8 @@ def _castings(visits: Sequence[Visit], tiles: int) -> list[tuple[Visit | None, .
 
 def _fit(way: Way, arms: Sequence[Visit | None], look: Look) -> float:
     change = sum(min(1.0, look.comparison.shift((t.col, t.row))) for t in way if t.overlap) if look.comparison else 0.0
-    return sum(_reach(tile, arm, look) for tile, arm in zip(way, arms, strict=True)) - CHANGE_WORTH * change / len(way)
+    reach = sum(_reach(tile, arm, look) for tile, arm in zip(way, arms, strict=True))
+    return reach + NO_MATCH_COST * sum(not tile.overlap for tile in way) - CHANGE_WORTH * change / len(way)
 
 
 def _reach(tile: Placement, arm: Visit | None, look: Look) -> float:

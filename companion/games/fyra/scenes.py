@@ -85,7 +85,8 @@ def showing(tiles: Sequence[Laid]) -> dict[tuple[int, int], str]:
 def practice(canvas: Canvas, rng: Generator) -> None:
     """A table to train on."""
     look = house_look() if rng.random() < 0.08 else any_look(rng)
-    pose = Pose(*rng.normal(0, canvas.camera.span * 0.12, 2), rng.uniform(0, 360))
+    x, y = rng.normal(0, canvas.camera.span * 0.12, 2)
+    pose = Pose(x, y, rng.uniform(0, 360))
     most = int(np.clip((canvas.camera.span / CELL) ** 2 / 3, 6, 44))
     holes = {(col, row) for col, row in rng.integers(-6, 7, (rng.integers(0, 22), 2)).tolist()}
     holes -= {(col, row) for col in range(-2, 2) for row in range(2)}

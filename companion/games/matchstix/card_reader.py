@@ -1,5 +1,8 @@
 """Reads a card by the geometry of its printed pattern, with nothing taught."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from companion.games.matchstix import joints
@@ -13,21 +16,44 @@ from companion.vision.reading import Array, Piece
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
 _PRESENT = (0.22, 0.45)  # score: below the first a spot is no stroke, below the second a doubtful one
+_PLAIN = 0.7  # the same, for a stroke in whatever ink
+_AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
+_SAME_HUE = 0.93  # cosine between two inks, of which glare may have paled one
+_INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
+_FAINT_CARD = 0.2  # score
+_MOST_CARDS = 12
+_RIM = 25  # grey levels between a card and what is behind it
 _FEWEST = 4  # strokes on a card
 _ASTRAY = 0.25  # steps from its grid point
 _MISSED = 0.35  # strokes' worth of unread print that means that one was missed
-_SURE_NUMBER = 0.95
+_SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
 
 
-def read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
+def read_cards(pyramid: Pyramid, views: Sequence[Survey]) -> list[Piece]:
+    """The farther `views` are for a card held up close. In them, a layout of real sticks looks like a card too."""
+    spots = views[0].spots("pattern", _FAINT_CARD)
+    spots += [spot for view in views[1:] for spot in view.spots("pattern", 0.5) if _has_a_rim(pyramid, spot.outline)]
+    spots = finder.distinct(sorted(spots, key=lambda spot: -spot.score))[:_MOST_CARDS]
+    return [card for spot in spots if (card := _read_card(pyramid, spot))]
+
+
+def _has_a_rim(pyramid: Pyramid, outline: Array) -> bool:
+    face = pyramid.face(outline, (28, 28), 1.4).astype(np.float32)
+    steps = [np.median(np.rot90(face, turn)[:8, 8:-8], axis=1) for turn in range(4)]
+    return sum(np.abs(np.diff(step, axis=0)).max() > _RIM for step in steps) >= 3
+
+
+def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
     """None for something that has no pattern on it after all."""
     views: list[Survey] = []
     card = None
     for side, pixels, turn in _VIEWS:
         views.append(_squared_up(pyramid, spot.outline, side, pixels, turn))
-        if len(views) > 1:
-            card = _card(spot, views)
+        if len(views) == 1:
+            spot = _refined(spot, views[0])
+        else:
+            card = _card(pyramid, spot, views)
             if card is None or not card.doubt:
                 break
     if card is None or card.doubt:
@@ -44,12 +70,50 @@ def _squared_up(pyramid: Pyramid, outline: Array, side: int, pixels: int, turn: 
     return finder.survey_views(pyramid, [view], (side, side))[0]
 
 
-def _card(spot: Spot, views: list[Survey]) -> Piece | None:
+def _refined(spot: Spot, view: Survey) -> Spot:
+    """The card's outline is truer in its own view than among everything on the table."""
+    own = [
+        seen for seen in view.spots("pattern", spot.score / 2) if np.hypot(*(seen.centre - spot.centre)) < spot.size / 3
+    ]
+    return replace(spot, outline=own[0].outline) if own else spot
+
+
+def _in_one_ink(pyramid: Pyramid, strokes: list[Spot], digits: list[Spot]) -> list[Spot]:
+    """Without a printed 1 or an ornament. A faint spot that has the pattern's ink is a stroke after all."""
     strokes = [
+        stroke
+        for stroke in strokes
+        if not any(np.hypot(*(d.centre - stroke.centre)) < d.size / 2 and 1.5 * d.score > stroke.score for d in digits)
+    ]
+    if len(strokes) < _FEWEST:
+        return strokes
+    inks = np.array([_ink(pyramid, stroke.outline) for stroke in strokes])
+    usual = np.median(inks[:_FEWEST], axis=0)
+    kept = []
+    for stroke, ink in zip(strokes, inks, strict=True):
+        if np.linalg.norm(ink - usual) < _AS_DEEP * np.linalg.norm(usual):
+            kept.append(replace(stroke, score=stroke.score + _INK_SAY * (1 - stroke.score)))
+        elif stroke.score > _PLAIN or ink @ usual > _SAME_HUE * np.linalg.norm(ink) * np.linalg.norm(usual):
+            kept.append(stroke)
+    return kept
+
+
+def _ink(pyramid: Pyramid, ends: Array) -> Array:
+    """How the middle of a stroke differs in colour from the card on either side of it."""
+    along = ends[1] - ends[0]
+    strip = ends.mean(axis=0) + geometry.SQUARE * (0.45, 0.6) @ (along, along[::-1] * (-1, 1))
+    across = np.median(pyramid.face(strip, (12, 21)), axis=1)
+    inks = across[6:-6] - np.median(across[[0, 1, 2, -3, -2, -1]], axis=0)
+    return np.asarray(inks[np.linalg.norm(inks, axis=1).argmax()])
+
+
+def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
+    marked = [
         stroke
         for stroke in finder.agreed(views, "stroke")
         if stroke.score > _PRESENT[0] and geometry.inside(spot.outline, stroke.centre)
     ]
+    strokes = _in_one_ink(pyramid, marked, finder.agreed(views, "digit"))
     if len(strokes) < 2:
         return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR) if spot.score > 0.6 else None
     lines = views[0].to_map(np.array([stroke.outline for stroke in strokes]))
@@ -58,7 +122,7 @@ def _card(spot: Spot, views: list[Survey]) -> Piece | None:
     strays = [stroke for index, stroke in enumerate(strokes) if index not in group.ends and stroke.score > _PRESENT[1]]
     if spot.score < 0.4 and (weakest < _PRESENT[1] or len(group.ends) < _FEWEST):
         return None
-    patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in strokes], strokes[0].size)
+    patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in marked], strokes[0].size)
     clear = (
         _FEWEST <= len(group.ends) <= STICKS
         and weakest > _PRESENT[1]
@@ -71,13 +135,13 @@ def _card(spot: Spot, views: list[Survey]) -> Piece | None:
 
 def _number(pyramid: Pyramid, card: Spot, views: list[Survey]) -> int | None:
     """None unless it is plain. A 6 and a 9 are never plain, since a card may lie either way up."""
-    digits = [spot for spot in finder.agreed(views, "digit") if spot.score > 0.3]
+    digits = [spot for spot in finder.agreed(views, "digit") if spot.score > 0.2]
     sides = geometry.sides(card.outline)
     square = geometry.SQUARE @ (sides / np.linalg.norm(sides, axis=0)).T
     cuts = [
         closeups.cut("digits", pyramid, digit.centre + np.roll(square, turn, axis=0) * digit.size)
         for digit in digits
-        if geometry.inside(card.outline, digit.centre)
+        if geometry.inside(card.outline, digit.centre, digit.size / 2)
         for turn in range(4)
     ]
     if not cuts:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from companion.games.matchstix import alike, joints, layout, taught_sticks
-from companion.games.matchstix.card_reader import read_card
+from companion.games.matchstix.card_reader import read_cards
 from companion.vision import closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
@@ -20,7 +20,6 @@ _FEWEST = 3  # sticks; one or two long things are pens
 _ASTRAY = 0.3  # steps from its grid point
 _SQUASHED = 1.9  # one axis of the grid against the other: more than any camera's tilt explains
 _NEARLY_JOINED = 0.55  # steps
-_MOST_CARDS = 12
 
 
 def prepare(pack: Pack | None = None) -> None:
@@ -30,9 +29,9 @@ def prepare(pack: Pack | None = None) -> None:
 
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    first, spots = finder.first_look(pyramid, "stick", _FIRST_AREA)
-    hands = finder.hands_in(first)
-    cards = [card for spot in first.spots("pattern", 0.2)[:_MOST_CARDS] if (card := read_card(pyramid, spot))]
+    views = finder.at_every_size(pyramid, _FIRST_AREA)
+    first, spots, hands = views[0], finder.clearest(views, "stick"), finder.hands_in(views[0])
+    cards = read_cards(pyramid, views)
     reading = _by_finder(pyramid, pyramid, spots, cards, first, hands)
     if reading.status == "ok" or not (pack and pack.samples):
         return reading
@@ -120,6 +119,11 @@ def _trouble(lines: Array, groups: list[joints.Group], grids: list[Array]) -> st
         return "The sticks don't look square from here. Straighten them, or raise the camera."
     joined = list(groups[0].ends)
     spare = [index for index in range(len(lines)) if index not in joined]
-    if len(joined) > 1 and spare and joints.gaps(lines)[joined][:, :, spare].min() < _NEARLY_JOINED:
+    gaps = joints.gaps(lines).min(axis=(1, 3))
+    ways = np.diff(lines, axis=1)[:, 0] @ (1, 1j)
+    cornered = np.abs(np.sin(np.angle(ways[:, None] / ways))) > 0.8
+    if len(joined) == 1 and (cornered & (gaps < 2 * _NEARLY_JOINED)).sum() > 2:
+        return "The sticks lie too far apart for me to tell which are joined. Push their ends together."
+    if len(joined) > 1 and spare and gaps[joined][:, spare].min() < _NEARLY_JOINED:
         return "I can't tell whether one stick is joined to the layout. Push it up to the others, or move it away."
     return ""

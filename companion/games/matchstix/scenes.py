@@ -64,7 +64,7 @@ def lay_card(canvas: Canvas, card: Card, pose: Pose, width: float = CARD, lift: 
         canvas.mark(mark.kind, pose.place((mark.outline - 0.5) * size), lift, mark.label)
 
 
-def any_pattern(rng: Generator, count: int) -> list[Edge]:
+def any_pattern(rng: Generator, count: int) -> Sequence[Edge]:
     """Joined sticks that start at grid point (0, 0)."""
     points, sticks = [(0, 0)], set[tuple[tuple[int, int], ...]]()
     while len(sticks) < count:
@@ -83,7 +83,8 @@ def practice(canvas: Canvas, rng: Generator) -> None:
     """A table to train on."""
     look, count = any_sticks(rng), int(rng.integers(3, 7))
     pattern = any_pattern(rng, count) if rng.random() < 0.9 else [((x, 0), (x + 1, 0)) for x in range(-2, count - 2)]
-    pose = Pose(*rng.normal(0, canvas.camera.span * 0.1, 2), rng.uniform(0, 360))
+    x, y = rng.normal(0, canvas.camera.span * 0.1, 2)
+    pose = Pose(x, y, rng.uniform(0, 360))
     lay_layout(canvas, pattern, look, pose, int(rng.integers(9999)), rng.uniform(0, 1.7))
     lay_spares(canvas, rng, look, int(rng.integers(0, 4)))
     for _ in range(rng.integers(0, 5)):

@@ -23,8 +23,19 @@ def redrawn(pyramid: Pyramid, pack: Pack) -> Picture:
     depth = cv2.distanceTransform(cv2.medianBlur(mask, 3), cv2.DIST_L2, 5)
     half_width = float(np.percentile(depth[depth > 0], 92)) if depth.any() else 1.0
     slimness = np.median([min(sample.picture.shape[:2]) / max(sample.picture.shape[:2]) for sample in pack.samples])
-    core = np.clip(depth - half_width * max(0, 1 - _SLIMNESS / slimness), 0, 1)[..., None]
+    pared = half_width * max(0, 1 - _SLIMNESS / slimness)
+    core = _lengthened(np.clip(depth - pared, 0, 1), pared + half_width / 2)[..., None]
     return cv2.resize((_TABLE + (_RED - _TABLE) * core).astype(np.uint8), pyramid.size.tolist())
+
+
+def _lengthened(core: Array, by: float) -> Array:
+    """Paring a thick stick shortens it too, which would open its joints."""
+    for contour in cv2.findContours((core > 0.5).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        middle, sides, angle = cv2.minAreaRect(contour)
+        if max(sides) > 4 * min(sides) > 0:
+            across, down = (side + 2 * by * (side == max(sides)) for side in sides)
+            cv2.fillConvexPoly(core, np.rint(cv2.boxPoints((middle, (across, down), angle))).astype(np.int32), 1.0)
+    return core
 
 
 def _lab(picture: Picture) -> Array:

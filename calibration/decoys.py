@@ -78,6 +78,18 @@ def _print(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     canvas.lay(sprite, pose.rectangle(size * 0.83, size * 0.55), rng.uniform(0, 25), side=paint.shade(ground, 0.6))
 
 
+def _sticker(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
+    """Square, bright and flat, with lines of print or an outlined letter on it."""
+    ground, rows = paint.vivid(rng) if rng.random() < 0.6 else paint.paper(rng), int(rng.integers(1, 6))
+    face, ink = paint.blank(96, 96, ground), paint.against(rng, ground, 200)
+    for row in range(rows):
+        paint.write(rng, face, _word(rng, rows + 1), (48, 48 + (row - (rows - 1) / 2) * 80 / rows), 60 / rows, ink)
+    if rows == 1 and rng.random() < 0.5:
+        outlined = cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(axis=2) > 40
+        face = np.where(outlined[..., None], ink, ground).astype(np.uint8)
+    canvas.lay(paint.cut_out(face, rng.uniform(0, 0.15)), pose.rectangle(size * 0.7, size * 0.7), 0.1)
+
+
 def _coin(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     metal = paint.hsv(rng.uniform(15, 55), rng.uniform(0, 0.7), rng.uniform(0.3, 0.9))
     relief = paint.blank(72, 72, (0, 0, 0))
@@ -171,8 +183,11 @@ def busy_surface(canvas: Canvas, rng: Generator) -> None:
 _THINGS = (
     (_suit_card, 90, 115),
     (_suit_card, 90, 115),
+    (_suit_card, 90, 115),
     (_print, 50, 190),
     (_print, 50, 190),
+    (_sticker, 20, 70),
+    (_sticker, 20, 70),
     (_coin, 16, 30),
     (_cutlery, 120, 210),
     (_gadget, 40, 150),

@@ -17,7 +17,7 @@ from companion.vision import closeups, geometry
 from companion.vision.networks import levelled
 from companion.vision.reading import Array
 
-STEPS = 16000
+STEPS = 21000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 58, busy=0.15)
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
@@ -73,7 +73,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
 
     def table() -> Canvas:
         kind = rng.random()
-        return stage(rng, _THROW if kind < 0.7 else _DECOY, _SIDE) if kind < 0.87 else any_scene(rng, _SIDE)
+        return stage(rng, _THROW if kind < 0.66 else _DECOY, _SIDE) if kind < 0.89 else any_scene(rng, _SIDE)
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:

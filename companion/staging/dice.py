@@ -52,13 +52,13 @@ def any_die(rng: Generator) -> DieLook:
         pips = dyed
     elif brightness < 100 and rng.random() < 0.2:
         pips = paint.hsv(rng.uniform(35, 55), rng.uniform(0.4, 0.9), rng.uniform(0.6, 0.95))  # gilt
-    spacing = rng.uniform(0.36, 0.62)
+    spacing = rng.uniform(0.33, 0.62)
     return DieLook(
         body,
         pips,
         rng.uniform(14, 19),
         rng.uniform(1.36, 1.72),
-        spacing * rng.uniform(0.26, 0.5),
+        spacing * rng.triangular(0.17, 0.38, 0.52),
         spacing,
         rng.uniform(1.1, 1.9) if rng.random() < 0.25 else 1.0,
         (1, 4)[: rng.integers(1, 3)] if brightness > 190 and rng.random() < 0.15 else (),
@@ -151,6 +151,8 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
     colour *= (1 + look.glow * np.sort(np.abs(points), axis=0)[1] ** 6)[:, None]
     if look.speckle:
         colour *= (1 + look.speckle * np.sin(rng.normal(0, 14, (4, 3)) @ points).sum(axis=0) / 1.5)[:, None]
+    if rng.random() < 0.25:  # metal and pearl catch the light in broad bands
+        colour *= 1 + rng.uniform(0.1, 0.5) * np.sin(rng.normal(0, 2, 3) @ points + rng.uniform(0, 6))[:, None]
     for ghost in rng.uniform(-1, 1, (14 if look.clearness else 0, 3)):
         ghost[rng.integers(3)] = 1
         behind = np.exp(-((((points - ghost[:, None]) ** 2).sum(axis=0) / look.pip_radius**2) ** 2))
@@ -174,4 +176,8 @@ def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: flo
         ink = ink + (255 * (ink.mean() < 128) - ink) * glinting
         colour[on] += (ink - colour[on]) * inside[:, None]
         dents[np.array(flat)[:, None], on] = -away / radius * inside * depth
+    if rng.random() < 0.3 * look.gloss:  # a lamp mirrored in the top, which must not count as a pip
+        offset = rotation(rng.uniform(0, 180)) @ (points[:2] - rng.uniform(-0.8, 0.8, (2, 1)))
+        spread = np.array([[rng.uniform(0.1, 0.6)], [rng.uniform(0.04, 0.13)]])
+        colour += (255 - colour) * (np.exp(-((offset / spread) ** 2).sum(axis=0)) * rng.uniform(0.4, 1))[:, None]
     return colour, dents

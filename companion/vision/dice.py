@@ -13,7 +13,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 
 _PIXELS = 30  # across a die in the closer view
 _ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
-_SURE = 0.85  # chance of the likeliest value
+_SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a spot is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer view
 _EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
@@ -108,7 +108,7 @@ def _belongs_to(spot: Spot, die: Piece) -> bool:
 
 def _die(spot: Spot, chances: Array, belief: float) -> Piece:
     best, second = np.argsort(-chances[1:])[:2] + 1
-    sureness, doubt = float(chances[best] / chances[1:].sum()), ""
+    sureness, doubt = float(chances[best] / (chances[best] + chances[second])), ""
     if belief < _PRESENT[1]:
         doubt = "I can't tell whether this is a die. Move other things away from the dice."
     elif sureness < _SURE:

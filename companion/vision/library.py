@@ -23,6 +23,7 @@ _STIFFNESS = np.diag(
     np.array([0.15, 0.15, 0.08, 0.15, 0.15, 0.08], np.float32)
 )  # holds a plain face where it was found
 _HUE_AXES = np.array([np.array([0, -1, 1]) / 2**0.5, np.array([-2, 1, 1]) / 6**0.5], np.float32)
+_EDGE_SAY = 0.6
 _HUE_SAY = 4.0
 _HUE_PLAY = 0.008  # what blur and the lamp make of the same hues
 _STEADY = np.diag([1.5, 0, 0])  # keeps a round symbol, which looks alike at any angle, from turning its tile
@@ -62,6 +63,7 @@ class Library:
         self.labels = np.array([turned(sample.label, turn) for sample in samples for turn in range(4)])
         self._coloured, self._shapes = _coloured(self.faces), _shapes(self.faces)
         self._contrasts = self.faces.var(axis=1).sum(axis=1) + 1
+        self._edges = _edges(self._coloured)
         self._palettes = _palettes(self._coloured)
         self._rough = _rough(self.faces)
         self.aspect = float(np.median([len(sample.picture) / sample.picture.shape[1] for sample in samples]))
@@ -135,11 +137,16 @@ class Library:
         return np.asarray(self._closeness(_coloured(faces)) + _shapes(faces) @ self._shapes.T)
 
     def _closeness(self, coloured: Array) -> Array:
-        """The correlation, less a charge for other hues: a slight misfit would outweigh red against orange."""
+        """The correlation, less charges for other hues and other outlines.
+
+        In the correlation alone, a slight misfit outweighs red against orange, and a slightly other green outweighs a
+        diamond against a clover.
+        """
         own = _palettes(coloured)
         vividness = np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(self._palettes, axis=1))
         charge = np.maximum(vividness - own @ self._palettes.T - _HUE_PLAY, 0)
-        return np.asarray(coloured @ self._coloured.T - _HUE_SAY * charge)
+        edges = _EDGE_SAY * (_edges(coloured) @ self._edges.T - 1)
+        return np.asarray(coloured @ self._coloured.T + edges - _HUE_SAY * charge)
 
     def _lined_up(
         self, patches: Array, which: Array, templates: Array, warps: Array, rigid: bool
@@ -218,6 +225,14 @@ def _sampled(patches: Array, which: Array, warps: Array) -> Array:
 def _coloured(faces: Array) -> Array:
     flat = faces.reshape(len(faces), -1).astype(np.float32, copy=False)
     return _unit(flat - flat.mean(axis=1, keepdims=True))
+
+
+def _edges(coloured: Array) -> Array:
+    """Where a face has outlines, in whatever colour."""
+    faces = coloured.reshape(-1, SIDE, 3)
+    across, down = cv2.Sobel(faces, -1, 1, 0), cv2.Sobel(faces, -1, 0, 1)
+    slopes = np.sqrt(cv2.transform(across * across + down * down, np.ones((1, 3))))
+    return _unit(slopes.reshape(-1, SIDE, SIDE)[:, 1:-1].reshape(len(coloured), -1))
 
 
 def _palettes(coloured: Array) -> Array:

@@ -29,10 +29,21 @@ def on_bare_table(pyramid: Pyramid) -> list[Array]:
     level, mask = cv2.threshold(unlike, 0, 255, cv2.THRESH_OTSU)
     if level < 25:
         return []
+    return _boxes(pyramid, mask, into, 0.6)
+
+
+def lying_apart(edges: Pyramid) -> list[Array]:
+    """The outlines of alike, cleanly cut things in a picture that was made by `against_table`."""
+    picture, into = edges.level(float(edges.size.max()) / 800)
+    mask = cv2.morphologyEx((picture[..., 3] > 30).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
+    return _boxes(edges, mask, into, 0.88)
+
+
+def _boxes(pyramid: Pyramid, mask: Array, into: Array, least_filled: float) -> list[Array]:
     boxes = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         box, area = cv2.minAreaRect(contour), cv2.contourArea(contour)
-        if area > _SMALLEST * mask.size and area > 0.6 * box[1][0] * box[1][1]:
+        if area > _SMALLEST * mask.size and area > least_filled * box[1][0] * box[1][1]:
             boxes.append((area, geometry.carry(np.linalg.inv(into), cv2.boxPoints(box))))
     usual = np.median([area for area, _ in boxes for _ in range(round(area**0.5))]) if boxes else 1
     return [outline for area, outline in boxes if 0.5 < area / usual < 2 and pyramid.room(outline).min() > 1]

@@ -40,6 +40,7 @@ _ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the 
 _FLAWLESS = 0.96  # strength
 _NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
 _WHOLE = 0.45  # pieces' worth of unread face that is searched for one
+_ONE_HUE = 0.06  # in shares of the three colours: what light and shade make of one paint
 _GIVE = 0.1  # sides by which a corner may lie off the shape that the perspective gives it
 _FAINTEST = 2.5  # times the usual mismatch, which noise makes in a face with little contrast
 _MOST_RETRIES = 16
@@ -178,20 +179,24 @@ class Search:
     def ease(self) -> None:
         """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
         firm = self.firm
-        weak = [
-            piece.outline
-            for piece in self.found
-            if piece.strength < (1 + 3 * firm) / 4
-            or (piece.match and self.library.name(piece.match, self.light).lead < 2 * _SHORT_LEAD)
-        ][:_MOST_RETRIES]
-        if weak and self.table:
-            eased = [Found(match.outline, match, self._strength(match)) for match in self._stretched(np.array(weak))]
-            self._admit([piece for piece in eased if self._is_in_shape(piece)])
+        weak = [piece for piece in self.found if piece.strength < (1 + 3 * firm) / 4][:_MOST_RETRIES]
+        if not weak or self.table is None:
+            return
+        for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
+            eased = Found(match.outline, match, self._strength(match))
+            # With enough stretching, a diamond is nearly a disc.
+            same = piece.match and self.library.labels[piece.match.template] == self.library.labels[match.template]
+            if self._is_in_shape(eased) and (same or 1 - eased.strength < (1 - piece.strength) / 2):
+                self._admit([eased])
 
     def add_strangers(self, spots: Sequence[Spot]) -> None:
-        """Pieces of the same size that the finder is sure of, though they match nothing that was taught."""
-        sure = [spot for spot in spots if spot.score > _SURE_SPOT and 0.75 < self._size_against_usual(spot) < 1.33]
-        self._admit([Found(spot.outline, None) for spot in sure])
+        """Pieces that the finder is sure of, though they match nothing that was taught."""
+        self._admit([Found(spot.outline, None) for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT])
+
+    def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:
+        """Those of a piece's size at which no piece was found."""
+        free = [spot for spot in spots if not len(self._overlaps(spot.centre))]
+        return [spot for spot in free if 0.75 < self._size_against_usual(spot) < 1.33]
 
     def piece(self, index: int, quarters: int = 0) -> Piece:
         """With its outline started `quarters` corners further clockwise."""
@@ -228,7 +233,20 @@ class Search:
         return sum(gains) > max(1, len(gains) / 2)
 
     def unread(self, views: Sequence[Survey]) -> list[tuple[Array, float]]:
-        return doubts.unexplained(views, self.kind, list(self.outlines), self.size)
+        """The middle and area of each patch that looks like a piece, but for the corner of a box at the edge."""
+        size = self.size
+        patches = doubts.unexplained(views, self.kind, list(self.outlines), size)
+        return [
+            (middle, area)
+            for middle, area in patches
+            if self.pyramid.room(middle) > 1.5 * size
+            or self._has_hues(middle + geometry.SQUARE * 0.55 * size * area**0.5)
+        ]
+
+    def _has_hues(self, outline: Array) -> bool:
+        face = self.pyramid.face(outline, (12, 12)).reshape(-1, 3) + 20.0
+        hues = face / face.sum(axis=1, keepdims=True)
+        return bool(np.percentile(np.abs(hues - np.median(hues, axis=0)).sum(axis=1), 85) > _ONE_HUE)
 
     def _plane_of(self, matches: Sequence[Match]) -> Plane:
         weights = np.square([self.library.grip(match) for match in matches])

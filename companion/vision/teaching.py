@@ -74,7 +74,16 @@ def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot], least: float = _P
     views = [finder.closer(pyramid, first, _PIXELS[kind] * zoom, 2, turn) for zoom, turn in _VIEWS]
     spots = [spot for spot in finder.agreed(views, kind) if spot.score > least and pyramid.room(spot.centre) > 0]
     usual = np.median([spot.size for spot in spots if spot.score > spots[0].score / 2]) if spots else 1
-    return [spot for spot in spots if 0.7 < spot.size / usual < 1.45]
+    kept: list[Spot] = []
+    for spot in spots:
+        if 0.7 < spot.size / usual < 1.45 and not any(_overlap(spot, better) for better in kept):
+            kept.append(spot)
+    return kept
+
+
+def _overlap(one: Spot, other: Spot) -> bool:
+    shared, _ = cv2.intersectConvexConvex(*(_boxed(spot.outline).astype(np.float32) for spot in (one, other)))
+    return shared > 0.3 * geometry.size_of(_boxed(one.outline)) ** 2
 
 
 def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:
@@ -84,6 +93,11 @@ def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:
     found = [_whole([spot.outline for spot in spots]) for spots in kinds if spots]
     plain = silhouettes.on_bare_table(pyramid)
     found.insert(0 if len(plain) > 2 * len(found[0] if found else ()) else len(found), plain)
+    if found[0]:
+        # With the colours of the table known from between the pieces, their own rims are truer than the finder.
+        apart = silhouettes.lying_apart(silhouettes.against_table(pyramid, np.array([*map(_boxed, found[0])])))
+        agree = all(any(geometry.inside(box, outline.mean(axis=0)) for box in apart) for outline in found[0])
+        found.insert(0 if agree and len(apart) <= len(found[0]) else 1, apart)
     yield from map(_rows, found)
     # Strange artwork may mislead the finder about the size, or leave it unsure of a piece or two.
     for view in finder.at_every_size(pyramid):

@@ -94,6 +94,20 @@ def test_a_prune_first_seen_under_the_hand_counts_once_the_hand_has_gone(table):
     assert table.rest() == [("prune", "flower")]
 
 
+def test_a_marker_that_is_barely_seen_counts_only_if_it_has_just_been_laid(table):
+    def faintly(pieces):
+        return [replace(piece, confidence=0.2) if piece.kind == "back" else piece for piece in pieces]
+
+    table.mark(0, 2, 4)
+    assert table.rest(faintly) == [("target", "flower", 5)]
+
+    other = begun(STEM, THORN, SHIELDED)
+    other.mark(0, 2, 4)
+    assert other.rest(lambda pieces: [piece for piece in pieces if piece.kind != "back"]) == []
+    other.reach(0, other.middle(2, (4, 0)))
+    assert other.rest(faintly) == []
+
+
 def test_the_same_numbers_thrown_again_but_not_dice_that_lie_still(table):
     table.throw(1, 2)
     table.rest()

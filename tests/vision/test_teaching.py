@@ -8,6 +8,7 @@ import pytest
 
 from calibration import examples
 from calibration.answers import differences
+from companion.games.fairy import film as fairy_film
 from companion.games.fairy import guesses, scenes
 from companion.games.fairy import reader as fairy
 from companion.games.fairy.artwork import HOUSE_LABELS
@@ -22,6 +23,7 @@ from companion.games.refused.page import propose_labels
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
+from companion.staging.film_stage import Shoot
 from companion.staging.lamps import photograph
 from companion.staging.tables import Table
 from companion.vision import geometry, tiles
@@ -83,6 +85,12 @@ def test_buds_are_proposed_from_the_lesson():
 def test_a_row_that_does_not_fit_its_labels_is_named():
     with pytest.raises(TeachingError, match="row 2: the photo has 6, the labels 5"):
         samples_from(lesson(1), [ROWS[0], ROWS[1][:5], ROWS[2]])
+
+
+def test_tiles_that_are_nearly_the_colour_of_the_table_are_cut_out_whole():
+    film = fairy_film.film(Shoot(8))
+    sizes = [face.picture.shape[:2] for row in find_rows(film.lesson[0]) for face in row]
+    assert np.array(sizes) == pytest.approx(np.full((16, 2), 112), abs=3)
 
 
 def test_a_bare_table_teaches_nothing():

@@ -18,6 +18,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _DIE_SIZES = (0.15, 0.85)  # against a tile
 _SURE_TILE = 0.4  # the finder's score
+_FAINT_BACK = 0.15  # the same
 _PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]
@@ -49,6 +50,7 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
     thrown = [die for die in dice.dice_among(pyramid, search.views or [first]) if _is_die(die, shown)]
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
+    strays += _faint_backs(search) if plants else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     if not plants and sum(spot.score > _SURE_TILE for spot in spots) > 3 + sum(t.kind == "tile" for t in strays):
         trouble = trouble or (_UNTAUGHT if thrown else "")
@@ -104,6 +106,13 @@ def _loose(tile: Piece) -> Piece:
     if tile.label == taught.UNKNOWN:
         return Piece("back", "", tile.outline)
     return replace(tile, place=(), doubt="")
+
+
+def _faint_backs(search: taught.Search) -> list[Piece]:
+    """A plain dark back on a dark table is hard to see, and as like a large blank die as a tile."""
+    spots = [spot for kind in ("tile", "die", "card") for spot in search.views[0].spots(kind, _FAINT_BACK)]
+    spots = finder.distinct(sorted(search.unclaimed(spots), key=lambda spot: -spot.score))
+    return [Piece("back", "", spot.outline, spot.score) for spot in spots]
 
 
 def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:

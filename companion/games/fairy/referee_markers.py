@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.games.engine import Illegal, Json
 from companion.games.fairy import rules
+from companion.games.fairy.referee_look import is_faint
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.grid import Cell
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
@@ -33,6 +34,7 @@ class Markers:
     def __init__(self, desk: Desk, watches: Mapping[int, PlantWatch]) -> None:
         self._desk, self._watches = desk, watches
         self._lying: list[_Lying] = []
+        self._picture: Picture | None = None  # the last one with no arm in it
         self.waiting = False
         self.foul: Foul | None = None
 
@@ -42,18 +44,20 @@ class Markers:
 
     def ignore_present(self, sight: Sight) -> None:
         """Face-down tiles that were there from the start are the pile."""
-        self._lying = []
+        self._lying, self._picture = [], sight.reading.picture
         for back in _backs(sight):
             if touched := self._touched(back, sight):
                 self._keep(back, touched[0], sight, marks=False)
 
     def see(self, sight: Sight) -> None:
         self.waiting, self.foul = False, None
-        backs = _backs(sight)
+        backs, before = _backs(sight), self._picture
         self._lying = [marker for marker in self._lying if self._still_lies(marker, backs, sight)]
         for back in backs:
             touched = self._touched(back, sight)
             if touched is None or any(self._is(marker, back) for marker in self._lying):
+                continue
+            if is_faint(back) and not _has_just_come(back, before, sight):
                 continue
             unwitnessed = not sight.photo and not sight.looks and not sight.reached(back.outline)
             if unwitnessed or sight.covered(back.outline, _side(back) / 2):
@@ -61,6 +65,8 @@ class Markers:
             elif self._aim(back, *touched, sight):
                 self._lying = [marker for marker in self._lying if not marker.marks]
                 self._keep(back, touched[0], sight, marks=True)
+        if not (self.waiting or self.foul or sight.arm_in_view):
+            self._picture = sight.reading.picture
 
     def _keep(self, back: Piece, plot: int, sight: Sight, marks: bool) -> None:
         corners = self._watches[plot].look.on_grid(back.outline)
@@ -150,6 +156,13 @@ def _backs(sight: Sight) -> list[Piece]:
         for piece in sight.reading.pieces
         if piece.kind == "back" or (piece.kind == "tile" and piece.grid is None and piece.confidence < FACE_UP)
     ]
+
+
+def _has_just_come(back: Piece, before: Picture | None, sight: Sight) -> bool:
+    """A faint back counts if an arm has been there, and left something."""
+    if before is None or sight.photo or not sight.reached(back.outline):
+        return False
+    return not looks_the_same(before, sight.reading.picture, back.centre + (back.outline - back.centre) * 0.7)
 
 
 def _side(piece: Piece) -> float:

@@ -131,7 +131,7 @@ def _trouble(
         if any(distance(spot.centre) < 1.2 for spot in sure):
             return "A tile lies against the pile, but not in line with it. Straighten it, or move it away."
     patches = doubts.unexplained(views, "cell", [spot.outline for spot in spots], size)
-    if any(area > _MISSED and distance(middle) < 1.8 for middle, area in patches):
+    if any(area > _MISSED and distance(middle) < 1.3 for middle, area in patches):
         return "I can't make out part of the pile. Look for glare or a shadow on it."
     return ""
 

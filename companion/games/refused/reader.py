@@ -13,6 +13,7 @@ from companion.vision.pack import Pack, Sample
 from companion.vision.reading import Picture, Reading
 
 BACK = "back"
+_FARTHER = 34  # pixels across a card
 _MISSED = 0.35  # cards' worth of unread face that means that one was missed
 
 
@@ -42,6 +43,9 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     unread = (
         [(middle, area) for middle, area in search.unread(search.views) if area > _MISSED / 2] if table["cards"] else []
     )
+    if unread:  # from farther off, a game's box is plainly too large for a card
+        farther = finder.survey_for(pyramid, search.size, _FARTHER)
+        unread = [(middle, area) for middle, area in search.unread([*search.views, farther]) if area > _MISSED / 2]
     if doubts.hand_near(hands, pyramid, outlines, 0.4):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, outlines, -0.03) or any(pyramid.room(at) < search.size / 3 for at, _ in unread):

@@ -19,8 +19,8 @@ _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer
 _EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
-_SIDE_FACE = 0.8  # sides from a die's top, within which another face is the same die's
-_GLANCES = ((1.0, 1), (0.88, -1), (1.14, 1), (1.0, -1))  # each close-up's zoom, and whether it is mirrored
+_SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
+_GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _MOST = 40  # spots that get close-ups
 
 
@@ -90,7 +90,8 @@ def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
         for centre, square in squares
         for zoom, way in _GLANCES[:glances]
     ]
-    return np.asarray(closeups.chances("dice", cuts).reshape(len(spots), glances, 7).mean(axis=1))
+    agreed = np.exp(np.log(closeups.chances("dice", cuts) + 1e-3).reshape(len(spots), glances, 7).mean(axis=1))
+    return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 
 
 def _beliefs(spots: Sequence[Spot], chances: Array) -> Array:

@@ -61,6 +61,9 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     while source.newest is None or source.newest.time < halfway - 2 * FRAME_GAP:
         assert source.fault is None
         page.wait_for_timeout(50)
+    for player in range(1, film.players) if game == "fairy" else ():
+        expect(page.locator(".table")).to_contain_text(f"Whose is the marked plant? ({player} of")
+        press(page, f"Player {player}")
     press(page, "Pause")
     expect(page.locator(".activity")).to_have_text("Paused")
 
@@ -82,10 +85,13 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     expect(page.locator(".activity")).to_have_text("Watching")
     expect(scores(page)).to_have_text(points(*corrected))
 
-    home.table.follower.source.play_between(start=halfway)
-    expect(page.locator(".activity")).to_have_text("Played to the end")
+    source = home.table.follower.source
+    source.play_between(start=halfway)
+    while source.fault is None:
+        page.wait_for_timeout(50)
+    assert source.fault.code == "ended"
     final = [score + change * (player == loser) for player, score in enumerate(truth)]
-    assert scores(page).all_text_contents() == points(*final)
+    expect(scores(page)).to_have_text(points(*final), timeout=10_000)
     winners = [f"Player {player + 1}" for player, score in enumerate(final) if score == best(final)]
     expect(page.locator(".player.won .name")).to_have_text(winners)
     spoken(page, f"{winners[-1]} {'wins' if len(winners) == 1 else 'share the win'}")

@@ -174,6 +174,13 @@ def test_an_unclear_card_that_is_one_stroke_short_is_taken_to_match_until_the_fa
     assert not seated.state.scored
 
 
+def test_a_card_misread_as_eight_sticks_is_asked_about(seated):
+    seated.show(1, layout.line(8))
+    assert seated.rest() == [("claim", 1, False), ("question",)]
+    seated.answer("It matches")
+    assert seated.session.moves[-1].event == {"event": "claim", "player": 1}
+
+
 def test_a_mirror_image_is_called_one(seated):
     seated.show(1, layout.mirrored(seated.sticks))
     assert seated.rest() == [("claim", 1, False)]

@@ -18,7 +18,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _DIE_SIZES = (0.15, 0.85)  # against a tile
 _SURE_TILE = 0.4  # the finder's score
-_FAINT_BACK = 0.15  # the same
+_FAINT_BACK = 0.25  # the same
 _PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]

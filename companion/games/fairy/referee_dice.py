@@ -13,6 +13,7 @@ from companion.games.registration import looks_the_same, project
 from companion.vision.reading import Array, Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
+SAME_DIE = 0.12  # of a top face: what video compression changes in one that is a few pixels across
 STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
 
 
@@ -110,14 +111,15 @@ class Dice:
             return False
         moves = [np.eye(3)] + [self._watches[plot].look.grid @ np.linalg.inv(grid) for plot, grid in rest.grids.items()]
         twins = [old for old in rest.dice if any(_near(project(move, old.centre)[0], die) for move in moves)]
+        handled = bool(sight.reached(die.outline))
         if not any(old.label == die.label for old in twins):
-            return bool(sight.visits) or not twins
+            return handled or not twins or (bool(sight.visits) and not any(d.doubt for d in (die, *twins)))
         # The same number in the same place is a new throw only if a hand came, and the die lies differently.
-        return bool(sight.visits) and not sight.arm_in_view and self._steady(rest, _side(die))
+        return handled and not sight.arm_in_view and self._steady(rest, _side(die))
 
     def _unchanged(self, die: Piece, sight: Sight) -> bool:
         return self._rest is not None and looks_the_same(
-            self._rest.sight.reading.picture, sight.reading.picture, die.outline
+            self._rest.sight.reading.picture, sight.reading.picture, die.outline, SAME_DIE
         )
 
     def _steady(self, rest: _Rest, side: float) -> bool:

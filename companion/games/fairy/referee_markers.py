@@ -19,6 +19,7 @@ from companion.vision.reading import Array, Picture, Piece
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant
 SAME_PLACE = 0.3  # tiles that a marker can seem to move while it lies still
+NEW_SHARE = 0.4  # of a faint back, that must have changed; a shadow's edge or a neighbour changes less
 FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing
 
 
@@ -160,9 +161,11 @@ def _backs(sight: Sight) -> list[Piece]:
 
 def _has_just_come(back: Piece, before: Picture | None, sight: Sight) -> bool:
     """A faint back counts if an arm has been there, and left something."""
-    if before is None or sight.photo or not sight.reached(back.outline):
+    if before is None or sight.photo or sight.arm_in_view or not sight.reached(back.outline):
         return False
-    return not looks_the_same(before, sight.reading.picture, back.centre + (back.outline - back.centre) * 0.7)
+    return not looks_the_same(
+        before, sight.reading.picture, back.centre + (back.outline - back.centre) * 0.7, NEW_SHARE
+    )
 
 
 def _side(piece: Piece) -> float:

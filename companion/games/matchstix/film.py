@@ -40,7 +40,7 @@ def film(shoot: Shoot) -> Film:
         elif not shoot.short and rng.random() < CLAIM_SHARE:
             game.claim(dict.fromkeys(rng.choice(game.players, rng.integers(1, 4)).tolist(), game.layout))
     game.film.wait(1.0)
-    game.film.ending = {"table": game.table()}
+    game.film.ending = {"table": game.table()} | ({"scores": rules.scores(game.state)} if shoot.short else {})
     return game.film
 
 
@@ -113,8 +113,8 @@ class _Game:
                 touch = Touch(self.card_places[player], {("card", player): self._card(card, player)})
                 self.film.reach(player, touch, events=[line])
                 self.lying[player] = card
-                claim = {"event": "claim", "player": player, "sticks": sticks.sticks_json(card), "points": 1}
-                self.state = rules.apply(self.state, claim)
+                claim = {"event": "claim", "player": player, "sticks": sticks.sticks_json(card)}
+                self.state = rules.apply(self.state, claim | {"points": POINTS_BY_SIZE[len(card)]})
 
     def table(self) -> Json:
         cards = [
@@ -163,7 +163,7 @@ class _Game:
         if self.shoot.short:
             card = Card(artwork.card(drawn, points).to_picture(CARD_PIXELS), ())
         else:
-            card = any_card(self.shoot.seed, [sticks.ends(stick) for stick in drawn], points)
+            card = any_card(self.shoot.seed, [sticks.ends(stick) for stick in drawn], points, bold=True)
         x, y = self.card_places[player]
         turn = self.film.stage.seats[player] + 180 + self.rng.uniform(-20, 20)
         return partial(scenes.lay_card, card=card, pose=Pose(x, y, turn), width=CARD_WIDTH)

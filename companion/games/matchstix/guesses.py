@@ -52,8 +52,8 @@ class Card:
     marks: tuple[Mark, ...]  # its strokes and its number, from (0, 0) at the top left to (1, 1)
 
 
-def any_card(deck: int, sticks: Sequence[Edge], points: int) -> Card:
-    """All cards with one `deck` seed look alike."""
+def any_card(deck: int, sticks: Sequence[Edge], points: int, bold: bool = False) -> Card:
+    """All cards with one `deck` seed look alike. `bold` print is large, with gaps at the joints, and shows on video."""
     rng = np.random.default_rng(deck)
     size = np.array([_CARD, round(_CARD * (rng.uniform(1.2, 1.56) if rng.random() < 0.75 else 1))])
     ground = paint.paper(rng) if rng.random() < 0.55 else paint.any_colour(rng)
@@ -76,10 +76,10 @@ def any_card(deck: int, sticks: Sequence[Edge], points: int) -> Card:
     if np.ptp(ends[..., 0]) > np.ptp(ends[..., 1]) and rng.random() < 0.7:
         ends = ends[..., ::-1] * (-1, 1)
     fitted = (size * rng.uniform(0.55, 0.72) / np.maximum(np.ptp(ends, axis=(0, 1)), 1)).min()
-    step = min(fitted, _CARD * rng.uniform(0.13, 0.42))
+    step = min(fitted, _CARD * rng.uniform(0.25 if bold else 0.13, 0.42))
     ends = ends * step + size / 2 + rng.normal(0, 2, 2)
     _rule(rng, face, ends, step, paint.blend(ground, ink, rng.uniform(0.08, 0.35)))
-    _draw_pattern(rng, face, ends, step, ink)
+    _draw_pattern(rng, face, ends, step, ink, bold)
     marks = [Mark("stroke", (stroke + 0.5) / size) for stroke in ends] + [Mark("digit", number / size, str(points))]
     return Card(paint.cut_out(face, rng.uniform(0.01, 0.08)), tuple(marks))
 
@@ -108,9 +108,9 @@ def _rule(rng: Generator, face: Array, ends: Array, step: float, faint: Colour) 
                 paint.line(face, [(xs[0], y), (x, y), (x, ys[0])], faint, 1)
 
 
-def _draw_pattern(rng: Generator, face: Array, ends: Array, step: float, ink: Colour) -> None:
-    width, head = step * rng.uniform(0.06, 0.21), rng.random() < 0.4
-    gap = rng.uniform(0.06, 0.17) if rng.random() < 0.88 else 0.0
+def _draw_pattern(rng: Generator, face: Array, ends: Array, step: float, ink: Colour, bold: bool) -> None:
+    width, head = step * rng.uniform(0.11 if bold else 0.06, 0.21), rng.random() < 0.4
+    gap = rng.uniform(0.06, 0.17) if rng.random() < 0.88 or bold else 0.0
     tip, square = paint.vivid(rng) if rng.random() < 0.7 else ink, rng.random() < 0.4
     for stroke in ends:
         start, end = stroke[:: rng.choice([-1, 1])]

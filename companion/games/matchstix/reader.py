@@ -15,6 +15,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 
 _FIRST_AREA = 190_000  # pixels; sticks are long, and the finder must see one whole
 _VIEWS = ((66, 0), (88, 90), (54, 180))  # pixels along a stick, and the turn; later ones only settle doubts
+_SMALL = (36, 50)  # pixels along a stick in the first view: too few to see the cards by, and enough
 _PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the second a doubtful one
 _FEWEST = 3  # sticks; one or two long things are pens
 _ASTRAY = 0.3  # steps from its grid point
@@ -30,7 +31,12 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
     views = finder.at_every_size(pyramid, _FIRST_AREA)
-    first, spots, hands = views[0], finder.clearest(views, "stick"), finder.hands_in(views[0])
+    spots, hands = finder.clearest(views, "stick"), finder.hands_in(views[0])
+    usual = float(np.median([spot.size for spot in spots[:_FEWEST]])) if len(spots) >= _FEWEST else np.inf
+    if usual / views[0].pixel < _SMALL[0]:
+        views[0] = finder.survey_for(pyramid, usual, _SMALL[1])
+        spots = views[0].spots("stick")
+    first = views[0]
     cards = read_cards(pyramid, views)
     reading = _by_finder(pyramid, pyramid, spots, cards, first, hands)
     if reading.status == "ok" or not (pack and pack.samples):

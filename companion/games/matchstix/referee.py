@@ -12,7 +12,8 @@ from companion.games.matchstix.referee_fouls import foul_for, table_event
 from companion.games.matchstix.referee_look import Look, first_look, next_look, strip
 from companion.games.matchstix.state import Acted
 from companion.games.refereeing import Answer, Desk, Question, Sight
-from companion.games.registration import unit
+from companion.games.registration import looks_the_same, unit
+from companion.vision.geometry import SQUARE, size_of
 from companion.vision.reading import Array, Reading
 from companion.vision.watcher_arms import Visit
 
@@ -133,11 +134,18 @@ class Referee:
             made = likeliest(legal, look)
             for action, arm in made:
                 self._act(action, self._likeliest_arm(action, look) if len(made) == 1 else arm, shown)
-            all_were_seen = self._settled is not None and self._settled.count == sticks.STICKS
-            self._stick_away = all_were_seen and look.count < sticks.STICKS and made[-1][0].kind == "remove"
+            self._stick_away = made[-1][0].kind == "remove" and self._one_has_left_the_picture(look)
             self._settle(look)
         else:
             self._desk.object(foul_for(self._desk.state, shown, look))
+
+    def _one_has_left_the_picture(self, look: Look) -> bool:
+        """Not if something has changed among the spares: two that lie close together may be read as one."""
+        earlier = self._settled
+        if earlier is None or earlier.count != sticks.STICKS or look.count >= sticks.STICKS:
+            return False
+        around = (spare.centre + SQUARE * size_of(spare.outline) for spare in earlier.spares)
+        return all(looks_the_same(earlier.sight.reading.picture, look.sight.reading.picture, place) for place in around)
 
     def _lifted_stick_is_back(self, look: Look, shown: Layout) -> bool:
         """A stick that was carried out of the picture, and counted as removed, was only being thought about."""

@@ -68,6 +68,11 @@ class Cards:
         card = _with_benefit_of_doubt(card, state.layout, state.mirror)
         if self._is_old(card, player):
             return
+        if len(card.pattern) > sticks.STICKS:
+            desk.report("claim", player=player, matches=False)
+            vouch = Answer("It matches", partial(desk.play, {"event": "claim", "player": player}))
+            desk.ask(Question(UNREAD, (Answer("No"), vouch), (Mark(card.piece.outline),)))
+            return
         event: Json = {"event": "claim", "player": player, "sticks": sticks.sticks_json(card.pattern)}
         if card.piece.number is not None and card.pattern not in state.known:  # what the family has said stands
             event["points"] = card.piece.number
@@ -94,7 +99,7 @@ class Cards:
         """Solo: the cards lie open all along, and one scores as soon as the sticks match it."""
         desk = self._desk
         scored = {claim.card for claim in desk.state.scored}
-        lying = sorted({card.pattern for card in self.lying} - scored)
+        lying = sorted({card.pattern for card in self.lying if len(card.pattern) <= sticks.STICKS} - scored)
         if lying and lying != sorted(desk.state.open_cards) and not desk.state.over:
             desk.play({"event": "cards", "cards": [{"sticks": sticks.sticks_json(card)} for card in lying]})
         for card in lying:

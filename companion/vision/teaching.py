@@ -82,8 +82,8 @@ def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot], least: float = _P
 
 
 def _overlap(one: Spot, other: Spot) -> bool:
-    shared, _ = cv2.intersectConvexConvex(*(_boxed(spot.outline).astype(np.float32) for spot in (one, other)))
-    return shared > 0.3 * geometry.size_of(_boxed(one.outline)) ** 2
+    first, second = (_boxed(spot.outline).astype(np.float32) for spot in (one, other))
+    return cv2.intersectConvexConvex(first, second)[0] > 0.3 * geometry.size_of(first) ** 2
 
 
 def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:

@@ -87,6 +87,17 @@ def test_sticks_of_any_colour_and_a_card_in_an_unknown_style(seed):
     assert (reading.why, differences({"sticks": HOOK, "spare": 1, "cards": cards}, reading.table)) == ("", [])
 
 
+def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
+    rng, canvas = table(1, "plain", span=800)
+    for index in range(3):
+        stick_scenes.lay_card(
+            canvas, stick_guesses.any_card(12, HOOK, 2, bold=True), Pose(150 * index - 150, 0, 40 * index)
+        )
+    cards = read("matchstix", photograph(canvas.picture // 2, rng)).of_kind("card")
+    hook = [layout.between(*edge) for edge in HOOK]
+    assert [(card.doubt, layout.matches(card.pattern, hook)) for card in cards] == [("", True)] * 3
+
+
 def test_a_card_held_up_close_gives_its_pattern_and_its_points():
     rng, canvas = table(2, span=260, tilt=10)
     stick_scenes.lay_card(canvas, stick_guesses.house_card(HOOK, 3), Pose(turn=-15), lift=20)

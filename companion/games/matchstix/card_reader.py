@@ -18,7 +18,8 @@ _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
 _PRESENT = (0.22, 0.45)  # score: below the first a spot is no stroke, below the second a doubtful one
 _PLAIN = 0.7  # the same, for a stroke in whatever ink
 _AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
-_SAME_HUE = 0.93  # cosine between two inks, of which glare may have paled one
+_SAME_HUE = 0.93  # cosine between two inks
+_PALEST = 0.5  # of the usual ink's contrast
 _INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
 _FAINT_CARD = 0.2  # score
 _MOST_CARDS = 12
@@ -93,9 +94,15 @@ def _in_one_ink(pyramid: Pyramid, strokes: list[Spot], digits: list[Spot]) -> li
     for stroke, ink in zip(strokes, inks, strict=True):
         if np.linalg.norm(ink - usual) < _AS_DEEP * np.linalg.norm(usual):
             kept.append(replace(stroke, score=stroke.score + _INK_SAY * (1 - stroke.score)))
-        elif stroke.score > _PLAIN or ink @ usual > _SAME_HUE * np.linalg.norm(ink) * np.linalg.norm(usual):
+        elif stroke.score > _PLAIN or _is_paled(ink, usual):
             kept.append(stroke)
     return kept
+
+
+def _is_paled(ink: Array, usual: Array) -> bool:
+    """Glare pales a stroke, but not as far as the faint grid that some decks print behind the pattern."""
+    along = ink @ usual / (np.linalg.norm(usual) + 1)
+    return bool(along > _SAME_HUE * np.linalg.norm(ink) and along > _PALEST * np.linalg.norm(usual))
 
 
 def _ink(pyramid: Pyramid, ends: Array) -> Array:

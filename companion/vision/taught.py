@@ -191,6 +191,14 @@ class Search:
 
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces that the finder is sure of, though they match nothing that was taught."""
+        if self.kind == "card" and self.found:  # a new picture is offered for teaching, not named after its nearest
+            poor = 2 * self.firm - 1
+            sure = np.array([spot.centre for spot in spots if spot.score > _SURE_SPOT]).reshape(-1, 2)
+            self.found = [
+                piece
+                for piece in self.found
+                if piece.strength > poor or not any(geometry.inside(piece.outline, centre) for centre in sure)
+            ]
         self._admit([Found(spot.outline, None) for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT])
 
     def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:

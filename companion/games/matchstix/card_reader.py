@@ -27,6 +27,7 @@ _RIM = 25  # grey levels between a card and what is behind it
 _FEWEST = 4  # strokes on a card
 _ASTRAY = 0.25  # steps from its grid point
 _MISSED = 0.35  # strokes' worth of unread print that means that one was missed
+_CORNER = np.array([0.18, 0.15])  # a number's usual distance from the edges, and its height, in card widths
 _SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
 
@@ -142,17 +143,22 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
 
 def _number(pyramid: Pyramid, card: Spot, views: list[Survey]) -> int | None:
     """None unless it is plain. A 6 and a 9 are never plain, since a card may lie either way up."""
-    digits = [spot for spot in finder.agreed(views, "digit") if spot.score > 0.2]
+    digits = [
+        (spot.centre, spot.size)
+        for spot in finder.agreed(views, "digit")
+        if spot.score > 0.2 and geometry.inside(card.outline, spot.centre, spot.size / 2)
+    ]
     sides = geometry.sides(card.outline)
-    square = geometry.SQUARE @ (sides / np.linalg.norm(sides, axis=0)).T
+    lengths = np.linalg.norm(sides, axis=0)
+    square = geometry.SQUARE @ (sides / lengths).T
+    if not digits:  # the finder may take a plain 1 for a stroke, so look where numbers are printed
+        inset, height = _CORNER * lengths.min()
+        digits = [(centre, height) for centre in card.outline - 2 * inset * square]
     cuts = [
-        closeups.cut("digits", pyramid, digit.centre + np.roll(square, turn, axis=0) * digit.size)
-        for digit in digits
-        if geometry.inside(card.outline, digit.centre, digit.size / 2)
+        closeups.cut("digits", pyramid, centre + np.roll(square, turn, axis=0) * size)
+        for centre, size in digits
         for turn in range(4)
     ]
-    if not cuts:
-        return None
     chances = closeups.chances("digits", cuts).reshape(-1, 4, 10).mean(axis=1)
     plain = {int(chance.argmax()) for chance in chances if chance.max() > _SURE_NUMBER} - {0}
     return plain.pop() if len(plain) == 1 and not plain & {6, 9} else None

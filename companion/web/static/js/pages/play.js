@@ -33,7 +33,8 @@ export default {
     const { page } = store.games[game];
     const context = liveContext();
     const { view, looking, seated } = context;
-    context.marks = [...(page.marks?.(context) ?? []), ...hintMarks(context)];
+    const hinted = hintMarks(context);
+    context.marks = hinted.length ? hinted : (page.marks?.(context) ?? []);
     const byHand = !looking && !camera.source && !reading;
     const beginning = looking || view.move_count === 0;
     return h(

@@ -17,6 +17,7 @@ _REACH = 4  # pixels that an edge may be moved
 _SHADE = 6  # in Lab colour
 _TABLE_SHADES = 12
 _UNLIKE = (10, 30)  # distances from the nearest of them: surely table, and surely not
+_SLIP = 0.07  # sides that an outline is likely to be off; any freer, and it settles on the artwork of a pale tile
 _SMALLEST = 2e-4  # a piece's share of the picture
 
 
@@ -72,9 +73,9 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
 
 
 def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float]) -> Array:
-    """The outline moved and turned, and scaled by one of `sizes`, until all four sides lie best on edges."""
+    """The outline moved and turned a little, and scaled by one of `sizes`, until all four sides lie best on edges."""
     best, to_picture = (-1.0, outline), geometry.onto(outline)
-    for degrees in range(-16, 17, 4):
+    for degrees in range(-4, 5, 2):
         turned = geometry.carry(to_picture, geometry.SQUARE @ rotation(degrees).T)
         view = cv2.GaussianBlur(pyramid.face(turned, (2 * _HALF, 2 * _HALF), 2.0).astype(np.float32), (3, 3), 0)
         down, across = (np.sqrt(np.linalg.norm(change, axis=2)) for change in np.gradient(view, axis=(0, 1)))
@@ -83,7 +84,7 @@ def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float]) -> Array:
             rows, cols = cv2.blur(down, (side, 1), anchor=(0, 0)), cv2.blur(across, (1, side), anchor=(0, 0))
             score = (rows[:-side, :-side] * rows[side:, :-side] * cols[:-side, :-side] * cols[:-side, side:]) ** 0.25
             middles = (np.arange(len(score)) + side / 2 + 0.5) / _HALF - 1
-            score *= np.exp(-2 * (middles**2 + middles[:, None] ** 2))
+            score *= np.exp(-(middles**2 + middles[:, None] ** 2) / (2 * _SLIP**2))
             if score.max() > best[0]:
                 row, col = np.unravel_index(score.argmax(), score.shape)
                 corners = geometry.SQUARE * side / _HALF + (middles[col], middles[row])

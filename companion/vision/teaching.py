@@ -143,7 +143,7 @@ def _faces(pyramid: Pyramid, rows: list[list[Array]]) -> list[list[Face]]:
         return []
     outlines = np.array([outline for row in rows for outline in row])
     edges = silhouettes.against_table(pyramid, outlines)
-    for sizes in ((0.9, 1.0, 1.1, 1.2), (0.97, 1.0, 1.03)):
+    for sizes in ((0.96, 1.0, 1.04, 1.08), (0.98, 1.0, 1.02)):
         lengths = np.linalg.norm(geometry.sides(outlines), axis=1)
         alike = plane.fit(outlines, float(np.median(lengths[:, 1] / lengths[:, 0]))).trued(outlines)
         outlines = np.array(

@@ -98,6 +98,15 @@ def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
     assert [(card.doubt, layout.matches(card.pattern, hook)) for card in cards] == [("", True)] * 3
 
 
+def test_a_straight_run_of_strokes_is_counted_once():
+    rng, canvas = table(0, span=900, tilt=14)
+    run = [((x, 0), (x + 1, 0)) for x in range(5)] + [((5, 0), (5, 1))]
+    for index in range(3):
+        stick_scenes.lay_card(canvas, stick_guesses.house_card(run, 3), Pose(160 * index - 160, 0, 9 * index), width=78)
+    cards = read("matchstix", photograph(canvas.picture, rng)).of_kind("card")
+    assert [(card.doubt, len(card.pattern)) for card in cards] == [("", 6)] * 3
+
+
 def test_a_card_held_up_close_gives_its_pattern_and_its_points():
     rng, canvas = table(2, span=260, tilt=10)
     stick_scenes.lay_card(canvas, stick_guesses.house_card(HOOK, 3), Pose(turn=-15), lift=20)

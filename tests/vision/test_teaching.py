@@ -87,10 +87,12 @@ def test_a_row_that_does_not_fit_its_labels_is_named():
         samples_from(lesson(1), [ROWS[0], ROWS[1][:5], ROWS[2]])
 
 
-def test_tiles_that_are_nearly_the_colour_of_the_table_are_cut_out_whole():
-    film = fairy_film.film(Shoot(8))
-    sizes = [face.picture.shape[:2] for row in find_rows(film.lesson[0]) for face in row]
-    assert np.array(sizes) == pytest.approx(np.full((16, 2), 112), abs=3)
+@pytest.mark.parametrize("seed", [8, 102])
+def test_tiles_that_are_nearly_the_colour_of_the_table_are_cut_out_whole(seed):
+    photo, labels = fairy_film.film(Shoot(seed)).lesson
+    for sample in samples_from(photo, [row.split() for row in labels.splitlines()]):
+        cut, printed = (cv2.resize(face[..., :3], (32, 32)) for face in (sample.picture, faces_of(seed)(sample.label)))
+        assert cv2.matchTemplate(cut[2:-2, 2:-2], printed[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).item() > 0.9
 
 
 def test_a_bare_table_teaches_nothing():

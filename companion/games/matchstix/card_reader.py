@@ -80,6 +80,13 @@ def _refined(spot: Spot, view: Survey) -> Spot:
     return replace(spot, outline=own[0].outline) if own else spot
 
 
+def _overlaps(stroke: Spot, better: Spot) -> bool:
+    """In a straight run of strokes, the finder may also mark half of one with half of the next."""
+    way, ends = better.outline[1] - better.outline[0], stroke.outline - better.centre
+    along, aside = ends @ way / better.size**2, ends @ (way[::-1] * (-1, 1)) / better.size**2
+    return bool(abs(along.mean()) < 0.7 and np.abs(aside).max() < 0.2)
+
+
 def _in_one_ink(pyramid: Pyramid, strokes: list[Spot], digits: list[Spot]) -> list[Spot]:
     """Without a printed 1 or an ornament. A faint spot that has the pattern's ink is a stroke after all."""
     strokes = [
@@ -121,7 +128,8 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
         for stroke in finder.agreed(views, "stroke")
         if stroke.score > _PRESENT[0] and geometry.inside(spot.outline, stroke.centre)
     ]
-    strokes = _in_one_ink(pyramid, marked, finder.agreed(views, "digit"))
+    single = [stroke for index, stroke in enumerate(marked) if not any(_overlaps(stroke, s) for s in marked[:index])]
+    strokes = _in_one_ink(pyramid, single, finder.agreed(views, "digit"))
     if len(strokes) < 2:
         return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR) if spot.score > 0.6 else None
     lines = views[0].to_map(np.array([stroke.outline for stroke in strokes]))

@@ -129,7 +129,10 @@ class Tracker:
             return
         self._read_at = still.time
         reading = self._read_picture(still.picture)
-        self._covered |= reading.hidden and reading.hands is not None and bool(reading.hands.any())
+        hands = reading.hands is not None and bool(reading.hands.any())
+        if reading.status == "ok" and not hands and not self._watcher.stirring and still.cover.any():
+            still, self._covered = self._watcher.sees_no_arm(still), False
+        self._covered |= reading.hidden and hands
         again = self._judge(Sight(reading, still.time, still.visits, still.cover, self._looks))
         if again is None:
             self._looks = 0

@@ -15,7 +15,7 @@ from companion.vision.reading import Array, Piece
 
 UNKNOWN = "?"
 SLACK = 0.27  # how far a tile may lie from its place, in sides
-_PIXELS = {"tile": 42, "card": 66, "cell": 27}  # across a piece in the closer view
+_PIXELS = {"tile": 37, "card": 66, "cell": 27}  # across a piece in the closer view
 _KNOWN = 0.55  # strength below which a face is none of those taught
 _PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word
 _PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match

@@ -1,7 +1,7 @@
 """Looks at every frame, cheaply, and passes one on when the table has come to rest."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -70,6 +70,12 @@ class Watcher:
         """All that led up to this still is explained, so its arms can be forgotten."""
         self._arms.forget(ended_before=still.time - REST_SECONDS / 2)
         self._unsettled &= grown(still.cover, 2)
+
+    def sees_no_arm(self, still: Still) -> Still:
+        """What was taken for a resting arm is table after all, such as the hard shadow of a lamp just switched on."""
+        self._tables.append(miniature(still.picture))
+        self._resting = np.zeros_like(self._resting)
+        return replace(still, cover=self._resting)
 
     def _note_motion(self, small: Array, time: float) -> None:
         moved = motion(small, self._anchor)

@@ -14,8 +14,10 @@ from companion.games.packs import teach_pack
 from companion.games.setup import make_setup
 from companion.play.follower import Follower
 from companion.play.session import Session, Stale
+from companion.play.tracker_replay import replay
 from companion.sources.demo import Demo
 from companion.sources.pushed import Pushed
+from companion.sources.source import Frame
 from companion.staging.film_file import save_film
 from companion.staging.film_frames import frames
 from companion.staging.film_stage import DEMO
@@ -83,6 +85,19 @@ def test_replay_prints_every_move_in_time_and_then_the_result(film, tmp_path, ca
 def test_replay_names_what_is_wrong(arguments, words, capsys):
     assert main(["replay", "fyra", *arguments]) == 1
     assert words in capsys.readouterr().err
+
+
+def test_a_hard_shadow_beside_the_pile_is_not_waited_for_as_an_arm(film):
+    def shaded(time, picture):
+        if time > film.events[0]["left"]:
+            height, width = picture.shape[:2]
+            picture[height // 3 : 2 * height // 3, 3 * width // 5 :] //= np.array([2, 3, 4], np.uint8)
+        return Frame(picture, time)
+
+    *lines, _ = replay(Session("fyra", make_setup("fyra", 2)), (shaded(*frame) for frame in frames(film)))
+    fours = [event for event in film.events if event["overlap"] == 4]
+    heard = [line["t"] for line in lines if line.get("overlap") == 4]
+    assert heard == pytest.approx([event["left"] + 0.2 for event in fours], abs=0.5)
 
 
 def test_replay_refuses_the_pack_of_another_game(tmp_path, capsys):

@@ -169,7 +169,8 @@ class Search:
         centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
         near = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEIGHBOURHOOD * self.size
         usual = near @ turns
-        if not len(crooked := np.flatnonzero(np.abs(np.angle(usual / turns)) > 4 * _CROOKED)):
+        known = ~np.array([self.is_poor(index) for index in range(len(self.found))])  # not a tile's back
+        if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):
             return
         in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
         for index, match in zip(crooked, self.library.match(self.pyramid, in_line, self.light, True), strict=True):
@@ -223,6 +224,10 @@ class Search:
             doubt = f"I can't tell whether this is {_spoken(naming.label)} or {_spoken(naming.rival)}. Add more light."
         confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * _SHORT_LEAD)), 0, 1))
         return Piece(self.kind, naming.label, outline, confidence, doubt=doubt, rival=naming.rival)
+
+    def is_poor(self, index: int) -> bool:
+        """Whether it matches far worse than is usual in this picture."""
+        return self.found[index].strength < self.firm - _PLAIN_ENOUGH
 
     def pieces_on(self, grid: lattice.Grid) -> dict[lattice.Place, Piece]:
         return {place: replace(self.piece(at, grid.turns[at]), place=place) for place, at in grid.members.items()}

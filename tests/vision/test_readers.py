@@ -9,6 +9,7 @@ import pytest
 from calibration import decoys, examples
 from calibration.answers import differences
 from companion.cli.scan import reader_for
+from companion.games import part
 from companion.games.fyra import guesses as fyra_guesses
 from companion.games.fyra import pile
 from companion.games.fyra import scenes as fyra_scenes
@@ -20,6 +21,8 @@ from companion.staging.arms import any_arm, reach_in
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieLook, lay_dice
+from companion.staging.film_frames import frames
+from companion.staging.film_stage import Shoot
 from companion.staging.lamps import photograph
 from companion.staging.tables import any_table
 from companion.vision import doubts
@@ -96,6 +99,11 @@ def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
     cards = read("matchstix", photograph(canvas.picture // 2, rng)).of_kind("card")
     hook = [layout.between(*edge) for edge in HOOK]
     assert [(card.doubt, layout.matches(card.pattern, hook)) for card in cards] == [("", True)] * 3
+
+
+def test_a_starting_line_of_thin_sticks_on_a_checked_cloth():
+    _, picture = next(frames(part("matchstix", "film").film(Shoot(101))))
+    assert len(read("matchstix", picture).table["sticks"]) == 5
 
 
 def test_a_straight_run_of_strokes_is_counted_once():

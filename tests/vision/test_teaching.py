@@ -23,6 +23,7 @@ from companion.games.refused.page import propose_labels
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
+from companion.staging.film_frames import frames
 from companion.staging.film_stage import Shoot
 from companion.staging.lamps import photograph
 from companion.staging.tables import Table
@@ -93,6 +94,14 @@ def test_tiles_that_are_nearly_the_colour_of_the_table_are_cut_out_whole(seed):
     for sample in samples_from(photo, [row.split() for row in labels.splitlines()]):
         cut, printed = (cv2.resize(face[..., :3], (32, 32)) for face in (sample.picture, faces_of(seed)(sample.label)))
         assert cv2.matchTemplate(cut[2:-2, 2:-2], printed[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).item() > 0.9
+
+
+def test_a_back_with_an_emblem_is_no_base():
+    film = fairy_film.film(Shoot(104))
+    pack = Pack("fairy", tuple(samples_from(film.lesson[0], [row.split() for row in film.lesson[1].splitlines()])))
+    marked = next(event["left"] for event in film.events if event["event"] == "target")
+    reading = fairy.read(next(picture for time, picture in frames(film) if time > marked), pack)
+    assert (reading.why, len(reading.table["plants"]), len(reading.of_kind("back"))) == ("", 3, 1)
 
 
 def test_a_bare_table_teaches_nothing():

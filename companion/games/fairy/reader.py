@@ -42,6 +42,8 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
         tiles = search.pieces_on(grid)
+        if len(tiles) == 1 and search.is_poor(*grid.members.values()):  # a back with an emblem, such as a base has
+            tiles = {cell: replace(tile, label=taught.UNKNOWN) for cell, tile in tiles.items()}
         own, rest = _plants_among(tiles)
         plants += own
         strays += [tiles[cell] for cell in rest]

@@ -14,6 +14,7 @@ from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
 _FIRST_AREA = 190_000  # pixels; sticks are long, and the finder must see one whole
+_SECOND_AREA = 480_000
 _VIEWS = ((66, 0), (88, 90), (54, 180))  # pixels along a stick, and the turn; later ones only settle doubts
 _SMALL = (36, 50)  # pixels along a stick in the first view: too few to see the cards by, and enough
 _PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the second a doubtful one
@@ -39,6 +40,9 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     first = views[0]
     cards = read_cards(pyramid, views)
     reading = _by_finder(pyramid, pyramid, spots, cards, first, hands)
+    if reading.status == "empty":  # thin sticks are lost in the first view, and a line of them looks like one
+        first = finder.survey(pyramid, _SECOND_AREA)
+        reading = _by_finder(pyramid, pyramid, first.spots("stick"), cards, first, hands)
     if reading.status == "ok" or not (pack and pack.samples):
         return reading
     redrawn = Pyramid(taught_sticks.redrawn(pyramid, pack))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -76,14 +77,20 @@ def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot], least: float = _P
     usual = np.median([spot.size for spot in spots if spot.score > spots[0].score / 2]) if spots else 1
     kept: list[Spot] = []
     for spot in spots:
-        if 0.7 < spot.size / usual < 1.45 and not any(_overlap(spot, better) for better in kept):
+        if 0.7 < spot.size / usual < 1.45 and not any(_overlap(spot.outline, better.outline) > 0.3 for better in kept):
             kept.append(spot)
     return kept
 
 
-def _overlap(one: Spot, other: Spot) -> bool:
-    first, second = (_boxed(spot.outline).astype(np.float32) for spot in (one, other))
-    return cv2.intersectConvexConvex(first, second)[0] > 0.3 * geometry.size_of(first) ** 2
+def _overlap(one: Array, other: Array) -> float:
+    """The share of the first outline that lies within the second."""
+    first, second = (_boxed(outline).astype(np.float32) for outline in (one, other))
+    return cv2.intersectConvexConvex(first, second)[0] / geometry.size_of(first) ** 2
+
+
+def _without_straddlers(outlines: list[Array]) -> list[Array]:
+    """Pieces lie apart, so an outline that runs into two others is a square printed on the cloth between them."""
+    return [one for one in outlines if sum(_overlap(one, other) > 0.01 for other in outlines if other is not one) < 2]
 
 
 def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:
@@ -99,6 +106,9 @@ def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:
         agree = all(any(geometry.inside(box, outline.mean(axis=0)) for box in apart) for outline in found[0])
         found.insert(0 if agree and len(apart) <= len(found[0]) else 1, apart)
     yield from map(_rows, found)
+    for outlines in filter(None, found[:2]):  # a motif on the cloth may pass for a tile
+        yield _rows(_without_straddlers(outlines))
+        yield _rows([*compress(outlines, Ground.share_one([_cut(pyramid, _boxed(outline)) for outline in outlines]))])
     # Strange artwork may mislead the finder about the size, or leave it unsure of a piece or two.
     for view in finder.at_every_size(pyramid):
         for kind in ("tile", "card"):

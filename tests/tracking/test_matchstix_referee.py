@@ -135,6 +135,13 @@ def test_a_stick_still_in_the_hand_is_not_yet_removed(seated):
     assert seated.rest() == [("move", 2)]
 
 
+def test_a_stripe_of_cloth_does_not_stand_in_for_a_stick_that_is_in_the_hand(seated):
+    seated.act(2, (4, 0, 4, 1), None)
+    lines = seated.rest(lambda pieces: [*pieces[:-1], replace(pieces[-1], doubt="cloth?")], hand_at=(-300, -200))
+    assert lines == []
+    assert seated.rest() == [("remove", 2)]
+
+
 def test_a_stick_carried_out_of_the_picture_and_laid_again_is_one_action(seated):
     seated.in_hand = 1
     seated.act(2, (0, 0, 1, 0))

@@ -106,6 +106,12 @@ def test_a_starting_line_of_thin_sticks_on_a_checked_cloth():
     assert len(read("matchstix", picture).table["sticks"]) == 5
 
 
+def test_two_sticks_that_touch_end_to_end_are_two():
+    film = part("matchstix", "film").film(Shoot(108))
+    reading = read("matchstix", next(picture for time, picture in frames(film) if time > 41.9))
+    assert (len(reading.table["sticks"]), reading.table["spare"]) == (4, 2)
+
+
 def test_a_straight_run_of_strokes_is_counted_once():
     rng, canvas = table(0, span=900, tilt=14)
     run = [((x, 0), (x + 1, 0)) for x in range(5)] + [((5, 0), (5, 1))]

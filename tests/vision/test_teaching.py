@@ -88,11 +88,15 @@ def test_a_row_that_does_not_fit_its_labels_is_named():
         samples_from(lesson(1), [ROWS[0], ROWS[1][:5], ROWS[2]])
 
 
-@pytest.mark.parametrize("seed", [8, 102])
-def test_tiles_that_are_nearly_the_colour_of_the_table_are_cut_out_whole(seed):
+@pytest.mark.parametrize("seed", [8, 102, 105, 901])
+def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_whole(seed):
     photo, labels = fairy_film.film(Shoot(seed)).lesson
+    photo = cv2.imdecode(cv2.imencode(".jpg", photo)[1], cv2.IMREAD_COLOR)
     for sample in samples_from(photo, [row.split() for row in labels.splitlines()]):
-        cut, printed = (cv2.resize(face[..., :3], (32, 32)) for face in (sample.picture, faces_of(seed)(sample.label)))
+        cut, printed = (
+            cv2.resize(face[..., :3], (32, 32), interpolation=cv2.INTER_AREA)
+            for face in (sample.picture, faces_of(seed)(sample.label))
+        )
         assert cv2.matchTemplate(cut[2:-2, 2:-2], printed[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).item() > 0.9
 
 

@@ -13,7 +13,8 @@ from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
-_VIEWS = ((27, 0), (33, 90), (23, 180))  # pixels across a cell, and the turn; later ones only settle doubts
+_FIRST_AREA = 210_000  # pixels
+_VIEWS = ((24, 0), (33, 90), (28, 180))  # pixels across a cell, and the turn; later ones only settle doubts
 _WORTH_A_LOOK = 0.25  # the finder's score
 _SURE_COLOUR = 0.85
 _EDGE_ROOM = 0.35  # cells; in less, a corner beyond the last would not show
@@ -31,7 +32,7 @@ def prepare(pack: Pack | None = None) -> None:
 
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    first, spots = finder.first_look(pyramid, "cell")
+    first, spots = finder.first_look(pyramid, "cell", _FIRST_AREA)
     hands = finder.hands_in(first)
     if not (pack and pack.samples):
         return _by_finder(pyramid, spots, hands)

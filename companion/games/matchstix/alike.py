@@ -13,6 +13,8 @@ from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Piece
 
 _LENGTHS = (1.3, 1.75)  # against the usual one: what perspective often makes of equal sticks, and the most that it can
+_TWO_LONG = (1.5, 2.3)  # the same, for two that are seen as one
+_PLAIN = 0.4  # score
 _SHADES = (14, 45)  # distances in Lab colour from the usual one: that of light and shade, and of another paint
 _LIGHTNESS_SAY = 0.35
 _STRANGER = 0.45  # what is left of the score of a thing of another paint; a replaced stick may be one
@@ -23,6 +25,7 @@ _CORE = geometry.SQUARE * (0.6, 0.02)  # the middle of a stick, in its lengths
 def of_one_length(spots: Sequence[Spot], cards: Sequence[Piece]) -> list[Spot]:
     """Those of about the usual length that are not printed on a card."""
     spots = [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in cards)]
+    spots = _parted(spots)
     return [spot for spot, off in zip(spots, _length_against_usual(spots), strict=True) if off < _LENGTHS[1]]
 
 
@@ -38,6 +41,21 @@ def six_of(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
         key=lambda spot: -spot.score,
     )
     return ranked[:STICKS] + [spot for spot in ranked[STICKS:] if spot.score > _RIVAL * ranked[STICKS - 1].score]
+
+
+def _parted(spots: list[Spot]) -> list[Spot]:
+    """Two sticks that touch end to end look like one long one. That is only believed while some are missing."""
+    plain = [spot for spot in spots if spot.score > _PLAIN]
+    if not 3 <= len(plain) < STICKS:
+        return spots
+    usual, parted = float(np.median([spot.size for spot in plain])), []
+    for spot in spots:
+        if spot.score > _PLAIN and _TWO_LONG[0] < spot.size / usual < _TWO_LONG[1]:
+            way = (spot.outline[1] - spot.centre) * 2 * usual / spot.size
+            parted += [replace(spot, outline=spot.centre + np.outer((0.04, 1), way * side)) for side in (1, -1)]
+        else:
+            parted.append(spot)
+    return parted
 
 
 def _length_against_usual(spots: Sequence[Spot]) -> Array:

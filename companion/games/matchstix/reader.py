@@ -42,7 +42,8 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     reading = _by_finder(pyramid, pyramid, spots, cards, first, hands)
     if reading.status == "empty":  # thin sticks are lost in the first view, and a line of them looks like one
         first = finder.survey(pyramid, _SECOND_AREA)
-        reading = _by_finder(pyramid, pyramid, first.spots("stick"), cards, first, hands)
+        closer = _by_finder(pyramid, pyramid, first.spots("stick"), cards, first, hands)
+        reading = closer if len(closer.of_kind("stick")) >= layout.STICKS - 1 else reading
     if reading.status == "ok" or not (pack and pack.samples):
         return reading
     redrawn = Pyramid(taught_sticks.redrawn(pyramid, pack))

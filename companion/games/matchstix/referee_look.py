@@ -46,7 +46,8 @@ class Look:
 
     @property
     def count(self) -> int:
-        return len(self.layout) + len(self.spares) + len(self.askew)
+        """A doubtful spare may be a stripe of the cloth, standing in for a stick that is in somebody's hand."""
+        return len(self.layout) + sum(not spare.doubt for spare in self.spares) + len(self.askew)
 
 
 def strip(ends: Array) -> Array:

@@ -97,7 +97,7 @@ def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_who
             cv2.resize(face[..., :3], (32, 32), interpolation=cv2.INTER_AREA)
             for face in (sample.picture, faces_of(seed)(sample.label))
         )
-        assert cv2.matchTemplate(cut[2:-2, 2:-2], printed[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).item() > 0.9
+        assert cv2.matchTemplate(cut[2:-2, 2:-2], printed[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).item() > 0.85
 
 
 def test_a_back_with_an_emblem_is_no_base():

@@ -31,7 +31,8 @@ class Page:
             seen = state
             with suppress(OSError, HTTPException):  # the server may stop while a request waits
                 while not closed.is_set():
-                    seen = json.loads(self.fetch(f"api/state?run={seen['run']}&seen={seen['number']}"))["state"]
+                    answer = self.fetch(f"api/state?run={seen['run']}&seen={seen['number']}")
+                    seen = json.loads(answer).get("state", seen)  # a server that is closing sends none
 
         def follow_picture() -> None:
             while not closed.wait(PICTURE_SECONDS):

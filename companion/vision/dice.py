@@ -11,9 +11,8 @@ from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
-_FIRST_AREA = 200_000  # pixels
-_PIXELS = 28  # across a die in the closer view
-_ROOM = 4  # dice sizes round the first ones found, within which the closer view looks for more
+_PIXELS = 30  # across a die in the closer view
+_ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
 _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a spot is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer view
@@ -32,7 +31,7 @@ def prepare(pack: Pack | None = None) -> None:
 
 def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    views = finder.at_every_size(pyramid, _FIRST_AREA)
+    views = finder.at_every_size(pyramid)
     hands, dice = finder.hands_in(views[0]), dice_among(pyramid, views)
     table = {"dice": values(dice)}
     if not dice:

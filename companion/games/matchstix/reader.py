@@ -43,7 +43,7 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     if reading.status == "empty":  # thin sticks are lost in the first view, and a line of them looks like one
         first = finder.survey(pyramid, _SECOND_AREA)
         closer = _by_finder(pyramid, pyramid, first.spots("stick"), cards, first, hands)
-        reading = closer if len(closer.of_kind("stick")) >= layout.STICKS - 1 else reading
+        reading = closer if abs(len(closer.of_kind("stick")) - layout.STICKS) <= 1 else reading
     if reading.status == "ok" or not (pack and pack.samples):
         return reading
     redrawn = Pyramid(taught_sticks.redrawn(pyramid, pack))

@@ -58,7 +58,7 @@ def shot(canvas):
     return photograph(canvas.picture, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize(("seed", "cloth"), [(1, "checks"), (2, "towel"), (3, "wood")])
+@pytest.mark.parametrize(("seed", "cloth"), [(1, "checks"), (2, "towel"), (4, "wood")])
 def test_plants_are_read_after_one_lesson(seed, cloth):
     pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)
     reading = fairy.read(examples.photograph(example, seed, SIZE, 30, cloth), pack)

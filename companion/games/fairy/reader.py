@@ -61,9 +61,7 @@ def read(picture: Picture, pack: Pack | None = None) -> Reading:
     hidden = doubts.MIRRORED if search.mirrored() else ""
     if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown], 0.6):
         hidden = doubts.UNDER_HAND
-    elif doubts.at_edge(pyramid, [tile.outline for tile in shown]) or doubts.at_edge(
-        pyramid, [d.outline for d in thrown]
-    ):
+    elif doubts.at_edge(pyramid, [piece.outline for piece in shown + thrown + _against(shown, strays)]):
         hidden = doubts.CUT_OFF
     grids = [
         geometry.fit_grid(np.array(list(tiles)), np.array([t.outline for t in tiles.values()])) for tiles in plants
@@ -115,6 +113,16 @@ def _faint_backs(search: taught.Search) -> list[Piece]:
     spots = [spot for kind in ("tile", "die", "card") for spot in search.views[0].spots(kind, _FAINT_BACK)]
     spots = finder.distinct(sorted(search.unclaimed(spots), key=lambda spot: -spot.score))
     return [Piece("back", "", spot.outline, spot.score) for spot in spots]
+
+
+def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
+    """The strays that touch a plant. Half a tile at the picture's edge matches nothing, and passes for a back."""
+    return [
+        stray
+        for stray in strays
+        if stray.confidence == 1
+        and any(np.hypot(*(stray.centre - tile.centre)) < 1.2 * geometry.size_of(tile.outline) for tile in tiles)
+    ]
 
 
 def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:

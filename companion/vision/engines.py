@@ -1,0 +1,47 @@
+"""What runs a network: ONNX Runtime, or else OpenCV, which takes more than twice as long."""
+
+import os
+import threading
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from companion.vision.reading import Array
+
+Network = Callable[[Array], Array]
+_MOST_THREADS = 4  # these networks are too small to keep more busy
+_ERRORS_ONLY = 3
+
+
+def load(weights: bytes) -> Network:
+    try:
+        return _on_onnx_runtime(weights)
+    except ImportError:  # on Windows it needs a Visual C++ runtime that many laptops lack
+        return _on_opencv(weights)
+
+
+def _on_onnx_runtime(weights: bytes) -> Network:
+    # It reports usage to its makers unless this is set before it is imported: see Privacy.md in its package.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # older Windows builds know only this switch
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = _ERRORS_ONLY
+    options.intra_op_num_threads = min(cv2.getNumThreads(), _MOST_THREADS)
+    options.enable_mem_pattern = False  # it would keep a plan for every size of view
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads keep a laptop warm
+    session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+    return lambda batch: session.run(None, {"pictures": batch})[0]
+
+
+def _on_opencv(weights: bytes) -> Network:
+    net, lock = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8)), threading.Lock()
+
+    def run(batch: Array) -> Array:
+        with lock:  # the network holds its input
+            net.setInput(batch)
+            return np.array(net.forward())
+
+    return run

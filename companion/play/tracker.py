@@ -33,12 +33,11 @@ class Tracker:
         *,
         on_report: Callable[[Json], None] = lambda line: None,
         on_reading: Callable[[], None] = lambda: None,
-        read: Callable[[Picture, Pack | None], Reading] | None = None,
     ) -> None:
         self.game, self.session, self.pack = game, session, pack
         self.reading: Reading | None = None
         self.busy = False  # the reader is at work
-        self._read, self._on_reading = read, on_reading
+        self._on_reading = on_reading
         self._watcher = Watcher()
         self._sight: Sight | None = None
         self._covered = False
@@ -56,7 +55,7 @@ class Tracker:
     def feed(self, frame: Frame, player: int | None = None) -> None:
         if frame.photo:
             self._covered = False
-            self._judge(Sight(self._read_picture(frame.picture), frame.time, photo=True, player=player))
+            self._judge(Sight(self._read_picture(frame.picture, None), frame.time, photo=True, player=player))
             return
         was_stirring = self._watcher.stirring
         still = self._watcher.watch(frame.picture, frame.time)
@@ -110,7 +109,7 @@ class Tracker:
         """The closing line of a replay. A move that the video ends on too soon to have rested still counts."""
         session = self._game()
         if self._sight is None or self.hand_in_view:
-            self._judge(Sight(self._read_picture(last.picture), last.time, looks=QUICK_LOOKS))
+            self._judge(Sight(self._read_picture(last.picture, self.reading), last.time, looks=QUICK_LOOKS))
         assert self.reading is not None
         line = {"table": self._referee.table(self.reading), "scores": session.rules.scores(session.state)}
         outcome = session.outcome
@@ -128,7 +127,7 @@ class Tracker:
             self._watcher.look_again(due - still.time)
             return
         self._read_at = still.time
-        reading = self._read_picture(still.picture)
+        reading = self._read_picture(still.picture, self.reading)
         hands = reading.hands is not None and bool(reading.hands.any())
         if reading.status == "ok" and not hands and not self._watcher.stirring and still.cover.any():
             still, self._covered = self._watcher.sees_no_arm(still), False
@@ -149,14 +148,15 @@ class Tracker:
             outlines = self._referee.watched()
         return any(share_under(still.cover, outline, still.picture.shape) > COVERED_SHARE for outline in outlines)
 
-    def _read_picture(self, picture: Picture) -> Reading:
+    def _read_picture(self, picture: Picture, earlier: Reading | None) -> Reading:
         self.busy = True
         self._on_reading()
         try:
-            self.reading = (self._read or part(self.game, "reader").read)(picture, self.pack)
+            reading: Reading = part(self.game, "reader").read(picture, self.pack, earlier)
         finally:
             self.busy = False
-        return self.reading
+        self.reading = reading
+        return reading
 
     def _judge(self, sight: Sight) -> float | None:
         """Returns the seconds after which the referee wants to look again, if it does."""

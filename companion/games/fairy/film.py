@@ -55,7 +55,8 @@ class _Game:
         self.rng, self.short = rng, shoot.short
         self.look = house_look() if shoot.short else any_look(shoot.seed)
         self.back = artwork.back().to_picture(pieces.FACE) if shoot.short else pieces.card_back(rng, 96, 96)
-        self.die = DieLook(size=18) if shoot.short else any_die(rng)
+        # On a die that is some 18 pixels across, not even a person can tell speckles from pips.
+        self.die = DieLook(size=18) if shoot.short else replace(any_die(rng), speckle=0)
         self.poses = _plots(rng, players)
         self.dice_row = 1.2 * PITCH if players == 3 else 0.0
         self.plants, self.dice = [seedling()] * players, list[int]()

@@ -13,6 +13,7 @@ from companion.staging.pieces import FACE
 Look = Callable[[str, str], Sprite]  # from a tile's kind and its buds
 _TOWARDS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 _PRINTED = ("N", "NS", "NE", "NES", "NESW")  # every other set of buds is one of these, turned
+_HALO = 1.25  # a golden disc against the emblem on it, which must not hide it
 _FAMILIES = ("base", "stem", "leaf", "thorn", "flower", "rot", "caterpillar")
 
 
@@ -55,7 +56,7 @@ def any_look(seed: int) -> Look:
         if border:
             paint.line(face, middle + middle * [(-1, -1), (1, -1), (1, 1), (-1, 1)], trim, 5, closed=True)
         if kind != family:
-            paint.disc(face, middle, FACE * 0.36, hsv(46, 0.75, 0.95))
+            paint.disc(face, middle, max(FACE * 0.36, emblem * _HALO), hsv(46, 0.75, 0.95))
         for side in buds:
             reach = np.array(_TOWARDS[side]) * FACE / 2
             path = [middle, middle + reach / 2 + own.normal(0, wobble, 2), middle + reach]

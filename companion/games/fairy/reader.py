@@ -35,7 +35,7 @@ def _library(pack: Pack | None) -> Library:
     return Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "tile")
     hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots)

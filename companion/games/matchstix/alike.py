@@ -6,15 +6,17 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from companion.games.matchstix import runs
 from companion.games.matchstix.layout import STICKS
 from companion.vision import geometry
-from companion.vision.finder import Spot
+from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Piece
 
 _LENGTHS = (1.3, 1.75)  # against the usual one: what perspective often makes of equal sticks, and the most that it can
-_TWO_LONG = (1.5, 2.3)  # the same, for two that are seen as one
-_PLAIN = 0.4  # score
+_SHARE = 0.2  # by which a stick of a divided run may differ from the usual length
+_DIVIDED = 0.35  # the score of such a stick: it is a guess, so it stays doubtful
+_PLAIN, _LEAST = 0.4, 0.15  # scores
 _SHADES = (14, 45)  # distances in Lab colour from the usual one: that of light and shade, and of another paint
 _LIGHTNESS_SAY = 0.35
 _STRANGER = 0.45  # what is left of the score of a thing of another paint; a replaced stick may be one
@@ -22,10 +24,13 @@ _RIVAL = 0.7  # of the sixth stick's score, above which a seventh can't be dismi
 _CORE = geometry.SQUARE * (0.6, 0.02)  # the middle of a stick, in its lengths
 
 
+def off_cards(spots: Sequence[Spot], cards: Sequence[Piece]) -> list[Spot]:
+    return [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in cards)]
+
+
 def of_one_length(spots: Sequence[Spot], cards: Sequence[Piece]) -> list[Spot]:
     """Those of about the usual length that are not printed on a card."""
-    spots = [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in cards)]
-    spots = _parted(spots)
+    spots = off_cards(spots, cards)
     return [spot for spot, off in zip(spots, _length_against_usual(spots), strict=True) if off < _LENGTHS[1]]
 
 
@@ -40,22 +45,26 @@ def six_of(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
         (replace(spot, score=spot.score * float(share)) for spot, share in zip(spots, likeness, strict=True)),
         key=lambda spot: -spot.score,
     )
+    ranked = [spot for spot in ranked if spot.score > _LEAST]
     return ranked[:STICKS] + [spot for spot in ranked[STICKS:] if spot.score > _RIVAL * ranked[STICKS - 1].score]
 
 
-def _parted(spots: list[Spot]) -> list[Spot]:
-    """Two sticks that touch end to end look like one long one. That is only believed while some are missing."""
-    plain = [spot for spot in spots if spot.score > _PLAIN]
-    if not 3 <= len(plain) < STICKS:
-        return spots
-    usual, parted = float(np.median([spot.size for spot in plain])), []
-    for spot in spots:
-        if spot.score > _PLAIN and _TWO_LONG[0] < spot.size / usual < _TWO_LONG[1]:
-            way = (spot.outline[1] - spot.centre) * 2 * usual / spot.size
-            parted += [replace(spot, outline=spot.centre + np.outer((0.04, 1), way * side)) for side in (1, -1)]
-        else:
-            parted.append(spot)
-    return parted
+def from_runs(spots: Sequence[Spot], view: Survey, length: float | None) -> list[Spot] | None:
+    """Six sticks, if dividing the straight runs evenly makes so many. `length` is a stick's, where that is known."""
+    found = [run for run in runs.among(spots, view, "stick") if run.spots[0].score > _PLAIN]
+    if not found:
+        return None
+    usual = length or float(np.percentile([spot.size for run in found for spot in run.spots], 25))
+    plain = [spot for run in found if run.is_plain(usual) for spot in run.spots]
+    joined = sorted((run for run in found if not run.is_plain(usual)), key=lambda run: -run.length)
+    counts = [max(1, round(run.holds(usual))) for run in joined]
+    lacking = STICKS - len(plain) - sum(counts)  # a miscounted run, or else a spare that was overlooked
+    if not joined or counts[0] + lacking < 2:
+        return None
+    counts[0] += lacking
+    off = abs(joined[0].holds(usual) / counts[0] - 1)
+    divided = [spot for run, count in zip(joined, counts, strict=True) for spot in run.divided(count, _DIVIDED)]
+    return plain + divided if off < _SHARE else None
 
 
 def _length_against_usual(spots: Sequence[Spot]) -> Array:

@@ -22,7 +22,9 @@ _SAME_HUE = 0.93  # cosine between two inks
 _PALEST = 0.5  # of the usual ink's contrast
 _INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
 _FAINT_CARD = 0.2  # score
-_MOST_CARDS = 12
+_ANY_CARD = 0.25  # the same, for a card of any game
+_SIZES = (0.6, 2.0)  # a card against a stick
+_MOST_CARDS, _MOST_OTHERS = 12, 4
 _RIM = 25  # grey levels between a card and what is behind it
 _FEWEST = 4  # strokes on a card
 _ASTRAY = 0.25  # steps from its grid point
@@ -32,11 +34,15 @@ _SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
 
 
-def read_cards(pyramid: Pyramid, views: Sequence[Survey]) -> list[Piece]:
+def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None) -> list[Piece]:
     """The farther `views` are for a card held up close. In them, a layout of real sticks looks like a card too."""
     spots = views[0].spots("pattern", _FAINT_CARD)
     spots += [spot for view in views[1:] for spot in view.spots("pattern", 0.5) if _has_a_rim(pyramid, spot.outline)]
-    spots = finder.distinct(sorted(spots, key=lambda spot: -spot.score))[:_MOST_CARDS]
+    spots = sorted(spots, key=lambda spot: -spot.score)
+    if stick:  # with small or faint print, a card is taken for any card, or for a tile
+        others = [spot for kind in ("card", "tile") for spot in views[0].spots(kind, _ANY_CARD)[:_MOST_OTHERS]]
+        spots += [replace(spot, score=_FAINT_CARD) for spot in others if _SIZES[0] < spot.size / stick < _SIZES[1]]
+    spots = finder.distinct(spots)[:_MOST_CARDS]
     return [card for spot in spots if (card := _read_card(pyramid, spot))]
 
 
@@ -54,13 +60,15 @@ def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
         views.append(_squared_up(pyramid, spot.outline, side, pixels, turn))
         if len(views) == 1:
             spot = _refined(spot, views[0])
+            if spot.score <= _FAINT_CARD and len(views[0].spots("stroke", _PRESENT[0])) < 2:
+                return None
         else:
             card = _card(pyramid, spot, views)
             if card is None or not card.doubt:
                 break
     if card is None or card.doubt:
         return card
-    return Piece("card", "", card.outline, card.confidence, pattern=card.pattern, number=_number(pyramid, spot, views))
+    return replace(card, number=_number(pyramid, spot, views))
 
 
 def _squared_up(pyramid: Pyramid, outline: Array, side: int, pixels: int, turn: int) -> Survey:

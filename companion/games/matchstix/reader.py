@@ -1,11 +1,12 @@
 """Reads the layout, the spare sticks and the cards that lie face up."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from companion.games.matchstix import alike, joints, layout, taught_sticks
+from companion.games.matchstix import alike, joints, layout, redrawing
 from companion.games.matchstix.card_reader import read_cards
 from companion.vision import closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
@@ -14,9 +15,9 @@ from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
 _FIRST_AREA = 190_000  # pixels; sticks are long, and the finder must see one whole
-_SECOND_AREA = 480_000
+_SECOND_AREA = 480_000  # if it shows none
 _VIEWS = ((66, 0), (88, 90), (54, 180))  # pixels along a stick, and the turn; later ones only settle doubts
-_SMALL = (36, 50)  # pixels along a stick in the first view: too few to see the cards by, and enough
+_SMALL = (46, 60)  # pixels along a stick in a view of the whole table: too few to see the cards by, and enough
 _PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the second a doubtful one
 _FEWEST = 3  # sticks; one or two long things are pens
 _ASTRAY = 0.3  # steps from its grid point
@@ -24,54 +25,82 @@ _SQUASHED = 1.9  # one axis of the grid against the other: more than any camera'
 _NEARLY_JOINED = 0.55  # steps
 
 
+@dataclass(frozen=True, eq=False)
+class _Scene:
+    """All but the sticks, which may have to be looked for in several ways."""
+
+    pyramid: Pyramid
+    whole: Survey
+    hands: Array
+    cards: list[Piece]
+    length: float | None  # of a stick, if an earlier picture has shown it
+
+
 def prepare(pack: Pack | None = None) -> None:
     finder.prepare()
     closeups.prepare("digits")
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     views = finder.at_every_size(pyramid, _FIRST_AREA)
     spots, hands = finder.clearest(views, "stick"), finder.hands_in(views[0])
-    usual = float(np.median([spot.size for spot in spots[:_FEWEST]])) if len(spots) >= _FEWEST else np.inf
-    if usual / views[0].pixel < _SMALL[0]:
-        views[0] = finder.survey_for(pyramid, usual, _SMALL[1])
+    known = earlier.size_of("stick") if earlier else None
+    length = known or _usual_length(spots)
+    if length is None or length / views[0].pixel < _SMALL[0]:
+        views[0] = finder.survey_for(pyramid, length, _SMALL[1]) if length else finder.survey(pyramid, _SECOND_AREA)
         spots = views[0].spots("stick")
-    first = views[0]
-    cards = read_cards(pyramid, views)
-    reading = _by_finder(pyramid, pyramid, spots, cards, first, hands)
-    if reading.status == "empty":  # thin sticks are lost in the first view, and a line of them looks like one
-        first = finder.survey(pyramid, _SECOND_AREA)
-        closer = _by_finder(pyramid, pyramid, first.spots("stick"), cards, first, hands)
-        reading = closer if abs(len(closer.of_kind("stick")) - layout.STICKS) <= 1 else reading
-    if reading.status == "ok" or not (pack and pack.samples):
-        return reading
-    redrawn = Pyramid(taught_sticks.redrawn(pyramid, pack))
-    as_taught = _by_finder(pyramid, redrawn, finder.first_look(redrawn, "stick", _FIRST_AREA)[1], cards, first, hands)
-    return reading if as_taught.status == "empty" else as_taught
+    scene = _Scene(pyramid, views[0], hands, read_cards(pyramid, views, length), known)
+    best = _by_finder(scene, pyramid, spots)
+    if length is None and _miscount(best) > 1:  # so close up, the grain of a table makes a few sticks
+        best = _reading(scene, [])
+    if best.status == "ok" or (best.hidden and hands.any()):
+        return best
+    if pack and pack.samples:
+        redrawn = Pyramid(redrawing.as_taught(pyramid, pack))
+        taught = _by_finder(scene, redrawn, finder.first_look(redrawn, "stick", _FIRST_AREA)[1])
+        if taught.status != "empty":
+            return taught
+    redrawn = Pyramid(redrawing.without_cloth(pyramid))
+    plain = _by_finder(scene, redrawn, finder.survey(redrawn, pyramid.size.prod() / scene.whole.pixel**2).spots("stick"))
+    if len(plain.table["sticks"]) < len(best.table["sticks"]):  # their ends were wiped away with the cloth
+        return best
+    return plain if plain.status == "ok" or _miscount(plain) < min(_miscount(best), 2) else best
 
 
-def _by_finder(
-    pyramid: Pyramid, searched: Pyramid, spots: list[Spot], cards: list[Piece], first: Survey, hands: Array
-) -> Reading:
+def _usual_length(spots: Sequence[Spot]) -> float | None:
+    surest = [spot.size for spot in spots[:_FEWEST] if spot.score > _PRESENT[0]]
+    return float(np.median(surest)) if len(surest) == _FEWEST else None
+
+
+def _miscount(reading: Reading) -> float:
+    """How far it is from showing six sticks, all of them sure."""
+    sticks = reading.of_kind("stick")
+    return abs(len(sticks) - layout.STICKS) + sum(bool(stick.doubt) for stick in sticks) / layout.STICKS
+
+
+def _by_finder(scene: _Scene, searched: Pyramid, spots: list[Spot]) -> Reading:
     views: list[Survey] = []
-    sticks, spots = list[Spot](), alike.of_one_length([spot for spot in spots if spot.score > _PRESENT[0]], cards)
-    for pixels, turn in _VIEWS if len(spots) > 1 else ():
+    spots = alike.of_one_length([spot for spot in spots if spot.score > _PRESENT[0]], scene.cards)
+    if len(spots) < 2:
+        return _reading(scene, [])
+    for pixels, turn in _VIEWS:
         views.append(finder.closer(searched, spots, pixels, 1.5, turn))
         if len(views) == 1 and len(spots) != layout.STICKS:
             continue
-        sticks = alike.of_one_length(
-            [spot for spot in finder.agreed(views, "stick") if spot.score > _PRESENT[0]], cards
-        )
-        sticks = alike.six_of(searched, sticks)
-        reading = _reading(pyramid, sticks, cards, first, hands)
-        if reading.status != "unsure":
+        agreed = [spot for spot in finder.agreed(views, "stick") if spot.score > _PRESENT[0]]
+        reading = _reading(scene, alike.six_of(searched, alike.of_one_length(agreed, scene.cards)))
+        if reading.status == "ok":
             return reading
-    return _reading(pyramid, sticks, cards, first, hands)
+    if len(reading.of_kind("stick")) == layout.STICKS or scene.hands.any():
+        return reading
+    six = alike.from_runs(alike.off_cards(agreed, scene.cards), views[0], scene.length)
+    return _reading(scene, six) if six else reading
 
 
-def _reading(pyramid: Pyramid, spots: list[Spot], cards: list[Piece], first: Survey, hands: Array) -> Reading:
-    if sum(spot.score > _PRESENT[1] for spot in spots) < _FEWEST:
+def _reading(scene: _Scene, spots: list[Spot]) -> Reading:
+    pyramid, cards, hands = scene.pyramid, scene.cards, scene.hands
+    if sum(spot.score > _PRESENT[1] for spot in spots) < _FEWEST - (len(spots) == layout.STICKS):
         if all(card.doubt for card in cards):
             return doubts.nothing(pyramid, _table(frozenset(), 0, []), "Matchstix sticks", hands)
         spots = [spot for spot in spots if spot.score > _PRESENT[1]]
@@ -81,8 +110,7 @@ def _reading(pyramid: Pyramid, spots: list[Spot], cards: list[Piece], first: Sur
     grids, misses = ([main.homography(lines)], main.misses(lines)) if groups else ([], {})
     sticks = [_stick(spot, main.ends.get(index), misses.get(index, 0)) for index, spot in enumerate(spots)]
     table = _table(main.sticks, len(spots) - len(main.ends), cards)
-    hidden = _hidden(pyramid, sticks, cards, first, hands)
-    trouble = _trouble(lines, groups, grids)
+    hidden, trouble = _hidden(scene, sticks), _trouble(lines, groups, grids)
     return doubts.verdict(pyramid, table, sticks + cards, grids, hands=hands, hidden=hidden, trouble=trouble)
 
 
@@ -106,7 +134,8 @@ def _table(sticks: layout.Layout, spare: int, cards: Sequence[Piece]) -> dict[st
     return {"sticks": layout.sticks_json(sticks), "spare": spare, "cards": shown}
 
 
-def _hidden(pyramid: Pyramid, sticks: list[Piece], cards: list[Piece], first: Survey, hands: Array) -> str:
+def _hidden(scene: _Scene, sticks: list[Piece]) -> str:
+    pyramid, cards, hands = scene.pyramid, scene.cards, scene.hands
     lines, faces = [stick.outline for stick in sticks], [card.outline for card in cards]
     patterns = [card.centre + (card.outline - card.centre) * 0.6 for card in cards]  # a card may be held by its edge
     if hands.any() and (len(sticks) < layout.STICKS or doubts.hand_near(hands, pyramid, lines + patterns, 0.05)):
@@ -114,7 +143,7 @@ def _hidden(pyramid: Pyramid, sticks: list[Piece], cards: list[Piece], first: Su
     if doubts.at_edge(pyramid, lines, 0.03) or doubts.at_edge(pyramid, faces, -0.1):
         return doubts.CUT_OFF
     size = geometry.size_of(faces[0]) if faces else 0.12 * float(pyramid.size.max())
-    for middle, area in doubts.unexplained([first], "pattern", faces, size):
+    for middle, area in doubts.unexplained([scene.whole], "pattern", faces, size):
         if area > 0.25 and pyramid.room(middle) < size / 2:
             return doubts.CUT_OFF
     return ""

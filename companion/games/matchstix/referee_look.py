@@ -9,10 +9,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from companion.games.grid import neighbours
 from companion.games.matchstix import layout as sticks
 from companion.games.matchstix.layout import Layout, Stick
+from companion.games.matchstix.referee_pictures import change_along
 from companion.games.refereeing import Sight
-from companion.games.registration import Pose, drift, looks_the_same, poses, project
+from companion.games.registration import Pose, drift, poses, project
 from companion.vision.reading import Array, Piece
 
 IN_PLACE = 0.3  # steps of the grid: a layout that seems to have moved less has stayed put
@@ -22,6 +24,7 @@ SQUARE = 22.0  # degrees off square that still count as lying on an edge
 NEAT, NEATLY_SQUARE = 0.16, 10.0  # a stick apart from the rest must lie this exactly, to be more than a spare
 ASTRAY = 2  # steps from the layout within which a stick that lies so neatly was meant to be part of it
 AT_JOINT = 0.3  # steps from a joint to the end of a stick that belongs to it
+MOST_TOUCHED = 3  # sticks; if all but so many lie exactly as they lay, the layout and the camera have stayed put
 THE_SIDE = 1.2  # stick lengths round a spare stick in which another is a spare too
 HALF_WIDTH = 0.06  # of a stick's length
 
@@ -77,11 +80,17 @@ def next_look(sight: Sight, known: Layout, earlier: Look | None, side: list[Arra
     for pose in _poses(frozenset(read), known):
         placed = {sticks.between(*map(pose, sticks.ends(stick))): piece for stick, piece in read.items()}
         candidates.append((pose.grid(sight.reading.grids[0]), placed))
-    if earlier and not sight.photo:  # the reader may have taken some spares for the layout
-        candidates.append((earlier.grid, {}))
+    steady = False
+    if earlier and not sight.photo:
+        untouched = [s for s in earlier.layout - earlier.unseen if _change(earlier, sight, earlier.ends(s)) == "none"]
+        if steady := len(untouched) >= max(1, len(earlier.layout) - MOST_TOUCHED):
+            joints = {end for stick in untouched for end in sticks.ends(stick)}
+            candidates = [(grid, placed) for grid, placed in candidates if drift(grid, earlier.grid, joints) < IN_PLACE]
+        candidates.append((earlier.grid, {}))  # the reader may have taken some spares for the layout
     looks = [_placed(sight, grid, placed, known, side) for grid, placed in candidates]
-    best = max((look for look in looks if look.layout), key=lambda look: _merit(look, known, earlier), default=None)
-    return _checked(best, known, earlier) if best else None
+    looks = [_with_hidden(look, known) for look in looks if look.layout or steady]
+    best = max(looks, key=lambda look: _merit(look, known, earlier), default=None)
+    return _by_pictures(best, known, earlier) if best and earlier and steady else best
 
 
 def _poses(read: Layout, known: Layout) -> list[Pose]:
@@ -93,7 +102,7 @@ def _poses(read: Layout, known: Layout) -> list[Pose]:
 
 
 def _merit(look: Look, known: Layout, earlier: Look | None) -> float:
-    agreeing = len(look.layout & known) - len(look.layout - known) / 100
+    agreeing = len((look.layout - look.unseen) & known) - len(look.layout - known) / 100
     if earlier is None:
         return agreeing
     if look.grid is earlier.grid:
@@ -137,16 +146,46 @@ def _nearest_edge(ends: Array) -> tuple[Stick, float, float]:
     return (x0, y0, x1, y1), math.dist(ends.mean(axis=0), start + step / 2), off_square
 
 
-def _checked(look: Look, known: Layout, earlier: Look | None) -> Look:
-    """What is hidden has not moved, and nor has what looks just as it did, whatever the reader says."""
-    sight = look.sight
-    gone = known - look.layout
+def _with_hidden(look: Look, known: Layout) -> Look:
+    """What is under an arm or beyond the picture has not moved."""
+    sight, gone = look.sight, known - look.layout
     unseen = frozenset(s for s in gone if sight.covered(look.outline(s)) or not sight.in_picture(look.ends(s)))
-    layout = look.layout | unseen
-    if earlier and not sight.photo:
-        pictures = earlier.sight.reading.picture, sight.reading.picture
-        overlooked = {s for s in gone - earlier.unseen if looks_the_same(*pictures, earlier.outline(s))}
-        imagined = {s for s in (look.layout - known) & look.doubted if looks_the_same(*pictures, look.outline(s))}
-        layout = (layout | overlooked) - imagined
-        look = replace(look, askew=tuple(p for p in look.askew if not looks_the_same(*pictures, strip(p.outline))))
-    return replace(look, layout=layout, unseen=unseen)
+    return replace(look, layout=look.layout | unseen, unseen=unseen)
+
+
+def _by_pictures(look: Look, known: Layout, earlier: Look) -> Look:
+    """With a camera that stood still, what has changed since the earlier picture outranks a doubtful reading."""
+    sight = look.sight
+
+    def change(stick: Stick) -> str:
+        return _change(earlier, sight, earlier.ends(stick))
+
+    doubtful = sight.reading.status != "ok"
+    overlooked = {stick for stick in known - look.layout - earlier.unseen if change(stick) == "none"}
+    imagined = {s for s in look.layout - known if doubtful and _change(earlier, sight, look.ends(s)) == "none"}
+    layout = (look.layout | overlooked) - imagined
+    askew = tuple(piece for piece in look.askew if _change(earlier, sight, piece.outline) != "none")
+    spares = look.spares
+    if not askew and not sight.arm_in_view:
+        for edge in _free_edges(layout) - known:
+            on_it = [spare for spare in spares if _lies_on(spare, edge, look)]
+            if (doubtful or on_it) and sight.reached(look.outline(edge)) and change(edge) == "stick":
+                layout, spares = layout | {edge}, tuple(spare for spare in spares if spare not in on_it)
+    look = replace(look, layout=layout, spares=spares, askew=askew)
+    if look.count > sticks.STICKS:  # the cloth that a stick uncovered looks a little like one
+        look = replace(look, layout=layout - {s for s in known & look.doubted if change(s) == "stick"})
+    return look
+
+
+def _change(earlier: Look, sight: Sight, ends: Array) -> str:
+    return change_along(earlier.sight.reading.picture, sight.reading.picture, ends)
+
+
+def _free_edges(layout: Layout) -> Layout:
+    joints = {end for stick in layout for end in sticks.ends(stick)}
+    return frozenset(sticks.between(joint, beside) for joint in joints for beside in neighbours(joint)) - layout
+
+
+def _lies_on(piece: Piece, edge: Stick, look: Look) -> bool:
+    nearest, off_middle, off_square = _nearest_edge(project(np.linalg.inv(look.grid), piece.outline))
+    return nearest == edge and off_middle < ON_EDGE and off_square < SQUARE

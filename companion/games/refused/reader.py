@@ -29,7 +29,7 @@ def _library(pack: Pack | None) -> Library:
     return Library([*samples, house_back])
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "card")
     hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "card", spots)

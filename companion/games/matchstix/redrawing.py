@@ -1,8 +1,9 @@
-"""Redraws the family's own sticks, found by their taught colour, as sticks that the finder knows."""
+"""Redraws sticks that were found by their colour as sticks that the finder knows: red, on a plain table."""
 
 import cv2
 import numpy as np
 
+from companion.vision import cloth
 from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture
@@ -13,7 +14,11 @@ _SLIMNESS = 0.08  # width against length of a redrawn stick
 _TABLE, _RED = np.array((190, 205, 215), np.float32), np.array((40, 35, 200), np.float32)
 
 
-def redrawn(pyramid: Pyramid, pack: Pack) -> Picture:
+def without_cloth(pyramid: Pyramid) -> Picture:
+    return _painted(cloth.foreign(pyramid))
+
+
+def as_taught(pyramid: Pyramid, pack: Pack) -> Picture:
     picture, _ = pyramid.level(float(pyramid.size.max()) / 900)
     colours, mask = _lab(cv2.medianBlur(picture, 3)), np.zeros(picture.shape[:2], np.uint8)
     for sample in pack.samples:
@@ -24,8 +29,13 @@ def redrawn(pyramid: Pyramid, pack: Pack) -> Picture:
     half_width = float(np.percentile(depth[depth > 0], 92)) if depth.any() else 1.0
     slimness = np.median([min(sample.picture.shape[:2]) / max(sample.picture.shape[:2]) for sample in pack.samples])
     pared = half_width * max(0, 1 - _SLIMNESS / slimness)
-    core = _lengthened(np.clip(depth - pared, 0, 1), pared + half_width / 2)[..., None]
-    return cv2.resize((_TABLE + (_RED - _TABLE) * core).astype(np.uint8), pyramid.size.tolist())
+    core = _lengthened(np.clip(depth - pared, 0, 1), pared + half_width / 2)
+    return cv2.resize(_painted(core), pyramid.size.tolist())
+
+
+def _painted(core: Array) -> Picture:
+    shades = np.linspace(_TABLE, _RED, 256).astype(np.uint8)[:, None]
+    return cv2.applyColorMap(cv2.convertScaleAbs(core, alpha=255), shades)
 
 
 def _lengthened(core: Array, by: float) -> Array:

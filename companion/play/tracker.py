@@ -61,7 +61,9 @@ class Tracker:
         still = self._watcher.watch(frame.picture, frame.time)
         if self._watcher.stirring and not was_stirring:
             self._looks = 0
-        if still:
+        if still and still.glimpse:
+            self._glance(still)
+        elif still:
             self._consider(still)
 
     def start_afresh(self, moved: bool = False) -> None:
@@ -114,6 +116,13 @@ class Tracker:
         line = {"table": self._referee.table(self.reading), "scores": session.rules.scores(session.state)}
         outcome = session.outcome
         return {"event": "result"} | line | ({"winners": list(outcome.winners)} if outcome else {})
+
+    def _glance(self, still: Still) -> None:
+        """Moves made with no rest between are told apart best by the moment between them, if it is plain."""
+        if self.session and not self._lies_on_pieces(still):
+            reading = self._read_picture(still.picture, self.reading)
+            if self._judge(Sight(reading, still.time, still.visits, still.cover)) is None:
+                self._watcher.settled(still)
 
     def _consider(self, still: Still) -> None:
         self._covered = self._lies_on_pieces(still)

@@ -28,6 +28,7 @@ class Still:
     visits: tuple[Visit, ...]  # since the watcher was last told that all is `settled`
     cover: Array  # a mask of arms, and of whatever is still moving
     rested: float  # seconds for which nothing at all has moved
+    glimpse: bool = False  # between one arm's going and the next one's coming
 
 
 class Watcher:
@@ -57,10 +58,12 @@ class Watcher:
         rested = time - self._moved_at
         self.stirring = rested < REST_SECONDS
         cover = self._cover_while_busy(small, time) if self.stirring else self._cover_at_rest(small, time, rested)
+        if glimpse := cover is None and self._moved_at == time and self._arms.changing_over(time):
+            cover = resting_arms(small, self._tables)[0] | grown(self._recent[-1][1], 1)
         if cover is None:
             return None
         self._passed_at, self._again_at = time, None
-        return Still(picture, time, self._arms.visits(picture.shape[1] / small.shape[1]), cover, rested)
+        return Still(picture, time, self._arms.visits(picture.shape[1] / small.shape[1]), cover, rested, glimpse)
 
     def look_again(self, after: float) -> None:
         """Asks for another still in so many seconds, even if nothing moves."""

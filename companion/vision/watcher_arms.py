@@ -14,6 +14,8 @@ SAME_ARM = 0.2  # of the picture's diagonal; six players' arms come in twice as 
 GONE_SECONDS = 0.6  # after so long without a stir, movement at the same place is a new visit
 SHOULDER = 0.3  # of the diagonal: about how far behind the rim of the picture its owner sits
 LEAST_REACH = 0.06  # of the diagonal; anything shorter is an elbow or a sleeve at the rim
+WITHDRAWN = 0.5  # of its farthest reach, within which an arm is on its way out
+ADVANCE = 5  # pixels of a miniature from one frame to the next: more than a resting hand fidgets
 MOST_VISITS = 24  # kept while nothing is settled
 
 
@@ -38,15 +40,22 @@ class _Arm:
         self.tip, self.reach, self.entry_at_reach = entry, 0.0, entry
         self.swept = np.zeros(shape, np.uint8)
         self.latest = np.zeros(shape, bool)
+        self.extent, self.advancing, self.relieved = 0.0, False, False
+
+    @property
+    def is_visit(self) -> bool:
+        return self.reach > LEAST_REACH * math.hypot(*self.swept.shape)
 
     def extend(self, time: float, shape: Array, moved: Array, alone: bool) -> None:
-        self.latest = shape | self.latest if time == self.end else shape
-        self.end = time
+        again, self.end = time == self.end, time
+        self.latest = shape | self.latest if again else shape
         self.swept[shape] = 1
         if alone or not self.reach:  # where two arms touch, the far end of the shape is the other's shoulder
             points = np.argwhere(shape & (moved > 0))[:, ::-1]
             entry = np.mean(self.entries[-3:], axis=0)
             distances = np.linalg.norm(points - entry, axis=1)
+            if not again or distances.max() > self.extent:
+                self.advancing, self.extent = distances.max() > self.extent + ADVANCE, distances.max()
             if distances.max() > self.reach:
                 self.tip, self.reach, self.entry_at_reach = points[distances.argmax()], distances.max(), entry
 
@@ -80,7 +89,16 @@ class ArmLog:
 
     def visits(self, scale: float) -> tuple[Visit, ...]:
         """In the order in which they began. `scale` is pixels of the picture to one of the miniature."""
-        return tuple(arm.visit(scale) for arm in self._arms if arm.reach > LEAST_REACH * math.hypot(*arm.swept.shape))
+        return tuple(arm.visit(scale) for arm in self._arms if arm.is_visit)
+
+    def changing_over(self, time: float) -> bool:
+        """True once for each arm that has all but gone, if another is then on its way in."""
+        gone = [arm for arm in self._arms if arm.is_visit and not arm.relieved and arm.extent < WITHDRAWN * arm.reach]
+        if not any(arm.advancing and arm.end == time and arm.start > old.start for arm in self._arms for old in gone):
+            return False
+        for arm in gone:
+            arm.relieved = True
+        return True
 
     def forget(self, ended_before: float) -> None:
         self._arms = [arm for arm in self._arms if arm.end >= ended_before]

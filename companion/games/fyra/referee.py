@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from companion.games.engine import Json
 from companion.games.fyra import pile
 from companion.games.fyra.pile import Pile
 from companion.games.fyra.referee_fouls import ANOTHER_PILE, foul_for
 from companion.games.fyra.referee_look import Look, first_look, next_look, pile_pieces
-from companion.games.fyra.referee_tiles import Way, likeliest, placement, ways, without_phantoms
+from companion.games.fyra.referee_tiles import Way, likeliest, placement, stray_tile, ways, without_phantoms
 from companion.games.fyra.referee_turns import Turns
 from companion.games.grid import Cell
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
@@ -52,7 +53,7 @@ class Referee:
         if not state.pile:
             self._begin(sight)
             return
-        look = next_look(sight, self._settled.cells if self._settled else state.pile, self._settled)
+        look = next_look(sight, self._settled.cells if self._settled else state.pile, self._settled, self._pinned())
         if look is None and self._settled:  # the family may have moved the game on by taps
             look = next_look(sight, state.pile, None)
         if look is None:
@@ -94,6 +95,17 @@ class Referee:
             self._fouled = {}
             self._settled = None  # if the family accepts, the next look starts from their word
             self._desk.object(Foul(*ANOTHER_PILE, ({"event": "table"} | pile.to_table(first_look(sight).cells),)))
+
+    def _pinned(self) -> set[Cell]:
+        """The cells that lifting any one tile off the top would leave as they are."""
+        lifted: set[Cell] = set()
+        under: set[Cell] = set()
+        for before, move in reversed(list(pairwise(self._desk.moves))):
+            if move.event["event"] == "place":
+                cells = pile.footprint((move.event["col"], move.event["row"]))
+                lifted |= move.state.pile.keys() - before.state.pile.keys() if under.isdisjoint(cells) else set()
+                under.update(cells)
+        return self._desk.state.pile.keys() - lifted if under else set()
 
     def _without_wrong_guesses(self, look: Look) -> Look:
         """A corner that was taken in doubt, and that a sure reading doesn't have, was never there."""
@@ -178,7 +190,7 @@ class Referee:
             way, arms = likeliest(found, look)
             self._lay(*self._with_unseen_four(way, arms, look), look)
             self._turns.ask_order(way, arms, found, look)
-        elif before and before.pile and (shown == before.pile or _one_tile(ways(before.pile, shown))):
+        elif before and before.pile and (shown == before.pile or self._was_tried_elsewhere(look, shown)):
             if shown != before.pile and not look.sight.looks and not look.sight.photo:
                 self._desk.look_again()
                 return
@@ -193,6 +205,12 @@ class Referee:
             self._object(look, shown)
         else:
             self._desk.look_again()
+
+    def _was_tried_elsewhere(self, look: Look, shown: Pile) -> bool:
+        """The next player's wrong tile on top of the last one can look just the same."""
+        if not _one_tile(ways(self._desk.before.pile, shown)):
+            return False
+        return not (self._turns.only_others_came(look.sight.visits) and stray_tile(self._desk.state.pile, shown, look))
 
     def _object(self, look: Look, shown: Pile) -> None:
         state = self._desk.state

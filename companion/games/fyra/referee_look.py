@@ -1,5 +1,6 @@
 """One reading of the pile, put into the game's own grid and checked against the picture before it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from companion.games.fyra.pile import Pile
@@ -12,6 +13,8 @@ from companion.vision.reading import Array, Piece
 STAYING_PUT = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place
 LEAST_AGREEMENT = 0.5  # of the smaller of the two piles; below this it is another pile
 FEWEST_COMPARED = 4  # cells
+# A low corner is lost behind higher tiles and in their shadows: so many may be, and one more in every so many.
+MOST_SUNKEN, SUNKEN_EVERY = 2, 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +55,8 @@ def first_look(sight: Sight) -> Look:
     return Look(sight, sight.reading.grids[0], {cell: piece.label for cell, piece in pieces.items()}, doubts=doubts)
 
 
-def next_look(sight: Sight, known: Pile, earlier: Look | None) -> Look | None:
-    """None if this does not look like the `known` pile at all."""
+def next_look(sight: Sight, known: Pile, earlier: Look | None, pinned: Collection[Cell] = ()) -> Look | None:
+    """None if this does not look like the `known` pile at all. `pinned` cells are of tiles that lie under others."""
     read = pile_pieces(sight)
     pose = _pose(sight, {cell: piece.label for cell, piece in read.items()}, known, earlier)
     if pose is None:
@@ -68,6 +71,9 @@ def next_look(sight: Sight, known: Pile, earlier: Look | None) -> Look | None:
         if sight.covered(outline) or (cell not in pieces and not sight.in_picture(outline))
     )
     cells = {cell: piece.label for cell, piece in pieces.items()} | {cell: known[cell] for cell in unseen}
+    sunken = (known.keys() - cells.keys()) & set(pinned)
+    if len(sunken) <= MOST_SUNKEN + len(known) // SUNKEN_EVERY:
+        cells |= {cell: known[cell] for cell in sunken}
     comparison = Look(sight, grid, cells, unseen).compared_with(earlier) if earlier else None
     disputed = {}
     for cell in [cell for cell in cells.keys() | known.keys() if cells.get(cell) != known.get(cell)]:

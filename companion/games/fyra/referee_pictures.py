@@ -24,6 +24,7 @@ IN_PLACE = 0.3  # cells: the reader's grid wanders by less than this over a pile
 RECOLOURED = 0.13  # of the brightness, in any colour: more than a lamp leaves over, less than white to yellow
 # A cell's change is measured as the shift, in pixels, that would explain it.
 QUIET_SHIFT = 0.22  # what noise and compression leave in a cell that nobody touched
+REALIGNED = 0.8  # of that, the most that is left once a pile that has really slid is lined up again
 NEW_TILE_SHIFT = 0.3  # a tile that lies a third of a millimetre off the one below
 OTHER_THING_SHIFT = 0.7  # no longer the same mark
 STANDS_OUT = 2.2  # times the change in the rest of the pile
@@ -44,12 +45,14 @@ class Comparison:
         self._before = self._squared(before, grid_before)
         # With a camera that stood still, the old grid is exact where two readings' grids would each be a little off.
         self.moved = before.shape != now.shape or drift(grid_now, grid_before, cells) > IN_PLACE
-        if not self.moved:
-            self._measure(self._squared(now, grid_before))
-            # In a small pile a new tile and its shadow touch most cells, but a move leaves none as it was.
-            self.moved = float(np.quantile(list(self._shifts.values()), 0.1)) > QUIET_SHIFT
         if self.moved:
             self._measure(self._aligned(now, grid_now))
+            return
+        as_it_lay = self._squared(now, grid_before)
+        if (least := self._measure(as_it_lay)) > QUIET_SHIFT:  # a slight slide, or else a noisy camera
+            self.moved = self._measure(self._aligned(now, grid_now)) < REALIGNED * least
+            if not self.moved:
+                self._measure(as_it_lay)
 
     def changed(self, cell: Cell) -> bool:
         """Whether something else lies there now. Beyond what was compared, it may."""
@@ -84,7 +87,8 @@ class Comparison:
         inside = self._pile[::4, ::4] > 0
         return np.asarray(np.median(self._now[::4, ::4][inside] / self._before[::4, ::4][inside], axis=0))
 
-    def _measure(self, now: Array) -> None:
+    def _measure(self, now: Array) -> float:
+        """Returns the shift of the quietest cells: in a small pile, a new tile and its shadow touch most of them."""
         span = (LIGHT_BLUR, LIGHT_BLUR)
         light = cv2.blur(self._before, span)
         across, down = (cv2.Sobel(self._before, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
@@ -92,6 +96,7 @@ class Comparison:
         self._change = np.square(now * light / cv2.blur(now, span) - self._before)
         self._detail = (np.square(across) + np.square(down)) / 2 + np.square(FLAT_DETAIL * light)
         self._shifts = {cell: self._shift_of(cell) for cell in self._cells}
+        return float(np.quantile(list(self._shifts.values()), 0.1))
 
     def _shift_of(self, cell: Cell) -> float:
         window = self._window(cell, inset=1)

@@ -32,6 +32,11 @@ class Turns:
     def others(self, arms: Sequence[Visit], used: Sequence[Visit]) -> list[Visit]:
         return [arm for arm in arms if all(apart(arm.bearing, other.bearing) > SAME_SEAT for other in used)]
 
+    def only_others_came(self, arms: Sequence[Visit]) -> bool:
+        """Arms came, but not that of the player who moved last."""
+        last = self._desk.state.last
+        return bool(arms and last) and all(self._desk.seats.whose(arm.bearing)[0] != last.player for arm in arms)
+
     def was_tapped_four(self) -> bool:
         """The family has just said so themselves, and the camera is only catching up."""
         moves = self._desk.moves

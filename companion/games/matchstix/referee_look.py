@@ -160,21 +160,20 @@ def _by_pictures(look: Look, known: Layout, earlier: Look) -> Look:
     def change(stick: Stick) -> str:
         return _change(earlier, sight, earlier.ends(stick))
 
-    doubtful = sight.reading.status != "ok"
-    overlooked = {stick for stick in known - look.layout - earlier.unseen if change(stick) == "none"}
-    imagined = {s for s in look.layout - known if doubtful and _change(earlier, sight, look.ends(s)) == "none"}
-    layout = (look.layout | overlooked) - imagined
+    def has_come(edge: Stick) -> bool:
+        outline = look.outline(edge)
+        return bool(sight.reached(outline)) and not earlier.sight.covered(outline) and change(edge) == "stick"
+
+    # The cloth that a stick has uncovered may look a little like one.
+    layout = look.layout - {stick for stick in known & look.doubted if change(stick) == "stick"}
+    if sight.reading.status != "ok":
+        layout -= {stick for stick in layout - known if _change(earlier, sight, look.ends(stick)) == "none"}
+    layout |= {stick for stick in known - look.layout - earlier.unseen if change(stick) == "none"}
     askew = tuple(piece for piece in look.askew if _change(earlier, sight, piece.outline) != "none")
-    spares = look.spares
     if not askew and not sight.arm_in_view:
-        for edge in _free_edges(layout) - known:
-            on_it = [spare for spare in spares if _lies_on(spare, edge, look)]
-            if (doubtful or on_it) and sight.reached(look.outline(edge)) and change(edge) == "stick":
-                layout, spares = layout | {edge}, tuple(spare for spare in spares if spare not in on_it)
-    look = replace(look, layout=layout, spares=spares, askew=askew)
-    if look.count > sticks.STICKS:  # the cloth that a stick uncovered looks a little like one
-        look = replace(look, layout=layout - {s for s in known & look.doubted if change(s) == "stick"})
-    return look
+        layout |= set(filter(has_come, _free_edges(layout) - known))
+    spares = tuple(spare for spare in look.spares if _edge_under(spare, look) not in layout)
+    return replace(look, layout=layout, spares=spares, askew=askew)
 
 
 def _change(earlier: Look, sight: Sight, ends: Array) -> str:
@@ -186,6 +185,6 @@ def _free_edges(layout: Layout) -> Layout:
     return frozenset(sticks.between(joint, beside) for joint in joints for beside in neighbours(joint)) - layout
 
 
-def _lies_on(piece: Piece, edge: Stick, look: Look) -> bool:
+def _edge_under(piece: Piece, look: Look) -> Stick | None:
     nearest, off_middle, off_square = _nearest_edge(project(np.linalg.inv(look.grid), piece.outline))
-    return nearest == edge and off_middle < ON_EDGE and off_square < SQUARE
+    return nearest if off_middle < ON_EDGE and off_square < SQUARE else None

@@ -13,8 +13,7 @@ from companion.vision.reading import Array, Piece
 STAYING_PUT = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place
 LEAST_AGREEMENT = 0.5  # of the smaller of the two piles; below this it is another pile
 FEWEST_COMPARED = 4  # cells
-# A low corner is lost behind higher tiles and in their shadows: so many may be, and one more in every so many.
-MOST_SUNKEN, SUNKEN_EVERY = 2, 25
+MOST_SUNKEN = 3  # low corners that one more tile may hide, behind it or in its shadow
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +71,7 @@ def next_look(sight: Sight, known: Pile, earlier: Look | None, pinned: Collectio
     )
     cells = {cell: piece.label for cell, piece in pieces.items()} | {cell: known[cell] for cell in unseen}
     sunken = (known.keys() - cells.keys()) & set(pinned)
-    if len(sunken) <= MOST_SUNKEN + len(known) // SUNKEN_EVERY:
+    if len(sunken - (earlier.overlooked if earlier else set())) <= MOST_SUNKEN:
         cells |= {cell: known[cell] for cell in sunken}
     comparison = Look(sight, grid, cells, unseen).compared_with(earlier) if earlier else None
     disputed = {}

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from companion.games.matchstix import joints
+from companion.games.matchstix import joints, redrawing
 from companion.games.matchstix.layout import STICKS, at_origin
 from companion.staging.camera import rotation
-from companion.vision import closeups, doubts, finder, geometry
+from companion.vision import arrivals, closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Piece
+from companion.vision.reading import Array, Piece, Reading
 
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
@@ -26,6 +27,7 @@ _ANY_CARD = 0.25  # the same, for a card of any game
 _SIZES = (0.6, 2.0)  # a card against a stick
 _MOST_CARDS, _MOST_OTHERS = 12, 4
 _RIM = 25  # grey levels between a card and what is behind it
+_PLAIN_PRINT = 50  # grey levels between ink and paper
 _FEWEST = 4  # strokes on a card
 _ASTRAY = 0.25  # steps from its grid point
 _MISSED = 0.35  # strokes' worth of unread print that means that one was missed
@@ -34,16 +36,23 @@ _SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
 
 
-def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None) -> list[Piece]:
+def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None, earlier: Reading | None) -> list[Piece]:
     """The farther `views` are for a card held up close. In them, a layout of real sticks looks like a card too."""
     spots = views[0].spots("pattern", _FAINT_CARD)
     spots += [spot for view in views[1:] for spot in view.spots("pattern", 0.5) if _has_a_rim(pyramid, spot.outline)]
-    spots = sorted(spots, key=lambda spot: -spot.score)
-    if stick:  # with small or faint print, a card is taken for any card, or for a tile
-        others = [spot for kind in ("card", "tile") for spot in views[0].spots(kind, _ANY_CARD)[:_MOST_OTHERS]]
-        spots += [replace(spot, score=_FAINT_CARD) for spot in others if _SIZES[0] < spot.size / stick < _SIZES[1]]
-    spots = finder.distinct(spots)[:_MOST_CARDS]
-    return [card for spot in spots if (card := _read_card(pyramid, spot))]
+    spots.sort(key=lambda spot: -spot.score)
+    if stick:
+        spots += [Spot(_FAINT_CARD, outline, np.ones(4)) for outline in _maybe_cards(pyramid, views[0], stick, earlier)]
+    return [card for spot in finder.distinct(spots)[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
+
+
+def _maybe_cards(pyramid: Pyramid, view: Survey, stick: float, earlier: Reading | None) -> list[Array]:
+    """With small or faint print, a card is taken for any card, for a tile, or for nothing."""
+    outlines = [spot.outline for kind in ("card", "tile") for spot in view.spots(kind, _ANY_CARD)[:_MOST_OTHERS]]
+    if earlier:
+        outlines += arrivals.squares(earlier.picture, pyramid.levels[0], earlier.size_of("card") or 1.2 * stick)
+        outlines += [card.outline for card in earlier.of_kind("card")]
+    return [outline for outline in outlines if _SIZES[0] < geometry.size_of(outline) / stick < _SIZES[1]]
 
 
 def _has_a_rim(pyramid: Pyramid, outline: Array) -> bool:
@@ -54,21 +63,32 @@ def _has_a_rim(pyramid: Pyramid, outline: Array) -> bool:
 
 def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
     """None for something that has no pattern on it after all."""
-    views: list[Survey] = []
-    card = None
-    for side, pixels, turn in _VIEWS:
-        views.append(_squared_up(pyramid, spot.outline, side, pixels, turn))
-        if len(views) == 1:
-            spot = _refined(spot, views[0])
-            if spot.score <= _FAINT_CARD and len(views[0].spots("stroke", _PRESENT[0])) < 2:
-                return None
-        else:
-            card = _card(pyramid, spot, views)
-            if card is None or not card.doubt:
-                break
-    if card is None or card.doubt:
-        return card
-    return replace(card, number=_number(pyramid, spot, views))
+    first = _squared_up(pyramid, spot.outline, *_VIEWS[0])
+    spot, views, card = _refined(spot, first), [first], None
+    if spot.score > _FAINT_CARD or len(first.spots("stroke", _PRESENT[0])) > 1:
+        card = _once_clear(pyramid, spot, views)
+    if (card and (card.doubt or _is_faint(pyramid, spot.outline))) or (not card and _has_a_rim(pyramid, spot.outline)):
+        inked = Pyramid(redrawing.in_black_ink(pyramid, spot.outline))
+        redone = _once_clear(inked, spot, [_squared_up(inked, spot.outline, *_VIEWS[0])])
+        if redone and not redone.doubt and (not card or card.doubt or len(redone.pattern) > len(card.pattern)):
+            card = redone
+    return replace(card, number=_number(pyramid, spot, views)) if card and not card.doubt else card
+
+
+def _is_faint(pyramid: Pyramid, outline: Array) -> bool:
+    """Print that differs from its paper in hue alone: the finder may miss a stroke of it without a doubt."""
+    greys = cv2.cvtColor(pyramid.face(outline, (48, 48), 0.7), cv2.COLOR_BGR2GRAY)
+    return bool(np.ptp(np.percentile(greys, (2, 98))) < _PLAIN_PRINT)
+
+
+def _once_clear(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
+    """Adds to the first view until the pattern is clear."""
+    for view in _VIEWS[1:]:
+        views.append(_squared_up(pyramid, spot.outline, *view))
+        card = _card(pyramid, spot, views)
+        if card is None or not card.doubt:
+            break
+    return card
 
 
 def _squared_up(pyramid: Pyramid, outline: Array, side: int, pixels: int, turn: int) -> Survey:

@@ -50,7 +50,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     if length is None or length / views[0].pixel < _SMALL[0]:
         views[0] = finder.survey_for(pyramid, length, _SMALL[1]) if length else finder.survey(pyramid, _SECOND_AREA)
         spots = views[0].spots("stick")
-    scene = _Scene(pyramid, views[0], hands, read_cards(pyramid, views, length), known)
+    scene = _Scene(pyramid, views[0], hands, read_cards(pyramid, views, length, earlier), known)
     best = _by_finder(scene, pyramid, spots)
     if length is None and _miscount(best) > 1:  # so close up, the grain of a table makes a few sticks
         best = _reading(scene, [])

@@ -159,8 +159,14 @@ class Cards:
 
 
 def _with_benefit_of_doubt(card: Card, layout: Layout, mirror: bool) -> Card:
-    """A card is laid because it matches, so an unclear one that is one stroke short or over most likely does."""
-    if card.piece.doubt and len(sticks.closest_fit(layout, card.pattern, mirror) ^ layout) == 1:
+    """A card is laid because it matches, so an unclear one that is one stroke short or over most likely does.
+
+    So does any straight line, if the layout is one: the strokes of a line are the hardest to count.
+    """
+    if not card.piece.doubt:
+        return card
+    lines = all(sticks.matches(shape, sticks.line(len(shape))) for shape in (layout, frozenset(card.pattern)))
+    if lines or len(sticks.closest_fit(layout, card.pattern, mirror) ^ layout) == 1:
         return replace(card, pattern=sticks.pattern(layout))
     return card
 

@@ -87,7 +87,7 @@ def next_look(sight: Sight, known: Layout, earlier: Look | None, side: list[Arra
             joints = {end for stick in untouched for end in sticks.ends(stick)}
             candidates = [(grid, placed) for grid, placed in candidates if drift(grid, earlier.grid, joints) < IN_PLACE]
         candidates.append((earlier.grid, {}))  # the reader may have taken some spares for the layout
-    looks = [_placed(sight, grid, placed, known, side) for grid, placed in candidates]
+    looks = [_placed(sight, grid, placed, known, side, first=earlier is None) for grid, placed in candidates]
     looks = [_with_hidden(look, known) for look in looks if look.layout or steady]
     best = max(looks, key=lambda look: _merit(look, known, earlier), default=None)
     return _by_pictures(best, known, earlier) if best and earlier and steady else best
@@ -113,7 +113,7 @@ def _merit(look: Look, known: Layout, earlier: Look | None) -> float:
     return agreeing - (moved if moved < IN_PLACE else STAYING_PUT + min(moved, 5) / 5)
 
 
-def _placed(sight: Sight, grid: Array, placed: dict[Stick, Piece], known: Layout, side: list[Array]) -> Look:
+def _placed(sight: Sight, grid: Array, placed: dict[Stick, Piece], known: Layout, side: list[Array], first: bool) -> Look:
     """Adds the loose sticks that belong to the layout after all: the reader gives only its largest group."""
     back = np.linalg.inv(grid)
     joints = np.array([end for stick in {*known, *placed} for end in sticks.ends(stick)])
@@ -125,7 +125,7 @@ def _placed(sight: Sight, grid: Array, placed: dict[Stick, Piece], known: Layout
         length = math.dist(*piece.outline)
         at_side = any(math.dist(piece.centre, place) < THE_SIDE * length for place in side)
         on_edge = off_middle < ON_EDGE and off_square < SQUARE and edge not in placed
-        astray = off_middle < NEAT and off_square < NEATLY_SQUARE and gap < ASTRAY + NEAT
+        astray = not first and off_middle < NEAT and off_square < NEATLY_SQUARE and gap < ASTRAY + NEAT
         if on_edge and (edge in known or (not at_side and (gap < AT_JOINT or astray))):
             placed = placed | {edge: piece}
         elif gap < AT_JOINT and not at_side:

@@ -19,6 +19,7 @@ from companion.vision.watcher_masks import share_under
 QUICK_LOOKS = 5  # second looks that come as soon as the referee likes; after these each waits twice as long
 LONGEST_WAIT = 8.0  # seconds between looks at a table that stays doubtful, which keeps an idle laptop cool
 HELD_SECONDS = 1.2  # an arm over the pieces for longer is not making a move, and may be holding up a card
+PAUSE_SECONDS = 0.45  # an arm that is still for less is only setting something down
 BUSY_READ_SECONDS = 1.5  # between readings while something keeps moving, unless the referee asks for one
 
 
@@ -40,6 +41,7 @@ class Tracker:
         self._on_reading = on_reading
         self._watcher = Watcher()
         self._sight: Sight | None = None
+        self._settled: Reading | None = None  # the last that was explained, with no hand on it: the reader builds on it
         self._covered = False
         self._covered_from = math.inf
         self._looks = 0
@@ -69,6 +71,7 @@ class Tracker:
     def start_afresh(self, moved: bool = False) -> None:
         """After a pause, a fault or a new pack; or, if the camera has `moved`, with the seats still to be learnt."""
         self._watcher, self._covered, self._looks, self._read_at = Watcher(), False, 0, -BUSY_READ_SECONDS
+        self._settled = None
         if moved:
             self.reading = self._sight = None
             if self.session:
@@ -111,7 +114,7 @@ class Tracker:
         """The closing line of a replay. A move that the video ends on too soon to have rested still counts."""
         session = self._game()
         if self._sight is None or self.hand_in_view:
-            self._judge(Sight(self._read_picture(last.picture, self.reading), last.time, looks=QUICK_LOOKS))
+            self._judge(Sight(self._read_picture(last.picture, self._settled), last.time, looks=QUICK_LOOKS))
         assert self.reading is not None
         line = {"table": self._referee.table(self.reading), "scores": session.rules.scores(session.state)}
         outcome = session.outcome
@@ -120,7 +123,7 @@ class Tracker:
     def _glance(self, still: Still) -> None:
         """Moves made with no rest between are told apart best by the moment between them, if it is plain."""
         if self.session and not self._lies_on_pieces(still):
-            reading = self._read_picture(still.picture, self.reading)
+            reading = self._read_picture(still.picture, self._settled)
             if self._judge(Sight(reading, still.time, still.visits, still.cover)) is None:
                 self._watcher.settled(still)
 
@@ -132,19 +135,24 @@ class Tracker:
         else:
             self._covered_from = math.inf
             due = self._read_at + BUSY_READ_SECONDS if self._watcher.stirring and not self._looks else still.time
+            if still.cover.any() and not self._watcher.stirring:
+                due = still.time - still.rested + PAUSE_SECONDS
         if still.time < due:
             self._watcher.look_again(due - still.time)
             return
         self._read_at = still.time
-        reading = self._read_picture(still.picture, self.reading)
+        reading = self._read_picture(still.picture, self._settled)
         hands = reading.hands is not None and bool(reading.hands.any())
-        if reading.status == "ok" and not hands and not self._watcher.stirring and still.cover.any():
+        plain = reading.status == "ok" or not still.visits  # a knock shifts the cloth's pattern, and no arm has come
+        if plain and not hands and not self._watcher.stirring and still.cover.any():
             still, self._covered = self._watcher.sees_no_arm(still), False
         self._covered |= reading.hidden and hands
         again = self._judge(Sight(reading, still.time, still.visits, still.cover, self._looks))
         if again is None:
             self._looks = 0
             self._watcher.settled(still)
+            if not (reading.hidden and hands):
+                self._settled = reading
         else:
             self._looks += 1
             slowing = 2 ** min(max(0, self._looks - QUICK_LOOKS), 10)

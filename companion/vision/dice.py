@@ -1,6 +1,6 @@
 """Reads the top faces of dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -46,10 +46,12 @@ def values(dice: Sequence[Piece]) -> list[int]:
     return sorted(int(die.label) for die in dice)
 
 
-def dice_among(pyramid: Pyramid, views: Sequence[Survey]) -> list[Piece]:
+def dice_among(
+    pyramid: Pyramid, views: Sequence[Survey], possible: Callable[[Spot], bool] = lambda spot: True
+) -> list[Piece]:
     """A glance at each spot shows how large the dice are and where; a closer view then finds them all."""
     cards = [card for view in views for card in view.spots("card", _EVEN_SCORE)]
-    spots = _unless_cards([spot for view in views for spot in view.spots("die")], cards)
+    spots = _unless_cards([spot for view in views for spot in view.spots("die") if possible(spot)], cards)
     spots = sorted(spots, key=lambda spot: -spot.score)[:_MOST]
     glanced = sorted(zip(_beliefs(spots, _chances(pyramid, spots, 1)), spots, strict=True), key=lambda pair: -pair[0])
     glanced = [(belief, spot) for belief, spot in glanced if belief > _HOPEFUL]
@@ -58,9 +60,8 @@ def dice_among(pyramid: Pyramid, views: Sequence[Survey]) -> list[Piece]:
     # A pip may pass for a small die, so of the likely spots the larger count for more.
     size = max(glanced, key=lambda pair: pair[0] * pair[1].score * pair[1].size ** 0.5)[1].size
     hopeful = [spot for _, spot in glanced if 1 / _SIZES < spot.size / size < _SIZES]
-    spots = finder.distinct(
-        _unless_cards(finder.closer(pyramid, hopeful, _PIXELS, _ROOM).spots("die"), cards) + hopeful
-    )[:_MOST]
+    closer = [spot for spot in finder.closer(pyramid, hopeful, _PIXELS, _ROOM).spots("die") if possible(spot)]
+    spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
     chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()
     for index in np.argsort(-beliefs * np.sqrt([spot.score for spot in spots])):

@@ -29,6 +29,11 @@ class Spot:
     outline: Array  # picture pixels
     colours: Array  # the chance of each Fyra colour
 
+    @classmethod
+    def at(cls, outline: Array, score: float = 0.0) -> "Spot":
+        """One that something other than the finder proposes."""
+        return cls(score, outline, np.ones(len(maps.COLOURS)))
+
     @cached_property
     def centre(self) -> Array:
         return np.asarray(self.outline.mean(axis=0))

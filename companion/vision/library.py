@@ -26,6 +26,7 @@ _HUE_AXES = np.array([np.array([0, -1, 1]) / 2**0.5, np.array([-2, 1, 1]) / 6**0
 _EDGE_SAY = 0.6
 _HUE_SAY = 4.0
 _HUE_PLAY = 0.008  # what blur and the lamp make of the same hues
+_TWINS = 0.015  # the least that two faces count as differing by: less is an accident of the teaching photo
 _STEADY = np.diag([1.5, 0, 0])  # keeps a round symbol, which looks alike at any angle, from turning its tile
 _WARP_LIMITS = np.array([[0.2, 0.2, 0.25]] * 2, np.float32)  # stretch, shear and shift, in sides
 _GRID = geometry.carry(geometry.unit_of((SIDE, SIDE), _INNER), np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T)
@@ -65,15 +66,19 @@ class Library:
         self._contrasts = self.faces.var(axis=1).sum(axis=1) + 1
         self._edges = _edges(self._coloured)
         self._palettes = _palettes(self._coloured)
+        self._apart = np.maximum(1 - self._closeness(self._coloured), _TWINS)
         self._rough = _rough(self.faces)
         self.aspect = float(np.median([len(sample.picture) / sample.picture.shape[1] for sample in samples]))
         self._steps: dict[int, Array] = {}
         self._grips: dict[int, float] = {}
 
+    def promise(self, pyramid: Pyramid, outlines: Array, light: Array) -> Array:
+        """Each outline's rough correlation with the taught face that it is most like, as it stands."""
+        return np.asarray((_rough(_middles(_patches(pyramid, outlines, light))) @ self._rough.T).max(axis=1))
+
     def likeliest(self, pyramid: Pyramid, choices: Array, light: Array) -> Array:
         """From each row of outlines, the one that looks most like some taught face as it stands."""
-        patches = _patches(pyramid, choices.reshape(-1, 4, 2), light)
-        scores = (_rough(_middles(patches)) @ self._rough.T).max(axis=1)
+        scores = self.promise(pyramid, choices.reshape(-1, 4, 2), light)
         return np.asarray(choices[np.arange(len(choices)), scores.reshape(len(choices), -1).argmax(axis=1)])
 
     def match(
@@ -127,7 +132,7 @@ class Library:
         coloured = _coloured(face)
         scores = self._closeness(coloured)[0]
         best = int(scores.argmax())
-        leads = (scores[best] - scores) / np.maximum(1 - self._closeness(self._coloured[best, None])[0], 1e-3)
+        leads = (scores[best] - scores) / self._apart[best]
         leads[self.labels == self.labels[best]] = np.inf
         rival, shape = int(leads.argmin()), float(self._shapes[best] @ _shapes(face)[0])
         likeness = float(self._coloured[best] @ coloured[0])

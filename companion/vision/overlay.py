@@ -27,7 +27,7 @@ def draw_reading(reading: Reading, caption: bool = True) -> Picture:
     pen = max(1, round(max(picture.shape[:2]) / 900))
     if reading.hands is not None and reading.hands.any():
         _tint(picture, reading.hands)
-    pieces = sorted(reading.pieces, key=lambda piece: bool(piece.doubt))  # doubts go on top
+    pieces = sorted((p for p in reading.pieces if not p.faint), key=lambda piece: bool(piece.doubt))  # doubts on top
     outlines = [np.nan_to_num(piece.outline * scale).clip(-FARTHEST, FARTHEST) for piece in pieces]
     for piece, outline in zip(pieces, outlines, strict=True):
         points, width = [np.rint(outline).astype(np.int32)], pen * (3 if piece.doubt else 1)

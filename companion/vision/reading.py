@@ -37,6 +37,7 @@ class Piece:
     rival: str = ""  # the next likeliest label
     pattern: tuple[tuple[int, int, int, int], ...] = ()
     number: int | None = None  # the points printed on a Matchstix card, where they could be read
+    faint: bool = False  # a back that could barely be seen, and may be a patch of cloth
 
     @property
     def centre(self) -> Array:

@@ -1,6 +1,6 @@
 """Finds taught pieces: the finder proposes, the taught faces decide, and grids grow outward from what is sure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -21,6 +21,7 @@ _PLAIN = 0.7  # the same, below which a face is too weak to stand without the fi
 _PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
 _OUTLIER = 5  # times the usual mismatch
 _FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
+_KINDRED = 0.17  # strength short of the best few, beyond which a match may be cloth, and sets no standard
 _SHORT_LEAD = 0.25  # over the rival
 _PROMISING = 0.6  # rough correlation that makes an empty place worth lining up
 _SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
@@ -35,7 +36,9 @@ _ANGLE_STEP = np.radians(15)  # lining up makes good half of this
 _SHIFT_STEP = 0.13  # sides
 _THOROUGH = 6  # faces tried where the first few have failed
 _PILOTS = 20  # spots that are lined up freely, to learn the lamp and the perspective
+_FINDERS_SAY = 0.1  # in choosing them, against their likeness
 _PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
+_COLOUR_SAY = 0.3  # of a pilot's colours against its shape, while the lamp is still unknown
 _ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
 _FLAWLESS = 0.96  # strength
 _NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
@@ -92,7 +95,8 @@ class Search:
     @property
     def firm(self) -> float:
         """The strength of a match that is not far worse than is usual in this picture. A weaker one may be ousted."""
-        usual = np.percentile([piece.strength for piece in self.found if piece.match] or [0], 60)
+        strengths = np.sort([piece.strength for piece in self.found if piece.match] or [0])
+        usual = np.percentile(strengths[strengths >= strengths[-3:].mean() - _KINDRED], 60)
         return float(np.clip(1 - _OUTLIER * (1 - usual), *_FIRM))
 
     def propose(self, spots: Sequence[Spot]) -> None:
@@ -101,15 +105,18 @@ class Search:
         if not spots:
             return
         outlines, scores = np.array([spot.outline for spot in spots]), [spot.score for spot in spots]
-        best = self._pilots(outlines[:_PILOTS] if scores[0] else outlines)
+        if scores[0] and len(spots) > _PILOTS:  # on a patterned cloth, the finder's favourites may all be motifs
+            promise = self.library.promise(self.pyramid, outlines, self.light)
+            best = self._pilots(outlines[np.argsort(-promise * np.power(scores, _FINDERS_SAY))[:_PILOTS]])
+        else:
+            best = self._pilots(outlines)
         if not best:
             return
         self.table = self._plane_of(best)
         self._try(self.table.trued(np.array([match.upright for match in best])), [1.0] * len(best))
         firm = self.firm
         if left := [index for index, spot in enumerate(spots) if self._is_free(spot.centre, firm)]:
-            lying = np.array([_standing(outlines[index], self.table) for index in left])
-            self._try(self.table.trued(lying), [scores[index] for index in left])
+            self._try(self.table.trued(_standing(outlines[left], self.table)), [scores[index] for index in left])
 
     def refit(self) -> None:
         """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
@@ -192,20 +199,17 @@ class Search:
 
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces that the finder is sure of, though they match nothing that was taught."""
-        if self.kind == "card" and self.found:  # a new picture is offered for teaching, not named after its nearest
-            poor = 2 * self.firm - 1
-            sure = np.array([spot.centre for spot in spots if spot.score > _SURE_SPOT]).reshape(-1, 2)
-            self.found = [
-                piece
-                for piece in self.found
-                if piece.strength > poor or not any(geometry.inside(piece.outline, centre) for centre in sure)
-            ]
+        least = 2 * self.firm - 1  # a new picture is offered for teaching, not named after its nearest
+        self.found = [piece for piece in self.found if piece.strength > least]
         self._admit([Found(spot.outline, None) for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT])
 
     def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:
         """Those of a piece's size at which no piece was found."""
         free = [spot for spot in spots if not len(self._overlaps(spot.centre))]
-        return [spot for spot in free if 0.75 < self._size_against_usual(spot) < 1.33]
+        if not free or self.table is None:
+            return free
+        usual = self.table.trued(np.array([spot.outline for spot in free]))
+        return [spot for spot, own in zip(free, usual, strict=True) if 0.75 < spot.size / geometry.size_of(own) < 1.33]
 
     def piece(self, index: int, quarters: int = 0) -> Piece:
         """With its outline started `quarters` corners further clockwise."""
@@ -272,8 +276,10 @@ class Search:
         for again, kept in enumerate(_PILOTS_KEPT):
             if again:
                 matches = self._stretched(np.array([match.outline for match in matches]))
-            shapes = np.array([self.library.name(match, self.light).shape for match in matches])
-            matches = [match for match, shape in zip(matches, shapes, strict=True) if shape >= shapes.max() - kept]
+            namings = [self.library.name(match, self.light) for match in matches]
+            shapes = np.array([naming.shape for naming in namings])
+            merits = shapes + _COLOUR_SAY * np.array([naming.likeness for naming in namings])
+            matches = [match for match, merit in zip(matches, merits, strict=True) if merit >= merits.max() - kept]
         if shapes.max() < _PLAIN:
             return []
         self.light = self.library.light_on(matches)
@@ -292,9 +298,6 @@ class Search:
 
     def _stretched(self, outlines: Array) -> list[Match]:
         return [match for match in self.library.match(self.pyramid, outlines, self.light) if match]
-
-    def _size_against_usual(self, spot: Spot) -> float:
-        return spot.size / geometry.size_of(self.table.trued(spot.outline[None])[0]) if self.table else 1.0
 
     def _is_in_shape(self, piece: Found) -> bool:
         assert self.table and piece.match
@@ -334,14 +337,29 @@ class Search:
         return admitted
 
 
-def search(pyramid: Pyramid, library: Library, kind: str, spots: Sequence[Spot], corners: bool = False) -> Search:
-    """`spots` are from the first look. With `corners`, tiles that touch only by a corner are looked for too."""
+def usual_size(spots: Sequence[Spot]) -> float | None:
+    """Of the best few in a first look."""
+    sizes = [spot.size for spot in spots[:12] if spot.score > 0.6 * spots[0].score]
+    return float(np.median(sizes)) if sizes else None
+
+
+def search(
+    pyramid: Pyramid,
+    library: Library,
+    kind: str,
+    size: float | None,
+    corners: bool = False,
+    sift: Callable[[list[Spot]], list[Spot]] = list,
+) -> Search:
+    """For pieces about `size` pixels across. With `corners`, tiles that touch only by a corner are looked for too.
+
+    `sift` may drop some of the finder's spots, and add others.
+    """
     result = Search(pyramid, library, kind)
-    if not spots:
+    if size is None:
         return result
-    usual = np.median([spot.size for spot in spots[:12] if spot.score > 0.6 * spots[0].score])
-    result.views = [finder.survey_for(pyramid, float(usual), _PIXELS[kind])]
-    spots = result.views[0].spots(kind, _FAINTEST_CARD if kind == "card" else finder.FAINT)
+    result.views = [finder.survey_for(pyramid, size, _PIXELS[kind])]
+    spots = sift(result.views[0].spots(kind, _FAINTEST_CARD if kind == "card" else finder.FAINT))
     result.propose(spots)
     result.refit()
     before = [*result.found]
@@ -361,10 +379,11 @@ def search(pyramid: Pyramid, library: Library, kind: str, spots: Sequence[Spot],
     return result
 
 
-def _standing(outline: Array, table: Plane) -> Array:
-    """Started from a corner from which it runs across the piece, not down it."""
-    ways = np.array([outline, np.roll(outline, 1, axis=0)])
-    return np.asarray(ways[np.abs(table.trued(ways) - ways).sum(axis=(1, 2)).argmin()])
+def _standing(outlines: Array, table: Plane) -> Array:
+    """Each started from a corner from which it runs across the piece, not down it."""
+    ways = np.array([outlines, np.roll(outlines, 1, axis=1)])
+    misfits = [np.abs(table.trued(way) - way).sum(axis=(1, 2)) for way in ways]
+    return np.asarray(ways[np.argmin(misfits, axis=0), np.arange(len(outlines))])
 
 
 def _spoken(label: str) -> str:

@@ -90,13 +90,15 @@ def grown(mask: Array, pixels: int) -> Array:
 
 def share_under(mask: Array, outline: Array, shape: tuple[int, ...], margin: float = 0.0) -> float:
     """How much of an outline lies under a mask. `outline` and `margin` are in pixels of a picture of this shape."""
-    if not mask.any():
-        return 0.0
     scale = np.array([mask.shape[1] / shape[1], mask.shape[0] / shape[0]])
-    drawn = np.zeros(mask.shape, np.uint8)
-    cv2.fillConvexPoly(drawn, np.round(np.reshape(outline, (-1, 2)) * scale - 0.5).astype(np.int32), 1)
-    inside = grown(drawn, round(margin * scale[0])) > 0
-    return float(np.mean(mask[inside] > 0)) if inside.any() else 0.0
+    corners, room = np.round(np.reshape(outline, (-1, 2)) * scale - 0.5).astype(np.int32), round(margin * scale[0])
+    left, top = np.maximum(corners.min(axis=0) - room, 0)
+    right, bottom = np.maximum(corners.max(axis=0) + room + 1, 0)
+    if not (window := mask[top:bottom, left:right]).any():
+        return 0.0
+    drawn = cv2.fillConvexPoly(np.zeros(window.shape, np.uint8), corners - np.array([left, top], np.int32), 1)
+    inside = grown(drawn, room) > 0
+    return float(np.mean(window[inside] > 0)) if inside.any() else 0.0
 
 
 def _strongest(channels: Array) -> Array:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from companion.games.fairy import artwork
+from companion.games.fairy import artwork, backs, bases
 from companion.games.fairy.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
-from companion.vision import dice, doubts, finder, geometry, lattice, taught
+from companion.vision import changes, dice, doubts, finder, geometry, lattice, taught
+from companion.vision.changes import Changes
+from companion.vision.finder import Spot
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
 from companion.vision.pack import Pack
@@ -18,7 +20,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _DIE_SIZES = (0.15, 0.85)  # against a tile
 _SURE_TILE = 0.4  # the finder's score
-_FAINT_BACK = 0.25  # the same
+_SECOND_AREA = 560_000  # pixels
 _PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]
@@ -37,8 +39,16 @@ def _library(pack: Pack | None) -> Library:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    first, spots = finder.first_look(pyramid, "tile")
-    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots)
+    size = earlier.size_of("tile") if earlier and earlier.grids else None
+    first, spots = (finder.survey(pyramid), []) if size else finder.first_look(pyramid, "tile")
+    changed = changes.between(earlier.picture, picture, size) if earlier and size else None
+    arrived = backs.arrived(changed, earlier) if changed and earlier else []
+    sift = partial(_worth_matching, earlier, changed, arrived) if earlier and changed else list
+    search = taught.search(pyramid, _library(pack), "tile", size or _guess_size(pyramid, spots), sift=sift)
+    backs.turn_over_impostors(search, arrived)
+    if changed is None:
+        bases.find_more(search)
+    hands = finder.hands_in(first)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
         tiles = search.pieces_on(grid)
@@ -50,9 +60,11 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
 
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
-    thrown = [die for die in dice.dice_among(pyramid, search.views or [first]) if _is_die(die, shown)]
+    possible = partial(_may_be_a_die, earlier, changed)
+    thrown = [die for die in dice.dice_among(pyramid, search.views or [first], possible) if _is_die(die, shown)]
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
-    strays += _faint_backs(search) if plants else []
+    strays += backs.faint(search, changed, arrived) if plants else []
+    strays += backs.still_lying(earlier, changed, shown + strays) if earlier and changed else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     if not plants and sum(spot.score > _SURE_TILE for spot in spots) > 3 + sum(t.kind == "tile" for t in strays):
         trouble = trouble or (_UNTAUGHT if thrown else "")
@@ -69,6 +81,22 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     if plants:
         trouble = trouble or _missing(pyramid, plants, grids, search, strays)
     return doubts.verdict(pyramid, table, shown + thrown + strays, grids, hands=hands, hidden=hidden, trouble=trouble)
+
+
+def _guess_size(pyramid: Pyramid, spots: Sequence[Spot]) -> float | None:
+    """A few bases on a busy cloth, at the start of a game, are lost in the first look."""
+    if not spots or spots[0].score < _SURE_TILE:
+        spots = max(spots, finder.survey(pyramid, _SECOND_AREA).spots("tile"), key=lambda own: own[0].score if own else 0)
+    return taught.usual_size(spots)
+
+
+def _worth_matching(earlier: Reading, changed: Changes, arrived: Sequence[Array], spots: list[Spot]) -> list[Spot]:
+    """Where the picture is as it was, only the tiles that were read then: the rest is cloth."""
+    kept = [Spot.at(tile.outline, 1.0) for tile in earlier.of_kind("tile") if not tile.doubt]
+    kept = [spot for spot in kept if not changed.touch(spot.outline)]
+    fresh = [spot for spot in spots if changed.touch(spot.outline)]
+    doubted = [Spot.at(tile.outline, _SURE_TILE) for tile in earlier.of_kind("tile") if tile.doubt]
+    return finder.distinct([*kept, *fresh, *(Spot.at(square, _SURE_TILE) for square in arrived), *doubted])
 
 
 def _plant(tiles: Tiles) -> Plant:
@@ -108,21 +136,20 @@ def _loose(tile: Piece) -> Piece:
     return replace(tile, place=(), doubt="")
 
 
-def _faint_backs(search: taught.Search) -> list[Piece]:
-    """A plain dark back on a dark table is hard to see, and as like a large blank die as a tile."""
-    spots = [spot for kind in ("tile", "die", "card") for spot in search.views[0].spots(kind, _FAINT_BACK)]
-    spots = finder.distinct(sorted(search.unclaimed(spots), key=lambda spot: -spot.score))
-    return [Piece("back", "", spot.outline, spot.score) for spot in spots]
-
-
 def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
     """The strays that touch a plant. Half a tile at the picture's edge matches nothing, and passes for a back."""
     return [
         stray
         for stray in strays
-        if stray.confidence == 1
+        if not stray.faint
         and any(np.hypot(*(stray.centre - tile.centre)) < 1.2 * geometry.size_of(tile.outline) for tile in tiles)
     ]
+
+
+def _may_be_a_die(earlier: Reading | None, changed: Changes | None, spot: Spot) -> bool:
+    if earlier is None or changed is None or changed.touch(spot.outline):
+        return True
+    return any(geometry.inside(die.outline, spot.centre) for die in earlier.of_kind("die") if not die.doubt)
 
 
 def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:

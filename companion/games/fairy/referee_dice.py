@@ -9,11 +9,11 @@ import numpy as np
 from companion.games.engine import Illegal, Json
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
-from companion.games.registration import looks_the_same, project
-from companion.vision.reading import Array, Piece
+from companion.games.registration import project, resemblance
+from companion.vision.reading import Array, Picture, Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
-SAME_DIE = 0.12  # of a top face: what video compression changes in one that is a few pixels across
+SAME_DIE = 0.9  # resemblance
 STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
 
 
@@ -28,6 +28,7 @@ class Dice:
     def __init__(self, desk: Desk, watches: Mapping[int, PlantWatch]) -> None:
         self._desk, self._watches = desk, watches
         self._rest: _Rest | None = None
+        self._clear: Picture | None = None  # the last one at rest with no arm in it, and so no arm's shadow
         self.waiting = False
         self.foul: Foul | None = None
 
@@ -37,12 +38,15 @@ class Dice:
 
     def settle(self, sight: Sight) -> None:
         """Whatever lies there now was not thrown at any later target."""
-        dice, rest = sight.reading.of_kind("die"), self._rest
+        rest = self._rest
+        dice = [die for die in sight.reading.of_kind("die") if rest or not die.doubt]
         if rest and not sight.photo:
             unseen = [old for old in rest.dice if not any(_near(old.centre, die) for die in dice)]
+            dice = [die for die in dice if not self._is_cloth(die, sight)]
             dice += [old for old in unseen if sight.covered(old.outline) or self._unchanged(old, sight)]
         grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
         self._rest = _Rest(sight, dice, grids)
+        self._clear = self._clear if sight.arm_in_view else sight.reading.picture
 
     def see(self, sight: Sight, marked: bool) -> None:
         """`marked`: the marker still lies at the target."""
@@ -107,20 +111,25 @@ class Dice:
         rest = self._rest
         if rest is None or sight.photo:
             return rest is None or _values(rest.dice) != _values(sight.reading.of_kind("die"))
-        if self._unchanged(die, sight):
+        if self._unchanged(die, sight) or (die.doubt and not sight.visits):
             return False
         moves = [np.eye(3)] + [self._watches[plot].look.grid @ np.linalg.inv(grid) for plot, grid in rest.grids.items()]
         twins = [old for old in rest.dice if any(_near(project(move, old.centre)[0], die) for move in moves)]
         handled = bool(sight.reached(die.outline))
         if not any(old.label == die.label for old in twins):
-            return handled or not twins or (bool(sight.visits) and not any(d.doubt for d in (die, *twins)))
+            plain = self._steady(rest, _side(die)) or not any(d.doubt for d in (die, *twins))
+            return handled or not twins or (bool(sight.visits) and plain)
         # The same number in the same place is a new throw only if a hand came, and the die lies differently.
         return handled and not sight.arm_in_view and self._steady(rest, _side(die))
 
     def _unchanged(self, die: Piece, sight: Sight) -> bool:
-        return self._rest is not None and looks_the_same(
-            self._rest.sight.reading.picture, sight.reading.picture, die.outline, SAME_DIE
-        )
+        pictures = [self._rest.sight.reading.picture, self._clear] if self._rest else []
+        now = sight.reading.picture
+        return any(old is not None and resemblance(old, die.outline, now, die.outline) > SAME_DIE for old in pictures)
+
+    def _is_cloth(self, die: Piece, sight: Sight) -> bool:
+        known = self._rest and any(_near(old.centre, die) for old in self._rest.dice)
+        return bool(die.doubt) and not known and (self._unchanged(die, sight) or not sight.visits)
 
     def _steady(self, rest: _Rest, side: float) -> bool:
         shifts = []

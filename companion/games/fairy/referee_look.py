@@ -58,13 +58,8 @@ class Look:
 
     def holds_something(self, cell: Cell) -> bool:
         """A die, a marker, or a tile that the reader did not count with this plant."""
-        centres = [piece.centre for piece in self.sight.reading.pieces if not is_faint(piece)]
+        centres = [piece.centre for piece in self.sight.reading.pieces if not piece.faint]
         return bool((np.abs(self.on_grid(np.array(centres)) - cell).max(axis=1) < 0.5).any())
-
-
-def is_faint(piece: Piece) -> bool:
-    """A back that the reader could barely see, and that may be a patch of cloth."""
-    return piece.kind == "back" and piece.confidence < 1
 
 
 def base_of(tiles: Mapping[Cell, Tile]) -> Cell:

@@ -8,18 +8,19 @@ import numpy as np
 
 from companion.games.engine import Illegal, Json
 from companion.games.fairy import rules
-from companion.games.fairy.referee_look import is_faint
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.grid import Cell
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
-from companion.games.registration import looks_the_same
+from companion.games.registration import project, resemblance
 from companion.games.seats import apart
+from companion.vision.geometry import inside
 from companion.vision.reading import Array, Picture, Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant
 SAME_PLACE = 0.3  # tiles that a marker can seem to move while it lies still
-NEW_SHARE = 0.4  # of a faint back, that must have changed; a shadow's edge or a neighbour changes less
+SAME_THING, UNTOUCHED = 0.6, 0.9  # resemblance: what a knocked camera leaves of it, and what noise does
+UNCOVERED = 0.1  # tiles round a piece that has left, within which a new back is the cloth's own pattern
 FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing
 
 
@@ -28,14 +29,22 @@ class _Lying:
     plot: int
     corners: Array  # on that plant's grid, so that neither a knock nor a shifted plant makes it new
     picture: Picture
+    outline: Array  # in that picture
     marks: bool  # it named a target, and didn't just happen to lie there
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    picture: Picture
+    grids: Mapping[int, Array]  # by plot
+    covered: list[Array]  # the outlines of the plants' tiles and of the marker
 
 
 class Markers:
     def __init__(self, desk: Desk, watches: Mapping[int, PlantWatch]) -> None:
         self._desk, self._watches = desk, watches
         self._lying: list[_Lying] = []
-        self._picture: Picture | None = None  # the last one with no arm in it
+        self._before: _Table | None = None  # at the last sight with no arm in it
         self.waiting = False
         self.foul: Foul | None = None
 
@@ -45,20 +54,21 @@ class Markers:
 
     def ignore_present(self, sight: Sight) -> None:
         """Face-down tiles that were there from the start are the pile."""
-        self._lying, self._picture = [], sight.reading.picture
+        self._lying = []
+        self._remember(sight)
         for back in _backs(sight):
             if touched := self._touched(back, sight):
                 self._keep(back, touched[0], sight, marks=False)
 
     def see(self, sight: Sight) -> None:
         self.waiting, self.foul = False, None
-        backs, before = _backs(sight), self._picture
+        backs = _backs(sight)
         self._lying = [marker for marker in self._lying if self._still_lies(marker, backs, sight)]
         for back in backs:
             touched = self._touched(back, sight)
             if touched is None or any(self._is(marker, back) for marker in self._lying):
                 continue
-            if is_faint(back) and not _has_just_come(back, before, sight):
+            if self._is_cloth(back, touched[0], sight):
                 continue
             unwitnessed = not sight.photo and not sight.looks and not sight.reached(back.outline)
             if unwitnessed or sight.covered(back.outline, _side(back) / 2):
@@ -67,11 +77,32 @@ class Markers:
                 self._lying = [marker for marker in self._lying if not marker.marks]
                 self._keep(back, touched[0], sight, marks=True)
         if not (self.waiting or self.foul or sight.arm_in_view):
-            self._picture = sight.reading.picture
+            self._remember(sight)
+
+    def _remember(self, sight: Sight) -> None:
+        grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
+        markers = [self._watches[m.plot].look.in_picture(m.corners) for m in self._lying if m.marks]
+        tiles = [tile.outline for tile in sight.reading.of_kind("tile") if tile.grid is not None]
+        self._before = _Table(sight.reading.picture, grids, markers + tiles)
+
+    def _is_cloth(self, back: Piece, plot: int, sight: Sight) -> bool:
+        """It was there before, or under a piece that has left; or it is faint, and no arm has been to it."""
+        before, reached = self._before, bool(sight.reached(back.outline))
+        if before is None or sight.photo:
+            return back.faint
+        if back.faint and (sight.arm_in_view or not reached):
+            return True
+        if any(inside(outline, back.centre, UNCOVERED * _side(back)) for outline in before.covered):
+            return True
+        places = [back.outline]
+        if plot in before.grids:  # the camera may have been knocked
+            places.append(project(before.grids[plot], self._watches[plot].look.on_grid(back.outline)))
+        likeness = max(resemblance(before.picture, was, sight.reading.picture, back.outline) for was in places)
+        return likeness > (UNTOUCHED if reached else SAME_THING)
 
     def _keep(self, back: Piece, plot: int, sight: Sight, marks: bool) -> None:
         corners = self._watches[plot].look.on_grid(back.outline)
-        self._lying.append(_Lying(plot, corners, sight.reading.picture, marks))
+        self._lying.append(_Lying(plot, corners, sight.reading.picture, back.outline, marks))
 
     def _is(self, marker: _Lying, back: Piece) -> bool:
         centre = self._watches[marker.plot].look.on_grid(back.centre)
@@ -82,7 +113,8 @@ class Markers:
         if look.sight is not sight or any(self._is(marker, back) for back in backs):
             return True
         outline = look.in_picture(marker.corners)
-        return sight.covered(outline) or looks_the_same(marker.picture, sight.reading.picture, outline)
+        likeness = resemblance(marker.picture, marker.outline, sight.reading.picture, outline)
+        return sight.covered(outline) or likeness > UNTOUCHED
 
     def _touched(self, back: Piece, sight: Sight) -> tuple[int, Cell] | None:
         gaps = []
@@ -157,15 +189,6 @@ def _backs(sight: Sight) -> list[Piece]:
         for piece in sight.reading.pieces
         if piece.kind == "back" or (piece.kind == "tile" and piece.grid is None and piece.confidence < FACE_UP)
     ]
-
-
-def _has_just_come(back: Piece, before: Picture | None, sight: Sight) -> bool:
-    """A faint back counts if an arm has been there, and left something."""
-    if before is None or sight.photo or sight.arm_in_view or not sight.reached(back.outline):
-        return False
-    return not looks_the_same(
-        before, sight.reading.picture, back.centre + (back.outline - back.centre) * 0.7, NEW_SHARE
-    )
 
 
 def _side(piece: Piece) -> float:

@@ -100,7 +100,7 @@ def _round_about(pyramid: Pyramid, grid: lattice.Grid, outlines: Array, looked_a
         outline = (beside + (geometry.sides(beside) @ np.array(steps)[..., None]).transpose(0, 2, 1)).mean(axis=0)
         apart = (middles - outline.mean(axis=0)) @ np.linalg.pinv(geometry.sides(outline)).T
         if np.abs(apart).max(axis=1).min() > _TAKEN and pyramid.room(outline.mean(axis=0)) > 0:
-            spots.append(Spot(0.0, outline, np.ones(4)))
+            spots.append(Spot.at(outline))
     return spots
 
 

@@ -30,7 +30,7 @@ def cells(pyramid: Pyramid, first: Survey, pack: Pack) -> list[Spot]:
     for spot in first.spots("tile", 0.05)[: _MOST_GUESSES // 4]:
         outlines += [geometry.carry(geometry.onto(spot.outline), (geometry.SQUARE + at) / 2) for at in geometry.SQUARE]
     search = taught.Search(pyramid, library(pack), "cell")
-    search.propose([Spot(0, outline, np.zeros(4)) for outline in outlines])
+    search.propose([Spot.at(outline) for outline in outlines])
     search.grow(False, [*search.found])
     spots = []
     for piece in map(search.piece, range(len(search.found))):

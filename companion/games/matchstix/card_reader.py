@@ -9,7 +9,7 @@ import numpy as np
 from companion.games.matchstix import joints, redrawing
 from companion.games.matchstix.layout import STICKS, at_origin
 from companion.staging.camera import rotation
-from companion.vision import arrivals, closeups, doubts, finder, geometry
+from companion.vision import changes, closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Piece, Reading
@@ -42,7 +42,7 @@ def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None, e
     spots += [spot for view in views[1:] for spot in view.spots("pattern", 0.5) if _has_a_rim(pyramid, spot.outline)]
     spots.sort(key=lambda spot: -spot.score)
     if stick:
-        spots += [Spot(_FAINT_CARD, outline, np.ones(4)) for outline in _maybe_cards(pyramid, views[0], stick, earlier)]
+        spots += [Spot.at(outline, _FAINT_CARD) for outline in _maybe_cards(pyramid, views[0], stick, earlier)]
     return [card for spot in finder.distinct(spots)[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
 
 
@@ -50,7 +50,8 @@ def _maybe_cards(pyramid: Pyramid, view: Survey, stick: float, earlier: Reading 
     """With small or faint print, a card is taken for any card, for a tile, or for nothing."""
     outlines = [spot.outline for kind in ("card", "tile") for spot in view.spots(kind, _ANY_CARD)[:_MOST_OTHERS]]
     if earlier:
-        outlines += arrivals.squares(earlier.picture, pyramid.levels[0], earlier.size_of("card") or 1.2 * stick)
+        changed = changes.between(earlier.picture, pyramid.levels[0], earlier.size_of("card") or 1.2 * stick)
+        outlines += changed.squares() if changed else []
         outlines += [card.outline for card in earlier.of_kind("card")]
     return [outline for outline in outlines if _SIZES[0] < geometry.size_of(outline) / stick < _SIZES[1]]
 

@@ -32,7 +32,8 @@ def _library(pack: Pack | None) -> Library:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "card")
-    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "card", spots)
+    size = taught.usual_size(spots) or (earlier.size_of("card") if earlier else None)
+    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "card", size)
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
     backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]

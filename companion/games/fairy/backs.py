@@ -1,0 +1,62 @@
+"""Tiles that lie face down. Their backs were never taught, and a plain dark one on a dark table is hard to see."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.vision import finder, geometry, taught
+from companion.vision.changes import Changes
+from companion.vision.reading import Array, Piece, Reading
+from companion.vision.watcher_masks import share_under
+
+_FAINT = 0.25  # the finder's score
+_TURNED = np.radians(20)
+_SAME_PLACE, _OVERLAPS = 0.45, 0.7  # sides
+_SIZES = 1.25  # a rim against a tile; two tiles that came together make a larger one
+_BEYOND_DOUBT = 0.95  # strength
+
+
+def arrived(changes: Changes, earlier: Reading) -> list[Array]:
+    """Squares of change, but for those where a piece or a hand was, and so may have left."""
+    left = [piece.outline for piece in earlier.pieces if piece.kind != "die"]
+    return [
+        square
+        for square in changes.squares()
+        if not any(_same_place(square, outline) for outline in left)
+        and (earlier.hands is None or not share_under(earlier.hands, square, changes.shape))
+    ]
+
+
+def turn_over_impostors(search: taught.Search, squares: Sequence[Array]) -> None:
+    """A match that doesn't lie within its piece's own rim is a back: an emblem passes for a flower, a frame for a stalk."""
+    if search.table is None:
+        return
+    seen = [spot.outline for spot in search.views[0].spots("tile", _FAINT)]
+    for index, found in enumerate(search.found):
+        if found.match is None or found.strength > _BEYOND_DOUBT:
+            continue
+        for rim in [*squares, *(seen if search.is_poor(index) else ())]:
+            apart = np.abs(found.to_own @ (rim.mean(axis=0) - found.centre)).max()
+            if apart < _OVERLAPS and 1 / _SIZES < geometry.size_of(rim) / geometry.size_of(found.outline) < _SIZES:
+                turn = np.diff(search.table.angles(np.array([rim, found.outline])))[0]
+                if abs(np.angle(np.exp(4j * turn))) > 4 * _TURNED or apart > taught.SLACK:
+                    search.found[index] = taught.Found(rim, None)
+                break
+
+
+def faint(search: taught.Search, changes: Changes | None, squares: Sequence[Array]) -> list[Piece]:
+    """What may be a back, or a patch of cloth. To the finder it is as like a large blank die as a tile."""
+    spots = [spot for kind in ("tile", "die", "card") for spot in search.views[0].spots(kind, _FAINT)]
+    spots = sorted((spot for spot in spots if not changes or changes.touch(spot.outline)), key=lambda spot: -spot.score)
+    spots = finder.distinct(search.unclaimed([*spots, *(finder.Spot.at(square, _FAINT) for square in squares)]))
+    return [Piece("back", "", spot.outline, spot.score, faint=True) for spot in spots]
+
+
+def still_lying(earlier: Reading, changes: Changes, taken: Sequence[Piece]) -> list[Piece]:
+    """Those of the earlier reading where nothing has changed, and no other piece has been read."""
+    backs = [back for back in earlier.of_kind("back") if not changes.touch(back.outline)]
+    return [back for back in backs if not any(_same_place(back.outline, piece.outline) for piece in taken)]
+
+
+def _same_place(one: Array, other: Array) -> bool:
+    return bool(np.hypot(*(one - other).sum(axis=0)) / 4 < _SAME_PLACE * geometry.size_of(other))

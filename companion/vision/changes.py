@@ -1,0 +1,61 @@
+"""Where two pictures from one camera differ. It shows a piece that has come, whatever the piece looks like."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision import geometry
+from companion.vision.reading import Array, Picture
+from companion.vision.watcher_masks import share_under
+
+_PIXELS = 20  # across a piece in the pictures that are compared
+_BLACK = 25  # levels, added to keep ratios sane
+_CHANGED = 0.09  # in the logarithm of a colour
+_UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
+_TOUCHED = 0.06  # of an outline
+_SIZES = (0.65, 1.6)  # of a patch against a piece; a shadow adds to it
+_FILLED = 0.7  # of a patch's four-cornered outline
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    mask: Array
+    shape: tuple[int, ...]  # of the pictures
+    size: float  # of a piece, in their pixels
+
+    def touch(self, outline: Array) -> bool:
+        return share_under(self.mask, outline, self.shape) > _TOUCHED
+
+    def squares(self) -> list[Array]:
+        """The outline of each changed patch that has about a piece's size and shape."""
+        scale, outlines = self.mask.shape[1] / self.shape[1], []
+        closed = cv2.morphologyEx(self.mask, cv2.MORPH_CLOSE, np.ones((3, 3)))
+        closed = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((5, 5)))
+        for contour in cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            side = cv2.contourArea(contour) ** 0.5
+            if _SIZES[0] < side / (self.size * scale) < _SIZES[1] and len(hull := cv2.convexHull(contour)) >= 4:
+                corners = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2).astype(float)
+                if len(corners) == 4 and side**2 > _FILLED * geometry.size_of(corners) ** 2:
+                    clockwise = corners if np.linalg.det(geometry.sides(corners)) > 0 else corners[::-1]
+                    outlines.append((clockwise + 0.5) / scale - 0.5)
+        return outlines
+
+
+def between(before: Picture, now: Picture, size: float) -> Changes | None:
+    """For pieces about `size` pixels across. None if too much has changed to tell."""
+    if before.shape != now.shape:
+        return None
+    old, new = (_small(picture, min(1.0, _PIXELS / size)) for picture in (before, now))
+    ratio = cv2.log(new / old)
+    light = cv2.medianBlur(np.ascontiguousarray(ratio[:: _PIXELS // 2 + 3, :: _PIXELS // 2 + 3]), 5)
+    light = cv2.resize(cv2.blur(cv2.medianBlur(light, 5), (3, 3)), ratio.shape[1::-1])
+    blue, green, red = cv2.split(cv2.absdiff(ratio, light))
+    mask = (cv2.max(cv2.max(blue, green), red) > _CHANGED).astype(np.uint8)
+    mask = cv2.medianBlur(mask, 3)  # compression leaves specks wherever an arm has passed
+    return Changes(mask, now.shape, size) if mask.mean() < _UPHEAVAL else None
+
+
+def _small(picture: Picture, scale: float) -> Array:
+    twice = cv2.resize(picture, None, fx=2 * scale, fy=2 * scale, interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(twice, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) + np.float32(_BLACK)

@@ -25,12 +25,6 @@ class Ground:
         colour = np.median(rims, axis=0)
         return cls(colour, float(np.percentile(np.linalg.norm(rims - colour, axis=1), 85)))
 
-    @staticmethod
-    def share_one(faces: Sequence[Picture]) -> list[bool]:
-        """For each face, whether it has the ground that most of them have."""
-        rims = np.array([np.median(_rim(face), axis=0) for face in faces])
-        return list(np.linalg.norm(rims - np.median(rims, axis=0), axis=1) < _LAMPS * 2 / 3)
-
     def fits(self, face: Picture) -> bool:
         near = np.linalg.norm(_rim(face) - self.colour, axis=1) < 1.5 * self.spread + _LAMPS
         return bool(near.mean() > _MOST_OF_IT)

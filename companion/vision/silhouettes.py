@@ -14,9 +14,10 @@ _VIEW = 128  # pixels across a piece and its surroundings
 _MARGIN = 1.3
 _HALF = 40  # pixels across a piece in the wider search
 _REACH = 4  # pixels that an edge may be moved
-_SHADE = 6  # in Lab colour
-_TABLE_SHADES = 12
-_UNLIKE = (10, 30)  # distances from the nearest of them: surely table, and surely not
+_SHADE = np.array((6, 2, 2), np.uint8)  # steps of Lab colour; shadows change the lightness most
+_RARE = 2e-5  # of the pixels: a shade that is less common says little
+_PEAK = 20  # pixels across a piece in the search for them
+_FAINTEST = 0.55  # of the usual piece's contrast with the table round it
 _SLIP = 0.07  # sides that an outline is likely to be off; any freer, and it settles on the artwork of a pale tile
 _SMALLEST = 2e-4  # a piece's share of the picture
 
@@ -30,52 +31,80 @@ def on_bare_table(pyramid: Pyramid) -> list[Array]:
     level, mask = cv2.threshold(unlike, 0, 255, cv2.THRESH_OTSU)
     if level < 25:
         return []
-    return _boxes(pyramid, mask, into, 0.6)
-
-
-def lying_apart(edges: Pyramid) -> list[Array]:
-    """The outlines of alike, cleanly cut things in a picture that was made by `against_table`."""
-    picture, into = edges.level(float(edges.size.max()) / 800)
-    mask = cv2.morphologyEx((picture[..., 3] > 30).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
-    return _boxes(edges, mask, into, 0.88)
-
-
-def _boxes(pyramid: Pyramid, mask: Array, into: Array, least_filled: float) -> list[Array]:
     boxes = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         box, area = cv2.minAreaRect(contour), cv2.contourArea(contour)
-        if area > _SMALLEST * mask.size and area > least_filled * box[1][0] * box[1][1]:
+        if area > _SMALLEST * mask.size and area > 0.6 * box[1][0] * box[1][1]:
             boxes.append((area, geometry.carry(np.linalg.inv(into), cv2.boxPoints(box))))
     usual = np.median([area for area, _ in boxes for _ in range(round(area**0.5))]) if boxes else 1
     return [outline for area, outline in boxes if 0.5 < area / usual < 2 and pyramid.room(outline).min() > 1]
 
 
 def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
-    """The picture, faint, with a fourth channel for all that is not table.
+    """The picture, faint, with a fourth channel for the chance that a pixel's colour is a piece's and not the table's.
 
-    In it a piece's own rim is a far stronger edge than a frame printed on the piece, or a seam of the table.
+    Most of the `outlines` must be right. In it a piece's own rim is a far stronger edge than a frame printed on the
+    piece, or a seam of the table.
     """
     picture, into = pyramid.level(float(pyramid.size.max()) / 1400)
-    colours = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) * np.array((0.5, 1, 1), np.float32)
-    middles, between = outlines.mean(axis=1, keepdims=True), np.zeros(picture.shape[:2], np.uint8)
-    for reach, value in ((1.7, 1), (1.2, 0)):
+    steps = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) // _SHADE
+    counts = tuple((255 // _SHADE.astype(int) + 1).tolist())
+    shades = np.ravel_multi_index(tuple(cv2.split(steps)), counts)
+    middles, zones = outlines.mean(axis=1, keepdims=True), np.zeros(picture.shape[:2], np.uint8)
+    for reach, zone in ((2.2, 1), (1.2, 0), (0.96, 2)):
         for outline in geometry.carry(into, middles + (outlines - middles) * reach):
-            cv2.fillConvexPoly(between, np.rint(outline).astype(np.int32), value)
-    bare = colours[between > 0] if between.any() else colours.reshape(-1, 3)
-    steps, counts = np.unique(np.rint(bare[:: 1 + len(bare) // 4000] / _SHADE), axis=0, return_counts=True)
-    unlike = np.full(picture.shape[:2], np.inf, np.float32)
-    for step in np.argsort(-counts)[:_TABLE_SHADES]:
-        if counts[step] > 0.1 * counts.max():
-            apart = cv2.transform(np.abs(colours - steps[step] * _SHADE), np.ones((1, 3)))
-            np.minimum(unlike, apart, out=unlike)
-    piece = cv2.resize(np.interp(unlike, _UNLIKE, (0, 255)).astype(np.uint8), pyramid.size.tolist())
-    return Pyramid(np.dstack([pyramid.levels[0] // 4, piece]))
+            cv2.fillConvexPoly(zones, np.rint(outline).astype(np.int32), zone)
+    table, pieces = (_shares(shades[zones == zone], counts) for zone in (1, 2))
+    chances = np.interp((pieces + _RARE) / (pieces + table + 2 * _RARE), (0.25, 0.85), (0, 255)).astype(np.uint8)
+    return Pyramid(np.dstack([pyramid.levels[0] // 4, cv2.resize(chances[shades], pyramid.size.tolist())]))
 
 
-def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float]) -> Array:
-    """The outline moved and turned a little, and scaled by one of `sizes`, until all four sides lie best on edges."""
+def _shares(shades: Array, counts: tuple[int, ...]) -> Array:
+    """Of each shade, spread a little to its neighbours."""
+    shares = np.bincount(shades, minlength=np.prod(counts)).reshape(counts) / max(len(shades), 1)
+    for axis in range(3):
+        shares = (2 * shares + np.roll(shares, 1, axis) + np.roll(shares, -1, axis)) / 4
+    return shares.ravel()
+
+
+def lying_apart(edges: Pyramid, sides: Array) -> list[Array]:
+    """Wherever a piece with these sides stands out from the table, in a picture made by `against_table`. Best first."""
+    to_picture = np.eye(3)
+    to_picture[:2, :2] = sides / _PEAK
+    corners = geometry.carry(np.linalg.inv(to_picture), (geometry.SQUARE + 0.5) * edges.size)
+    to_picture = to_picture @ geometry.scaling(1, corners.min(axis=0))
+    across, down = np.ptp(corners, axis=0).astype(int).tolist()
+    view = edges.view(to_picture, (across, down))[..., 3].astype(np.float32)
+    inner, outer, far = (round(_PEAK * share) | 1 for share in (0.9, 1.05, 1.35))
+    sums = [cv2.boxFilter(view, -1, (side, side), normalize=False) for side in (inner, outer, far)]
+    contrast = sums[0] / inner**2 - (sums[2] - sums[1]) / (far**2 - outer**2)
+    peaks = np.argwhere((contrast == cv2.dilate(contrast, np.ones((_PEAK, _PEAK)))) & (contrast > 0))
+    peaks = peaks[np.argsort(-contrast[tuple(peaks.T)])]
+    kept: list[Array] = []
+    for peak in peaks:
+        usual = np.median(contrast[tuple(np.transpose(kept or [peak]))])
+        clear = all(np.abs(peak - other).max() > 0.9 * _PEAK for other in kept)
+        if clear and contrast[tuple(peak)] > _FAINTEST * usual:
+            kept.append(peak)
+    outlines = [geometry.carry(to_picture, peak[::-1] + geometry.SQUARE * _PEAK) for peak in kept]
+    return [outline for outline in outlines if edges.room(outline).min() > 1]
+
+
+def usual_sides(edges: Pyramid, outlines: Sequence[Array]) -> Array:
+    """Of the patches that these outlines lie on, in a picture made by `against_table`."""
+    mean = np.mean([edges.face(outline, (2 * _HALF, 2 * _HALF), 2.0)[..., 3] for outline in outlines], axis=0)
+    middle, shares = slice(_HALF * 2 // 3, _HALF * 4 // 3), []
+    for profile in (mean[middle].mean(axis=0), mean[:, middle].mean(axis=1)):
+        bare = np.flatnonzero(profile < (profile.min() + np.median(profile[middle])) / 2)
+        before, after = bare[bare < middle.start], bare[bare >= middle.stop]
+        shares.append((after[0] - before[-1] - 1) / _HALF if len(before) and len(after) else 1.0)
+    return np.asarray(np.median(geometry.sides(np.array(outlines)), axis=0) * shares)
+
+
+def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float], turns: Sequence[float]) -> Array:
+    """The outline moved a little, and scaled and turned by one of each, until all four sides lie best on edges."""
     best, to_picture = (-1.0, outline), geometry.onto(outline)
-    for degrees in range(-4, 5, 2):
+    for degrees in turns:
         turned = geometry.carry(to_picture, geometry.SQUARE @ rotation(degrees).T)
         view = cv2.GaussianBlur(pyramid.face(turned, (2 * _HALF, 2 * _HALF), 2.0).astype(np.float32), (3, 3), 0)
         down, across = (np.sqrt(np.linalg.norm(change, axis=2)) for change in np.gradient(view, axis=(0, 1)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 
 import cv2
 import numpy as np
@@ -21,6 +20,7 @@ _PIXELS = {"tile": 46, "card": 70, "stick": 70, "cell": 28}  # across a piece in
 _VIEWS = ((1, 0), (1.25, 90), (0.8, 180))  # the zoom and the turn of each closer view
 _PRESENT = 0.3  # the finder's score
 _PLAINLY_THERE = 0.65
+_ASKEW = 0.3  # of a side, by which a piece may differ from the usual shape and angle
 _NEW_ROW = 0.55  # piece heights between two middles that puts them in different rows
 _FOUND_SHARE = 0.8  # of the labelled tiles on a grid, the least that must be seen for the grid to be trusted
 
@@ -68,12 +68,12 @@ def _mismatch(seen: list[int], wanted: list[int]) -> str:
     return f"The pieces don't fit the labels in row {row + 1}: the photo has {pieces}, the labels {names}. {advice}"
 
 
-def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot], least: float = _PRESENT) -> list[Spot]:
+def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot]) -> list[Spot]:
     """What three closer views agree on, at the size of the spots that were found `first`."""
     if not (first := [spot for spot in first if spot.score > _PRESENT / 2]):
         return []
     views = [finder.closer(pyramid, first, _PIXELS[kind] * zoom, 2, turn) for zoom, turn in _VIEWS]
-    spots = [spot for spot in finder.agreed(views, kind) if spot.score > least and pyramid.room(spot.centre) > 0]
+    spots = [spot for spot in finder.agreed(views, kind) if spot.score > _PRESENT and pyramid.room(spot.centre) > 0]
     usual = np.median([spot.size for spot in spots if spot.score > spots[0].score / 2]) if spots else 1
     kept: list[Spot] = []
     for spot in spots:
@@ -88,41 +88,47 @@ def _overlap(one: Array, other: Array) -> float:
     return cv2.intersectConvexConvex(first, second)[0] / geometry.size_of(first) ** 2
 
 
-def _without_straddlers(outlines: list[Array]) -> list[Array]:
-    """Pieces lie apart, so an outline that runs into two others is a square printed on the cloth between them."""
-    return [one for one in outlines if sum(_overlap(one, other) > 0.01 for other in outlines if other is not one) < 2]
-
-
 def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:
     """Ways to see the photo as rows of outlines, the likeliest first."""
-    kinds = [_spots(pyramid, kind, finder.first_look(pyramid, kind)[1]) for kind in _PIXELS]
-    kinds.sort(key=lambda spots: -sum(spot.score for spot in spots))
-    found = [_whole([spot.outline for spot in spots]) for spots in kinds if spots]
+    for guess in _guesses(pyramid):
+        if outlines := [geometry.turned_like(_boxed(outline), geometry.SQUARE) for outline in guess]:
+            yield _rows(_by_colour(pyramid, np.array(outlines)))
+        yield _rows(outlines)
+
+
+def _guesses(pyramid: Pyramid) -> Iterator[list[Array]]:
+    views = finder.at_every_size(pyramid)
+    kinds = {kind: _spots(pyramid, kind, finder.clearest(views, kind)) for kind in _PIXELS}
+    outlines = {kind: [spot.outline for spot in spots] for kind, spots in kinds.items()}
+    outlines["cell"] = _blocks(outlines["cell"])
+    likeliest = sorted(kinds, key=lambda kind: -sum(spot.score for spot in kinds[kind]))
+    found = [outlines[kind] for kind in likeliest if outlines[kind]]
     plain = silhouettes.on_bare_table(pyramid)
     found.insert(0 if len(plain) > 2 * len(found[0] if found else ()) else len(found), plain)
-    if found[0]:
-        # With the colours of the table known from between the pieces, their own rims are truer than the finder.
-        apart = silhouettes.lying_apart(silhouettes.against_table(pyramid, np.array([*map(_boxed, found[0])])))
-        agree = all(any(geometry.inside(box, outline.mean(axis=0)) for box in apart) for outline in found[0])
-        found.insert(0 if agree and len(apart) <= len(found[0]) else 1, apart)
-    yield from map(_rows, found)
-    for outlines in filter(None, found[:2]):  # a motif on the cloth may pass for a tile
-        yield _rows(_without_straddlers(outlines))
-        yield _rows([*compress(outlines, Ground.share_one([_cut(pyramid, _boxed(outline)) for outline in outlines]))])
-    # Strange artwork may mislead the finder about the size, or leave it unsure of a piece or two.
-    for view in finder.at_every_size(pyramid):
+    yield from found
+    for view in views:  # strange artwork may mislead the finder about the size
         for kind in ("tile", "card"):
-            spots = _spots(pyramid, kind, view.spots(kind), finder.FAINT)
-            for least in (_PRESENT, finder.FAINT, 1.5 * _PRESENT):
-                yield _rows([spot.outline for spot in spots if spot.score > least])
+            yield [spot.outline for spot in _spots(pyramid, kind, view.spots(kind))]
 
 
-def _whole(outlines: list[Array]) -> list[Array]:
-    """Where every piece is a block of four squares, as Fyra's are, the blocks."""
-    squares = np.array(outlines)
-    grids = lattice.grids(squares, 0.2, corners=False) if squares.shape[1] == 4 else []
-    if not grids or any(grid.members.keys() != {(0, 0), (1, 0), (0, 1), (1, 1)} for grid in grids):
-        return outlines
+def _by_colour(pyramid: Pyramid, guessed: Array) -> list[Array]:
+    """The finder takes motifs of the cloth for pieces, and misses some. But it is mostly right, and so shows the
+    pieces' colours and the table's, and these show where the pieces are."""
+    sides = np.median(geometry.sides(guessed), axis=0)
+    upright = [one for one in guessed if np.abs(np.linalg.solve(sides, geometry.sides(one)) - np.eye(2)).max() < _ASKEW]
+    outlines = upright or list(guessed)
+    for _ in range(2):  # the second time, with the colours learnt from better outlines
+        edges = silhouettes.against_table(pyramid, np.array(outlines))
+        outlines = silhouettes.lying_apart(edges, silhouettes.usual_sides(edges, outlines)) or outlines
+    return outlines
+
+
+def _blocks(cells: list[Array]) -> list[Array]:
+    """Fyra's tiles are blocks of four cells. None unless all the cells make blocks, as those of a checked cloth don't."""
+    squares = np.array(cells)
+    grids = lattice.grids(squares, 0.2, corners=False)
+    if any(grid.members.keys() != {(0, 0), (1, 0), (0, 1), (1, 1)} for grid in grids):
+        return []
     return [geometry.carry(grid.homography(squares), 0.5 + 2 * geometry.SQUARE) for grid in grids]
 
 
@@ -137,7 +143,6 @@ def _boxed(outline: Array) -> Array:
 def _rows(outlines: list[Array]) -> list[list[Array]]:
     """Each row is followed from left to right, so that a photo taken a little askew still works."""
     rows: list[list[Array]] = []
-    outlines = [geometry.turned_like(_boxed(outline), geometry.SQUARE) for outline in outlines]
     for outline in sorted(outlines, key=lambda outline: outline[:, 0].mean()):
         apart = [abs(row[-1][:, 1].mean() - outline[:, 1].mean()) for row in rows]
         if apart and min(apart) < _NEW_ROW * max(np.ptp(outline[:, 1]), geometry.size_of(outline)):
@@ -153,11 +158,11 @@ def _faces(pyramid: Pyramid, rows: list[list[Array]]) -> list[list[Face]]:
         return []
     outlines = np.array([outline for row in rows for outline in row])
     edges = silhouettes.against_table(pyramid, outlines)
-    for sizes in ((0.96, 1.0, 1.04, 1.08), (0.98, 1.0, 1.02)):
+    for sizes, turns in (((0.96, 1.0, 1.04, 1.08), range(-12, 13, 3)), ((0.98, 1.0, 1.02), range(-2, 3))):
         lengths = np.linalg.norm(geometry.sides(outlines), axis=1)
         alike = plane.fit(outlines, float(np.median(lengths[:, 1] / lengths[:, 0]))).trued(outlines)
         outlines = np.array(
-            [silhouettes.snapped(edges, silhouettes.settled(edges, outline, sizes)) for outline in alike]
+            [silhouettes.snapped(edges, silhouettes.settled(edges, outline, sizes, turns)) for outline in alike]
         )
     faces = iter(Face(outline, _cut(pyramid, outline)) for outline in outlines)
     return [[next(faces) for _ in row] for row in rows]

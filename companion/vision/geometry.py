@@ -50,6 +50,11 @@ def inside(outline: Array, point: Array, margin: float = 0.0) -> bool:
     return cv2.pointPolygonTest(outline.astype(np.float32), (float(point[0]), float(point[1])), True) >= -margin
 
 
+def overlap(one: Array, other: Array) -> float:
+    """The share of the first outline that lies within the second."""
+    return cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0] / size_of(one) ** 2
+
+
 def fit_grid(places: Array, outlines: Array) -> Array:
     """The homography from grid places to the picture. Using corners keeps a straight line of pieces determined."""
     corners = (places[:, None] + SQUARE).reshape(-1, 2)

@@ -200,8 +200,10 @@ class Search:
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces that the finder is sure of, though they match nothing that was taught."""
         least = 2 * self.firm - 1  # a new picture is offered for teaching, not named after its nearest
+        poor = [piece.outline for piece in self.found if piece.strength <= least]
         self.found = [piece for piece in self.found if piece.strength > least]
-        self._admit([Found(spot.outline, None) for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT])
+        sure = [spot.outline for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT]
+        self._admit([Found(outline, None) for outline in sure + poor])
 
     def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:
         """Those of a piece's size at which no piece was found."""

@@ -77,15 +77,10 @@ def _spots(pyramid: Pyramid, kind: str, first: Sequence[Spot]) -> list[Spot]:
     usual = np.median([spot.size for spot in spots if spot.score > spots[0].score / 2]) if spots else 1
     kept: list[Spot] = []
     for spot in spots:
-        if 0.7 < spot.size / usual < 1.45 and not any(_overlap(spot.outline, better.outline) > 0.3 for better in kept):
+        apart = all(geometry.overlap(_boxed(spot.outline), _boxed(better.outline)) <= 0.3 for better in kept)
+        if 0.7 < spot.size / usual < 1.45 and apart:
             kept.append(spot)
     return kept
-
-
-def _overlap(one: Array, other: Array) -> float:
-    """The share of the first outline that lies within the second."""
-    first, second = (_boxed(outline).astype(np.float32) for outline in (one, other))
-    return cv2.intersectConvexConvex(first, second)[0] / geometry.size_of(first) ** 2
 
 
 def _arrangements(pyramid: Pyramid) -> Iterator[list[list[Array]]]:

@@ -71,7 +71,8 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     if not plants and not thrown and not trouble:
         return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
     hidden = doubts.MIRRORED if search.mirrored() else ""
-    if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown], 0.6):
+    loose = [tile for tile in strays if tile.kind == "tile"]  # they may be all that shows of a plant
+    if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose], 0.6):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, [piece.outline for piece in shown + thrown + _against(shown, strays)]):
         hidden = doubts.CUT_OFF
@@ -86,7 +87,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 def _guess_size(pyramid: Pyramid, spots: Sequence[Spot]) -> float | None:
     """A few bases on a busy cloth, at the start of a game, are lost in the first look."""
     if not spots or spots[0].score < _SURE_TILE:
-        spots = max(spots, finder.survey(pyramid, _SECOND_AREA).spots("tile"), key=lambda own: own[0].score if own else 0)
+        spots = finder.survey(pyramid, _SECOND_AREA).spots("tile", _SURE_TILE) or spots
     return taught.usual_size(spots)
 
 

@@ -14,6 +14,7 @@ from companion.vision.reading import Array, Picture, Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
 SAME_DIE = 0.9  # resemblance
+SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # the same for a motif that a die has rolled up to, and its confidence
 STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
 
 
@@ -124,8 +125,8 @@ class Dice:
 
     def _unchanged(self, die: Piece, sight: Sight) -> bool:
         pictures = [self._rest.sight.reading.picture, self._clear] if self._rest else []
-        now = sight.reading.picture
-        return any(old is not None and resemblance(old, die.outline, now, die.outline) > SAME_DIE for old in pictures)
+        now, least = sight.reading.picture, SAME_CLOTH if die.confidence < HARDLY_A_DIE else SAME_DIE
+        return any(old is not None and resemblance(old, die.outline, now, die.outline) > least for old in pictures)
 
     def _is_cloth(self, die: Piece, sight: Sight) -> bool:
         known = self._rest and any(_near(old.centre, die) for old in self._rest.dice)

@@ -13,14 +13,15 @@ from companion.games.grid import Cell
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
 from companion.games.registration import project, resemblance
 from companion.games.seats import apart
-from companion.vision.geometry import inside
+from companion.vision.geometry import inside, overlap
 from companion.vision.reading import Array, Picture, Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant
 SAME_PLACE = 0.3  # tiles that a marker can seem to move while it lies still
 SAME_THING, UNTOUCHED = 0.6, 0.9  # resemblance: what a knocked camera leaves of it, and what noise does
-UNCOVERED = 0.1  # tiles round a piece that has left, within which a new back is the cloth's own pattern
+UNCOVERED = 0.1  # of a new back: if so much of it lay under a piece that has left, it is the cloth's own pattern
+ARM_PATIENCE = 7  # further looks, after which an arm is only resting in view, and its shadow is no faint back
 FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing
 
 
@@ -71,7 +72,8 @@ class Markers:
             if self._is_cloth(back, touched[0], sight):
                 continue
             unwitnessed = not sight.photo and not sight.looks and not sight.reached(back.outline)
-            if unwitnessed or sight.covered(back.outline, _side(back) / 2):
+            in_shadow = back.faint and sight.arm_in_view and sight.looks < ARM_PATIENCE
+            if unwitnessed or in_shadow or sight.covered(back.outline, _side(back) / 2):
                 self.waiting = True
             elif self._aim(back, *touched, sight):
                 self._lying = [marker for marker in self._lying if not marker.marks]
@@ -90,9 +92,11 @@ class Markers:
         before, reached = self._before, bool(sight.reached(back.outline))
         if before is None or sight.photo:
             return back.faint
-        if back.faint and (sight.arm_in_view or not reached):
+        if back.faint and not reached:
             return True
-        if any(inside(outline, back.centre, UNCOVERED * _side(back)) for outline in before.covered):
+        tiles = [tile.centre for tile in sight.reading.of_kind("tile") if tile.grid is not None]
+        left = [outline for outline in before.covered if not any(inside(outline, tile) for tile in tiles)]
+        if any(overlap(back.outline, outline) > UNCOVERED for outline in left):
             return True
         places = [back.outline]
         if plot in before.grids:  # the camera may have been knocked
@@ -141,6 +145,8 @@ class Markers:
         try:
             desk.play(*self._lawful(event, bearing))
         except Illegal as error:
+            if back.faint:  # too little to accuse anyone on
+                return False
             self.waiting = not sight.photo and sight.looks < PATIENCE and desk.foul is None
             if not self.waiting:
                 put_back = "Take the face-down tile away, or mark another."

@@ -20,6 +20,7 @@ _VIEWS = ((66, 0), (88, 90), (54, 180))  # pixels along a stick, and the turn; l
 _SMALL = (46, 60)  # pixels along a stick in a view of the whole table: too few to see the cards by, and enough
 _PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the second a doubtful one
 _FEWEST = 3  # sticks; one or two long things are pens
+_ENOUGH = 2.6  # the scores of all the sticks together
 _ASTRAY = 0.3  # steps from its grid point
 _SQUASHED = 1.9  # one axis of the grid against the other: more than any camera's tilt explains
 _NEARLY_JOINED = 0.55  # steps
@@ -52,7 +53,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         spots = views[0].spots("stick")
     scene = _Scene(pyramid, views[0], hands, read_cards(pyramid, views, length, earlier), known)
     best = _by_finder(scene, pyramid, spots)
-    if length is None and _miscount(best) > 1:  # so close up, the grain of a table makes a few sticks
+    if length is None and not _is_a_layout(best):
         best = _reading(scene, [])
     if best.status == "ok" or (best.hidden and hands.any()):
         return best
@@ -65,12 +66,22 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     plain = _by_finder(scene, redrawn, finder.survey(redrawn, pyramid.size.prod() / scene.whole.pixel**2).spots("stick"))
     if len(plain.table["sticks"]) < len(best.table["sticks"]):  # their ends were wiped away with the cloth
         return best
+    if best.status == "empty" and not _is_a_layout(plain):
+        return best
     return plain if plain.status == "ok" or _miscount(plain) < min(_miscount(best), 2) else best
 
 
 def _usual_length(spots: Sequence[Spot]) -> float | None:
     surest = [spot.size for spot in spots[:_FEWEST] if spot.score > _PRESENT[0]]
     return float(np.median(surest)) if len(surest) == _FEWEST else None
+
+
+def _is_a_layout(reading: Reading) -> bool:
+    """Asked of sticks that the first look missed: a close look, or a redrawn picture, makes a few out of anything."""
+    scores = [stick.confidence for stick in reading.of_kind("stick")]
+    return reading.status == "ok" or (
+        len(reading.table["sticks"]) > _FEWEST and len(scores) <= layout.STICKS and sum(scores) > _ENOUGH
+    )
 
 
 def _miscount(reading: Reading) -> float:

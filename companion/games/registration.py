@@ -8,7 +8,6 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Picture
 
 Point = tuple[int, int]
@@ -16,7 +15,6 @@ Label = TypeVar("Label", bound=Hashable)
 
 OTHER_COLOUR = 0.18  # of the brightness: a difference that noise and a change of lamp do not leave
 SAME_SHARE = 0.04  # of an outline; a thin stick, or one stroke of a card, is more
-_NOISE = 0.025  # of the brightness: what a camera leaves in a patch of bare table
 _PATCH = 24  # pixels across an outline, for comparing
 
 
@@ -103,17 +101,3 @@ def looks_the_same(before: Picture, now: Picture, outline: Array, share: float =
     inside = (slice(_PATCH, 2 * _PATCH),) * 2
     differs = np.abs(new - old)[inside].max(axis=2) > OTHER_COLOUR * max(old.mean(), 60)
     return bool(differs.mean() < share)
-
-
-def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> float:
-    """Between two outlines with their rims, in whatever light: near 1 for the same thing, near 0 for another.
-
-    Unlike `looks_the_same`, it goes by the contrast that there is, so it sees a black die leave a black table.
-    """
-    old, new = (_relief(picture, corners) for picture, corners in ((before, was), (now, outline)))
-    return float((2 * np.mean(old * new) + 2 * _NOISE**2) / (np.mean(old**2 + new**2) + 2 * _NOISE**2))
-
-
-def _relief(picture: Picture, outline: Array) -> Array:
-    patch = cv2.blur(Pyramid(picture).face(outline, (_PATCH, _PATCH), 1.3) + np.float32(20), (3, 3))
-    return np.asarray(patch / patch.mean(axis=(0, 1)) - 1)

@@ -7,14 +7,18 @@ import numpy as np
 
 from companion.vision import geometry
 from companion.vision.reading import Array, Picture
-from companion.vision.watcher_masks import share_under
+from companion.vision.watcher_masks import rim, share_under
 
 _PIXELS = 20  # across a piece in the pictures that are compared
 _BLACK = 25  # levels, added to keep ratios sane
 _CHANGED = 0.09  # in the logarithm of a colour
+_NOISE = 0.025  # of the brightness: what a camera leaves in a patch of bare table
+UNTOUCHED = 0.9  # the resemblance that noise and compression leave
 _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
+_OTHER_LAMP = 0.06  # between the logarithms of the three colours
 _TOUCHED = 0.06  # of an outline
 _SIZES = (0.65, 1.6)  # of a patch against a piece; a shadow adds to it
+_SPECKS = (0.15, 1.1)  # the same, for something as small as a die
 _FILLED = 0.7  # of a patch's four-cornered outline
 
 
@@ -26,6 +30,17 @@ class Changes:
 
     def touch(self, outline: Array) -> bool:
         return share_under(self.mask, outline, self.shape) > _TOUCHED
+
+    def reach_the_rim(self) -> bool:
+        """As an arm must."""
+        return bool(rim(self.mask).any())
+
+    def patches(self) -> list[Array]:
+        """The corners of the box round each changed patch."""
+        scale = self.mask.shape[1] / self.shape[1]
+        stats = cv2.connectedComponentsWithStats(self.mask)[2][1:]
+        boxes = stats[stats[:, cv2.CC_STAT_AREA] > (_SPECKS[0] * self.size * scale) ** 2]
+        return [(box[:2] + (geometry.SQUARE + 0.5) * box[2:4]) / scale for box in boxes]
 
     def squares(self) -> list[Array]:
         """The outline of each changed patch that has about a piece's size and shape."""
@@ -41,9 +56,14 @@ class Changes:
                     outlines.append((clockwise + 0.5) / scale - 0.5)
         return outlines
 
+    def specks(self) -> list[Array]:
+        """The middle of each changed patch that is smaller than a piece, the largest first."""
+        patches = sorted(self.patches(), key=geometry.size_of, reverse=True)
+        return [patch.mean(axis=0) for patch in patches if geometry.size_of(patch) < _SPECKS[1] * self.size]
+
 
 def between(before: Picture, now: Picture, size: float) -> Changes | None:
-    """For pieces about `size` pixels across. None if too much has changed to tell."""
+    """For pieces about `size` pixels across. None if the camera has moved or the lamp is another."""
     if before.shape != now.shape:
         return None
     old, new = (_small(picture, min(1.0, _PIXELS / size)) for picture in (before, now))
@@ -51,9 +71,24 @@ def between(before: Picture, now: Picture, size: float) -> Changes | None:
     light = cv2.medianBlur(np.ascontiguousarray(ratio[:: _PIXELS // 2 + 3, :: _PIXELS // 2 + 3]), 5)
     light = cv2.resize(cv2.blur(cv2.medianBlur(light, 5), (3, 3)), ratio.shape[1::-1])
     blue, green, red = cv2.split(cv2.absdiff(ratio, light))
-    mask = (cv2.max(cv2.max(blue, green), red) > _CHANGED).astype(np.uint8)
-    mask = cv2.medianBlur(mask, 3)  # compression leaves specks wherever an arm has passed
-    return Changes(mask, now.shape, size) if mask.mean() < _UPHEAVAL else None
+    # Compression leaves specks wherever an arm has passed.
+    mask = cv2.medianBlur((cv2.max(cv2.max(blue, green), red) > _CHANGED).astype(np.uint8), 3)
+    relit = np.ptp(cv2.mean(light)[:3]) > _OTHER_LAMP
+    return Changes(mask, now.shape, size) if mask.mean() < _UPHEAVAL and not relit else None
+
+
+def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> float:
+    """Between two outlines with their rims, in whatever light: near 1 for the same thing, near 0 for another.
+
+    It goes by the contrast that there is, so it sees a black die leave a black table.
+    """
+    old, new = (_relief(picture, corners) for picture, corners in ((before, was), (now, outline)))
+    return float((2 * np.mean(old * new) + 2 * _NOISE**2) / (np.mean(old**2 + new**2) + 2 * _NOISE**2))
+
+
+def _relief(picture: Picture, outline: Array) -> Array:
+    patch = cv2.blur(geometry.Pyramid(picture).face(outline, (_PIXELS, _PIXELS), 1.3) + np.float32(_BLACK), (3, 3))
+    return np.asarray(patch / patch.mean(axis=(0, 1)) - 1)
 
 
 def _small(picture: Picture, scale: float) -> Array:

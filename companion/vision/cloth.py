@@ -18,7 +18,8 @@ def foreign(pyramid: Pyramid) -> Array:
     picture, _ = pyramid.level(float(pyramid.size.max()) / _WIDTH)
     light, red, yellow = cv2.split(cv2.cvtColor(cv2.GaussianBlur(picture, (3, 3), 0), cv2.COLOR_BGR2LAB))
     counts = tuple(255 // step + 1 for step in _STEPS)
-    shades = ((light // _STEPS[0]).astype(np.int32) * counts[1] + red // _STEPS[1]) * counts[2] + yellow // _STEPS[2]
+    shades: Array = (light // _STEPS[0]).astype(np.int32) * counts[1] + red // _STEPS[1]
+    shades = shades * counts[2] + yellow // _STEPS[2]
     spread = np.zeros(np.prod(counts))
     for band in np.array_split(shades[::2, ::2], _BLOCKS):
         for block in np.array_split(band, _BLOCKS, axis=1):

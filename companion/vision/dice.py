@@ -13,6 +13,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 
 _PIXELS = 30  # across a die in the closer view
 _ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
+_NEAR_ROOM = 2  # the same, when it is known where things have changed
 _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a spot is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer view
@@ -47,20 +48,27 @@ def values(dice: Sequence[Piece]) -> list[int]:
 
 
 def dice_among(
-    pyramid: Pyramid, views: Sequence[Survey], possible: Callable[[Spot], bool] = lambda spot: True
+    pyramid: Pyramid,
+    views: Sequence[Survey],
+    possible: Callable[[Spot], bool] = lambda spot: True,
+    suspects: Sequence[Spot] = (),
 ) -> list[Piece]:
-    """A glance at each spot shows how large the dice are and where; a closer view then finds them all."""
+    """A glance at each spot shows how large the dice are and where; a closer view then finds them all.
+
+    That view also takes in the `suspects`: places where there may be a die too small for the first views.
+    """
     cards = [card for view in views for card in view.spots("card", _EVEN_SCORE)]
     spots = _unless_cards([spot for view in views for spot in view.spots("die") if possible(spot)], cards)
     spots = sorted(spots, key=lambda spot: -spot.score)[:_MOST]
     glanced = sorted(zip(_beliefs(spots, _chances(pyramid, spots, 1)), spots, strict=True), key=lambda pair: -pair[0])
     glanced = [(belief, spot) for belief, spot in glanced if belief > _HOPEFUL]
-    if not glanced:
-        return []
     # A pip may pass for a small die, so of the likely spots the larger count for more.
-    size = max(glanced, key=lambda pair: pair[0] * pair[1].score * pair[1].size ** 0.5)[1].size
+    size = max(glanced, key=lambda pair: pair[0] * pair[1].score * pair[1].size ** 0.5)[1].size if glanced else 1
     hopeful = [spot for _, spot in glanced if 1 / _SIZES < spot.size / size < _SIZES]
-    closer = [spot for spot in finder.closer(pyramid, hopeful, _PIXELS, _ROOM).spots("die") if possible(spot)]
+    if not hopeful and not suspects:
+        return []
+    view = finder.closer(pyramid, [*hopeful, *suspects], _PIXELS, _NEAR_ROOM if suspects else _ROOM)
+    closer = [spot for spot in view.spots("die") if possible(spot)]
     spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
     chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()

@@ -1,7 +1,7 @@
 """Compares faces in a picture with the faces that were taught, after lining each up with its likeliest matches."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -38,6 +38,7 @@ class Match:
     outline: Array  # lined up with the taught face
     face: Array  # the pixels within it
     template: int
+    namings: dict[tuple[int, bytes], "Naming"] = field(default_factory=dict)  # by quarter turns and light
 
     @property
     def upright(self) -> Array:
@@ -128,6 +129,11 @@ class Library:
 
     def name(self, match: Match, light: Array, quarters: int = 0) -> Naming:
         """The face's label as it reads from the corner `quarters` places clockwise of its outline's first."""
+        if (key := (quarters, light.tobytes())) not in match.namings:
+            match.namings[key] = self._name(match, light, quarters)
+        return match.namings[key]
+
+    def _name(self, match: Match, light: Array, quarters: int) -> Naming:
         face = np.rot90(match.face.reshape(SIDE, SIDE, 3), quarters).reshape(1, -1, 3) / light
         coloured = _coloured(face)
         scores = self._closeness(coloured)[0]

@@ -55,6 +55,7 @@ class Reading:
     grids: tuple[Array, ...] = ()
     hands: Array | None = None  # a small boolean mask of hands and arms, stretched over the whole picture
     hidden: bool = False  # a hand or the picture's edge may be hiding pieces
+    notes: Any = None  # the reader's own, for when this is the `earlier` of a later picture
 
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind]

@@ -49,7 +49,7 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
     picture, into = pyramid.level(float(pyramid.size.max()) / 1400)
     steps = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) // _SHADE
     counts = tuple((255 // _SHADE.astype(int) + 1).tolist())
-    shades = np.ravel_multi_index(tuple(cv2.split(steps)), counts)
+    shades = np.asarray(np.ravel_multi_index(tuple(steps.transpose(2, 0, 1)), counts))
     middles, zones = outlines.mean(axis=1, keepdims=True), np.zeros(picture.shape[:2], np.uint8)
     for reach, zone in ((2.2, 1), (1.2, 0), (0.96, 2)):
         for outline in geometry.carry(into, middles + (outlines - middles) * reach):

@@ -1,12 +1,14 @@
-"""Finds taught pieces: the finder proposes, the taught faces decide, and grids grow outward from what is sure."""
+"""The steps of a search for taught pieces: the finder proposes, the taught faces decide, and grids grow outward."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 
-from companion.vision import doubts, finder, geometry, lattice, plane
+from companion.vision import doubts, geometry, lattice, plane
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library, Match
@@ -15,7 +17,6 @@ from companion.vision.reading import Array, Piece
 
 UNKNOWN = "?"
 SLACK = 0.27  # how far a tile may lie from its place, in sides
-_PIXELS = {"tile": 37, "card": 66, "cell": 27}  # across a piece in the closer view
 _KNOWN = 0.55  # strength below which a face is none of those taught
 _PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word
 _PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
@@ -25,7 +26,6 @@ _KINDRED = 0.17  # strength short of the best few, beyond which a match may be c
 _SHORT_LEAD = 0.25  # over the rival
 _PROMISING = 0.6  # rough correlation that makes an empty place worth lining up
 _SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
-_FAINTEST_CARD = 0.04  # the same, for one worth trying: cards have no grid on which a missed one would be found
 _APART = 0.72  # sides between the middles of two pieces, at the least
 _GROWTH_ROUNDS = 12
 _MIRROR_TRIALS = 6
@@ -42,7 +42,6 @@ _COLOUR_SAY = 0.3  # of a pilot's colours against its shape, while the lamp is s
 _ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
 _FLAWLESS = 0.96  # strength
 _NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
-_WHOLE = 0.45  # pieces' worth of unread face that is searched for one
 _ONE_HUE = 0.06  # in shares of the three colours: what light and shade make of one paint
 _GIVE = 0.1  # sides by which a corner may lie off the shape that the perspective gives it
 _FAINTEST = 2.5  # times the usual mismatch, which noise makes in a face with little contrast
@@ -95,9 +94,10 @@ class Search:
     @property
     def firm(self) -> float:
         """The strength of a match that is not far worse than is usual in this picture. A weaker one may be ousted."""
-        strengths = np.sort([piece.strength for piece in self.found if piece.match] or [0])
-        usual = np.percentile(strengths[strengths >= strengths[-3:].mean() - _KINDRED], 60)
-        return float(np.clip(1 - _OUTLIER * (1 - usual), *_FIRM))
+        strengths = sorted(piece.strength for piece in self.found if piece.match) or [0.0]
+        kindred = strengths[bisect_left(strengths, fmean(strengths[-3:]) - _KINDRED) :]
+        usual = float(np.interp(0.6 * (len(kindred) - 1), range(len(kindred)), kindred))
+        return min(max(1 - _OUTLIER * (1 - usual), _FIRM[0]), _FIRM[1])
 
     def propose(self, spots: Sequence[Spot]) -> None:
         """The best matches show the lamp and the perspective; with those known, every spot is tried again."""
@@ -114,9 +114,14 @@ class Search:
             return
         self.table = self._plane_of(best)
         self._try(self.table.trued(np.array([match.upright for match in best])), [1.0] * len(best))
+        self.try_spots(spots)
+
+    def try_spots(self, spots: Sequence[Spot]) -> None:
+        """Those at which nothing has matched firmly, once the lamp and the perspective are known."""
         firm = self.firm
-        if left := [index for index, spot in enumerate(spots) if self._is_free(spot.centre, firm)]:
-            self._try(self.table.trued(_standing(outlines[left], self.table)), [scores[index] for index in left])
+        if self.table and (left := [spot for spot in spots[:_MOST] if self._is_free(spot.centre, firm)]):
+            outlines = _standing(np.array([spot.outline for spot in left]), self.table)
+            self._try(self.table.trued(outlines), [spot.score for spot in left])
 
     def refit(self) -> None:
         """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
@@ -187,7 +192,7 @@ class Search:
     def ease(self) -> None:
         """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
         firm = self.firm
-        weak = [piece for piece in self.found if piece.strength < (1 + 3 * firm) / 4][:_MOST_RETRIES]
+        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * firm) / 4][:_MOST_RETRIES]
         if not weak or self.table is None:
             return
         for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
@@ -200,10 +205,10 @@ class Search:
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces that the finder is sure of, though they match nothing that was taught."""
         least = 2 * self.firm - 1  # a new picture is offered for teaching, not named after its nearest
-        poor = [piece.outline for piece in self.found if piece.strength <= least]
-        self.found = [piece for piece in self.found if piece.strength > least]
+        poor = [piece for piece in self.found if piece.match and piece.strength <= least]
+        self.found = [piece for piece in self.found if piece not in poor]
         sure = [spot.outline for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT]
-        self._admit([Found(outline, None) for outline in sure + poor])
+        self._admit([Found(outline, None) for outline in [*sure, *(piece.outline for piece in poor)]])
 
     def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:
         """Those of a piece's size at which no piece was found."""
@@ -337,48 +342,6 @@ class Search:
                 self.found.append(piece)
                 admitted.append(piece)
         return admitted
-
-
-def usual_size(spots: Sequence[Spot]) -> float | None:
-    """Of the best few in a first look."""
-    sizes = [spot.size for spot in spots[:12] if spot.score > 0.6 * spots[0].score]
-    return float(np.median(sizes)) if sizes else None
-
-
-def search(
-    pyramid: Pyramid,
-    library: Library,
-    kind: str,
-    size: float | None,
-    corners: bool = False,
-    sift: Callable[[list[Spot]], list[Spot]] = list,
-) -> Search:
-    """For pieces about `size` pixels across. With `corners`, tiles that touch only by a corner are looked for too.
-
-    `sift` may drop some of the finder's spots, and add others.
-    """
-    result = Search(pyramid, library, kind)
-    if size is None:
-        return result
-    result.views = [finder.survey_for(pyramid, size, _PIXELS[kind])]
-    spots = sift(result.views[0].spots(kind, _FAINTEST_CARD if kind == "card" else finder.FAINT))
-    result.propose(spots)
-    result.refit()
-    before = [*result.found]
-    if kind != "card":
-        result.grow(corners, before)
-    result.retry(np.array([spot.centre for spot in spots]), [spot.score for spot in spots])
-    if kind != "card":
-        result.grow(corners, [piece for piece in result.found if piece not in before])
-    if result.found:
-        missed = [middle for middle, area in result.unread(result.views) if area > _WHOLE]
-        missed += [piece.centre for piece in result.found if piece.strength < result.firm]
-        result.retry(np.array(missed), [0.0] * len(missed), widely=True)
-    if kind != "card":
-        result.straighten()
-    result.ease()
-    result.add_strangers(spots)
-    return result
 
 
 def _standing(outlines: Array, table: Plane) -> Array:

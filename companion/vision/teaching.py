@@ -119,7 +119,7 @@ def _by_colour(pyramid: Pyramid, guessed: Array) -> list[Array]:
 
 
 def _blocks(cells: list[Array]) -> list[Array]:
-    """Fyra's tiles are blocks of four cells. None unless all the cells make blocks, as those of a checked cloth don't."""
+    """Fyra's tiles are blocks of four cells. Unless all the cells make such blocks, they are a checked cloth's."""
     squares = np.array(cells)
     grids = lattice.grids(squares, 0.2, corners=False)
     if any(grid.members.keys() != {(0, 0), (1, 0), (0, 1), (1, 1)} for grid in grids):

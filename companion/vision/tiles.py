@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import doubts, finder, lattice, taught
+from companion.vision import doubts, finder, lattice, searching, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.ground import Ground
 from companion.vision.library import Library
@@ -37,7 +37,10 @@ def _ground(pack: Pack) -> Ground:
 def read(picture: Picture, pack: Pack | None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "tile")
-    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", taught.usual_size(spots), corners=True)
+    hands, search = (
+        finder.hands_in(first),
+        searching.afresh(pyramid, _library(pack), "tile", searching.usual_size(spots), corners=True),
+    )
     ground = _ground(pack)
 
     def may_be_a_tile(outline: Array) -> bool:

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
-from companion.games.fairy import artwork, backs, bases
+from companion.games.fairy import artwork, reader_backs, reader_bases, reader_dice
 from companion.games.fairy.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
-from companion.vision import changes, dice, doubts, finder, geometry, lattice, taught
-from companion.vision.changes import Changes
+from companion.vision import dice, doubts, finder, geometry, lattice, searching, taught
 from companion.vision.finder import Spot
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
@@ -18,7 +17,6 @@ from companion.vision.pack import Pack
 from companion.vision.reading import Array, Picture, Piece, Reading
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
-_DIE_SIZES = (0.15, 0.85)  # against a tile
 _SURE_TILE = 0.4  # the finder's score
 _SECOND_AREA = 560_000  # pixels
 _PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
@@ -39,16 +37,18 @@ def _library(pack: Pack | None) -> Library:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    size = earlier.size_of("tile") if earlier and earlier.grids else None
-    first, spots = (finder.survey(pyramid), []) if size else finder.first_look(pyramid, "tile")
-    changed = changes.between(earlier.picture, picture, size) if earlier and size else None
-    arrived = backs.arrived(changed, earlier) if changed and earlier else []
-    sift = partial(_worth_matching, earlier, changed, arrived) if earlier and changed else list
-    search = taught.search(pyramid, _library(pack), "tile", size or _guess_size(pyramid, spots), sift=sift)
-    backs.turn_over_impostors(search, arrived)
-    if changed is None:
-        bases.find_more(search)
-    hands = finder.hands_in(first)
+    changed = searching.changes_since(earlier, picture)
+    if earlier and changed:
+        arrived, spots = reader_backs.arrived(changed, earlier), list[Spot]()
+        search = searching.again(pyramid, earlier.notes, changed, arrived)
+        hands, views = searching.hands_since(earlier, changed, pyramid), search.views
+    else:
+        arrived, (first, spots) = [], finder.first_look(pyramid, "tile")
+        size = (earlier.size_of("tile") if earlier and earlier.grids else None) or _guess_size(pyramid, spots)
+        search = searching.afresh(pyramid, _library(pack), "tile", size)
+        reader_bases.find_more(search)
+        hands, views = finder.hands_in(first), search.views or [first]
+    reader_backs.turn_over_impostors(search, arrived)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
         tiles = search.pieces_on(grid)
@@ -60,17 +60,17 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
 
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
-    possible = partial(_may_be_a_die, earlier, changed)
-    thrown = [die for die in dice.dice_among(pyramid, search.views or [first], possible) if _is_die(die, shown)]
+    thrown = reader_dice.find(pyramid, views, shown, earlier, changed)
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
-    strays += backs.faint(search, changed, arrived) if plants else []
-    strays += backs.still_lying(earlier, changed, shown + strays) if earlier and changed else []
+    strays += reader_backs.faint(search, changed, arrived) if plants else []
+    strays += reader_backs.still_lying(earlier, changed, shown + strays) if earlier and changed else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     if not plants and sum(spot.score > _SURE_TILE for spot in spots) > 3 + sum(t.kind == "tile" for t in strays):
         trouble = trouble or (_UNTAUGHT if thrown else "")
     if not plants and not thrown and not trouble:
         return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
-    hidden = doubts.MIRRORED if search.mirrored() else ""
+    mirrored = not changed and search.mirrored()
+    hidden = doubts.MIRRORED if mirrored else ""
     loose = [tile for tile in strays if tile.kind == "tile"]  # they may be all that shows of a plant
     if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose], 0.6):
         hidden = doubts.UNDER_HAND
@@ -81,23 +81,16 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     ]
     if plants:
         trouble = trouble or _missing(pyramid, plants, grids, search, strays)
-    return doubts.verdict(pyramid, table, shown + thrown + strays, grids, hands=hands, hidden=hidden, trouble=trouble)
+    pieces = shown + thrown + strays
+    reading = doubts.verdict(pyramid, table, pieces, grids, hands=hands, hidden=hidden, trouble=trouble)
+    return replace(reading, notes=searching.notes_of(search) if plants and not mirrored else None)
 
 
 def _guess_size(pyramid: Pyramid, spots: Sequence[Spot]) -> float | None:
     """A few bases on a busy cloth, at the start of a game, are lost in the first look."""
     if not spots or spots[0].score < _SURE_TILE:
         spots = finder.survey(pyramid, _SECOND_AREA).spots("tile", _SURE_TILE) or spots
-    return taught.usual_size(spots)
-
-
-def _worth_matching(earlier: Reading, changed: Changes, arrived: Sequence[Array], spots: list[Spot]) -> list[Spot]:
-    """Where the picture is as it was, only the tiles that were read then: the rest is cloth."""
-    kept = [Spot.at(tile.outline, 1.0) for tile in earlier.of_kind("tile") if not tile.doubt]
-    kept = [spot for spot in kept if not changed.touch(spot.outline)]
-    fresh = [spot for spot in spots if changed.touch(spot.outline)]
-    doubted = [Spot.at(tile.outline, _SURE_TILE) for tile in earlier.of_kind("tile") if tile.doubt]
-    return finder.distinct([*kept, *fresh, *(Spot.at(square, _SURE_TILE) for square in arrived), *doubted])
+    return searching.usual_size(spots)
 
 
 def _plant(tiles: Tiles) -> Plant:
@@ -145,22 +138,6 @@ def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
         if not stray.faint
         and any(np.hypot(*(stray.centre - tile.centre)) < 1.2 * geometry.size_of(tile.outline) for tile in tiles)
     ]
-
-
-def _may_be_a_die(earlier: Reading | None, changed: Changes | None, spot: Spot) -> bool:
-    if earlier is None or changed is None or changed.touch(spot.outline):
-        return True
-    return any(geometry.inside(die.outline, spot.centre) for die in earlier.of_kind("die") if not die.doubt)
-
-
-def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:
-    """A die may have rolled onto a tile, but a doubtful one there is part of the artwork."""
-    if not tiles:
-        return True
-    nearest = min(tiles, key=lambda tile: float(np.hypot(*(tile.centre - die.centre))))
-    if not _DIE_SIZES[0] < geometry.size_of(die.outline) / geometry.size_of(nearest.outline) < _DIE_SIZES[1]:
-        return False
-    return die.confidence > 0.8 or not geometry.inside(nearest.outline, die.centre)
 
 
 def _missing(

@@ -9,12 +9,12 @@ import numpy as np
 from companion.games.engine import Illegal, Json
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
-from companion.games.registration import project, resemblance
+from companion.games.registration import project
+from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.reading import Array, Picture, Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
-SAME_DIE = 0.9  # resemblance
-SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # the same for a motif that a die has rolled up to, and its confidence
+SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # resemblance and confidence, of a motif that a die has rolled up to
 STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
 
 
@@ -125,7 +125,7 @@ class Dice:
 
     def _unchanged(self, die: Piece, sight: Sight) -> bool:
         pictures = [self._rest.sight.reading.picture, self._clear] if self._rest else []
-        now, least = sight.reading.picture, SAME_CLOTH if die.confidence < HARDLY_A_DIE else SAME_DIE
+        now, least = sight.reading.picture, SAME_CLOTH if die.confidence < HARDLY_A_DIE else UNTOUCHED
         return any(old is not None and resemblance(old, die.outline, now, die.outline) > least for old in pictures)
 
     def _is_cloth(self, die: Piece, sight: Sight) -> bool:

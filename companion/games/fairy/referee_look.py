@@ -56,10 +56,11 @@ class Look:
         middle = outline.mean(axis=0) + (outline - outline.mean(axis=0)) * MIDDLE
         return before is not None and looks_the_same(before, self.sight.reading.picture, middle)
 
-    def holds_something(self, cell: Cell) -> bool:
-        """A die, a marker, or a tile that the reader did not count with this plant."""
-        centres = [piece.centre for piece in self.sight.reading.pieces if not piece.faint]
-        return bool((np.abs(self.on_grid(np.array(centres)) - cell).max(axis=1) < 0.5).any())
+    def things_on(self, cell: Cell) -> list[Piece]:
+        """Dice, markers, and tiles that the reader did not count with this plant."""
+        pieces = [piece for piece in self.sight.reading.pieces if not piece.faint]
+        apart = np.abs(self.on_grid(np.array([piece.centre for piece in pieces])) - cell).max(axis=1)
+        return [piece for piece, tiles in zip(pieces, apart, strict=True) if tiles < 0.5]
 
 
 def base_of(tiles: Mapping[Cell, Tile]) -> Cell:

@@ -11,15 +11,16 @@ from companion.games.fairy import rules
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.grid import Cell
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
-from companion.games.registration import project, resemblance
+from companion.games.registration import project
 from companion.games.seats import apart
+from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.geometry import inside, overlap
 from companion.vision.reading import Array, Picture, Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant
 SAME_PLACE = 0.3  # tiles that a marker can seem to move while it lies still
-SAME_THING, UNTOUCHED = 0.6, 0.9  # resemblance: what a knocked camera leaves of it, and what noise does
+SAME_THING = 0.6  # the resemblance that a knocked camera leaves
 UNCOVERED = 0.1  # of a new back: if so much of it lay under a piece that has left, it is the cloth's own pattern
 ARM_PATIENCE = 7  # further looks, after which an arm is only resting in view, and its shadow is no faint back
 FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing

@@ -63,7 +63,7 @@ class PlantWatch:
         if look.near_arm(cell):
             self.waiting |= new is not None
             self._under_arm = True
-        elif old and not new and (look.holds_something(cell) or not sight.in_picture(look.outline(cell))):
+        elif old and not new and (self._may_be_hidden(cell) or not sight.in_picture(look.outline(cell))):
             pass
         elif old and not sight.photo and look.as_before(cell, self._picture):
             if new and sure and cell in self._guessed:
@@ -77,6 +77,11 @@ class PlantWatch:
         else:
             self._gone |= {cell} if old else set()
             self._come |= {cell: new} if new else {}
+
+    def _may_be_hidden(self, cell: Cell) -> bool:
+        """Where a tile is due to leave, something unknown in its place is the cloth's pattern, unless it is a die."""
+        due = cell in self.doomed or (not self._state.night and cell in self._state.todays(self.owner))
+        return any(not due or piece.kind == "die" for piece in self.look.things_on(cell))
 
     @property
     def foul_stands(self) -> bool:

@@ -18,6 +18,7 @@ from companion.vision.reading import Array, Piece, Reading
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
 _PRESENT = (0.22, 0.45)  # score: below the first a spot is no stroke, below the second a doubtful one
 _PLAIN = 0.7  # the same, for a stroke in whatever ink
+_BOLD = 0.58  # the same, for the weakest stroke of a card that needs no second opinion
 _AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
 _SAME_HUE = 0.93  # cosine between two inks
 _PALEST = 0.5  # of the usual ink's contrast
@@ -68,7 +69,8 @@ def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
     spot, views, card = _refined(spot, first), [first], None
     if spot.score > _FAINT_CARD or len(first.spots("stroke", _PRESENT[0])) > 1:
         card = _once_clear(pyramid, spot, views)
-    if (card and (card.doubt or _is_faint(pyramid, spot.outline))) or (not card and _has_a_rim(pyramid, spot.outline)):
+    plain = card and not card.doubt and card.confidence > _BOLD and not _is_faint(pyramid, spot.outline)
+    if not plain and (card or _has_a_rim(pyramid, spot.outline)):
         inked = Pyramid(redrawing.in_black_ink(pyramid, spot.outline))
         redone = _once_clear(inked, spot, [_squared_up(inked, spot.outline, *_VIEWS[0])])
         if redone and not redone.doubt and (not card or card.doubt or len(redone.pattern) > len(card.pattern)):

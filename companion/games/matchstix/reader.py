@@ -63,7 +63,9 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         if taught.status != "empty":
             return taught
     redrawn = Pyramid(redrawing.without_cloth(pyramid))
-    plain = _by_finder(scene, redrawn, finder.survey(redrawn, pyramid.size.prod() / scene.whole.pixel**2).spots("stick"))
+    plain = _by_finder(
+        scene, redrawn, finder.survey(redrawn, pyramid.size.prod() / scene.whole.pixel**2).spots("stick")
+    )
     if len(plain.table["sticks"]) < len(best.table["sticks"]):  # their ends were wiped away with the cloth
         return best
     if best.status == "empty" and not _is_a_layout(plain):

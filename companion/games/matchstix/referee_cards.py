@@ -14,11 +14,12 @@ from companion.games.matchstix.layout import Layout, Pattern
 from companion.games.matchstix.referee_look import Look
 from companion.games.matchstix.words import describe_miss
 from companion.games.refereeing import Answer, Desk, Mark, Question, Sight
-from companion.games.registration import looks_the_same
+from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.reading import Array, Picture, Piece
 from companion.vision.watcher_arms import Visit
 
 PATIENCE = 2  # further looks at a doubtful card
+PRINTED = 0.55  # the share of a card's side that holds the pattern
 UNREAD = "I can't read the marked card well. Does it match?"
 
 
@@ -31,6 +32,11 @@ class Card:
 
     def lies_at(self, outline: Array) -> bool:
         return math.dist(self.piece.centre, outline.mean(axis=0)) < math.dist(outline[0], outline[2]) / 4
+
+    def is_untouched(self, now: Picture) -> bool:
+        """Going by its print alone, since the next card of the deck may be laid in the very same place."""
+        middle = self.piece.centre + (self.piece.outline - self.piece.centre) * PRINTED
+        return resemblance(self.picture, middle, now, middle) > UNTOUCHED
 
 
 class Cards:
@@ -109,16 +115,18 @@ class Cards:
 
     def _not_dealt_with(self, read: Sequence[Card], sight: Sight) -> list[Card]:
         """Also forgets the cards that have been picked up."""
-        fresh, lying = list(read), []
-        for card in sorted(self.lying, key=lambda card: not any(card.lies_at(c.piece.outline) for c in read)):
-            twins = [other for other in fresh if other.pattern == card.pattern]
-            same = min(twins, key=lambda other: math.dist(other.piece.centre, card.piece.centre), default=None)
-            if same:
-                fresh.remove(same)
-                lying.append(same)
-            elif looks_the_same(card.picture, sight.reading.picture, card.piece.outline):  # missed or misread
+        fresh, lying, moved = list(read), [], []
+        for card in self.lying:
+            if card.is_untouched(sight.reading.picture):  # however it is read now
                 fresh = [other for other in fresh if not card.lies_at(other.piece.outline)]
                 lying.append(card)
+            else:
+                moved.append(card)
+        for card in sorted(moved, key=lambda card: not any(card.lies_at(other.piece.outline) for other in read)):
+            twins = [other for other in fresh if other.pattern == card.pattern]
+            if same := min(twins, key=lambda other: math.dist(other.piece.centre, card.piece.centre), default=None):
+                fresh.remove(same)
+                lying.append(same)
             elif sight.covered(card.piece.outline):
                 lying.append(card)
         self.lying = lying

@@ -12,7 +12,7 @@ import numpy as np
 from companion.games.grid import neighbours
 from companion.games.matchstix import layout as sticks
 from companion.games.matchstix.layout import Layout, Stick
-from companion.games.matchstix.referee_pictures import change_along
+from companion.games.matchstix.referee_pictures import Comparison
 from companion.games.refereeing import Sight
 from companion.games.registration import Pose, drift, poses, project
 from companion.vision.reading import Array, Piece
@@ -80,17 +80,20 @@ def next_look(sight: Sight, known: Layout, earlier: Look | None, side: list[Arra
     for pose in _poses(frozenset(read), known):
         placed = {sticks.between(*map(pose, sticks.ends(stick))): piece for stick, piece in read.items()}
         candidates.append((pose.grid(sight.reading.grids[0]), placed))
-    steady = False
+    steady: Comparison | None = None
     if earlier and not sight.photo:
-        untouched = [s for s in earlier.layout - earlier.unseen if _change(earlier, sight, earlier.ends(s)) == "none"]
-        if steady := len(untouched) >= max(1, len(earlier.layout) - MOST_TOUCHED):
+        lay = {stick: earlier.ends(stick) for stick in earlier.layout - earlier.unseen}
+        comparison = Comparison(earlier.sight.reading.picture, sight.reading.picture, list(lay.values()))
+        untouched = [stick for stick, ends in lay.items() if comparison.along(ends) == "none"]
+        if len(untouched) >= max(1, len(earlier.layout) - MOST_TOUCHED):
+            steady = comparison
             joints = {end for stick in untouched for end in sticks.ends(stick)}
             candidates = [(grid, placed) for grid, placed in candidates if drift(grid, earlier.grid, joints) < IN_PLACE]
         candidates.append((earlier.grid, {}))  # the reader may have taken some spares for the layout
     looks = [_placed(sight, grid, placed, known, side, first=earlier is None) for grid, placed in candidates]
     looks = [_with_hidden(look, known) for look in looks if look.layout or steady]
     best = max(looks, key=lambda look: _merit(look, known, earlier), default=None)
-    return _by_pictures(best, known, earlier) if best and earlier and steady else best
+    return _by_pictures(best, known, earlier, steady) if best and earlier and steady else best
 
 
 def _poses(read: Layout, known: Layout) -> list[Pose]:
@@ -113,7 +116,9 @@ def _merit(look: Look, known: Layout, earlier: Look | None) -> float:
     return agreeing - (moved if moved < IN_PLACE else STAYING_PUT + min(moved, 5) / 5)
 
 
-def _placed(sight: Sight, grid: Array, placed: dict[Stick, Piece], known: Layout, side: list[Array], first: bool) -> Look:
+def _placed(
+    sight: Sight, grid: Array, placed: dict[Stick, Piece], known: Layout, side: list[Array], first: bool
+) -> Look:
     """Adds the loose sticks that belong to the layout after all: the reader gives only its largest group."""
     back = np.linalg.inv(grid)
     joints = np.array([end for stick in {*known, *placed} for end in sticks.ends(stick)])
@@ -153,12 +158,12 @@ def _with_hidden(look: Look, known: Layout) -> Look:
     return replace(look, layout=look.layout | unseen, unseen=unseen)
 
 
-def _by_pictures(look: Look, known: Layout, earlier: Look) -> Look:
+def _by_pictures(look: Look, known: Layout, earlier: Look, comparison: Comparison) -> Look:
     """With a camera that stood still, what has changed since the earlier picture outranks a doubtful reading."""
     sight = look.sight
 
     def change(stick: Stick) -> str:
-        return _change(earlier, sight, earlier.ends(stick))
+        return comparison.along(earlier.ends(stick))
 
     def has_come(edge: Stick) -> bool:
         outline = look.outline(edge)
@@ -167,17 +172,13 @@ def _by_pictures(look: Look, known: Layout, earlier: Look) -> Look:
     # The cloth that a stick has uncovered may look a little like one.
     layout = look.layout - {stick for stick in known & look.doubted if change(stick) == "stick"}
     if sight.reading.status != "ok":
-        layout -= {stick for stick in layout - known if _change(earlier, sight, look.ends(stick)) == "none"}
+        layout -= {stick for stick in layout - known if comparison.along(look.ends(stick)) == "none"}
     layout |= {stick for stick in known - look.layout - earlier.unseen if change(stick) == "none"}
-    askew = tuple(piece for piece in look.askew if _change(earlier, sight, piece.outline) != "none")
+    askew = tuple(piece for piece in look.askew if comparison.along(piece.outline) != "none")
     if not askew and not sight.arm_in_view:
         layout |= set(filter(has_come, _free_edges(layout) - known))
     spares = tuple(spare for spare in look.spares if _edge_under(spare, look) not in layout)
     return replace(look, layout=layout, spares=spares, askew=askew)
-
-
-def _change(earlier: Look, sight: Sight, ends: Array) -> str:
-    return change_along(earlier.sight.reading.picture, sight.reading.picture, ends)
 
 
 def _free_edges(layout: Layout) -> Layout:

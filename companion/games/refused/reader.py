@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 
 from companion.games.refused import artwork
-from companion.vision import doubts, finder, taught
+from companion.vision import doubts, finder, searching, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
 from companion.vision.pack import Pack, Sample
@@ -31,16 +31,22 @@ def _library(pack: Pack | None) -> Library:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
-    first, spots = finder.first_look(pyramid, "card")
-    size = taught.usual_size(spots) or (earlier.size_of("card") if earlier else None)
-    hands, search = finder.hands_in(first), taught.search(pyramid, _library(pack), "card", size)
+    changed = searching.changes_since(earlier, picture)
+    if earlier and changed:
+        search = searching.again(pyramid, earlier.notes, changed)
+        hands = searching.hands_since(earlier, changed, pyramid)
+    else:
+        first, spots = finder.first_look(pyramid, "card")
+        search = searching.afresh(pyramid, _library(pack), "card", searching.usual_size(spots))
+        hands = finder.hands_in(first)
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
     backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]
     table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != taught.UNKNOWN]}
     if not cards:
         return doubts.nothing(pyramid, table, "Re-Fused cards face up", hands, backs)
-    outlines, hidden, trouble = [card.outline for card in cards], doubts.MIRRORED if search.mirrored() else "", ""
+    mirrored = not changed and search.mirrored()
+    outlines, hidden, trouble = [card.outline for card in cards], doubts.MIRRORED if mirrored else "", ""
     unread = (
         [(middle, area) for middle, area in search.unread(search.views) if area > _MISSED / 2] if table["cards"] else []
     )
@@ -53,4 +59,5 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         hidden = doubts.CUT_OFF
     if any(area > _MISSED for _, area in unread):
         trouble = "I can't make out one of the cards. Spread them so that none covers another."
-    return doubts.verdict(pyramid, table, cards + backs, hands=hands, hidden=hidden, trouble=trouble)
+    reading = doubts.verdict(pyramid, table, cards + backs, hands=hands, hidden=hidden, trouble=trouble)
+    return replace(reading, notes=searching.notes_of(search) if reading.status == "ok" else None)

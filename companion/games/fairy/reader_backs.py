@@ -28,7 +28,7 @@ def arrived(changes: Changes, earlier: Reading) -> list[Array]:
 
 
 def turn_over_impostors(search: taught.Search, squares: Sequence[Array]) -> None:
-    """A match that doesn't lie within its piece's own rim is a back: an emblem passes for a flower, a frame for a stalk."""
+    """A match that isn't within its piece's own rim is a back: an emblem passes for a flower, a frame for a stalk."""
     if search.table is None:
         return
     seen = [spot.outline for spot in search.views[0].spots("tile", _FAINT)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision import geometry
 from companion.vision.reading import Array, Picture
-from companion.vision.watcher_masks import rim, share_under
+from companion.vision.watcher_masks import share_under
 
 _PIXELS = 20  # across a piece in the pictures that are compared
 _BLACK = 25  # levels, added to keep ratios sane
@@ -16,9 +16,8 @@ _NOISE = 0.025  # of the brightness: what a camera leaves in a patch of bare tab
 UNTOUCHED = 0.9  # the resemblance that noise and compression leave
 _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
 _OTHER_LAMP = 0.06  # between the logarithms of the three colours
-_TOUCHED = 0.06  # of an outline
+_TOUCHED, _COVERED = 0.06, 0.4  # of an outline
 _SIZES = (0.65, 1.6)  # of a patch against a piece; a shadow adds to it
-_SPECKS = (0.15, 1.1)  # the same, for something as small as a die
 _FILLED = 0.7  # of a patch's four-cornered outline
 
 
@@ -31,15 +30,21 @@ class Changes:
     def touch(self, outline: Array) -> bool:
         return share_under(self.mask, outline, self.shape) > _TOUCHED
 
+    def cover(self, outline: Array) -> bool:
+        return share_under(self.mask, outline, self.shape) > _COVERED
+
     def reach_the_rim(self) -> bool:
         """As an arm must."""
-        return bool(rim(self.mask).any())
+        corners = np.array(self.patches()).reshape(-1, 2)
+        return bool(np.any((corners < 1) | (corners > np.array(self.shape[1::-1]) - self.size / 4)))
 
-    def patches(self) -> list[Array]:
-        """The corners of the box round each changed patch."""
+    def patches(self, sizes: tuple[float, float] = (0.4, np.inf)) -> list[Array]:
+        """The box round each changed patch whose size, in pieces, is within these. The largest come first."""
         scale = self.mask.shape[1] / self.shape[1]
         stats = cv2.connectedComponentsWithStats(self.mask)[2][1:]
-        boxes = stats[stats[:, cv2.CC_STAT_AREA] > (_SPECKS[0] * self.size * scale) ** 2]
+        stats = stats[np.argsort(-stats[:, cv2.CC_STAT_AREA])]
+        own = np.sqrt(stats[:, cv2.CC_STAT_AREA]) / (self.size * scale)
+        boxes = stats[(sizes[0] < own) & (own < sizes[1])]
         return [(box[:2] + (geometry.SQUARE + 0.5) * box[2:4]) / scale for box in boxes]
 
     def squares(self) -> list[Array]:
@@ -55,11 +60,6 @@ class Changes:
                     clockwise = corners if np.linalg.det(geometry.sides(corners)) > 0 else corners[::-1]
                     outlines.append((clockwise + 0.5) / scale - 0.5)
         return outlines
-
-    def specks(self) -> list[Array]:
-        """The middle of each changed patch that is smaller than a piece, the largest first."""
-        patches = sorted(self.patches(), key=geometry.size_of, reverse=True)
-        return [patch.mean(axis=0) for patch in patches if geometry.size_of(patch) < _SPECKS[1] * self.size]
 
 
 def between(before: Picture, now: Picture, size: float) -> Changes | None:

@@ -13,6 +13,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 
 _PIXELS = 30  # across a die in the closer view
 _ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
+_MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the finder takes pips for dice
 _NEAR_ROOM = 2  # the same, when it is known where things have changed
 _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a spot is a die: below the first it is dropped, below the second doubted
@@ -67,8 +68,10 @@ def dice_among(
     hopeful = [spot for _, spot in glanced if 1 / _SIZES < spot.size / size < _SIZES]
     if not hopeful and not suspects:
         return []
-    view = finder.closer(pyramid, [*hopeful, *suspects], _PIXELS, _NEAR_ROOM if suspects else _ROOM)
-    closer = [spot for spot in view.spots("die") if possible(spot)]
+    places = [*hopeful, *suspects]
+    pixels = min(_PIXELS, _MOST_ZOOM * float(np.median([place.size for place in places])))
+    view = finder.closer(pyramid, places, pixels, _NEAR_ROOM if suspects else _ROOM)
+    closer = [spot for spot in view.spots("die") if possible(spot) and spot.size > size / _SIZES]
     spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
     chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()

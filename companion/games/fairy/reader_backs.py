@@ -47,7 +47,7 @@ def turn_over_impostors(search: taught.Search, squares: Sequence[Array]) -> None
 def faint(search: taught.Search, changes: Changes | None, squares: Sequence[Array]) -> list[Piece]:
     """What may be a back, or a patch of cloth. To the finder it is as like a large blank die as a tile."""
     spots = [spot for kind in ("tile", "die", "card") for spot in search.views[0].spots(kind, _FAINT)]
-    spots = sorted((spot for spot in spots if not changes or changes.touch(spot.outline)), key=lambda spot: -spot.score)
+    spots = sorted((spot for spot in spots if not changes or changes.cover(spot.outline)), key=lambda spot: -spot.score)
     spots = finder.distinct(search.unclaimed([*spots, *(finder.Spot.at(square, _FAINT) for square in squares)]))
     return [Piece("back", "", spot.outline, spot.score, faint=True) for spot in spots]
 

@@ -8,11 +8,13 @@ from companion.vision import dice, geometry
 from companion.vision.changes import UNTOUCHED, Changes, resemblance
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Piece, Reading
+from companion.vision.reading import Array, Piece, Reading
 
 _SIZES = (0.15, 0.85)  # against a tile
 _USUAL_SIZE = 0.36
-_MOST_SUSPECTS = 8
+_PATCHES = (0.12, 0.85)  # the same, for a patch of change that may be one die or several
+_MOST_PATCHES = 20
+_DISTURBED = 0.85  # resemblance
 
 
 def find(
@@ -20,19 +22,23 @@ def find(
 ) -> list[Piece]:
     if earlier is None or changed is None:
         return [die for die in dice.dice_among(pyramid, views) if _is_die(die, tiles)]
-    lying = [die.outline for die in earlier.of_kind("die") if not die.doubt]
+
+    def likeness(outline: Array) -> float:
+        return resemblance(earlier.picture, outline, pyramid.levels[0], outline)
+
+    lying = [die for die in earlier.of_kind("die") if not die.doubt and likeness(die.outline) > UNTOUCHED]
 
     def possible(spot: Spot) -> bool:
-        """What was no die in the earlier picture, and looks just as it did, is cloth or artwork."""
-        if any(geometry.inside(outline, spot.centre) for outline in lying):
-            return True
-        return resemblance(earlier.picture, spot.outline, pyramid.levels[0], spot.outline) < UNTOUCHED
+        """What looks just as it did is a die that was read then, or else cloth or artwork."""
+        free = not any(geometry.inside(die.outline, spot.centre, spot.size / 3) for die in lying)
+        return free and likeness(spot.outline) < UNTOUCHED
 
-    faces = [tile.outline for tile in (*tiles, *earlier.of_kind("tile"))]
-    specks = [speck for speck in changed.specks() if not any(geometry.inside(face, speck) for face in faces)]
     square = geometry.SQUARE * (earlier.size_of("die") or _USUAL_SIZE * changed.size)
-    suspects = [Spot.at(speck + square) for speck in specks[:_MOST_SUSPECTS]] + list(map(Spot.at, lying))
-    return [die for die in dice.dice_among(pyramid, views, possible, suspects) if _is_die(die, tiles)]
+    places = [patch.mean(axis=0) + square for patch in changed.patches(_PATCHES)[:_MOST_PATCHES]]
+    places += [die.outline for die in earlier.of_kind("die") if die not in lying]
+    suspects = [Spot.at(place) for place in places if likeness(place) < _DISTURBED]
+    thrown = dice.dice_among(pyramid, views, possible, suspects)
+    return lying + [die for die in thrown if _is_die(die, tiles)]
 
 
 def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:

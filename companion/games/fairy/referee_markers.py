@@ -85,19 +85,18 @@ class Markers:
     def _remember(self, sight: Sight) -> None:
         grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
         markers = [self._watches[m.plot].look.in_picture(m.corners) for m in self._lying if m.marks]
-        tiles = [tile.outline for tile in sight.reading.of_kind("tile") if tile.grid is not None]
-        self._before = _Table(sight.reading.picture, grids, markers + tiles)
+        self._before = _Table(sight.reading.picture, grids, markers + _tiles(sight))
 
     def _is_cloth(self, back: Piece, plot: int, sight: Sight) -> bool:
-        """It was there before, or under a piece that has left; or it is faint, and no arm has been to it."""
+        """It was there before, or only a tile's coming or going has changed it; or it is faint, and no arm came."""
         before, reached = self._before, bool(sight.reached(back.outline))
         if before is None or sight.photo:
             return back.faint
         if back.faint and not reached:
             return True
-        tiles = [tile.centre for tile in sight.reading.of_kind("tile") if tile.grid is not None]
-        left = [outline for outline in before.covered if not any(inside(outline, tile) for tile in tiles)]
-        if any(overlap(back.outline, outline) > UNCOVERED for outline in left):
+        moved = _not_among(before.covered, _tiles(sight))
+        moved += _not_among(_tiles(sight), before.covered) if back.faint else []
+        if any(overlap(back.outline, outline) > UNCOVERED for outline in moved):
             return True
         places = [back.outline]
         if plot in before.grids:  # the camera may have been knocked
@@ -196,6 +195,15 @@ def _backs(sight: Sight) -> list[Piece]:
         for piece in sight.reading.pieces
         if piece.kind == "back" or (piece.kind == "tile" and piece.grid is None and piece.confidence < FACE_UP)
     ]
+
+
+def _tiles(sight: Sight) -> list[Array]:
+    return [tile.outline for tile in sight.reading.of_kind("tile") if tile.grid is not None]
+
+
+def _not_among(outlines: list[Array], others: list[Array]) -> list[Array]:
+    middles = [other.mean(axis=0) for other in others]
+    return [outline for outline in outlines if not any(inside(outline, middle) for middle in middles)]
 
 
 def _side(piece: Piece) -> float:

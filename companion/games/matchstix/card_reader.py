@@ -12,7 +12,7 @@ from companion.staging.camera import rotation
 from companion.vision import changes, closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.reading import Array, Picture, Piece, Reading
 
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
@@ -29,6 +29,7 @@ _SIZES = (0.6, 2.0)  # a card against a stick
 _MOST_CARDS, _MOST_OTHERS = 12, 4
 _RIM = 25  # grey levels between a card and what is behind it
 _PLAIN_PRINT = 50  # grey levels between ink and paper
+_PRINTED = 0.55  # the share of a card's side that holds the pattern
 _FEWEST = 4  # strokes on a card
 _ASTRAY = 0.25  # steps from its grid point
 _MISSED = 0.35  # strokes' worth of unread print that means that one was missed
@@ -44,7 +45,19 @@ def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None, e
     spots.sort(key=lambda spot: -spot.score)
     if stick:
         spots += [Spot.at(outline, _FAINT_CARD) for outline in _maybe_cards(pyramid, views[0], stick, earlier)]
-    return [card for spot in finder.distinct(spots)[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
+    lying = [card for card in earlier.of_kind("card") if _still_lies(card, earlier, pyramid)] if earlier else []
+    spots = [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in lying)]
+    return lying + [card for spot in finder.distinct(spots)[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
+
+
+def is_untouched(card: Piece, before: Picture, now: Picture) -> bool:
+    """Going by its print alone, since the next card of the deck may be laid in the very same place."""
+    middle = card.centre + (card.outline - card.centre) * _PRINTED
+    return changes.resemblance(before, middle, now, middle) > changes.UNTOUCHED
+
+
+def _still_lies(card: Piece, earlier: Reading, pyramid: Pyramid) -> bool:
+    return not card.doubt and is_untouched(card, earlier.picture, pyramid.levels[0])
 
 
 def _maybe_cards(pyramid: Pyramid, view: Survey, stick: float, earlier: Reading | None) -> list[Array]:

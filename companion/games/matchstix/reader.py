@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.games.matchstix import alike, joints, layout, redrawing
 from companion.games.matchstix.card_reader import read_cards
-from companion.vision import closeups, doubts, finder, geometry
+from companion.vision import changes, closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.pack import Pack
@@ -19,6 +19,7 @@ _SECOND_AREA = 480_000  # if it shows none
 _VIEWS = ((66, 0), (88, 90), (54, 180))  # pixels along a stick, and the turn; later ones only settle doubts
 _SMALL = (46, 60)  # pixels along a stick in a view of the whole table: too few to see the cards by, and enough
 _PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the second a doubtful one
+_PLAIN = 0.6  # the same, for one that needs no closer view
 _FEWEST = 3  # sticks; one or two long things are pens
 _ENOUGH = 2.6  # the scores of all the sticks together
 _ASTRAY = 0.3  # steps from its grid point
@@ -44,6 +45,26 @@ def prepare(pack: Pack | None = None) -> None:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
+    quick = _where_they_lay(pyramid, earlier) if earlier and earlier.status == "ok" else None
+    return quick if quick and quick.status == "ok" else _anywhere(pyramid, pack, earlier)
+
+
+def _where_they_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
+    """Looks only round the earlier sticks and at what has changed. None if an arm is in view, or may be."""
+    length = earlier.size_of("stick")
+    changed = changes.between(earlier.picture, pyramid.levels[0], length) if length else None
+    if not length or not changed or earlier.hands is None or earlier.hands.any() or changed.reach_the_rim():
+        return None
+    middles = [stick.centre for stick in earlier.of_kind("stick")] + [box.mean(axis=0) for box in changed.patches()]
+    view = finder.closer(pyramid, [Spot.at(middle + geometry.SQUARE * length) for middle in middles], _SMALL[1], 1.1)
+    scene = _Scene(pyramid, view, earlier.hands, read_cards(pyramid, [view], length, earlier), length)
+    spots = alike.of_one_length(view.spots("stick", _PRESENT[0]), scene.cards)
+    if len(spots) == layout.STICKS and spots[-1].score > _PLAIN:
+        return _reading(scene, alike.six_of(pyramid, spots))
+    return _by_finder(scene, pyramid, spots)
+
+
+def _anywhere(pyramid: Pyramid, pack: Pack | None, earlier: Reading | None) -> Reading:
     views = finder.at_every_size(pyramid, _FIRST_AREA)
     spots, hands = finder.clearest(views, "stick"), finder.hands_in(views[0])
     known = earlier.size_of("stick") if earlier else None

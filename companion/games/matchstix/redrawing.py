@@ -29,7 +29,10 @@ def in_black_ink(pyramid: Pyramid, card: Array) -> Picture:
     picture = pyramid.levels[0].copy()
     left, top, width, height = cv2.boundingRect(np.clip(card, 0, pyramid.size - 1).astype(np.int32))
     window = picture[top : top + height, left : left + width]
-    depth = np.clip((_lab(window) - paper) @ ink / (ink @ ink + 1), 0, 1)
+    shades = (_lab(window) - paper) / (np.linalg.norm(ink) + 1)
+    along = shades @ ink / (np.linalg.norm(ink) + 1)
+    aside = np.sqrt(np.maximum((shades**2).sum(axis=2) - along**2, 0))  # lettering in another ink stays pale
+    depth = np.clip(along - aside, 0, 1)
     inside = cv2.fillConvexPoly(np.zeros(depth.shape, np.uint8), np.rint(card - (left, top)).astype(np.int32), 1) > 0
     window[inside] = (_PAPER - _INK_DEPTH * depth[inside])[:, None]
     return picture

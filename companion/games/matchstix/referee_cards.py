@@ -10,16 +10,15 @@ import numpy as np
 from companion.games.engine import Illegal, Json
 from companion.games.matchstix import layout as sticks
 from companion.games.matchstix import rules
+from companion.games.matchstix.card_reader import is_untouched
 from companion.games.matchstix.layout import Layout, Pattern
 from companion.games.matchstix.referee_look import Look
 from companion.games.matchstix.words import describe_miss
 from companion.games.refereeing import Answer, Desk, Mark, Question, Sight
-from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.reading import Array, Picture, Piece
 from companion.vision.watcher_arms import Visit
 
 PATIENCE = 2  # further looks at a doubtful card
-PRINTED = 0.55  # the share of a card's side that holds the pattern
 UNREAD = "I can't read the marked card well. Does it match?"
 
 
@@ -32,11 +31,6 @@ class Card:
 
     def lies_at(self, outline: Array) -> bool:
         return math.dist(self.piece.centre, outline.mean(axis=0)) < math.dist(outline[0], outline[2]) / 4
-
-    def is_untouched(self, now: Picture) -> bool:
-        """Going by its print alone, since the next card of the deck may be laid in the very same place."""
-        middle = self.piece.centre + (self.piece.outline - self.piece.centre) * PRINTED
-        return resemblance(self.picture, middle, now, middle) > UNTOUCHED
 
 
 class Cards:
@@ -117,7 +111,7 @@ class Cards:
         """Also forgets the cards that have been picked up."""
         fresh, lying, moved = list(read), [], []
         for card in self.lying:
-            if card.is_untouched(sight.reading.picture):  # however it is read now
+            if is_untouched(card.piece, card.picture, sight.reading.picture):  # however it is read now
                 fresh = [other for other in fresh if not card.lies_at(other.piece.outline)]
                 lying.append(card)
             else:

@@ -15,7 +15,7 @@ _MARGIN = 1.3
 _HALF = 40  # pixels across a piece in the wider search
 _REACH = 4  # pixels that an edge may be moved
 _SHADE = np.array((6, 2, 2), np.uint8)  # steps of Lab colour; shadows change the lightness most
-_RARE = 2e-5  # of the pixels: a shade that is less common says little
+_RARE = 2e-5  # of the pixels: a shade that is less common on the table is not the table's
 _PEAK = 20  # pixels across a piece in the search for them
 _FAINTEST = 0.55  # of the usual piece's contrast with the table round it
 _SLIP = 0.07  # sides that an outline is likely to be off; any freer, and it settles on the artwork of a pale tile
@@ -51,11 +51,11 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
     counts = tuple((255 // _SHADE.astype(int) + 1).tolist())
     shades = np.asarray(np.ravel_multi_index(tuple(steps.transpose(2, 0, 1)), counts))
     middles, zones = outlines.mean(axis=1, keepdims=True), np.zeros(picture.shape[:2], np.uint8)
-    for reach, zone in ((2.2, 1), (1.2, 0), (0.96, 2)):
+    for reach, zone in ((1.7, 1), (1.2, 0), (0.96, 2)):
         for outline in geometry.carry(into, middles + (outlines - middles) * reach):
             cv2.fillConvexPoly(zones, np.rint(outline).astype(np.int32), zone)
     table, pieces = (_shares(shades[zones == zone], counts) for zone in (1, 2))
-    chances = np.interp((pieces + _RARE) / (pieces + table + 2 * _RARE), (0.25, 0.85), (0, 255)).astype(np.uint8)
+    chances = np.interp((pieces + _RARE) / (pieces + table + _RARE), (0.25, 0.85), (0, 255)).astype(np.uint8)
     return Pyramid(np.dstack([pyramid.levels[0] // 4, cv2.resize(chances[shades], pyramid.size.tolist())]))
 
 

@@ -1,5 +1,7 @@
 """The close-ups that the dice, digit and cell networks judge."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from companion.vision import geometry, networks
@@ -20,12 +22,16 @@ def cut(name: str, pyramid: Pyramid, outline: Array) -> Picture:
     return pyramid.face(outline, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
 
 
+def cut_all(name: str, pyramid: Pyramid, outlines: Sequence[Array]) -> Array:
+    return pyramid.faces(outlines, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
+
+
 def upright_square(outline: Array) -> Array:
     """Dice are not squared up: which way is up in the picture tells a top from a side."""
     return np.asarray(outline.mean(axis=0) + geometry.SQUARE * np.linalg.norm(geometry.sides(outline), 2))
 
 
-def chances(name: str, closeups: list[Picture]) -> Array:
+def chances(name: str, closeups: Sequence[Picture] | Array) -> Array:
     """For each close-up, the chance of each value; the first is that it shows no such thing."""
     scores = networks.run(name, closeups).reshape(len(closeups), -1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -97,11 +98,9 @@ def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
     if not spots:
         return np.zeros((0, 7))
     squares = [(spot.centre, closeups.upright_square(spot.outline) - spot.centre) for spot in spots]
-    cuts = [
-        closeups.cut("dice", pyramid, centre + square * zoom)[:, ::way]
-        for centre, square in squares
-        for zoom, way in _GLANCES[:glances]
-    ]
+    zooms, ways = zip(*_GLANCES[:glances], strict=True)
+    faces = closeups.cut_all("dice", pyramid, [centre + square * zoom for centre, square in squares for zoom in zooms])
+    cuts = [face[:, ::way] for face, way in zip(faces, cycle(ways))]
     agreed = np.exp(np.log(closeups.chances("dice", cuts) + 1e-3).reshape(len(spots), glances, 7).mean(axis=1))
     return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 

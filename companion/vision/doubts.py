@@ -34,7 +34,11 @@ def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: 
 
 
 def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float = _EDGE_ROOM) -> bool:
-    return any(pyramid.room(outline).min() < room * geometry.size_of(outline) for outline in outlines)
+    if not len(outlines):
+        return False
+    return bool(
+        (pyramid.room(np.array(outlines)).min(axis=1) < room * np.array([*map(geometry.size_of, outlines)])).any()
+    )
 
 
 def unexplained(
@@ -49,8 +53,7 @@ def unexplained(
         witnesses += cv2.warpPerspective(np.ones(other.drawn.shape[1:], np.float32), onto, cover.shape[::-1])
     left = (cover > 0.6 * witnesses).astype(np.uint8)
     side = size / view.pixel / maps.STRIDE
-    for outline in outlines:
-        points = np.rint(view.to_map(outline) * 16).astype(np.int32)
+    for points in np.rint(view.to_map(np.array(outlines)) * 16).astype(np.int32) if len(outlines) else ():
         cv2.fillPoly(left, [points], (0,), shift=4)
         cv2.polylines(left, [points], True, (0,), max(3, round(side * 0.25)), shift=4)
     _, _, stats, middles = cv2.connectedComponentsWithStats(left)

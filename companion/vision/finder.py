@@ -1,7 +1,7 @@
 """Runs the finder network over views of a picture, and turns its maps into spots where pieces may lie."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
@@ -36,7 +36,7 @@ class Spot:
 
     @cached_property
     def centre(self) -> Array:
-        return np.asarray(self.outline.mean(axis=0))
+        return np.asarray(self.outline.sum(axis=0) / len(self.outline))
 
     @cached_property
     def size(self) -> float:
@@ -49,6 +49,7 @@ class Survey:
 
     drawn: Array
     to_picture: Array  # from map pixels
+    _spots: dict[tuple[str, float], list[Spot]] = field(default_factory=dict)
 
     def chance(self, channel: int) -> Array:
         return np.asarray(0.5 + 0.5 * np.tanh(self.drawn[channel] / 2))
@@ -70,6 +71,11 @@ class Survey:
 
     def spots(self, kind: str, least: float = FAINT) -> list[Spot]:
         """Best first."""
+        if (kind, least) not in self._spots:
+            self._spots[kind, least] = self._marked(kind, least)
+        return [*self._spots[kind, least]]
+
+    def _marked(self, kind: str, least: float) -> list[Spot]:
         heat = self.chance(maps.KINDS.index(kind))
         rows, cols = np.nonzero((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
         best = np.argsort(-heat[rows, cols])[:_MOST_SPOTS]
@@ -162,6 +168,8 @@ def closer(
 
 def agreed(surveys: Sequence[Survey], kind: str) -> list[Spot]:
     """What several views say together, best first. A view that shows a place but no piece there votes against."""
+    if len(surveys) == 1:
+        return surveys[0].spots(kind)
     found = sorted((spot for view in surveys for spot in view.spots(kind, FAINT / 2)), key=lambda spot: -spot.score)
     if not found:
         return []
@@ -207,7 +215,8 @@ def _same_pieces(spots: Sequence[Spot]) -> list[list[int]]:
     if not spots:
         return []
     outlines, sizes = np.array([spot.outline for spot in spots]), np.array([spot.size for spot in spots])
-    apart = outlines.mean(axis=1) - outlines.mean(axis=1)[:, None]
+    middles = outlines.mean(axis=1)
+    apart = middles - middles[:, None]
     if outlines.shape[1] == 2:
         along = (outlines[:, 1] - outlines[:, 0]) / sizes[:, None]
         ahead = np.abs(np.einsum("ijk,ik->ij", apart, along))
@@ -215,7 +224,7 @@ def _same_pieces(spots: Sequence[Spot]) -> list[list[int]]:
         same = (ahead < 2 * _SAME_LINE * sizes[:, None]) & (aside < 0.35 * _SAME_LINE * sizes[:, None])
         same &= np.abs(along @ along.T) > 0.8
     else:
-        same = np.linalg.norm(apart, axis=2) < _SAME * np.maximum(sizes, sizes[:, None])
+        same = np.hypot(apart[..., 0], apart[..., 1]) < _SAME * np.maximum(sizes, sizes[:, None])
     free, groups = np.ones(len(spots), bool), []
     for index in range(len(spots)):
         if free[index]:

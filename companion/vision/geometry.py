@@ -1,5 +1,8 @@
 """Perspective: moving points and pixels between a picture and a flat, squared-up view."""
 
+import math
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
@@ -7,6 +10,7 @@ from numpy.typing import ArrayLike
 from companion.vision.reading import Array, Picture
 
 SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])  # clockwise from the top left
+_SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
 def carry(homography: Array, points: ArrayLike) -> Array:
@@ -39,11 +43,21 @@ def size_of(outline: Array) -> float:
     return float(abs(a * d - b * c) ** 0.5)
 
 
-def turned_like(outline: Array, other: Array) -> Array:
-    """The same corners, starting from the one that lies where the other outline's first does."""
-    count = len(outline)
-    turns = outline[(np.arange(count) + np.arange(count)[:, None]) % count]
-    return np.asarray(turns[(turns * (other - other.mean(axis=0))).sum(axis=(1, 2)).argmax()])
+def inverses(matrices: Array) -> Array:
+    """Of 2 by 2 matrices, many times quicker than NumPy's. One with no inverse gives zeros."""
+    a, b, c, d = (matrices[..., row, col] for row in (0, 1) for col in (0, 1))
+    area = a * d - b * c
+    return np.asarray(
+        np.stack([d, -b, -c, a], -1).reshape(matrices.shape) / np.where(area, area, np.inf)[..., None, None]
+    )
+
+
+def turned_like(outlines: Array, other: Array) -> Array:
+    """The same corners, starting from the one that lies where the other outline's first does. For one, or many."""
+    count = len(other)
+    turns = outlines[..., (np.arange(count) + np.arange(count)[:, None]) % count, :]
+    best = (turns * (other - other.mean(axis=0))).sum(axis=(-2, -1)).argmax(axis=-1)
+    return np.asarray(np.take_along_axis(turns, best[..., None, None, None], axis=-3)[..., 0, :, :])
 
 
 def inside(outline: Array, point: Array, margin: float = 0.0) -> bool:
@@ -68,33 +82,48 @@ class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.levels = [picture]
         self.size = np.array(picture.shape[1::-1])
+        self._most_halvings = max(math.log2(min(picture.shape[:2])) - 2, 0)
 
     def level(self, shrink: float) -> tuple[Picture, Array]:
         """The copy to sample when one view pixel spans `shrink` picture pixels, and the homography into it."""
-        wanted = int(np.clip(np.log2(max(shrink, 1)) + 0.25, 0, max(np.log2(self.size.min()) - 2, 0)))
+        wanted = int(min(math.log2(max(1.0, shrink)) + 0.25, self._most_halvings))
         while len(self.levels) <= wanted:
             last = self.levels[-1]
             even = last[: len(last) // 2 * 2, : last.shape[1] // 2 * 2]
             self.levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-        factor = 0.5**wanted
-        return self.levels[wanted], scaling(factor, (factor - 1) / 2)
+        return self.levels[wanted], _halved(wanted)
 
     def view(self, to_picture: Array, size: tuple[int, int], fill: bool = False) -> Picture:
         """`to_picture` takes the view's pixels to the picture's. Beyond the edge, the edge repeats, or is `fill`ed."""
         level, into = self.level(size_of(carry(to_picture, SQUARE + np.array(size) / 2)))
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         if not fill:
-            return cv2.warpPerspective(level, into @ to_picture, size, None, flags, cv2.BORDER_REPLICATE)
+            return cv2.warpPerspective(level, into @ to_picture, size, None, _SAMPLING, cv2.BORDER_REPLICATE)
         plain = cv2.mean(level[::16, ::16])  # repeated edges make streaks that look like sticks
-        return cv2.warpPerspective(level, into @ to_picture, size, None, flags, cv2.BORDER_CONSTANT, plain)
+        return cv2.warpPerspective(level, into @ to_picture, size, None, _SAMPLING, cv2.BORDER_CONSTANT, plain)
 
     def face(self, outline: Array, size: tuple[int, int], margin: float = 1.0) -> Picture:
         """What lies within the outline, grown by `margin`, squared up."""
         return self.view(onto(outline) @ unit_of(size, margin), size)
 
+    def faces(self, outlines: ArrayLike, size: tuple[int, int], margin: float = 1.0) -> Array:
+        """`face` for many outlines, with the sums done for all at once."""
+        views = np.array([onto(outline) for outline in np.asarray(outlines)]) @ unit_of(size, margin)
+        pixel = np.append(SQUARE + np.array(size) / 2, np.ones((4, 1)), axis=1) @ views.transpose(0, 2, 1)
+        shrinks = np.sqrt(np.abs(np.linalg.det(sides(pixel[..., :2] / pixel[..., 2:]))))
+        faces = np.empty((len(views), size[1], size[0], *self.levels[0].shape[2:]), np.uint8)
+        for face, view, shrink in zip(faces, views, shrinks.tolist(), strict=True):
+            level, into = self.level(shrink)
+            cv2.warpPerspective(level, into @ view, size, face, _SAMPLING, cv2.BORDER_REPLICATE)
+        return faces
+
     def room(self, points: Array) -> Array:
         """How far inside the picture each point is, in pixels."""
         return np.asarray(np.minimum(points + 0.5, self.size - 0.5 - points).min(axis=-1))
+
+
+@cache
+def _halved(times: int) -> Array:
+    return scaling(0.5**times, (0.5**times - 1) / 2)
 
 
 def unit_of(size: tuple[int, int], margin: float = 1.0) -> Array:

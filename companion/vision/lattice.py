@@ -12,6 +12,7 @@ Place = tuple[int, int]
 _ASKEW = 0.3  # how far one piece's sides may differ from its neighbour's, as a share of a side
 _CORNER_COST = 0.12  # sides added to a link across a corner, so that links along a side are trusted first
 _QUARTER = np.array([[0, -1], [1, 0]])
+_CORNERS_FROM = (np.arange(4) + np.arange(4)[:, None]) % 4
 _TURNS = np.array([np.linalg.matrix_power(_QUARTER, turn) for turn in range(4)])
 
 
@@ -22,7 +23,7 @@ class Grid:
     strain: dict[int, float] = field(default_factory=dict)  # how far each lies from its place, in sides
 
     def outline(self, index: int, outlines: Array) -> Array:
-        return np.roll(outlines[index], -self.turns[index], axis=0)
+        return np.asarray(outlines[index, _CORNERS_FROM[self.turns[index]]])
 
     def homography(self, outlines: Array) -> Array:
         squared = np.array([self.outline(index, outlines) for index in self.members.values()])
@@ -67,28 +68,32 @@ def _links(
 ) -> list[list[tuple[float, int, Place, int, float]]]:
     """For each piece, its neighbours: the cost, which, the step along its own sides, the quarter turns, the miss."""
     centres, sides = outlines.mean(axis=1), geometry.sides(outlines)
-    back = np.linalg.pinv(sides)
-    rough = np.einsum("iab,ijb->ija", back, centres - centres[:, None])
-    first, second = np.nonzero(np.abs(rough).max(axis=2) < reach + 0.7)
+    back = geometry.inverses(sides)
+    rough = (centres - centres[:, None]) @ back.transpose(0, 2, 1)
+    across, down = np.abs(rough[..., 0]), np.abs(rough[..., 1])
+    near = (np.maximum(across, down) < reach + 0.7) & (corners | (np.minimum(across, down) < 0.7))
+    first, second = np.nonzero(near & (across + down > 0))
     ways = sides[second, None] @ _TURNS
     askew = np.abs(back[first, None] @ ways - np.eye(2)).max(axis=(2, 3))
     twist, each = askew.argmin(axis=1), np.arange(len(first))
     shared = (sides[first] + ways[each, twist]) / 2
-    step = (np.linalg.pinv(shared) @ (centres[second] - centres[first])[..., None])[..., 0]
+    step = (geometry.inverses(shared) @ (centres[second] - centres[first])[..., None])[..., 0]
     whole = np.rint(step).astype(int)
     miss, length = np.abs(step - whole).max(axis=1), np.abs(whole).sum(axis=1)
     good = (askew[each, twist] < _ASKEW) & (miss < slack) & (length > 0) & (np.abs(whole).max(axis=1) <= reach)
     cost = miss + _CORNER_COST * (length - 1)
     links: list[list[tuple[float, int, Place, int, float]]] = [[] for _ in outlines]
-    for at in np.flatnonzero(good & (corners | (length == 1))):
-        east, south = whole[at].tolist()
-        links[first[at]].append((float(cost[at]), int(second[at]), (east, south), int(twist[at]), float(miss[at])))
+    kept = good & (corners | (length == 1))
+    for one, price, other, (east, south), turn, off in zip(
+        *(column[kept].tolist() for column in (first, cost, second, whole, twist, miss)), strict=True
+    ):
+        links[one].append((price, other, (east, south), turn, off))
     return links
 
 
 def _upright(grid: Grid, outlines: Array) -> Grid:
     """Turned so that it lies as nearly as it can the way that the picture does, from (0, 0)."""
-    sides = sum(geometry.sides(grid.outline(index, outlines)) for index in grid.turns)
+    sides = geometry.sides(np.array([grid.outline(index, outlines) for index in grid.turns])).sum(axis=0)
     turn = int(np.trace(sides @ _TURNS, axis1=1, axis2=2).argmax())
     places = np.array(list(grid.members)) @ _TURNS[turn]
     places -= places.min(axis=0)

@@ -59,7 +59,7 @@ class Library:
     """Every taught face in each quarter turn. `turned` gives a label as it reads after so many clockwise turns."""
 
     def __init__(self, samples: Sequence[Sample], turned: Callable[[str, int], str] = lambda label, _: label) -> None:
-        upright = [_patch(Pyramid(sample.picture), _whole(sample.picture)) for sample in samples]
+        upright = [_patches(Pyramid(sample.picture), _whole(sample.picture)[None], np.ones(3))[0] for sample in samples]
         faces = _middles(np.array(upright)).reshape(-1, SIDE, SIDE, 3)
         self.faces = np.stack([np.rot90(faces, -turn, (1, 2)) for turn in range(4)], 1).reshape(-1, SIDE * SIDE, 3)
         self.labels = np.array([turned(sample.label, turn) for sample in samples for turn in range(4)])
@@ -193,12 +193,10 @@ def _whole(picture: Array) -> Array:
     return np.asarray((geometry.SQUARE + 0.5) * picture.shape[1::-1] - 0.5)
 
 
-def _patch(pyramid: Pyramid, outline: Array) -> Array:
-    return cv2.GaussianBlur(pyramid.face(outline, (_PATCH, _PATCH), _MARGIN).astype(np.float32), (5, 5), _SOFTNESS)
-
-
 def _patches(pyramid: Pyramid, outlines: Array, light: Array) -> Array:
-    patches = np.array([_patch(pyramid, outline) for outline in outlines])
+    patches = pyramid.faces(outlines, (_PATCH, _PATCH), _MARGIN).astype(np.float32)
+    for patch in patches:
+        cv2.GaussianBlur(patch, (5, 5), _SOFTNESS, patch)
     patches.reshape(-1, 3 * _PATCH)[:] *= np.tile(1 / light, _PATCH).astype(np.float32)
     return patches
 

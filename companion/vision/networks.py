@@ -1,5 +1,6 @@
 """Loading and running the small trained networks."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,13 +12,21 @@ from companion.vision.reading import Array, Picture
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _FOLDERS = (_PACKAGE / "weights", _PACKAGE.parent / "calibration" / "weights")  # installed, and in a checkout
+_BRIGHT = 0.98  # the quantile of a picture that is brought to white
 _DARKEST = 40  # grey levels; a darker picture is not brightened further, since only its noise would grow
 
 
-def levelled(picture: Picture) -> Array:
-    """The picture as a network takes it: channels first, and a dim one brightened."""
-    brightest = max(float(np.percentile(picture[::4, ::4].max(axis=2), 98)), _DARKEST)
-    return np.asarray(picture.transpose(2, 0, 1), np.float32, order="C") * np.float32(4 / brightest) - np.float32(2)
+def levelled(pictures: Picture) -> Array:
+    """A picture, or several of one size, as a network takes them: channels first, and a dim one brightened."""
+    sampled = pictures[..., ::4, ::4, :]
+    lights = np.maximum(np.maximum(sampled[..., 0], sampled[..., 1]), sampled[..., 2])
+    lights = np.sort(lights.reshape(*lights.shape[:-2], -1), kind="stable")  # for bytes, the quickest by far
+    below, share = divmod(_BRIGHT * (lights.shape[-1] - 1), 1)
+    brightest = np.maximum(lights[..., int(below) : int(below) + 2] @ (1 - share, share), _DARKEST)
+    planes = np.moveaxis(pictures, -1, -3).astype(np.float32, order="C")
+    planes *= np.asarray(4 / brightest, np.float32)[..., None, None, None]
+    planes -= 2
+    return planes
 
 
 @cache
@@ -28,6 +37,6 @@ def network(name: str) -> engines.Network:
     raise CompanionError(f"The file {name}.onnx is missing from this copy of Table Companion. Install it again.")
 
 
-def run(name: str, pictures: list[Picture]) -> Array:
+def run(name: str, pictures: Sequence[Picture] | Array) -> Array:
     """The network's output for each of some pictures of one size."""
-    return network(name)(np.stack([levelled(picture) for picture in pictures]))
+    return network(name)(levelled(np.asarray(pictures)))

@@ -41,7 +41,7 @@ class Piece:
 
     @property
     def centre(self) -> Array:
-        return np.asarray(self.outline.mean(axis=0))
+        return np.asarray(self.outline.sum(axis=0) / len(self.outline))
 
 
 @dataclass(frozen=True, eq=False)

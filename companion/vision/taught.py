@@ -68,7 +68,7 @@ class Found:
     @cached_property
     def to_own(self) -> Array:
         """From picture pixels to this piece's sides."""
-        return np.linalg.pinv(geometry.sides(self.outline))
+        return geometry.inverses(geometry.sides(self.outline))
 
 
 @dataclass

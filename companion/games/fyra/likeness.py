@@ -23,7 +23,7 @@ _BRIGHTNESS_SAY = 0.4  # against hue, since shadows change it
 def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> Array:
     """For each corner, the log odds that its look adds. The outlines must all start from the same side."""
     side = _MARK + 2 * _PLAY
-    faces = np.array([pyramid.face(outline, (side, side), side / _CELL) for outline in outlines], np.float32)
+    faces = pyramid.faces(outlines, (side, side), side / _CELL).astype(np.float32)
     said = np.zeros(len(outlines))
     for colour in set(colours.tolist()):
         own = colours == colour
@@ -37,14 +37,40 @@ def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> 
 def _by_mark(faces: Array, sure: Array) -> Array:
     detail = np.array([cv2.GaussianBlur(face, (3, 3), 0) - cv2.blur(face, (9, 9)) for face in faces])
     marks = detail[:, _PLAY:-_PLAY, _PLAY:-_PLAY]
+    fitting = _Fitting(detail)
     for _ in range(2):  # the first mean is blurred by corners that lie off centre
-        usual = np.median(marks[sure], axis=0)
-        fits = [cv2.minMaxLoc(cv2.matchTemplate(face, usual, cv2.TM_CCOEFF_NORMED)) for face in detail]
-        marks = np.array([face[y : y + _MARK, x : x + _MARK] for face, (*_, (x, y)) in zip(detail, fits, strict=True)])
-    likeness = np.array([best for _, best, _, _ in fits])
+        fits = fitting.to(np.sort(marks[sure], axis=0)[[sure.sum() // 2, (sure.sum() - 1) // 2]].mean(axis=0))
+        best = zip(detail, *np.divmod(fits.argmax(axis=1), 2 * _PLAY + 1), strict=True)
+        marks = np.array([face[y : y + _MARK, x : x + _MARK] for face, y, x in best])
+    likeness = fits.max(axis=1)
     short = np.minimum(likeness - (np.median(likeness[sure]) if sure.sum() >= _FEWEST else _USUAL), 0) / _SPREAD
     beyond_chance = np.maximum(likeness - _BY_CHANCE[0], 0) / _BY_CHANCE[1]
     return np.asarray(np.clip((beyond_chance**2 - short**2) / 2, *_MARK_SAY))
+
+
+class _Fitting:
+    """OpenCV's normed template match, for all faces at once: products of matrices are many times quicker."""
+
+    def __init__(self, faces: Array) -> None:
+        self._rows = faces.reshape(len(faces), -1)
+        colours, window = faces.reshape(len(faces), -1, 3).transpose(0, 2, 1), _shifted(np.ones((_MARK, _MARK, 1)))
+        sums, squares = (part.reshape(3 * len(faces), -1) @ window for part in (colours, colours**2))
+        spreads = (squares - sums**2 / _MARK**2).reshape(len(faces), 3, -1).sum(axis=1)
+        self._norms = np.sqrt(np.maximum(spreads, 1e-3))
+
+    def to(self, mark: Array) -> Array:
+        """For each face, the correlation at each shift."""
+        mark = mark - mark.mean(axis=(0, 1))
+        return np.asarray(self._rows @ _shifted(mark) / (self._norms * (np.linalg.norm(mark) + 1e-3)))
+
+
+def _shifted(mark: Array) -> Array:
+    """A column for each place of the mark within a face."""
+    shifts, side = 2 * _PLAY + 1, _MARK + 2 * _PLAY
+    faces = np.zeros((shifts, shifts, side, side, mark.shape[2]), np.float32)
+    for y, x in np.ndindex(shifts, shifts):
+        faces[y, x, y : y + _MARK, x : x + _MARK] = mark
+    return faces.reshape(shifts**2, -1).T
 
 
 def _by_shade(faces: Array, middles: Array, sure: Array) -> Array:

@@ -81,7 +81,7 @@ def _checked(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
 
 def _chances(pyramid: Pyramid, outlines: Sequence[Array]) -> Array:
     """Of no corner, and then of each colour. An unclear place is looked at in all four turns."""
-    cuts = [closeups.cut("cells", pyramid, outline) for outline in outlines]
+    cuts = closeups.cut_all("cells", pyramid, outlines)
     chances = closeups.chances("cells", cuts)
     if len(unclear := np.flatnonzero(chances.max(axis=1) < _CLEAR)):
         turned = [np.rot90(cuts[index], turn) for index in unclear for turn in (1, 2, 3)]
@@ -92,23 +92,25 @@ def _chances(pyramid: Pyramid, outlines: Sequence[Array]) -> Array:
 
 def _round_about(pyramid: Pyramid, grid: lattice.Grid, outlines: Array, looked_at: Sequence[Spot]) -> list[Spot]:
     """The empty places beside the grid. Each is placed from its own neighbours."""
-    middles, spots = np.array([spot.centre for spot in looked_at]), []
     squared = {place: grid.outline(index, outlines) for place, index in grid.members.items()}
-    for col, row in lattice.around(grid.members):
-        steps = [(east, south) for east, south in _STEPS if (col - east, row - south) in squared]
-        beside = np.array([squared[col - east, row - south] for east, south in steps])
-        outline = (beside + (geometry.sides(beside) @ np.array(steps)[..., None]).transpose(0, 2, 1)).mean(axis=0)
-        apart = (middles - outline.mean(axis=0)) @ np.linalg.pinv(geometry.sides(outline)).T
-        if np.abs(apart).max(axis=1).min() > _TAKEN and pyramid.room(outline.mean(axis=0)) > 0:
-            spots.append(Spot.at(outline))
-    return spots
+    empty = list(lattice.around(grid.members))
+    links = [(at, (col - x, row - y), (x, y)) for at, (col, row) in enumerate(empty) for x, y in _STEPS]
+    which, beside, steps = zip(*((at, squared[near], step) for at, near, step in links if near in squared), strict=True)
+    moved = np.array(beside) + (geometry.sides(np.array(beside)) @ np.array(steps)[..., None]).transpose(0, 2, 1)
+    places = np.zeros((len(empty), 4, 2))
+    np.add.at(places, list(which), moved / np.bincount(which)[list(which), None, None])
+    middles = places.mean(axis=1)
+    apart = np.array([spot.centre for spot in looked_at]) - middles[:, None]
+    apart = np.abs(apart @ geometry.inverses(geometry.sides(places)).transpose(0, 2, 1))
+    new = (np.maximum(apart[..., 0], apart[..., 1]).min(axis=1) > _TAKEN) & (pyramid.room(middles) > 0)
+    return list(map(Spot.at, places[new]))
 
 
 def _as_a_pile(pyramid: Pyramid, spots: Sequence[Spot], grid: lattice.Grid, outlines: Array) -> list[Spot]:
     """With each judged against the grid's sure corners."""
     chances, members = np.array([spot.score for spot in spots]), list(grid.members.values())
     first = grid.outline(members[0], outlines)
-    squared = np.array([geometry.turned_like(outline, first) for outline in outlines])
+    squared = geometry.turned_like(outlines, first)
     colours = np.array([spot.colours.argmax() for spot in spots])
     sure = np.isin(np.arange(len(spots)), members) & (chances > _SURE)
     said = likeness.evidence(pyramid, squared, colours, sure)

@@ -73,12 +73,11 @@ def _by_finder(pyramid: Pyramid, spots: Sequence[Spot], hands: Array) -> Reading
 def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], hands: Array) -> Reading:
     outlines = np.array([spot.outline for spot in spots])
     grids = lattice.grids(outlines, SLACK, corners=False)
-    loose = [replace(_cell(spot, spot.outline), doubt="") for spot in spots]
     sure = [spots[index] for grid in grids[:1] for index in grid.members.values() if spots[index].score > PRESENT[1]]
     if len(sure) < _FEWEST or _colours_among(sure) < 2:
-        return doubts.nothing(pyramid, pile.to_table({}), "pile of Fyra tiles", hands, loose)
+        return doubts.nothing(pyramid, pile.to_table({}), "pile of Fyra tiles", hands, list(map(_loose, spots)))
     grid, cells = grids[0], []
-    loose = [cell for index, cell in enumerate(loose) if index not in grid.turns]
+    loose = [_loose(spot) for index, spot in enumerate(spots) if index not in grid.turns]
     for place, index in grid.members.items():
         cell = replace(_cell(spots[index], grid.outline(index, outlines)), grid=0, place=place)
         if grid.strain[index] > _STRAINED or not places.in_a_tile(place, grid.members):
@@ -98,16 +97,21 @@ def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], h
 
 def _beside(cells: Sequence[Piece], views: Sequence[Survey]) -> list[Array]:
     """All that the finder marked next to the pile: half a corner at the picture's edge fails a close look."""
-    middles, spots = np.array([cell.centre for cell in cells]), views[0].spots("cell", _WORTH_A_LOOK)
-    return [spot.outline for spot in spots if np.linalg.norm(middles - spot.centre, axis=1).min() < 1.2 * spot.size]
+    middles = np.array([cell.centre for cell in cells]) @ (1, 1j)
+    spots = [spot for spot in views[0].spots("cell") if spot.score >= _WORTH_A_LOOK]
+    return [spot.outline for spot in spots if np.abs(middles - complex(*spot.centre)).min() < 1.2 * spot.size]
 
 
 def _colours_among(spots: Sequence[Spot]) -> int:
     return len({int(spot.colours.argmax()) for spot in spots})
 
 
+def _loose(spot: Spot) -> Piece:
+    return replace(_cell(spot, spot.outline), doubt="")
+
+
 def _cell(spot: Spot, outline: Array) -> Piece:
-    best, second = np.argsort(-spot.colours)[:2]
+    best, second = (-spot.colours).argsort()[:2]
     colour, rival, doubt = maps.COLOURS[best], maps.COLOURS[second], ""
     if spot.score < PRESENT[1]:
         doubt = "I can't tell whether there is a tile here. More light would help."

@@ -21,13 +21,13 @@ def run(args: argparse.Namespace) -> int:
     from companion.games.setup import make_setup
     from companion.play.session import Session
     from companion.play.tracker_replay import replay
-    from companion.sources.video import Video
+    from companion.sources.video import Video, decoded_ahead
 
     session = Session(args.game, make_setup(args.game, args.players))
     pack = open_pack(args.game, args.pack) if args.pack else None
     said: list[str] = []
     session.subscribe(lambda change: said.append(change.said))
-    for line in replay(session, Video(args.video).frames(), pack):
+    for line in replay(session, decoded_ahead(Video(args.video).frames()), pack):
         if args.json:
             print(json.dumps(line), flush=True)
         elif line["event"] == "result":

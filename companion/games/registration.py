@@ -86,8 +86,8 @@ def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:
     return float(moved.mean()) / unit(earlier, points.mean(axis=0))
 
 
-def looks_the_same(before: Picture, now: Picture, outline: Array, share: float = SAME_SHARE) -> bool:
-    """Whether an outline holds the same in two pictures from one camera, in whatever light, but for this share."""
+def looks_the_same(before: Picture, now: Picture, outline: Array, tolerance: float = OTHER_COLOUR) -> bool:
+    """Whether an outline holds the same in two pictures from one camera, in whatever light."""
     if before.shape != now.shape:
         return False
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
@@ -99,5 +99,5 @@ def looks_the_same(before: Picture, now: Picture, outline: Array, share: float =
     )
     old *= np.median((new / old).reshape(-1, 3), axis=0)  # the light, judged with the table round about
     inside = (slice(_PATCH, 2 * _PATCH),) * 2
-    differs = np.abs(new - old)[inside].max(axis=2) > OTHER_COLOUR * max(old.mean(), 60)
-    return bool(differs.mean() < share)
+    differs = np.abs(new - old)[inside].max(axis=2) > tolerance * max(old.mean(), 60)
+    return bool(differs.mean() < SAME_SHARE)

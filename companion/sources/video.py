@@ -1,8 +1,10 @@
 """A video file, upright and on its own clock, whatever its container and frame rate."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import cv2
@@ -12,6 +14,7 @@ from companion.limits import PICTURE_PIXELS
 from companion.sources.source import FRAME_GAP, Frame, Recording
 
 USUAL_RATE = 30.0  # frames a second, for a file that has no time stamps and states no rate
+FRAMES_AHEAD = 6
 HELD_GAP = 0.15  # seconds between repeats of a frame that is held
 HELD_FRAMES = 30  # longer than anything waits for a table at rest
 
@@ -25,7 +28,7 @@ class Video(Recording):
         with _opened(path):  # a bad file is refused now, not once the page is up
             pass
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self) -> Generator[Frame, None, None]:
         """The frames that a live camera would have passed on: the rest are decoded but never converted."""
         with _opened(self._path) as capture:
             rate = capture.get(cv2.CAP_PROP_FPS)
@@ -45,6 +48,15 @@ class Video(Recording):
                     yield last
             if last is None:
                 raise _not_a_video(self._path)
+
+
+def decoded_ahead(frames: Generator[Frame, None, None]) -> Iterator[Frame]:
+    """The same frames, decoded on another core while the last is being read."""
+    with closing(frames), ThreadPoolExecutor(1, "video decoder") as decoder:
+        waiting = deque(decoder.submit(next, frames, None) for _ in range(FRAMES_AHEAD))
+        while frame := waiting.popleft().result():
+            waiting.append(decoder.submit(next, frames, None))
+            yield frame
 
 
 def _held(frame: Frame, until: float) -> Iterator[Frame]:

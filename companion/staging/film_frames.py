@@ -22,7 +22,7 @@ _SLACK = 64  # pixels by which the sheet of noise is larger than a frame
 
 def frames(film: Film) -> Iterator[tuple[float, Picture]]:
     stage = film.stage
-    table, grain = _Table(film), Grain(stage.camera.size, stage.noise)
+    table, grain = LitTable(film), Grain(stage.camera.size, stage.noise)
     layers: dict[Reach, ArmLayer] = {}
     for index in range(round(film.seconds * stage.rate)):
         time = index / stage.rate
@@ -54,7 +54,7 @@ class Grain:
         return cv2.addWeighted(picture, 1, window, 1, -128)
 
 
-class _Table:
+class LitTable:
     """The lit table with its things, for times that only go forward."""
 
     def __init__(self, film: Film) -> None:

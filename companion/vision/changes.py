@@ -11,9 +11,11 @@ from companion.vision.watcher_masks import share_under
 
 _PIXELS = 20  # across a piece in the pictures that are compared
 _BLACK = 25  # levels, added to keep ratios sane
-_CHANGED = 0.09  # in the logarithm of a colour
+_CHANGED = 0.08  # in the logarithm of a colour
+_NOISE_MARGIN = 3.5  # times the median change, for a dark or noisy picture
 _NOISE = 0.025  # of the brightness: what a camera leaves in a patch of bare table
 UNTOUCHED = 0.9  # the resemblance that noise and compression leave
+_SHAKEN = 0.25  # such a least change is no noise: the whole pattern of the cloth has shifted
 _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
 _OTHER_LAMP = 0.06  # between the logarithms of the three colours
 _TOUCHED, _COVERED = 0.06, 0.4  # of an outline
@@ -70,11 +72,12 @@ def between(before: Picture, now: Picture, size: float) -> Changes | None:
     ratio = cv2.log(new / old)
     light = cv2.medianBlur(np.ascontiguousarray(ratio[:: _PIXELS // 2 + 3, :: _PIXELS // 2 + 3]), 5)
     light = cv2.resize(cv2.blur(cv2.medianBlur(light, 5), (3, 3)), ratio.shape[1::-1])
-    blue, green, red = cv2.split(cv2.absdiff(ratio, light))
-    # Compression leaves specks wherever an arm has passed.
-    mask = cv2.medianBlur((cv2.max(cv2.max(blue, green), red) > _CHANGED).astype(np.uint8), 3)
+    blue, green, red = cv2.split(cv2.absdiff(cv2.blur(ratio, (3, 3)), light))
+    change = cv2.max(cv2.max(blue, green), red)
+    least = max(_CHANGED, _NOISE_MARGIN * float(np.median(change[::5, ::5])))
+    mask = cv2.medianBlur((change > least).astype(np.uint8), 3)  # compression leaves specks wherever an arm has passed
     relit = np.ptp(cv2.mean(light)[:3]) > _OTHER_LAMP
-    return Changes(mask, now.shape, size) if mask.mean() < _UPHEAVAL and not relit else None
+    return None if relit or least > _SHAKEN or mask.mean() > _UPHEAVAL else Changes(mask, now.shape, size)
 
 
 def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> float:

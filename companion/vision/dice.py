@@ -22,6 +22,7 @@ _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer
 _EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
+_TWINS, _TWIN_ODDS = 0.25, 60  # the most that alike dice differ in the logarithms of colour and size, and its worth
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _MOST = 40  # spots that get close-ups
@@ -54,10 +55,12 @@ def dice_among(
     views: Sequence[Survey],
     possible: Callable[[Spot], bool] = lambda spot: True,
     suspects: Sequence[Spot] = (),
+    alike: bool = False,
 ) -> list[Piece]:
     """A glance at each spot shows how large the dice are and where; a closer view then finds them all.
 
     That view also takes in the `suspects`: places where there may be a die too small for the first views.
+    If the dice are `alike`, a spot that has the size and colour of a sure one is most likely another.
     """
     cards = [card for view in views for card in view.spots("card", _EVEN_SCORE)]
     spots = _unless_cards([spot for view in views for spot in view.spots("die") if possible(spot)], cards)
@@ -76,6 +79,8 @@ def dice_among(
     spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
     chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()
+    if alike:
+        beliefs = _beliefs(spots, chances, np.where(_like_the_surest(pyramid, spots, beliefs), _TWIN_ODDS, 1))
     for index in np.argsort(-beliefs * np.sqrt([spot.score for spot in spots])):
         spot = spots[index]
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(spot, die) for die in dice):
@@ -105,9 +110,17 @@ def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
     return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 
 
-def _beliefs(spots: Sequence[Spot], chances: Array) -> Array:
+def _like_the_surest(pyramid: Pyramid, spots: Sequence[Spot], beliefs: Array) -> Array:
+    if not spots or beliefs.max() < _PRESENT[1]:
+        return np.zeros(len(spots), bool)
+    tops = pyramid.faces([spot.outline for spot in spots], (8, 8), 0.85).mean(axis=(1, 2))
+    looks = np.log(np.column_stack([tops + 20, [spot.size for spot in spots]]))
+    return np.asarray(np.abs(looks - looks[beliefs.argmax()]).max(axis=1) < _TWINS)
+
+
+def _beliefs(spots: Sequence[Spot], chances: Array, prior: Array | float = 1) -> Array:
     scores = np.clip([spot.score for spot in spots], 0, 0.9)
-    odds = (1 - chances[:, 0]) / (chances[:, 0] + 0.01) * (scores / _EVEN_SCORE) ** 3
+    odds = prior * (1 - chances[:, 0]) / (chances[:, 0] + 0.01) * (scores / _EVEN_SCORE) ** 3
     return np.asarray(np.maximum(odds / (1 + odds), (scores > _PLAIN_SCORE) * np.mean(_PRESENT)))
 
 

@@ -16,6 +16,7 @@ _HALF = 40  # pixels across a piece in the wider search
 _REACH = 4  # pixels that an edge may be moved
 _SHADE = np.array((6, 2, 2), np.uint8)  # steps of Lab colour; shadows change the lightness most
 _RARE = 2e-5  # of the pixels: a shade that is less common on the table is not the table's
+_SHADOWS, _IN_SHADOW = range(1, 9), 0.1  # steps of lightness by which a piece darkens the table, and how much of it
 _PEAK = 20  # pixels across a piece in the search for them
 _FAINTEST = 0.55  # of the usual piece's contrast with the table round it
 _SLIP = 0.07  # sides that an outline is likely to be off; any freer, and it settles on the artwork of a pale tile
@@ -55,8 +56,10 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
         for outline in geometry.carry(into, middles + (outlines - middles) * reach):
             cv2.fillConvexPoly(zones, np.rint(outline).astype(np.int32), zone)
     table, pieces = (_shares(shades[zones == zone], counts) for zone in (1, 2))
+    table = np.max([table, *(_IN_SHADOW * np.roll(table, -darker * counts[1] * counts[2]) for darker in _SHADOWS)], 0)
     chances = np.interp((pieces + _RARE) / (pieces + table + _RARE), (0.25, 0.85), (0, 255)).astype(np.uint8)
-    return Pyramid(np.dstack([pyramid.levels[0] // 4, cv2.resize(chances[shades], pyramid.size.tolist())]))
+    own = cv2.erode(chances[shades], np.ones((3, 3)))  # the blur at a piece's rim is no colour of the table's either
+    return Pyramid(np.dstack([pyramid.levels[0] // 4, cv2.resize(own, pyramid.size.tolist())]))
 
 
 def _shares(shades: Array, counts: tuple[int, ...]) -> Array:

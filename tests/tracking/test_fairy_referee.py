@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.tracking.made_up_taught import FairyTable
+from companion.vision.reading import Piece
+from tests.tracking.made_up_taught import PITCH, TILE, FairyTable
 
 STEM, THORN, SHIELDED = "base:E stem:EW", "base:E thorn:EW", "base:E thorn:EW thorn:EW leaf:EW flower:EW"
 
@@ -96,7 +97,7 @@ def test_a_prune_first_seen_under_the_hand_counts_once_the_hand_has_gone(table):
 
 def test_a_marker_that_is_barely_seen_counts_only_if_it_has_just_been_laid(table):
     def faintly(pieces):
-        return [replace(piece, confidence=0.2) if piece.kind == "back" else piece for piece in pieces]
+        return [replace(piece, faint=True) if piece.kind == "back" else piece for piece in pieces]
 
     table.mark(0, 2, 4)
     assert table.rest(faintly) == [("target", "flower", 5)]
@@ -106,6 +107,42 @@ def test_a_marker_that_is_barely_seen_counts_only_if_it_has_just_been_laid(table
     assert other.rest(lambda pieces: [piece for piece in pieces if piece.kind != "back"]) == []
     other.reach(0, other.middle(2, (4, 0)))
     assert other.rest(faintly) == []
+
+
+def with_a_motif(table, plant, col, row, kind="back", **fields):
+    """A reader that takes a patch of cloth for a piece."""
+    outline = table.camera.project(table.poses[plant].moved(col * PITCH, row * PITCH).rectangle(TILE, TILE))
+    return lambda pieces: [*pieces, Piece(kind, "1" if kind == "die" else "", outline, **fields)]
+
+
+def test_cloth_that_a_plant_grows_up_to_is_no_marker(table):
+    table.put(0, (2, 0), "leaf:EW")
+    table.reach(0, table.middle(0, (3, 1)))
+    assert table.rest(with_a_motif(table, 0, 3, 1)) == [("grow", "leaf")]
+
+
+def test_cloth_that_a_pruned_tile_uncovers_is_neither_that_tile_nor_a_marker(table):
+    table.mark(0, 2, 4)
+    table.throw(6)
+    table.rest()
+    table.marker = None
+    table.take(2, (4, 0))
+    assert table.rest(with_a_motif(table, 2, 4.05, 0.2)) == [("prune", "flower")]
+
+
+def test_cloth_that_seems_a_die_after_a_knock_is_no_roll(table):
+    table.mark(0, 2, 4)
+    table.rest()
+    table.camera = replace(table.camera, centre=(14, -9))
+    assert table.rest(with_a_motif(table, 1, 1, 1, "die", confidence=0.4, doubt="a die?")) == []
+
+
+def test_a_faint_marker_counts_though_an_arm_rested_in_view_when_it_was_first_seen(table):
+    def faintly(pieces):
+        return [replace(piece, faint=True) if piece.kind == "back" else piece for piece in pieces]
+
+    table.mark(0, 2, 4)
+    assert table.rest(faintly, hand_at=(-300, 200)) + table.rest(faintly) == [("target", "flower", 5)]
 
 
 def test_the_same_numbers_thrown_again_but_not_dice_that_lie_still(table):
@@ -120,6 +157,17 @@ def test_the_same_numbers_thrown_again_but_not_dice_that_lie_still(table):
     assert table.rest() == [("roll", [1, 2], False)]
     table.take(1, (1, 0))
     assert table.rest() == [("illegal",)]
+
+
+def test_a_die_that_falls_where_one_lay_belongs_to_the_throw_though_no_hand_came_near_it(table):
+    table.throw(6, 4)
+    table.rest()
+    table.mark(0, 1, 1)
+    table.rest()
+    table.throw(6, 1, 2, turn=30)
+    table.arms.clear()
+    table.reach(0, (130, 0))
+    assert table.rest() == [("roll", [1, 2, 6], True)]
 
 
 def test_a_whole_attack_with_no_rest(table):

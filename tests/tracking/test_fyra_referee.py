@@ -1,12 +1,14 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from companion.games.fyra import pile
 from companion.games.registration import square
+from companion.staging.film_frames import Grain
 from companion.staging.lamps import Lamp
-from tests.tracking.made_up import FyraTable
+from tests.tracking.made_up import SIZE, FyraTable
 
 
 @pytest.fixture
@@ -164,6 +166,31 @@ def test_a_wrong_reading_never_changes_a_settled_cell(seated):
     assert seated.state == before
     seated.lay(0, 2, -1, "RRWY")
     assert seated.rest(recoloured("white", "yellow")) == [("place", 0, 2, 1)]
+
+
+def test_a_low_corner_that_a_new_tile_hides_has_not_gone(seated):
+    hidden = square(seated.grid, (2, 1)).mean(axis=0)
+    seated.lay(0, 2, -1, "RRWY")
+    drawn = seated.draw
+
+    def in_shadow(canvas):
+        drawn(canvas)
+        cv2.fillConvexPoly(canvas.picture, square(seated.grid, (2, 1)).astype(np.int32), (25, 25, 25))
+
+    seated.draw = in_shadow
+    assert seated.rest(lambda pieces: [p for p in pieces if np.hypot(*(p.centre - hidden)) > 5]) == [("place", 0, 2, 1)]
+
+
+def test_the_next_players_wrong_tile_on_the_last_one_is_no_take_back(seated):
+    seated.lay(0, -1, 0, "YRWB")
+    assert seated.rest() == [("illegal",)]
+
+
+def test_a_four_corner_match_is_seen_through_a_noisy_camera(table):
+    table.grain = Grain(SIZE, 14)
+    table.rest()
+    table.lay(0, 1, 0, "BYRY")
+    assert table.rest() == [("place", 0, 4, 0)]
 
 
 def test_a_doubtful_new_corner_is_asked_about(table):

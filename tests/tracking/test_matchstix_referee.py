@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from random import Random
 
@@ -155,6 +156,47 @@ def test_a_stick_carried_out_of_the_picture_and_laid_again_is_one_action(seated)
 def test_a_stick_that_the_reader_misses_is_still_there(seated):
     seated.reach(2, seated.middle((0, 0, 1, 0)))
     assert seated.rest(lambda pieces: pieces[1:]) == []
+
+
+def off(table, stick):
+    """A reader that doesn't see the stick on this edge."""
+    middle = table.camera.project(table.middle(stick))
+    return lambda pieces: [piece for piece in pieces if math.dist(piece.centre, middle) > 10]
+
+
+def test_a_new_stick_that_the_reader_misses_is_seen_in_the_pictures(seated):
+    seated.act(2, (0, 0, 1, 0), (1, 0, 1, 1))
+    assert seated.rest(off(seated, (1, 0, 1, 1))) == [("pivot", 2)]
+
+
+def test_the_cloth_that_a_stick_uncovers_does_not_stand_in_for_it(seated):
+    was = set(seated.sticks)
+    seated.act(2, (0, 0, 1, 0))
+    now, lifted = seated.pieces, seated.camera.project(seated.middle((0, 0, 1, 0)))
+
+    def with_a_stripe():
+        spares = [piece for piece in now() if piece.grid is None]
+        sticks, seated.sticks = seated.sticks, was
+        joined = [piece for piece in now() if piece.grid == 0]
+        seated.sticks = sticks
+        return spares + [replace(p, doubt="cloth?") if math.dist(p.centre, lifted) < 10 else p for p in joined]
+
+    seated.pieces = with_a_stripe
+    assert seated.rest() == [("remove", 2)]
+
+
+def test_a_spare_that_happens_to_lie_on_the_grid_at_the_start_is_a_spare():
+    table = MatchstixTable()
+    table.sticks.add((2, -2, 3, -2))
+    assert table.rest() == []
+    assert table.desk.foul is None
+
+
+def test_an_unclear_straight_line_on_a_card_is_taken_for_the_line_on_the_table(table):
+    table.show(0, layout.line(5))
+    short = {"pattern": layout.pattern(layout.line(3)), "doubt": "unclear"}
+    lines = table.rest(lambda pieces: [replace(p, **short) if p.kind == "card" else p for p in pieces])
+    assert lines == [("claim", 0, True), ("question",)]
 
 
 def test_cards_from_several_sides_at_once_go_to_their_own_players(seated):

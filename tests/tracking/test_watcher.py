@@ -52,6 +52,15 @@ def test_each_arm_is_traced_to_its_side_and_the_table_passed_on_soon_after(seed)
         assert apart(over.bearing, film.stage.seats[event["player"]]) < 25
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_table_is_glimpsed_between_two_arms_that_leave_it_no_rest(seed):
+    film = empty_film(seed)
+    film.reach(0, Touch((0, 0)), events=[{}], pause=0)
+    film.reach(2, Touch((0, 0)))
+    (glimpse,) = [still for still in stills(film) if still.glimpse]
+    assert glimpse.time == pytest.approx(film.events[0]["left"], abs=0.4)
+
+
 def test_a_table_where_nothing_happens_is_passed_on_once():
     film = empty_film(1)
     film.wait(5)

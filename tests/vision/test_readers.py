@@ -10,6 +10,8 @@ from calibration import decoys, examples
 from calibration.answers import differences
 from companion.cli.scan import reader_for
 from companion.games import part
+from companion.games.fairy import guesses as fairy_guesses
+from companion.games.fairy import scenes as fairy_scenes
 from companion.games.fyra import guesses as fyra_guesses
 from companion.games.fyra import pile
 from companion.games.fyra import scenes as fyra_scenes
@@ -156,6 +158,15 @@ def test_suit_cards_coins_and_print_are_never_scored_and_seldom_doubted(game):
         statuses.append(read(game, photograph(canvas.picture, rng)).status)
     assert "ok" not in statuses
     assert statuses.count("empty") >= 5
+
+
+def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_view():
+    rng, canvas = table(1, span=900)
+    look = fairy_guesses.house_look()
+    fairy_scenes.lay_plant(canvas, {(0, 0): ("base", "N"), (0, -1): ("leaf", "NS")}, look, Pose(-250, 0))
+    fairy_scenes.lay_plant(canvas, {(0, 0): ("leaf", "NS"), (1, 1): ("thorn", "EW")}, look, Pose(100, -40))
+    reach_in(canvas, any_arm(rng), Pose(175, -30))
+    assert read("fairy", photograph(canvas.picture, rng)).why == doubts.UNDER_HAND
 
 
 def test_a_missing_stick_is_not_scored():

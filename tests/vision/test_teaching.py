@@ -1,5 +1,6 @@
 """Artwork that the readers have never seen: taught on one table, and read on another."""
 
+from dataclasses import replace
 from functools import cache
 
 import cv2
@@ -17,6 +18,7 @@ from companion.games.fyra import reader as fyra
 from companion.games.fyra import scenes as fyra_scenes
 from companion.games.matchstix import reader as matchstix
 from companion.games.refused import artwork as card_artwork
+from companion.games.refused import film as refused_film
 from companion.games.refused import guesses as card_guesses
 from companion.games.refused import reader as refused
 from companion.games.refused.page import propose_labels
@@ -88,7 +90,7 @@ def test_a_row_that_does_not_fit_its_labels_is_named():
         samples_from(lesson(1), [ROWS[0], ROWS[1][:5], ROWS[2]])
 
 
-@pytest.mark.parametrize("seed", [8, 102, 105, 901])
+@pytest.mark.parametrize("seed", [8, 102, 105, 322, 416, 443, 451, 901])
 def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_whole(seed):
     photo, labels = fairy_film.film(Shoot(seed)).lesson
     photo = cv2.imdecode(cv2.imencode(".jpg", photo)[1], cv2.IMREAD_COLOR)
@@ -98,6 +100,21 @@ def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_who
             for face in (sample.picture, faces_of(seed)(sample.label))
         )
         assert cv2.matchTemplate(cut[2:-2, 2:-2], printed[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).item() > 0.85
+
+
+def test_a_whole_deck_in_many_colours_is_found_on_a_checked_cloth():
+    photo, labels = refused_film.film(Shoot(600)).lesson
+    assert [len(row) for row in find_rows(photo)] == [len(row.split()) for row in labels.splitlines()]
+
+
+def test_two_faces_that_were_taught_alike_are_never_told_apart_surely():
+    samples = samples_from(lesson(1), ROWS)
+    leaf = next(sample for sample in samples if sample.label == "leaf:NS")
+    twin = replace(leaf, label="golden_leaf:NS", picture=cv2.GaussianBlur(leaf.picture, (3, 3), 0))
+    pack = Pack("fairy", (*(sample for sample in samples if sample.label != twin.label), twin))
+    plant = {(0, 0): ("base", "N"), (0, -1): ("leaf", "NS")}
+    reading = fairy.read(examples.photograph(examples.fairy([plant], [], faces_of(1)), 1, SIZE), pack)
+    assert "can't tell whether" in reading.why
 
 
 def test_a_back_with_an_emblem_is_no_base():

@@ -9,7 +9,7 @@ from companion.games.grid import SIDES
 from companion.vision.reading import Picture
 
 _SIDE = 40  # pixels
-_RIM = slice(2, 6)  # rows just inside the edge, past any border line
+_RIM = slice(2, 4)  # rows just inside the edge: past any border line, and short of a large emblem
 _STALK = slice(17, 23)
 _FLANKS = [*range(9, 14), *range(26, 31)]
 

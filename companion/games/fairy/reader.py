@@ -61,6 +61,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
     thrown = reader_dice.find(pyramid, views, shown, earlier, changed)
+    thrown = reader_dice.without_emblems(thrown, [*arrived, *(tile.outline for tile in strays)])
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
     strays += reader_backs.faint(search, changed, arrived) if plants else []
     strays += reader_backs.still_lying(earlier, changed, shown + strays) if earlier and changed else []
@@ -71,7 +72,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
     mirrored = not changed and search.mirrored()
     hidden = doubts.MIRRORED if mirrored else ""
-    loose = [tile for tile in strays if tile.kind == "tile"]  # they may be all that shows of a plant
+    loose = [tile for tile in strays if not tile.faint]  # they may be all that shows of a plant
     if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose], 0.6):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, [piece.outline for piece in shown + thrown + _against(shown, strays)]):

@@ -8,9 +8,13 @@ from companion.vision import dice, geometry
 from companion.vision.changes import UNTOUCHED, Changes, resemblance
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.reading import Array, Picture, Piece, Reading
 
 _SIZES = (0.15, 0.85)  # against a tile
+_PLAINLY_A_DIE = 0.8  # confidence
+_EMBLEM = 0.7  # of a back, at the most
+_PIPS = 0.6  # of its top
+_PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _USUAL_SIZE = 0.36
 _PATCHES = (0.12, 0.85)  # the same, for a patch of change that may be one die or several
 _MOST_PATCHES = 20
@@ -24,7 +28,7 @@ def find(
         return [die for die in dice.dice_among(pyramid, views) if _is_die(die, tiles)]
 
     def likeness(outline: Array) -> float:
-        return resemblance(earlier.picture, outline, pyramid.levels[0], outline)
+        return die_resemblance(earlier.picture, pyramid.levels[0], outline)
 
     lying = [die for die in earlier.of_kind("die") if not die.doubt and likeness(die.outline) > UNTOUCHED]
 
@@ -37,8 +41,26 @@ def find(
     places = [patch.mean(axis=0) + square for patch in changed.patches(_PATCHES)[:_MOST_PATCHES]]
     places += [die.outline for die in earlier.of_kind("die") if die not in lying]
     suspects = [Spot.at(place) for place in places if likeness(place) < _DISTURBED]
-    thrown = dice.dice_among(pyramid, views, possible, suspects)
+    thrown = dice.dice_among(pyramid, views, possible, suspects, alike=True)
     return lying + [die for die in thrown if _is_die(die, tiles)]
+
+
+def die_resemblance(before: Picture, now: Picture, outline: Array) -> float:
+    """Of its pips as well as its rim, since a die may fall just where another lay."""
+    top = outline.mean(axis=0) + (outline - outline.mean(axis=0)) * _PIPS
+    return min(resemblance(before, outline, now, outline), resemblance(before, top, now, top) + _PIP_NOISE)
+
+
+def without_emblems(thrown: Sequence[Piece], backs: Sequence[Array]) -> list[Piece]:
+    """A round emblem in the middle of a tile's back is like a one."""
+
+    def is_emblem(die: Piece, back: Array) -> bool:
+        size = geometry.size_of(back)
+        in_the_middle = np.hypot(*(die.centre - back.mean(axis=0))) < size / 5
+        small = geometry.size_of(die.outline) < _EMBLEM * size
+        return bool(in_the_middle and small and die.label == "1" and die.confidence < _PLAINLY_A_DIE)
+
+    return [die for die in thrown if not any(is_emblem(die, back) for back in backs)]
 
 
 def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:
@@ -48,4 +70,4 @@ def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:
     nearest = min(tiles, key=lambda tile: float(np.hypot(*(tile.centre - die.centre))))
     if not _SIZES[0] < geometry.size_of(die.outline) / geometry.size_of(nearest.outline) < _SIZES[1]:
         return False
-    return die.confidence > 0.8 or not geometry.inside(nearest.outline, die.centre)
+    return die.confidence > _PLAINLY_A_DIE or not geometry.inside(nearest.outline, die.centre)

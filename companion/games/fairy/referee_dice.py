@@ -7,10 +7,11 @@ from functools import partial
 import numpy as np
 
 from companion.games.engine import Illegal, Json
+from companion.games.fairy.reader_dice import die_resemblance
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
 from companion.games.registration import project
-from companion.vision.changes import UNTOUCHED, resemblance
+from companion.vision.changes import UNTOUCHED
 from companion.vision.reading import Array, Picture, Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
@@ -61,6 +62,8 @@ class Dice:
         thrown = [die for die in sight.reading.of_kind("die") if self._is_new(die, sight)]
         if not thrown:
             return
+        if sight.visits and self._rest and self._steady(self._rest, 2 * _side(thrown[0])):
+            thrown = [die for die in sight.reading.of_kind("die") if die in thrown or not self._unchanged(die, sight)]
         self.waiting = self._must_wait(thrown, attack.dice_left, sight)
         if not self.waiting:
             self._roll(thrown, sight)
@@ -125,12 +128,15 @@ class Dice:
 
     def _unchanged(self, die: Piece, sight: Sight) -> bool:
         pictures = [self._rest.sight.reading.picture, self._clear] if self._rest else []
-        now, least = sight.reading.picture, SAME_CLOTH if die.confidence < HARDLY_A_DIE else UNTOUCHED
-        return any(old is not None and resemblance(old, die.outline, now, die.outline) > least for old in pictures)
+        now = sight.reading.picture
+        least = SAME_CLOTH if die.confidence < HARDLY_A_DIE and not self._is_known(die) else UNTOUCHED
+        return any(old is not None and die_resemblance(old, now, die.outline) > least for old in pictures)
+
+    def _is_known(self, die: Piece) -> bool:
+        return self._rest is not None and any(_near(old.centre, die) for old in self._rest.dice)
 
     def _is_cloth(self, die: Piece, sight: Sight) -> bool:
-        known = self._rest and any(_near(old.centre, die) for old in self._rest.dice)
-        return bool(die.doubt) and not known and (self._unchanged(die, sight) or not sight.visits)
+        return bool(die.doubt) and not self._is_known(die) and (self._unchanged(die, sight) or not sight.visits)
 
     def _steady(self, rest: _Rest, side: float) -> bool:
         shifts = []

@@ -1,0 +1,108 @@
+"""Moments of generated films, on the tables and with the pieces that are hardest to tell apart."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from calibration.answers import differences
+from companion.games import part
+from companion.games.matchstix import layout
+from companion.staging.film_frames import Grain, LitTable
+from companion.staging.film_stage import Shoot
+from companion.vision import changes
+from companion.vision.pack import Pack
+from companion.vision.teaching import samples_from
+
+STARTING_LINE = {"sticks": layout.sticks_json(layout.line(5)), "spare": 1}
+
+
+@cache
+def film_of(game, seed):
+    return part(game, "film").film(Shoot(seed))
+
+
+@cache
+def pack_of(game, seed):
+    lesson = film_of(game, seed).lesson
+    return lesson and Pack(game, tuple(samples_from(lesson[0], [row.split() for row in lesson[1].splitlines()])))
+
+
+def readings(game, seed, *times):
+    """Of the table without arms, each building on the one before."""
+    film, reading = film_of(game, seed), None
+    table, grain = LitTable(film), Grain(film.stage.camera.size, film.stage.noise)
+    for time in times:
+        reading = part(game, "reader").read(grain.over(table.at(time)), pack_of(game, seed), reading)
+        yield reading
+
+
+def at(game, seed, time):
+    return next(readings(game, seed, time))
+
+
+def events(game, seed, name):
+    return [event for event in film_of(game, seed).events if event["event"] == name]
+
+
+def across(game, seed, event):
+    """The readings before and after an event."""
+    return readings(game, seed, event["from"], event["left"] + 0.1)
+
+
+@pytest.mark.parametrize("seed", [212, 301, 307, 312, 330])
+def test_a_starting_line_of_faint_or_touching_sticks_on_a_striped_cloth(seed):
+    assert differences(STARTING_LINE, at("matchstix", seed, 0).table) == []
+
+
+@pytest.mark.parametrize("seed", [216, 308, 325, 340])
+def test_small_cards_and_faint_print_are_all_read(seed):
+    claims = events("matchstix", seed, "claim")
+    for start in sorted({claim["from"] for claim in claims})[2:12:3]:
+        laid = [claim for claim in claims if claim["from"] == start]
+        reading = at("matchstix", seed, max(claim["left"] for claim in laid))
+        assert [card.doubt for card in reading.of_kind("card")] == [""] * len(laid)
+        if reading.status == "ok":
+            assert sorted(card["matches"] for card in reading.table["cards"]) == sorted(c["matches"] for c in laid)
+
+
+@pytest.mark.parametrize("seed", [305, 309, 320, 901])
+def test_every_lone_base_is_found_and_no_motif_of_the_cloth_is_one(seed):
+    plants = at("fairy", seed, 0).table["plants"]
+    assert [len(plant["tiles"]) for plant in plants] == [1] * film_of("fairy", seed).players
+
+
+@pytest.mark.parametrize("seed", [208, 309, 320])
+def test_a_back_that_is_like_the_table_is_found_by_its_coming_and_is_no_tile(seed):
+    for target in events("fairy", seed, "target")[:3]:
+        before, after = across("fairy", seed, target)
+        old = [back.centre for back in before.of_kind("back")]
+        assert sum(all(np.hypot(*(b.centre - o)) > 15 for o in old) for b in after.of_kind("back")) == 1
+        assert differences(before.table, after.table) == []
+
+
+@pytest.mark.parametrize("seed", [500, 501, 521])
+def test_pale_or_tiny_dice_are_found_where_the_picture_has_changed(seed):
+    for roll in events("fairy", seed, "roll")[:4]:
+        _, after = across("fairy", seed, roll)
+        assert after.table["dice"] == roll["dice"]
+
+
+@pytest.mark.parametrize(("game", "seed"), [("fairy", 504), ("refused", 601), ("matchstix", 208)])
+def test_readings_that_build_on_each_other_end_as_the_game_does(game, seed):
+    film = film_of(game, seed)
+    times = sorted({event["left"] + 0.1 for event in film.events})[-14:]
+    *_, last = readings(game, seed, *times, film.seconds)
+    assert (last.why, differences(film.ending["table"], last.table)) == ("", [])
+
+
+def test_a_black_die_that_leaves_a_black_table_is_a_change_and_a_dimmer_lamp_is_none():
+    bare, grain = np.full((200, 300, 3), 28, np.uint8), Grain((300, 200), 2)
+    laid, outline = bare.copy(), np.array([(100, 80), (130, 80), (130, 110), (100, 110)], float)
+    laid[80:110, 100:130], laid[92:98, 112:118] = 12, 60
+    before, dimmed, after = (grain.over(picture) for picture in (laid, laid // 4 * 3, bare))
+    assert changes.resemblance(before, outline, dimmed, outline) > changes.UNTOUCHED
+    assert changes.resemblance(before, outline, after, outline) < 0.3
+    assert changes.between(before, dimmed, 30).squares() == []
+    (square,) = changes.between(before, after, 30).squares()
+    assert square.mean(axis=0) == pytest.approx((115, 95), abs=2)

@@ -52,7 +52,7 @@ def main() -> int:
     parser.add_argument("--pack", type=Path)
     args = parser.parse_args()
     pack = open_pack(args.game, args.pack) if args.pack else None
-    players = min(3, part(args.game, "rules").PLAYERS[-1])
+    seats = part(args.game, "rules").PLAYERS
     photos = [photo for path in args.photos for photo in (sorted(path.glob("*.jpg")) if path.is_dir() else [path])]
     tried = right = quiet = 0
     for seed, photo in enumerate(photos):
@@ -60,6 +60,7 @@ def main() -> int:
         clean = part(args.game, "reader").read(picture, pack)
         if clean.status != "ok":
             continue
+        players = min(max(len(clean.table.get("plants", ())), 3, seats[0]), seats[-1])
         *lines, result = replay(Session(args.game, make_setup(args.game, players)), held(picture, seed), pack)
         wrong = differences(clean.table, result["table"])
         tried, right, quiet = tried + 1, right + (not wrong), quiet + (not lines)

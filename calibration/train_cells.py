@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration import decoys
-from calibration.closeup_network import classifier, losses
+from calibration.closeup_network import batch_of, classifier, losses
 from calibration.developing import develop
 from calibration.learning import train
 from calibration.practice import PILE, stage
@@ -24,7 +24,6 @@ STEPS = 9000
 _SIDE = 224  # pixels
 _PILE = replace(PILE, pixels=(16, 28, 42), steepest=48)
 _DECOYS = replace(_PILE, lay=lambda canvas, rng: decoys.strew(canvas, rng, 6), pixels=(8, 20, 42), busy=0.2)
-_BATCH = 64
 _FROM_A_TABLE = (6, 5)  # cells, and empty places
 _KEPT = 2000
 _EMPTY = 0.62  # sides from the nearest cell, beyond which a place is empty
@@ -78,11 +77,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
     kept = deque((_any_table(rng) for _ in range(200)), _KEPT)
     while True:
         kept.append(_any_table(rng))
-        batch: list[tuple[Array, int]] = []
-        while len(batch) < _BATCH:
-            batch += _closeups(kept[rng.integers(len(kept))], rng)
-        pictures, values = zip(*batch[:_BATCH], strict=True)
-        yield np.stack(pictures), np.array(values)
+        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng))
 
 
 if __name__ == "__main__":

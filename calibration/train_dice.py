@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration import decoys
-from calibration.closeup_network import classifier, losses
+from calibration.closeup_network import batch_of, classifier, losses
 from calibration.developing import develop
 from calibration.learning import train
 from calibration.practice import Subject, any_scene, stage, throw_dice
@@ -21,7 +21,6 @@ STEPS = 21000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 58, busy=0.15)
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
-_BATCH = 64
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
 _MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
@@ -78,11 +77,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:
         kept.extend((table(), table()))
-        batch: list[tuple[Array, int]] = []
-        while len(batch) < _BATCH:
-            batch += _closeups(kept[rng.integers(len(kept))], rng)
-        pictures, values = zip(*batch[:_BATCH], strict=True)
-        yield np.stack(pictures), np.array(values)
+        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng))
 
 
 if __name__ == "__main__":

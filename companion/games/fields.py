@@ -51,9 +51,9 @@ def score(event: Event) -> int:
 
 
 def as_one_of(word: Any, name: str, allowed: Collection[str]) -> str:
-    if not isinstance(word, str) or word.lower() not in allowed:
+    if not isinstance(word, str) or word.strip().lower() not in allowed:
         raise Malformed(f"“{name}” must be one of: {', '.join(allowed)}.")
-    return word.lower()
+    return word.strip().lower()
 
 
 def one_of(source: Any, name: str, allowed: Collection[str]) -> str:

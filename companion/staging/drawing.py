@@ -5,7 +5,7 @@ Points are complex numbers, x + yj with y downward, so that moving, turning and 
 
 import cmath
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
@@ -58,9 +58,6 @@ class Drawing:
     height: float
     ground: Shape
     shapes: tuple[Shape, ...] = ()
-
-    def with_shapes(self, shapes: Iterable[Shape]) -> "Drawing":
-        return replace(self, shapes=(*self.shapes, *shapes))
 
     def to_svg(self) -> str:
         """A whole SVG document. Equal outlines share a clip name, so several can stand inline in one page."""

@@ -18,6 +18,7 @@ UNTOUCHED = 0.9  # the resemblance that noise and compression leave
 _SHAKEN = 0.25  # such a least change is no noise: the whole pattern of the cloth has shifted
 _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
 _OTHER_LAMP = 0.06  # between the logarithms of the three colours
+_HAND = 0.025  # of the picture: the box round a hand, at the least
 _TOUCHED, _COVERED = 0.06, 0.4  # of an outline
 _SIZES = (0.65, 1.6)  # of a patch against a piece; a shadow adds to it
 _FILLED = 0.7  # of a patch's four-cornered outline
@@ -35,10 +36,12 @@ class Changes:
     def cover(self, outline: Array) -> bool:
         return share_under(self.mask, outline, self.shape) > _COVERED
 
-    def reach_the_rim(self) -> bool:
-        """As an arm must."""
-        corners = np.array(self.patches()).reshape(-1, 2)
-        return bool(np.any((corners < 1) | (corners > np.array(self.shape[1::-1]) - self.size / 4)))
+    def may_be_an_arm(self) -> bool:
+        """A patch reaches the picture's rim, or is as large as a hand whose sleeve has the table's colour."""
+        size, patches = np.array(self.shape[1::-1]), self.patches()
+        corners = np.array(patches).reshape(-1, 2)
+        at_rim = np.any((corners < 1) | (corners > size - self.size / 4))
+        return bool(at_rim or any(geometry.size_of(box) ** 2 > _HAND * size.prod() for box in patches))
 
     def patches(self, sizes: tuple[float, float] = (0.4, np.inf)) -> list[Array]:
         """The box round each changed patch whose size, in pieces, is within these. The largest come first."""

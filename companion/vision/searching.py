@@ -63,7 +63,7 @@ def changes_since(earlier: Reading | None, picture: Picture) -> Changes | None:
 
 
 def hands_since(earlier: Reading, changed: Changes, pyramid: Pyramid) -> Array:
-    if earlier.hands is not None and not earlier.hands.any() and not changed.reach_the_rim():
+    if earlier.hands is not None and not earlier.hands.any() and not changed.may_be_an_arm():
         return earlier.hands
     return finder.hands_in(finder.survey(pyramid))
 

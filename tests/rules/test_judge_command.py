@@ -22,6 +22,12 @@ def test_a_file_as_people_save_it(tmp_path, capsys, encoding):
     assert (status, list(map(json.loads, lines))) == (0, [VERDICT, VERDICT])
 
 
+def test_a_colour_may_be_in_capitals_or_have_spaces_round_it(tmp_path, capsys):
+    (tmp_path / "pile").write_text('{"cells": [{"col": 0, "row": 0, "colour": " Red "}]}')
+    assert main(["judge", "fyra", str(tmp_path / "pile"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["counts"]["red"] == 1
+
+
 def test_the_answer_for_a_person(tmp_path, capsys):
     _, lines = judged(tmp_path, capsys, LINE_OF_TWO.encode())
     assert lines == ["8 adds, 2 removes, 4 pivots and 6 moves. Card 1 is 1 action away."]

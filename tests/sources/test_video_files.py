@@ -9,7 +9,7 @@ import pytest
 from companion.errors import CompanionError
 from companion.sources import open_source
 from companion.sources.folder import Folder
-from companion.sources.video import Video
+from companion.sources.video import Video, decoded_ahead
 
 WAIT = 20  # seconds; only a failing test waits so long
 
@@ -117,3 +117,11 @@ def test_a_source_is_chosen_by_what_its_name_is(tmp_path):
         open_source("holiday.mp4")
     assert open_source(str(write(tmp_path / "game.mp4"))).kind == "video"
     assert {open_source(name).kind for name in (None, "1", "USB2.0 HD UVC WebCam")} == {"camera"}
+
+
+def test_decoding_ahead_gives_the_same_frames_and_passes_on_a_fault(tmp_path):
+    video = Video(write(tmp_path / "game.mp4"))
+    assert [frame.time for frame in decoded_ahead(video.frames())] == [frame.time for frame in video.frames()]
+    (tmp_path / "game.mp4").unlink()
+    with pytest.raises(CompanionError, match="no video called"):
+        list(decoded_ahead(video.frames()))

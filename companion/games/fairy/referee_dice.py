@@ -16,6 +16,7 @@ from companion.vision.reading import Array, Picture, Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
 SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # resemblance and confidence, of a motif that a die has rolled up to
+TURNED = 0.7  # resemblance: less than noise or a change of focus leaves
 STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
 
 
@@ -124,12 +125,13 @@ class Dice:
             plain = self._steady(rest, _side(die)) or not any(d.doubt for d in (die, *twins))
             return handled or not twins or (bool(sight.visits) and plain)
         # The same number in the same place is a new throw only if a hand came, and the die lies differently.
-        return handled and not sight.arm_in_view and self._steady(rest, _side(die))
+        turned = not self._unchanged(die, sight, TURNED)
+        return handled and turned and not sight.arm_in_view and self._steady(rest, _side(die))
 
-    def _unchanged(self, die: Piece, sight: Sight) -> bool:
+    def _unchanged(self, die: Piece, sight: Sight, least: float = UNTOUCHED) -> bool:
         pictures = [self._rest.sight.reading.picture, self._clear] if self._rest else []
         now = sight.reading.picture
-        least = SAME_CLOTH if die.confidence < HARDLY_A_DIE and not self._is_known(die) else UNTOUCHED
+        least = SAME_CLOTH if die.confidence < HARDLY_A_DIE and not self._is_known(die) else least
         return any(old is not None and die_resemblance(old, now, die.outline) > least for old in pictures)
 
     def _is_known(self, die: Piece) -> bool:

@@ -53,7 +53,7 @@ def _where_they_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
     """Looks only round the earlier sticks and at what has changed. None if an arm is in view, or may be."""
     length = earlier.size_of("stick")
     changed = changes.between(earlier.picture, pyramid.levels[0], length) if length else None
-    if not length or not changed or earlier.hands is None or earlier.hands.any() or changed.reach_the_rim():
+    if not length or not changed or earlier.hands is None or earlier.hands.any() or changed.may_be_an_arm():
         return None
     middles = [stick.centre for stick in earlier.of_kind("stick")] + [box.mean(axis=0) for box in changed.patches()]
     view = finder.closer(pyramid, [Spot.at(middle + geometry.SQUARE * length) for middle in middles], _SMALL[1], 1.1)

@@ -20,6 +20,7 @@ _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
 _OTHER_LAMP = 0.06  # between the logarithms of the three colours
 _HAND = 0.025  # of the picture: the box round a hand, at the least
 _TOUCHED, _COVERED = 0.06, 0.4  # of an outline
+_SMALLEST = 0.4  # a patch against a piece
 _SIZES = (0.65, 1.6)  # of a patch against a piece; a shadow adds to it
 _FILLED = 0.7  # of a patch's four-cornered outline
 
@@ -27,6 +28,7 @@ _FILLED = 0.7  # of a patch's four-cornered outline
 @dataclass(frozen=True, eq=False)
 class Changes:
     mask: Array
+    amount: Array  # of the change at each pixel of the mask, in which 1 is the least that counts
     shape: tuple[int, ...]  # of the pictures
     size: float  # of a piece, in their pixels
 
@@ -43,23 +45,31 @@ class Changes:
         at_rim = np.any((corners < 1) | (corners > size - self.size / 4))
         return bool(at_rim or any(geometry.size_of(box) ** 2 > _HAND * size.prod() for box in patches))
 
-    def patches(self, sizes: tuple[float, float] = (0.4, np.inf)) -> list[Array]:
-        """The box round each changed patch whose size, in pieces, is within these. The largest come first."""
+    def patches(self) -> list[Array]:
+        """The box round each changed patch that may be a piece, or more."""
         scale = self.mask.shape[1] / self.shape[1]
         stats = cv2.connectedComponentsWithStats(self.mask)[2][1:]
-        stats = stats[np.argsort(-stats[:, cv2.CC_STAT_AREA])]
-        own = np.sqrt(stats[:, cv2.CC_STAT_AREA]) / (self.size * scale)
-        boxes = stats[(sizes[0] < own) & (own < sizes[1])]
+        boxes = stats[stats[:, cv2.CC_STAT_AREA] > (_SMALLEST * self.size * scale) ** 2]
         return [(box[:2] + (geometry.SQUARE + 0.5) * box[2:4]) / scale for box in boxes]
 
+    def peaks(self, size: float) -> Array:
+        """The points at which a thing of so many pixels would have changed most, the strongest first."""
+        scale = self.mask.shape[1] / self.shape[1]
+        side = max(3, round(size * scale))
+        amount = cv2.blur(self.amount, (side, side))
+        peaks = np.argwhere((amount > 1) & (amount == cv2.dilate(amount, np.ones((2 * side, 2 * side)))))
+        return np.asarray((peaks[np.argsort(-amount[tuple(peaks.T)]), ::-1] + 0.5) / scale - 0.5)
+
     def squares(self) -> list[Array]:
-        """The outline of each changed patch that has about a piece's size and shape."""
+        """The outline of each changed patch that has about a piece's size and shape, or a cut-off piece's."""
         scale, outlines = self.mask.shape[1] / self.shape[1], []
         closed = cv2.morphologyEx(self.mask, cv2.MORPH_CLOSE, np.ones((3, 3)))
         closed = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((5, 5)))
         for contour in cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             side = cv2.contourArea(contour) ** 0.5
-            if _SIZES[0] < side / (self.size * scale) < _SIZES[1] and len(hull := cv2.convexHull(contour)) >= 4:
+            cut_off = contour.min() == 0 or np.any(contour.max(axis=(0, 1)) + 1 == self.mask.shape[::-1])
+            least = _SMALLEST if cut_off else _SIZES[0]
+            if least < side / (self.size * scale) < _SIZES[1] and len(hull := cv2.convexHull(contour)) >= 4:
                 corners = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2).astype(float)
                 if len(corners) == 4 and side**2 > _FILLED * geometry.size_of(corners) ** 2:
                     clockwise = corners if np.linalg.det(geometry.sides(corners)) > 0 else corners[::-1]
@@ -80,7 +90,9 @@ def between(before: Picture, now: Picture, size: float) -> Changes | None:
     least = max(_CHANGED, _NOISE_MARGIN * float(np.median(change[::5, ::5])))
     mask = cv2.medianBlur((change > least).astype(np.uint8), 3)  # compression leaves specks wherever an arm has passed
     relit = np.ptp(cv2.mean(light)[:3]) > _OTHER_LAMP
-    return None if relit or least > _SHAKEN or mask.mean() > _UPHEAVAL else Changes(mask, now.shape, size)
+    return (
+        None if relit or least > _SHAKEN or mask.mean() > _UPHEAVAL else Changes(mask, change / least, now.shape, size)
+    )
 
 
 def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> float:

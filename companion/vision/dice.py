@@ -22,7 +22,8 @@ _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer
 _EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
-_TWINS, _TWIN_ODDS = 0.25, 60  # the most that alike dice differ in the logarithms of colour and size, and its worth
+_TWINS = 0.25  # the most that alike dice differ in the logarithms of colour and size
+_TWIN_ODDS = (60, 0.15)  # for a spot that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _MOST = 40  # spots that get close-ups
@@ -79,8 +80,8 @@ def dice_among(
     spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
     chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()
-    if alike:
-        beliefs = _beliefs(spots, chances, np.where(_like_the_surest(pyramid, spots, beliefs), _TWIN_ODDS, 1))
+    if alike and spots and beliefs.max() > _PRESENT[1]:
+        beliefs = _beliefs(spots, chances, np.where(_like_the_surest(pyramid, spots, beliefs), *_TWIN_ODDS))
     for index in np.argsort(-beliefs * np.sqrt([spot.score for spot in spots])):
         spot = spots[index]
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(spot, die) for die in dice):
@@ -111,8 +112,6 @@ def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
 
 
 def _like_the_surest(pyramid: Pyramid, spots: Sequence[Spot], beliefs: Array) -> Array:
-    if not spots or beliefs.max() < _PRESENT[1]:
-        return np.zeros(len(spots), bool)
     tops = pyramid.faces([spot.outline for spot in spots], (8, 8), 0.85).mean(axis=(1, 2))
     looks = np.log(np.column_stack([tops + 20, [spot.size for spot in spots]]))
     return np.asarray(np.abs(looks - looks[beliefs.argmax()]).max(axis=1) < _TWINS)

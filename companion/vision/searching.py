@@ -17,6 +17,8 @@ from companion.vision.taught import Found, Search
 _PIXELS = {"tile": 37, "card": 66}  # across a piece in the finder's view
 _FAINTEST = {"tile": finder.FAINT, "card": 0.04}  # score; cards have no grid on which a missed one would be found
 _WHOLE = 0.45  # pieces' worth of unread face that is searched for one
+_FLAWLESS = 0.96  # strength
+_FEW = 12  # pieces; so few show the perspective only roughly
 _ROOM = 0.7  # pieces round a change that the finder is shown
 
 
@@ -45,8 +47,10 @@ def afresh(pyramid: Pyramid, library: Library, kind: str, size: float | None, co
     search.views = [finder.survey_for(pyramid, size, _PIXELS[kind])]
     spots = search.views[0].spots(kind, _FAINTEST[kind])
     search.propose(spots)
-    search.refit()
+    if any(piece.strength <= _FLAWLESS for piece in search.found):
+        search.refit()
     _complete(search, spots, [*search.found], corners)
+    search.add_strangers(spots)
     return search
 
 
@@ -78,16 +82,17 @@ def again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Sequence[Arr
     spots = [spot for spot in search.views[0].spots(notes.kind, _FAINTEST[notes.kind]) if changed.touch(spot.outline)]
     search.try_spots([Spot.at(piece.outline) for piece in notes.found if piece not in kept])
     search.try_spots([*spots, *map(Spot.at, likely)])
-    firm = search.firm
-    if any(piece.strength < firm for piece in search.found if piece not in kept):
+    new = [piece for piece in search.found if piece not in kept]
+    if any(piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
         search.refit()
     around = [piece for piece in search.found if changed.touch(piece.centre + 2 * (piece.outline - piece.centre))]
     _complete(search, spots, around, corners=False)
+    search.add_strangers([spot for spot in spots if changed.cover(spot.outline)])
     return search
 
 
 def _complete(search: Search, spots: Sequence[Spot], growing: Sequence[Found], corners: bool) -> None:
-    """Finds what the finder missed or misplaced, and then what was never taught."""
+    """Finds what the finder missed or misplaced."""
     on_grids, before = search.kind != "card", [*search.found]
     if on_grids:
         search.grow(corners, growing)
@@ -102,4 +107,3 @@ def _complete(search: Search, spots: Sequence[Spot], growing: Sequence[Found], c
     if on_grids:
         search.straighten()
     search.ease()
-    search.add_strangers(spots)

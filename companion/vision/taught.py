@@ -40,7 +40,6 @@ _FINDERS_SAY = 0.1  # in choosing them, against their likeness
 _PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
 _COLOUR_SAY = 0.3  # of a pilot's colours against its shape, while the lamp is still unknown
 _ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
-_FLAWLESS = 0.96  # strength
 _NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
 _ONE_HUE = 0.06  # in shares of the three colours: what light and shade make of one paint
 _GIVE = 0.1  # sides by which a corner may lie off the shape that the perspective gives it
@@ -126,7 +125,7 @@ class Search:
     def refit(self) -> None:
         """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
         known = [piece.match for piece in self.found if piece.match]
-        if not known or min(piece.strength for piece in self.found) > _FLAWLESS:
+        if not known:
             return
         upright = np.array([match.upright for match in known])
         holding = np.argsort([-self.library.grip(match) for match in known])[:_PILOTS]

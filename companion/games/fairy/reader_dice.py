@@ -1,6 +1,7 @@
 """The dice among the plants."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -16,8 +17,7 @@ _EMBLEM = 0.7  # of a back, at the most
 _PIPS = 0.6  # of its top
 _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _USUAL_SIZE = 0.36
-_PATCHES = (0.12, 0.85)  # the same, for a patch of change that may be one die or several
-_MOST_PATCHES = 20
+_MOST_PEAKS = 6  # of change, round which dice are looked for
 _DISTURBED = 0.85  # resemblance
 
 
@@ -37,8 +37,9 @@ def find(
         free = not any(geometry.inside(die.outline, spot.centre, spot.size / 3) for die in lying)
         return free and likeness(spot.outline) < UNTOUCHED
 
-    square = geometry.SQUARE * (earlier.size_of("die") or _USUAL_SIZE * changed.size)
-    places = [patch.mean(axis=0) + square for patch in changed.patches(_PATCHES)[:_MOST_PATCHES]]
+    size, faces = earlier.size_of("die") or _USUAL_SIZE * changed.size, [*tiles, *earlier.of_kind("tile")]
+    peaks = (peak for peak in changed.peaks(size) if not any(geometry.inside(face.outline, peak) for face in faces))
+    places = [peak + geometry.SQUARE * size for peak in islice(peaks, _MOST_PEAKS)]
     places += [die.outline for die in earlier.of_kind("die") if die not in lying]
     suspects = [Spot.at(place) for place in places if likeness(place) < _DISTURBED]
     thrown = dice.dice_among(pyramid, views, possible, suspects, alike=True)

@@ -1,6 +1,6 @@
 """Tells a throw from dice that are just lying there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -23,7 +23,7 @@ STEADY = 0.04  # sides of a die: the camera has moved so little that pictures ca
 @dataclass(frozen=True, eq=False)
 class _Rest:
     sight: Sight
-    dice: Sequence[Piece]
+    dice: Mapping[Piece, Picture]  # each with the last picture that it was read in
     grids: Mapping[int, Array]  # of the plants, which show how the camera has moved since
 
 
@@ -41,12 +41,13 @@ class Dice:
 
     def settle(self, sight: Sight) -> None:
         """Whatever lies there now was not thrown at any later target."""
-        rest = self._rest
-        dice = [die for die in sight.reading.of_kind("die") if rest or not die.doubt]
+        rest, picture = self._rest, sight.reading.picture
+        dice = {die: picture for die in sight.reading.of_kind("die") if rest or not die.doubt}
         if rest and not sight.photo:
-            unseen = [old for old in rest.dice if not any(_near(old.centre, die) for die in dice)]
-            dice = [die for die in dice if not self._is_cloth(die, sight)]
-            dice += [old for old in unseen if sight.covered(old.outline) or self._unchanged(old, sight)]
+            dice = {die: picture for die in dice if not self._is_cloth(die, sight)}
+            for old, seen_in in rest.dice.items():
+                lies = sight.covered(old.outline) or die_resemblance(seen_in, picture, old.outline) > UNTOUCHED
+                dice |= {old: seen_in} if lies and not any(_near(old.centre, die) for die in dice) else {}
         grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
         self._rest = _Rest(sight, dice, grids)
         self._clear = self._clear if sight.arm_in_view else sight.reading.picture
@@ -148,7 +149,7 @@ class Dice:
         return bool(shifts) and float(np.median(shifts)) < STEADY * side
 
 
-def _values(dice: Sequence[Piece]) -> list[int]:
+def _values(dice: Iterable[Piece]) -> list[int]:
     return sorted(int(die.label) for die in dice)
 
 

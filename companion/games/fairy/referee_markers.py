@@ -96,8 +96,7 @@ class Markers:
             return back.faint
         if back.faint and not reached:
             return True
-        moved = _not_among(before.covered, _tiles(sight))
-        moved += _not_among(_tiles(sight), before.covered) if back.faint else []
+        moved = _not_among(before.covered, _tiles(sight)) + _not_among(_tiles(sight), before.covered)
         if any(overlap(back.outline, outline) > UNCOVERED for outline in moved):
             return True
         middle = back.centre + (back.outline - back.centre) * MIDDLE

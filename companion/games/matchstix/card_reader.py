@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import cv2
 import numpy as np
 
-from companion.games.matchstix import joints, redrawing
-from companion.games.matchstix.layout import STICKS, at_origin
+from companion.games.matchstix import joints, redrawing, runs
+from companion.games.matchstix.layout import STICKS, Layout, Stick, around, at_origin
 from companion.staging.camera import rotation
 from companion.vision import changes, closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
@@ -176,12 +177,17 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
     strokes = _in_one_ink(pyramid, single, finder.agreed(views, "digit"))
     if len(strokes) < 2:
         return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR) if spot.score > 0.6 else None
+    sure = [stroke for stroke in strokes if stroke.score > _PRESENT[1]]
+    if sure and (anew := runs.recounted(sure, views[-1], "stroke", range(_FEWEST, STICKS + 1), _PRESENT[1])):
+        strokes = anew
     lines = views[0].to_map(np.array([stroke.outline for stroke in strokes]))
     group = joints.groups(lines)[0]
     weakest = min(strokes[index].score for index in group.ends)
     strays = [stroke for index, stroke in enumerate(strokes) if index not in group.ends and stroke.score > _PRESENT[1]]
     if spot.score < 0.4 and (weakest < _PRESENT[1] or len(group.ends) < _FEWEST):
         return None
+    if extra := _overlooked(pyramid, group, views[0].to_picture @ group.homography(lines)):
+        return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR, pattern=at_origin(group.sticks | extra))
     patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in marked], strokes[0].size)
     clear = (
         _FEWEST <= len(group.ends) <= STICKS
@@ -191,6 +197,30 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
         and not any(area > _MISSED and geometry.inside(spot.outline, middle) for middle, area in patches)
     )
     return Piece("card", "", spot.outline, weakest, doubt="" if clear else _UNCLEAR, pattern=at_origin(group.sticks))
+
+
+def _overlooked(pyramid: Pyramid, group: joints.Group, grid: Array) -> Layout:
+    """The free edges of the pattern's grid that have its ink: the finder misses a stroke that touches lettering."""
+    if len(group.sticks) >= STICKS:
+        return frozenset()
+
+    def colours(edges: Sequence[Stick], along: float = 0.5) -> Array:
+        """On lines a little to either side of each edge, about a point so far along it."""
+        starts, ways = np.array(edges)[:, :2], np.array(edges)[:, 2:] - np.array(edges)[:, :2]
+        strips = geometry.SQUARE * (0.45, 0.16) @ np.stack([ways, ways[:, ::-1] * (-1, 1)], 1)
+        faces = pyramid.faces(geometry.carry(grid, strips + (starts + along * ways)[:, None]), (9, 5))
+        return np.asarray(np.median(faces, axis=2))
+
+    free = sorted(around(group.sticks) - group.sticks)
+    own, beside = colours(sorted(group.sticks)), colours(free)
+    paper = np.median(beside, axis=(0, 1))
+    ink = np.median(own[np.arange(len(own)), np.linalg.norm(own - paper, axis=2).argmax(axis=1)], axis=0)
+
+    def inked(lines: Array) -> Array:
+        return np.asarray(np.linalg.norm(lines - ink, axis=2).min(axis=1) < _AS_DEEP * np.linalg.norm(ink - paper))
+
+    frame = inked(colours(free, -0.4)) & inked(colours(free, 1.4))  # a card's border runs on at both ends
+    return frozenset(compress(free, inked(beside) & ~frame))
 
 
 def _number(pyramid: Pyramid, card: Spot, views: list[Survey]) -> int | None:

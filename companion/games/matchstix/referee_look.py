@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.games.grid import neighbours
 from companion.games.matchstix import layout as sticks
 from companion.games.matchstix.layout import Layout, Stick
 from companion.games.matchstix.referee_pictures import Comparison
@@ -176,14 +175,9 @@ def _by_pictures(look: Look, known: Layout, earlier: Look, comparison: Compariso
     layout |= {stick for stick in known - look.layout - earlier.unseen if change(stick) == "none"}
     askew = tuple(piece for piece in look.askew if comparison.along(piece.outline) != "none")
     if not askew and not sight.arm_in_view:
-        layout |= set(filter(has_come, _free_edges(layout) - known))
+        layout |= set(filter(has_come, sticks.around(layout) - layout - known))
     spares = tuple(spare for spare in look.spares if _edge_under(spare, look) not in layout)
     return replace(look, layout=layout, spares=spares, askew=askew)
-
-
-def _free_edges(layout: Layout) -> Layout:
-    joints = {end for stick in layout for end in sticks.ends(stick)}
-    return frozenset(sticks.between(joint, beside) for joint in joints for beside in neighbours(joint)) - layout
 
 
 def _edge_under(piece: Piece, look: Look) -> Stick | None:

@@ -18,6 +18,8 @@ _JOINT = 0.35  # lengths: the longest gap within a run
 _GAP = 0.06  # lengths between two sticks that seem to touch
 _SPREAD = 1.5  # lengths of a run to each stick, beyond which one is missing
 _OVERLONG = 1.25  # lengths: more than perspective makes of one stick
+_OVERRUN = 0.3  # of the shortest run: the finder's cover reaches beyond the ends of each
+_UNEVEN = 0.45  # in the logarithm of a length: more than a slanted view makes of equal ones
 _IN_STEP = 0.15  # lengths by which a stick that the finder placed well may differ from its share of the run
 
 
@@ -61,6 +63,23 @@ def among(spots: Sequence[Spot], view: Survey, kind: str) -> list[Run]:
         runs.append(Run(ends, own))
         left = [spot for spot in left if spot not in own]
     return runs
+
+
+def recounted(spots: Sequence[Spot], view: Survey, kind: str, counts: range, score: float) -> list[Spot] | None:
+    """The runs divided anew, if that makes equal lengths of them and the finder's own count does not."""
+    found = among(spots, view, kind)
+    lengths = np.array([run.length for run in found])
+    lengths -= _OVERRUN * lengths.min()
+
+    def unevenness(shares: Array) -> float:
+        return float(np.ptp(np.log(lengths / shares)))
+
+    own = unevenness(np.array([len(run.spots) for run in found]))
+    ways = [np.rint(lengths / lengths.min() * shortest).astype(int) for shortest in (1, 2)]
+    best = min((shares for shares in ways if shares.sum() in counts), key=unevenness, default=None)
+    if best is None or own < _UNEVEN or unevenness(best) > own / 2:
+        return None
+    return [spot for run, count in zip(found, best, strict=True) for spot in run.divided(count, score)]
 
 
 def _line_through(spots: Sequence[Spot]) -> Array:

@@ -25,6 +25,7 @@ _SIZES = 1.7  # the most that two dice in one picture differ by
 _TWINS = 0.25  # the most that alike dice differ in the logarithms of colour and size
 _TWIN_ODDS = (60, 0.15)  # for a spot that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
+_TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _MOST = 40  # spots that get close-ups
 
@@ -78,7 +79,7 @@ def dice_among(
     view = finder.closer(pyramid, places, pixels, _NEAR_ROOM if suspects else _ROOM)
     closer = [spot for spot in view.spots("die") if possible(spot) and spot.size > size / _SIZES]
     spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
-    chances = _chances(pyramid, spots, len(_GLANCES))
+    chances = _chances(pyramid, [_at_least(spot, size) for spot in spots] if alike else spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()
     if alike and spots and beliefs.max() > _PRESENT[1]:
         beliefs = _beliefs(spots, chances, np.where(_like_the_surest(pyramid, spots, beliefs), *_TWIN_ODDS))
@@ -87,6 +88,11 @@ def dice_among(
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(spot, die) for die in dice):
             dice.append(_die(spot, chances[index], float(beliefs[index])))
     return dice
+
+
+def _at_least(spot: Spot, size: float) -> Spot:
+    """A dark die on a dark table is marked too small, and its close-up would lose the pips in the corners."""
+    return replace(spot, outline=spot.centre + (spot.outline - spot.centre) * max(1, size / spot.size))
 
 
 def _unless_cards(spots: Sequence[Spot], cards: Sequence[Spot]) -> list[Spot]:
@@ -114,7 +120,13 @@ def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
 def _like_the_surest(pyramid: Pyramid, spots: Sequence[Spot], beliefs: Array) -> Array:
     tops = pyramid.faces([spot.outline for spot in spots], (8, 8), 0.85).mean(axis=(1, 2))
     looks = np.log(np.column_stack([tops + 20, [spot.size for spot in spots]]))
-    return np.asarray(np.abs(looks - looks[beliefs.argmax()]).max(axis=1) < _TWINS)
+    sure = [spot for spot, belief in zip(spots, beliefs, strict=True) if belief > _PRESENT[1]]
+    # What touches a sure die may be its side, or a motif that it half covers.
+    alone = [
+        spot in sure or all(np.hypot(*(spot.centre - die.centre)) > _TOUCHING * die.size for die in sure)
+        for spot in spots
+    ]
+    return np.asarray((np.abs(looks - looks[beliefs.argmax()]).max(axis=1) < _TWINS) & alone)
 
 
 def _beliefs(spots: Sequence[Spot], chances: Array, prior: Array | float = 1) -> Array:

@@ -66,7 +66,13 @@ def test_small_cards_and_faint_print_are_all_read(seed):
             assert sorted(card["matches"] for card in reading.table["cards"]) == sorted(c["matches"] for c in laid)
 
 
-@pytest.mark.parametrize("seed", [305, 309, 320, 901])
+@pytest.mark.parametrize(("seed", "time"), [(800, 141.1), (804, 65)])
+def test_a_card_with_a_stroke_lost_in_a_run_or_in_its_lettering_is_not_surely_misread(seed, time):
+    reading = at("matchstix", seed, time)
+    assert {card["matches"] for card in reading.table["cards"]} == {True}
+
+
+@pytest.mark.parametrize("seed", [305, 309, 320, 540, 901])
 def test_every_lone_base_is_found_and_no_motif_of_the_cloth_is_one(seed):
     plants = at("fairy", seed, 0).table["plants"]
     assert [len(plant["tiles"]) for plant in plants] == [1] * film_of("fairy", seed).players

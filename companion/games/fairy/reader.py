@@ -46,6 +46,8 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         arrived, (first, spots) = [], finder.first_look(pyramid, "tile")
         size = (earlier.size_of("tile") if earlier and earlier.grids else None) or _guess_size(pyramid, spots)
         search = searching.afresh(pyramid, _library(pack), "tile", size)
+        if not any(piece.match for piece in search.found):
+            search = reader_bases.among_dice(pyramid, _library(pack), first) or search
         reader_bases.find_more(search)
         hands, views = finder.hands_in(first), search.views or [first]
     reader_backs.turn_over_impostors(search, arrived)
@@ -133,12 +135,9 @@ def _loose(tile: Piece) -> Piece:
 
 def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
     """The strays that touch a plant. Half a tile at the picture's edge matches nothing, and passes for a back."""
-    return [
-        stray
-        for stray in strays
-        if not stray.faint
-        and any(np.hypot(*(stray.centre - tile.centre)) < 1.2 * geometry.size_of(tile.outline) for tile in tiles)
-    ]
+    middles = np.array([tile.centre for tile in tiles]).reshape(-1, 2) @ (1, 1j)
+    reaches = 1.2 * np.array([geometry.size_of(tile.outline) for tile in tiles])
+    return [stray for stray in strays if not stray.faint and np.any(np.abs(middles - complex(*stray.centre)) < reaches)]
 
 
 def _missing(

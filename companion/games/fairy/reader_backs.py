@@ -19,11 +19,11 @@ _BEYOND_DOUBT = 0.95  # strength
 
 def arrived(changes: Changes, earlier: Reading) -> list[Array]:
     """Squares of change, but for those where a piece or a hand was, and so may have left."""
-    left = [piece.outline for piece in earlier.pieces if piece.kind != "die"]
+    left = np.array([piece.outline for piece in earlier.pieces if piece.kind != "die"])
     return [
         square
         for square in changes.squares()
-        if not any(_same_place(square, outline) for outline in left)
+        if not _is_among(square, left)
         and (earlier.hands is None or not share_under(earlier.hands, square, changes.shape))
     ]
 
@@ -57,9 +57,10 @@ def faint(search: taught.Search, changes: Changes | None, squares: Sequence[Arra
 
 def still_lying(earlier: Reading, changes: Changes, taken: Sequence[Piece]) -> list[Piece]:
     """Those of the earlier reading where nothing has changed, and no other piece has been read."""
-    backs = [back for back in earlier.of_kind("back") if not changes.touch(back.outline)]
-    return [back for back in backs if not any(_same_place(back.outline, piece.outline) for piece in taken)]
+    outlines = np.array([piece.outline for piece in taken])
+    return [b for b in earlier.of_kind("back") if not (_is_among(b.outline, outlines) or changes.touch(b.outline))]
 
 
-def _same_place(one: Array, other: Array) -> bool:
-    return bool(np.hypot(*(one - other).sum(axis=0)) / 4 < _SAME_PLACE * geometry.size_of(other))
+def _is_among(outline: Array, others: Array) -> bool:
+    apart = (others.reshape(-1, 4, 2) - outline).mean(axis=1) @ (1, 1j)
+    return bool(np.any(np.abs(apart) < _SAME_PLACE * geometry.size_of(outline)))

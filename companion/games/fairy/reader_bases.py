@@ -4,6 +4,9 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry, taught
+from companion.vision.finder import Survey
+from companion.vision.geometry import Pyramid
+from companion.vision.library import Library
 from companion.vision.reading import Array
 
 _PIXELS = 9  # across a tile in the picture that is searched
@@ -12,6 +15,8 @@ _BLACK = 12  # levels, added to keep ratios sane
 _BRIGHTNESS_SAY = 0.35  # against hue, since shadows change it
 _ALIKE = 0.6  # of the difference between a base and the table
 _MOST = 8
+_DIE = 0.3  # the finder's score
+_PLAINLY_TAUGHT = 0.9  # strength
 _YOUNG = 2.5  # tiles to a plant
 
 
@@ -24,6 +29,13 @@ def find_more(search: taught.Search) -> None:
         before = [*search.found]
         search.retry(places, [0.0] * len(places))
         search.grow(False, [piece for piece in search.found if piece not in before])
+
+
+def among_dice(pyramid: Pyramid, library: Library, view: Survey) -> taught.Search | None:
+    """With no other tile in sight, a base with a round emblem may look to the finder like a die that shows one."""
+    search = taught.Search(pyramid, library, "tile", [view])
+    search.propose(view.spots("die", _DIE)[:_MOST])
+    return search if search.found and all(piece.strength > _PLAINLY_TAUGHT for piece in search.found) else None
 
 
 def _lookalikes(search: taught.Search, base: Array) -> Array:

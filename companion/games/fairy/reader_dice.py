@@ -12,7 +12,7 @@ from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Picture, Piece, Reading
 
 _SIZES = (0.15, 0.85)  # against a tile
-_PLAINLY_A_DIE = 0.8  # confidence
+PLAINLY_A_DIE = 0.8  # confidence
 _EMBLEM = 0.7  # of a back, at the most
 _PIPS = 0.6  # of its top
 _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
@@ -59,7 +59,7 @@ def without_emblems(thrown: Sequence[Piece], backs: Sequence[Array]) -> list[Pie
         size = geometry.size_of(back)
         in_the_middle = np.hypot(*(die.centre - back.mean(axis=0))) < size / 5
         small = geometry.size_of(die.outline) < _EMBLEM * size
-        return bool(in_the_middle and small and die.label == "1" and die.confidence < _PLAINLY_A_DIE)
+        return bool(in_the_middle and small and die.label == "1" and die.confidence < PLAINLY_A_DIE)
 
     return [die for die in thrown if not any(is_emblem(die, back) for back in backs)]
 
@@ -71,4 +71,4 @@ def _is_die(die: Piece, tiles: Sequence[Piece]) -> bool:
     nearest = min(tiles, key=lambda tile: float(np.hypot(*(tile.centre - die.centre))))
     if not _SIZES[0] < geometry.size_of(die.outline) / geometry.size_of(nearest.outline) < _SIZES[1]:
         return False
-    return die.confidence > _PLAINLY_A_DIE or not geometry.inside(nearest.outline, die.centre)
+    return die.confidence > PLAINLY_A_DIE or not geometry.inside(nearest.outline, die.centre)

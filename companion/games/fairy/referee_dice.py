@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from companion.games.engine import Illegal, Json
-from companion.games.fairy.reader_dice import die_resemblance
+from companion.games.fairy.reader_dice import PLAINLY_A_DIE, die_resemblance
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
 from companion.games.registration import project
@@ -18,6 +18,7 @@ SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
 SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # resemblance and confidence, of a motif that a die has rolled up to
 TURNED = 0.7  # resemblance: less than noise or a change of focus leaves
 STEADY = 0.04  # sides of a die: the camera has moved so little that pictures can be compared pip by pip
+STILL_CAMERA = 30  # pixels: the side of a die to judge that by, when none is at hand
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class Dice:
         self._desk, self._watches = desk, watches
         self._rest: _Rest | None = None
         self._clear: Picture | None = None  # the last one at rest with no arm in it, and so no arm's shadow
+        self._oldest: _Rest | None = None  # since the camera last moved: it shows the cloth that dice have covered
         self.waiting = False
         self.foul: Foul | None = None
 
@@ -50,6 +52,8 @@ class Dice:
                 dice |= {old: seen_in} if lies and not any(_near(old.centre, die) for die in dice) else {}
         grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
         self._rest = _Rest(sight, dice, grids)
+        if not sight.arm_in_view and not (self._oldest and self._steady(self._oldest, STILL_CAMERA)):
+            self._oldest = self._rest
         self._clear = self._clear if sight.arm_in_view else sight.reading.picture
 
     def see(self, sight: Sight, marked: bool) -> None:
@@ -131,6 +135,7 @@ class Dice:
 
     def _unchanged(self, die: Piece, sight: Sight, least: float = UNTOUCHED) -> bool:
         pictures = [self._rest.sight.reading.picture, self._clear] if self._rest else []
+        pictures += [self._oldest.sight.reading.picture] if self._oldest and die.confidence < PLAINLY_A_DIE else []
         now = sight.reading.picture
         least = SAME_CLOTH if die.confidence < HARDLY_A_DIE and not self._is_known(die) else least
         return any(old is not None and die_resemblance(old, now, die.outline) > least for old in pictures)

@@ -129,11 +129,12 @@ class Markers:
         for plot, watch in self._watches.items():
             if watch.look.sight is sight:
                 plant, corners = self._desk.state.plants[watch.owner], watch.look.on_grid(back.outline)
-                targets = plant.targets()
+                x, y = corners.mean(axis=0).tolist()
+                near = [cell for cell in plant.tiles if SAME_PLACE < max(abs(cell[0] - x), abs(cell[1] - y)) < 2]
                 gaps += [
-                    (gap - LEGAL_HEAD_START * (cell in targets), plot, cell)
-                    for cell in plant.tiles
-                    if (gap := _gap(corners, cell)) < TOUCH and np.abs(corners.mean(axis=0) - cell).max() > SAME_PLACE
+                    (gap - LEGAL_HEAD_START * (cell in plant.targets()), plot, cell)
+                    for cell in near
+                    if (gap := _gap(corners, cell)) < TOUCH
                 ]
         return min(gaps)[1:] if gaps else None
 

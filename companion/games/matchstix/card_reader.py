@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 
-import cv2
 import numpy as np
 
-from companion.games.matchstix import joints, redrawing, runs
-from companion.games.matchstix.layout import STICKS, Layout, Stick, around, at_origin
+from companion.games.matchstix import card_ink, joints, redrawing, runs
+from companion.games.matchstix.layout import STICKS, at_origin
 from companion.staging.camera import rotation
 from companion.vision import changes, closeups, doubts, finder, geometry
 from companion.vision.finder import Spot, Survey
@@ -18,18 +16,12 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
 _PRESENT = (0.22, 0.45)  # score: below the first a spot is no stroke, below the second a doubtful one
-_PLAIN = 0.7  # the same, for a stroke in whatever ink
 _BOLD = 0.58  # the same, for the weakest stroke of a card that needs no second opinion
-_AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
-_SAME_HUE = 0.93  # cosine between two inks
-_PALEST = 0.5  # of the usual ink's contrast
-_INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
 _FAINT_CARD = 0.2  # score
 _ANY_CARD = 0.25  # the same, for a card of any game
 _SIZES = (0.6, 2.0)  # a card against a stick
 _MOST_CARDS, _MOST_OTHERS = 12, 4
 _RIM = 25  # grey levels between a card and what is behind it
-_PLAIN_PRINT = 50  # grey levels between ink and paper
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
 _FEWEST = 4  # strokes on a card
 _ASTRAY = 0.25  # steps from its grid point
@@ -83,28 +75,27 @@ def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
     spot, views, card = _refined(spot, first), [first], None
     if spot.score > _FAINT_CARD or len(first.spots("stroke", _PRESENT[0])) > 1:
         card = _once_clear(pyramid, spot, views)
-    plain = card and not card.doubt and card.confidence > _BOLD and not _is_faint(pyramid, spot.outline)
+    plain = card and not card.doubt and card.confidence > _BOLD and not card_ink.is_faint(pyramid, spot.outline)
     if not plain and (card or _has_a_rim(pyramid, spot.outline)):
         inked = Pyramid(redrawing.in_black_ink(pyramid, spot.outline))
         redone = _once_clear(inked, spot, [_squared_up(inked, spot.outline, *_VIEWS[0])])
-        if redone and not redone.doubt and (not card or card.doubt or len(redone.pattern) > len(card.pattern)):
-            card = redone
+        # Strokes are more often lost than imagined.
+        least = 0 if not card else min(len(card.pattern), STICKS) - 1 if card.doubt else len(card.pattern) + 1
+        card = redone if redone and not redone.doubt and len(redone.pattern) >= least else card
     return replace(card, number=_number(pyramid, spot, views)) if card and not card.doubt else card
 
 
-def _is_faint(pyramid: Pyramid, outline: Array) -> bool:
-    """Print that differs from its paper in hue alone: the finder may miss a stroke of it without a doubt."""
-    greys = cv2.cvtColor(pyramid.face(outline, (48, 48), 0.7), cv2.COLOR_BGR2GRAY)
-    return bool(np.ptp(np.percentile(greys, (2, 98))) < _PLAIN_PRINT)
-
-
 def _once_clear(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
-    """Adds to the first view until the pattern is clear."""
+    """Adds to the first view until the pattern is clear. The last doesn't overrule two that agreed."""
+    unclear: list[Piece] = []
     for view in _VIEWS[1:]:
         views.append(_squared_up(pyramid, spot.outline, *view))
         card = _card(pyramid, spot, views)
+        if card and len(unclear) == 2 and unclear[0].pattern == unclear[1].pattern != card.pattern:
+            return unclear[1]
         if card is None or not card.doubt:
             break
+        unclear.append(card)
     return card
 
 
@@ -132,41 +123,6 @@ def _overlaps(stroke: Spot, better: Spot) -> bool:
     return bool(abs(along.mean()) < 0.7 and np.abs(aside).max() < 0.2)
 
 
-def _in_one_ink(pyramid: Pyramid, strokes: list[Spot], digits: list[Spot]) -> list[Spot]:
-    """Without a printed 1 or an ornament. A faint spot that has the pattern's ink is a stroke after all."""
-    strokes = [
-        stroke
-        for stroke in strokes
-        if not any(np.hypot(*(d.centre - stroke.centre)) < d.size / 2 and 1.5 * d.score > stroke.score for d in digits)
-    ]
-    if len(strokes) < _FEWEST:
-        return strokes
-    inks = np.array([_ink(pyramid, stroke.outline) for stroke in strokes])
-    usual = np.median(inks[:_FEWEST], axis=0)
-    kept = []
-    for stroke, ink in zip(strokes, inks, strict=True):
-        if np.linalg.norm(ink - usual) < _AS_DEEP * np.linalg.norm(usual):
-            kept.append(replace(stroke, score=stroke.score + _INK_SAY * (1 - stroke.score)))
-        elif stroke.score > _PLAIN or _is_paled(ink, usual):
-            kept.append(stroke)
-    return kept
-
-
-def _is_paled(ink: Array, usual: Array) -> bool:
-    """Glare pales a stroke, but not as far as the faint grid that some decks print behind the pattern."""
-    along = ink @ usual / (np.linalg.norm(usual) + 1)
-    return bool(along > _SAME_HUE * np.linalg.norm(ink) and along > _PALEST * np.linalg.norm(usual))
-
-
-def _ink(pyramid: Pyramid, ends: Array) -> Array:
-    """How the middle of a stroke differs in colour from the card on either side of it."""
-    along = ends[1] - ends[0]
-    strip = ends.mean(axis=0) + geometry.SQUARE * (0.45, 0.6) @ (along, along[::-1] * (-1, 1))
-    across = np.median(pyramid.face(strip, (12, 21)), axis=1)
-    inks = across[6:-6] - np.median(across[[0, 1, 2, -3, -2, -1]], axis=0)
-    return np.asarray(inks[np.linalg.norm(inks, axis=1).argmax()])
-
-
 def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
     marked = [
         stroke
@@ -174,7 +130,7 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
         if stroke.score > _PRESENT[0] and geometry.inside(spot.outline, stroke.centre)
     ]
     single = [stroke for index, stroke in enumerate(marked) if not any(_overlaps(stroke, s) for s in marked[:index])]
-    strokes = _in_one_ink(pyramid, single, finder.agreed(views, "digit"))
+    strokes = card_ink.in_one_ink(pyramid, single, finder.agreed(views, "digit"))
     if len(strokes) < 2:
         return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR) if spot.score > 0.6 else None
     sure = [stroke for stroke in strokes if stroke.score > _PRESENT[1]]
@@ -186,7 +142,7 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
     strays = [stroke for index, stroke in enumerate(strokes) if index not in group.ends and stroke.score > _PRESENT[1]]
     if spot.score < 0.4 and (weakest < _PRESENT[1] or len(group.ends) < _FEWEST):
         return None
-    if extra := _overlooked(pyramid, group, views[0].to_picture @ group.homography(lines)):
+    if extra := card_ink.overlooked(pyramid, group, views[0].to_picture @ group.homography(lines)):
         return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR, pattern=at_origin(group.sticks | extra))
     patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in marked], strokes[0].size)
     clear = (
@@ -197,30 +153,6 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
         and not any(area > _MISSED and geometry.inside(spot.outline, middle) for middle, area in patches)
     )
     return Piece("card", "", spot.outline, weakest, doubt="" if clear else _UNCLEAR, pattern=at_origin(group.sticks))
-
-
-def _overlooked(pyramid: Pyramid, group: joints.Group, grid: Array) -> Layout:
-    """The free edges of the pattern's grid that have its ink: the finder misses a stroke that touches lettering."""
-    if len(group.sticks) >= STICKS:
-        return frozenset()
-
-    def colours(edges: Sequence[Stick], along: float = 0.5) -> Array:
-        """On lines a little to either side of each edge, about a point so far along it."""
-        starts, ways = np.array(edges)[:, :2], np.array(edges)[:, 2:] - np.array(edges)[:, :2]
-        strips = geometry.SQUARE * (0.45, 0.16) @ np.stack([ways, ways[:, ::-1] * (-1, 1)], 1)
-        faces = pyramid.faces(geometry.carry(grid, strips + (starts + along * ways)[:, None]), (9, 5))
-        return np.asarray(np.median(faces, axis=2))
-
-    free = sorted(around(group.sticks) - group.sticks)
-    own, beside = colours(sorted(group.sticks)), colours(free)
-    paper = np.median(beside, axis=(0, 1))
-    ink = np.median(own[np.arange(len(own)), np.linalg.norm(own - paper, axis=2).argmax(axis=1)], axis=0)
-
-    def inked(lines: Array) -> Array:
-        return np.asarray(np.linalg.norm(lines - ink, axis=2).min(axis=1) < _AS_DEEP * np.linalg.norm(ink - paper))
-
-    frame = inked(colours(free, -0.4)) & inked(colours(free, 1.4))  # a card's border runs on at both ends
-    return frozenset(compress(free, inked(beside) & ~frame))
 
 
 def _number(pyramid: Pyramid, card: Spot, views: list[Survey]) -> int | None:

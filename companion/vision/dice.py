@@ -78,8 +78,10 @@ def dice_among(
     pixels = min(_PIXELS, _MOST_ZOOM * float(np.median([place.size for place in places])))
     view = finder.closer(pyramid, places, pixels, _NEAR_ROOM if suspects else _ROOM)
     closer = [spot for spot in view.spots("die") if possible(spot) and spot.size > size / _SIZES]
-    spots = finder.distinct(_unless_cards(closer, cards) + hopeful)[:_MOST]
-    chances = _chances(pyramid, [_at_least(spot, size) for spot in spots] if alike else spots, len(_GLANCES))
+    spots = _unless_cards(closer, cards) + hopeful
+    # Among so few candidates the close-ups can choose between two outlines of one die; among many they choose cloth.
+    spots = (spots if alike else finder.distinct(spots))[:_MOST]
+    chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()
     if alike and spots and beliefs.max() > _PRESENT[1]:
         beliefs = _beliefs(spots, chances, np.where(_like_the_surest(pyramid, spots, beliefs), *_TWIN_ODDS))
@@ -88,11 +90,6 @@ def dice_among(
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(spot, die) for die in dice):
             dice.append(_die(spot, chances[index], float(beliefs[index])))
     return dice
-
-
-def _at_least(spot: Spot, size: float) -> Spot:
-    """A dark die on a dark table is marked too small, and its close-up would lose the pips in the corners."""
-    return replace(spot, outline=spot.centre + (spot.outline - spot.centre) * max(1, size / spot.size))
 
 
 def _unless_cards(spots: Sequence[Spot], cards: Sequence[Spot]) -> list[Spot]:

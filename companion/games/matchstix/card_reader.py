@@ -86,12 +86,12 @@ def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
 
 
 def _once_clear(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
-    """Adds to the first view until the pattern is clear. The last doesn't overrule two that agreed."""
+    """Adds to the first view until the pattern is clear. The last doesn't overrule two that agreed on more."""
     unclear: list[Piece] = []
     for view in _VIEWS[1:]:
         views.append(_squared_up(pyramid, spot.outline, *view))
         card = _card(pyramid, spot, views)
-        if card and len(unclear) == 2 and unclear[0].pattern == unclear[1].pattern != card.pattern:
+        if card and len(unclear) == 2 and len(unclear[0].pattern) == len(unclear[1].pattern) > len(card.pattern):
             return unclear[1]
         if card is None or not card.doubt:
             break

@@ -1,7 +1,7 @@
 """Reads the layout, the spare sticks and the cards that lie face up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ _PRESENT = (0.2, 0.4)  # score: below the first a spot is no stick, below the se
 _PLAIN = 0.6  # the same, for one that needs no closer view
 _FEWEST = 3  # sticks; one or two long things are pens
 _ENOUGH = 2.6  # the scores of all the sticks together
+_WITHOUT_CLOTH = "the sticks showed best with the cloth wiped away"  # a reading's notes
 _ASTRAY = 0.3  # steps from its grid point
 _SQUASHED = 1.9  # one axis of the grid against the other: more than any camera's tilt explains
 _NEARLY_JOINED = 0.55  # steps
@@ -56,12 +57,16 @@ def _where_they_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
     if not length or not changed or earlier.hands is None or earlier.hands.any() or changed.may_be_an_arm():
         return None
     middles = [stick.centre for stick in earlier.of_kind("stick")] + [box.mean(axis=0) for box in changed.patches()]
-    view = finder.closer(pyramid, [Spot.at(middle + geometry.SQUARE * length) for middle in middles], _SMALL[1], 1.1)
+    places = [Spot.at(middle + geometry.SQUARE * length) for middle in middles]
+    view, searched = finder.closer(pyramid, places, _SMALL[1], 1.1), pyramid
     scene = _Scene(pyramid, view, earlier.hands, read_cards(pyramid, [view], length, earlier), length)
+    if earlier.notes == _WITHOUT_CLOTH:
+        searched = Pyramid(redrawing.without_cloth(pyramid))
+        view = finder.closer(searched, places, _SMALL[1], 1.1)
     spots = alike.of_one_length(view.spots("stick", _PRESENT[0]), scene.cards)
-    if len(spots) == layout.STICKS and spots[-1].score > _PLAIN:
-        return _reading(scene, alike.six_of(pyramid, spots))
-    return _by_finder(scene, pyramid, spots)
+    plain = len(spots) == layout.STICKS and spots[-1].score > _PLAIN
+    reading = _reading(scene, alike.six_of(searched, spots)) if plain else _by_finder(scene, searched, spots)
+    return replace(reading, notes=earlier.notes)
 
 
 def _anywhere(pyramid: Pyramid, pack: Pack | None, earlier: Reading | None) -> Reading:
@@ -91,7 +96,8 @@ def _anywhere(pyramid: Pyramid, pack: Pack | None, earlier: Reading | None) -> R
         return best
     if best.status == "empty" and not _is_a_layout(plain):
         return best
-    return plain if plain.status == "ok" or _miscount(plain) < min(_miscount(best), 2) else best
+    better = plain.status == "ok" or _miscount(plain) < min(_miscount(best), 2)
+    return replace(plain, notes=_WITHOUT_CLOTH) if better else best
 
 
 def _usual_length(spots: Sequence[Spot]) -> float | None:

@@ -169,7 +169,11 @@ class Tracker:
         self.busy = True
         self._on_reading()
         try:
-            reading: Reading = part(self.game, "reader").read(picture, self.pack, earlier)
+            reader = part(self.game, "reader")
+            builds_on = hasattr(reader, "reread")
+            reading: Reading = (
+                reader.reread(picture, self.pack, earlier) if builds_on else reader.read(picture, self.pack)
+            )
         finally:
             self.busy = False
         self.reading = reading

@@ -14,8 +14,8 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 
 _PIXELS = 30  # across a die in the closer view
 _ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
-_MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the finder takes pips for dice
 _NEAR_ROOM = 2  # the same, when it is known where things have changed
+_MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the finder takes pips for dice
 _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a spot is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a spot that is worth the closer view
@@ -79,7 +79,7 @@ def dice_among(
     view = finder.closer(pyramid, places, pixels, _NEAR_ROOM if suspects else _ROOM)
     closer = [spot for spot in view.spots("die") if possible(spot) and spot.size > size / _SIZES]
     spots = _unless_cards(closer, cards) + hopeful
-    # Among so few candidates the close-ups can choose between two outlines of one die; among many they choose cloth.
+    # Where little has changed the close-ups may choose between two outlines of a die; elsewhere that finds clutter.
     spots = (spots if alike else finder.distinct(spots))[:_MOST]
     chances = _chances(pyramid, spots, len(_GLANCES))
     beliefs, dice = _beliefs(spots, chances), list[Piece]()

@@ -1,354 +1,116 @@
-"""The steps of a search for taught pieces: the finder proposes, the taught faces decide, and grids grow outward."""
+"""Finds taught pieces: in a whole picture, or only in what has changed since an earlier one."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from statistics import fmean
+from dataclasses import dataclass
 
 import numpy as np
 
-from companion.vision import doubts, geometry, lattice, plane
-from companion.vision.finder import Spot, Survey
+from companion.vision import changes, finder, geometry
+from companion.vision.changes import Changes
+from companion.vision.finder import Spot
 from companion.vision.geometry import Pyramid
-from companion.vision.library import Library, Match
+from companion.vision.library import Library
 from companion.vision.plane import Plane
-from companion.vision.reading import Array, Piece
+from companion.vision.reading import Array, Picture, Reading
+from companion.vision.taught_steps import SLACK as SLACK
+from companion.vision.taught_steps import UNKNOWN as UNKNOWN
+from companion.vision.taught_steps import Found, Search
 
-UNKNOWN = "?"
-SLACK = 0.27  # how far a tile may lie from its place, in sides
-_KNOWN = 0.55  # strength below which a face is none of those taught
-_PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word
-_PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
-_OUTLIER = 5  # times the usual mismatch
-_FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
-_KINDRED = 0.17  # strength short of the best few, beyond which a match may be cloth, and sets no standard
-_SHORT_LEAD = 0.25  # over the rival
-_PROMISING = 0.6  # rough correlation that makes an empty place worth lining up
-_SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
-_APART = 0.72  # sides between the middles of two pieces, at the least
-_GROWTH_ROUNDS = 12
-_MIRROR_TRIALS = 6
-_MIRROR_BELOW = 0.95  # strength
-_MIRROR_GAIN = 0.4  # the share of the mismatch that may be left when a face is flipped
-_PITCH = 1.02  # sides from one tile's middle to the next
-_ANGLE_STEP = np.radians(15)  # lining up makes good half of this
-_SHIFT_STEP = 0.13  # sides
-_THOROUGH = 6  # faces tried where the first few have failed
-_PILOTS = 20  # spots that are lined up freely, to learn the lamp and the perspective
-_FINDERS_SAY = 0.1  # in choosing them, against their likeness
-_PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
-_COLOUR_SAY = 0.3  # of a pilot's colours against its shape, while the lamp is still unknown
-_ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
-_NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
-_ONE_HUE = 0.06  # in shares of the three colours: what light and shade make of one paint
-_GIVE = 0.1  # sides by which a corner may lie off the shape that the perspective gives it
-_FAINTEST = 2.5  # times the usual mismatch, which noise makes in a face with little contrast
-_MOST_RETRIES = 16
-_MOST_WIDE_RETRIES = 4
-_WIDE_STEP = 0.2  # sides
-_NEIGHBOURHOOD = 2.3  # sides
-_CROOKED = np.radians(5)
-_STRAIGHTNESS = 0.03  # strength that a tile may lose by lying in line with its neighbours
-_MOST = 250  # proposals that are lined up
-_STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+_PIXELS = {"tile": 37, "card": 66}  # across a piece in the finder's view
+_FAINTEST = {"tile": finder.FAINT, "card": 0.04}  # score; cards have no grid on which a missed one would be found
+_WHOLE = 0.45  # pieces' worth of unread face that is searched for one
+_FLAWLESS = 0.96  # strength
+_FEW = 12  # pieces; so few show the perspective only roughly
+_ROOM = 0.7  # pieces round a change that the finder is shown
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
-    outline: Array
-    match: Match | None  # None for a piece that was never taught
-    strength: float = 0.0  # the lesser of its likeness and its shape
+class Notes:
+    """What a search has learnt of a table, without the picture's copies and maps."""
 
-    @cached_property
-    def centre(self) -> Array:
-        return np.asarray(self.outline.mean(axis=0))
-
-    @cached_property
-    def to_own(self) -> Array:
-        """From picture pixels to this piece's sides."""
-        return geometry.inverses(geometry.sides(self.outline))
-
-
-@dataclass
-class Search:
-    """The pieces of one kind in one picture."""
-
-    pyramid: Pyramid
     library: Library
     kind: str
-    views: list[Survey] = field(default_factory=list)
-    light: Array = field(default_factory=lambda: np.ones(3))
-    table: Plane | None = None
-    found: list[Found] = field(default_factory=list)
-
-    @property
-    def outlines(self) -> Array:
-        return np.array([piece.outline for piece in self.found]).reshape(-1, 4, 2)
-
-    @property
-    def size(self) -> float:
-        return float(np.median([geometry.size_of(piece.outline) for piece in self.found]))
-
-    @property
-    def firm(self) -> float:
-        """The strength of a match that is not far worse than is usual in this picture. A weaker one may be ousted."""
-        strengths = sorted(piece.strength for piece in self.found if piece.match) or [0.0]
-        kindred = strengths[bisect_left(strengths, fmean(strengths[-3:]) - _KINDRED) :]
-        usual = float(np.interp(0.6 * (len(kindred) - 1), range(len(kindred)), kindred))
-        return min(max(1 - _OUTLIER * (1 - usual), _FIRM[0]), _FIRM[1])
-
-    def propose(self, spots: Sequence[Spot]) -> None:
-        """The best matches show the lamp and the perspective; with those known, every spot is tried again."""
-        spots = spots[:_MOST]
-        if not spots:
-            return
-        outlines, scores = np.array([spot.outline for spot in spots]), [spot.score for spot in spots]
-        if scores[0] and len(spots) > _PILOTS:  # on a patterned cloth, the finder's favourites may all be motifs
-            promise = self.library.promise(self.pyramid, outlines, self.light)
-            best = self._pilots(outlines[np.argsort(-promise * np.power(scores, _FINDERS_SAY))[:_PILOTS]])
-        else:
-            best = self._pilots(outlines)
-        if not best:
-            return
-        self.table = self._plane_of(best)
-        self._try(self.table.trued(np.array([match.upright for match in best])), [1.0] * len(best))
-        self.try_spots(spots)
-
-    def try_spots(self, spots: Sequence[Spot]) -> None:
-        """Those at which nothing has matched firmly, once the lamp and the perspective are known."""
-        firm = self.firm
-        if self.table and (left := [spot for spot in spots[:_MOST] if self._is_free(spot.centre, firm)]):
-            outlines = _standing(np.array([spot.outline for spot in left]), self.table)
-            self._try(self.table.trued(outlines), [spot.score for spot in left])
-
-    def refit(self) -> None:
-        """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
-        known = [piece.match for piece in self.found if piece.match]
-        if not known:
-            return
-        upright = np.array([match.upright for match in known])
-        holding = np.argsort([-self.library.grip(match) for match in known])[:_PILOTS]
-        matches = [match for match in self._stretched(upright[holding]) if self._strength(match) > _PLAIN]
-        if not matches:
-            return
-        self.table = self._plane_of(matches)
-        trued = self.table.trued(upright)
-        if (moved := np.abs(trued - upright).max(axis=(1, 2)) > _NOTICED * self.size).any():
-            self._try(trued[moved], [1.0] * int(moved.sum()), tries=2)
-
-    def retry(self, centres: Array, scores: Sequence[float], widely: bool = False) -> None:
-        """Tries every angle, and then some shifts, at places where nothing has matched firmly.
-
-        `widely` tries every angle at each of the shifts, for a few places whose middle is only roughly known.
-        """
-        if self.table is None or not len(centres):
-            return
-        firm, most = self.firm, _MOST_WIDE_RETRIES if widely else _MOST_RETRIES
-        left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:most]
-        if not left:
-            return
-        angles = np.arange(0, np.pi if self.kind == "card" else np.pi / 2, _ANGLE_STEP)
-        around = np.vstack([(0, 0), _STEPS]) * _WIDE_STEP * self.table.size if widely else np.zeros((1, 2))
-        starts = (centres[left, None] + around).reshape(-1, 2)
-        choices = self.table.outlines(np.repeat(starts, len(angles), axis=0), np.tile(angles, len(starts)))
-        turned = self.library.likeliest(self.pyramid, choices.reshape(len(left), -1, 4, 2), self.light)
-        shifts = np.vstack([(0, 0), _STEPS]) @ geometry.sides(turned).transpose(0, 2, 1) * _SHIFT_STEP
-        shifted = self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
-        self._try(shifted, [scores[index] for index in left], tries=_THOROUGH)
-
-    def grow(self, corners: bool, start: Sequence[Found]) -> None:
-        """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""
-        newest, steps, firm = start, _STEPS if corners else _STEPS[:4], self.firm
-        for _ in range(_GROWTH_ROUNDS):
-            middles, places = [piece.centre for piece in self.found if piece.strength >= firm], []
-            for piece in (piece for piece in newest if piece.strength >= firm):
-                sides = geometry.sides(piece.outline)
-                beside = piece.centre + steps @ sides.T * _PITCH
-                apart = np.abs((np.array([*middles, piece.centre]) - beside[:, None]) @ piece.to_own.T).max(axis=2)
-                for middle in beside[(apart.min(axis=1) > _APART) & (self.pyramid.room(beside) > 0)]:
-                    middles.append(middle)
-                    places.append(piece.outline + middle - piece.centre)
-            if not places or self.table is None:
-                return
-            newest = self._try(self.table.trued(np.array(places)), [0.0] * len(places), _PROMISING, _THOROUGH)
-
-    def straighten(self) -> None:
-        """Turns tiles into line with those around them: a disc matches at any angle, and a diamond as a square."""
-        if self.table is None or len(self.found) < 3:
-            return
-        centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
-        near = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEIGHBOURHOOD * self.size
-        usual = near @ turns
-        known = ~np.array([self.is_poor(index) for index in range(len(self.found))])  # not a tile's back
-        if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):
-            return
-        in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
-        for index, match in zip(crooked, self.library.match(self.pyramid, in_line, self.light, True), strict=True):
-            if match and (strength := self._strength(match)) > self.found[index].strength - _STRAIGHTNESS:
-                self.found[index] = Found(match.outline, match, strength)
-
-    def ease(self) -> None:
-        """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
-        firm = self.firm
-        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * firm) / 4][:_MOST_RETRIES]
-        if not weak or self.table is None:
-            return
-        for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
-            eased = Found(match.outline, match, self._strength(match))
-            # With enough stretching, a diamond is nearly a disc.
-            same = piece.match and self.library.labels[piece.match.template] == self.library.labels[match.template]
-            if self._is_in_shape(eased) and (same or 1 - eased.strength < (1 - piece.strength) / 2):
-                self._admit([eased])
-
-    def add_strangers(self, spots: Sequence[Spot]) -> None:
-        """Pieces that the finder is sure of, though they match nothing that was taught."""
-        least = 2 * self.firm - 1  # a new picture is offered for teaching, not named after its nearest
-        poor = [piece for piece in self.found if piece.match and piece.strength <= least]
-        self.found = [piece for piece in self.found if piece not in poor]
-        sure = [spot.outline for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT]
-        self._admit([Found(outline, None) for outline in [*sure, *(piece.outline for piece in poor)]])
-
-    def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:
-        """Those of a piece's size at which no piece was found."""
-        free = [spot for spot in spots if not len(self._overlaps(spot.centre))]
-        if not free or self.table is None:
-            return free
-        usual = self.table.trued(np.array([spot.outline for spot in free]))
-        return [spot for spot, own in zip(free, usual, strict=True) if 0.75 < spot.size / geometry.size_of(own) < 1.33]
-
-    def piece(self, index: int, quarters: int = 0) -> Piece:
-        """With its outline started `quarters` corners further clockwise."""
-        found = self.found[index]
-        outline = np.roll(found.outline, -quarters, axis=0)
-        if found.match is None:
-            doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
-            return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
-        naming, doubt = self.library.name(found.match, self.light, quarters), ""
-        allowed = (1 - self.firm) * np.clip(self.library.faintness(found.match), 1, _FAINTEST)
-        if min(naming.likeness, naming.shape) < max(1 - allowed, _FIRM[0]):
-            doubt = (
-                f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
-            )
-        elif naming.lead < _SHORT_LEAD:
-            doubt = f"I can't tell whether this is {_spoken(naming.label)} or {_spoken(naming.rival)}. Add more light."
-        confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * _SHORT_LEAD)), 0, 1))
-        return Piece(self.kind, naming.label, outline, confidence, doubt=doubt, rival=naming.rival)
-
-    def is_poor(self, index: int) -> bool:
-        """Whether it matches far worse than is usual in this picture."""
-        return self.found[index].strength < self.firm - _PLAIN_ENOUGH
-
-    def pieces_on(self, grid: lattice.Grid) -> dict[lattice.Place, Piece]:
-        return {place: replace(self.piece(at, grid.turns[at]), place=place) for place, at in grid.members.items()}
-
-    def mirrored(self) -> bool:
-        """Whether the faces that match worst would match clearly better seen in a mirror."""
-        firm = self.firm
-        worst = [piece for piece in self.found if piece.strength < max(firm, _MIRROR_BELOW)][:_MIRROR_TRIALS]
-        if not worst:
-            return False
-        flipped = self.library.match(self.pyramid, np.array([piece.outline[::-1] for piece in worst]), self.light)
-        gains = [
-            1 - self._strength(other) < _MIRROR_GAIN * min(1 - piece.strength, 1 - _PLAIN)
-            for piece, other in zip(worst, flipped, strict=True)
-        ]
-        return sum(gains) > max(1, len(gains) / 2)
-
-    def unread(self, views: Sequence[Survey]) -> list[tuple[Array, float]]:
-        """The middle and area of each patch that looks like a piece, but for the corner of a box at the edge."""
-        size = self.size
-        patches = doubts.unexplained(views, self.kind, list(self.outlines), size)
-        return [
-            (middle, area)
-            for middle, area in patches
-            if self.pyramid.room(middle) > 1.5 * size
-            or self._has_hues(middle + geometry.SQUARE * 0.55 * size * area**0.5)
-        ]
-
-    def _has_hues(self, outline: Array) -> bool:
-        face = self.pyramid.face(outline, (12, 12)).reshape(-1, 3) + 20.0
-        hues = face / face.sum(axis=1, keepdims=True)
-        return bool(np.percentile(np.abs(hues - np.median(hues, axis=0)).sum(axis=1), 85) > _ONE_HUE)
-
-    def _plane_of(self, matches: Sequence[Match]) -> Plane:
-        weights = np.square([self.library.grip(match) for match in matches])
-        aspect = self.library.aspect if self.kind == "card" else 1.0
-        return plane.fit(np.array([match.upright for match in matches]), aspect, weights / weights.mean())
-
-    def _pilots(self, outlines: Array) -> list[Match]:
-        """The outlines that match best when they may stretch freely."""
-        matches = self._best_sized(outlines)
-        for again, kept in enumerate(_PILOTS_KEPT):
-            if again:
-                matches = self._stretched(np.array([match.outline for match in matches]))
-            namings = [self.library.name(match, self.light) for match in matches]
-            shapes = np.array([naming.shape for naming in namings])
-            merits = shapes + _COLOUR_SAY * np.array([naming.likeness for naming in namings])
-            matches = [match for match, merit in zip(matches, merits, strict=True) if merit >= merits.max() - kept]
-        if shapes.max() < _PLAIN:
-            return []
-        self.light = self.library.light_on(matches)
-        return matches
-
-    def _best_sized(self, outlines: Array) -> list[Match]:
-        """Bare stalks match at any size, so the size is that at which the pieces match best as a whole."""
-        middles, best = outlines.mean(axis=1, keepdims=True), (-1.0, list[Match]())
-        for zoom in _ZOOMS:
-            matches = self._stretched(middles + (outlines - middles) * zoom)
-            usual = float(np.mean([self.library.name(match, self.light).shape for match in matches]))
-            best = max(best, (usual, matches), key=lambda tried: tried[0])
-            if usual > _FIRM[1]:
-                break
-        return best[1]
-
-    def _stretched(self, outlines: Array) -> list[Match]:
-        return [match for match in self.library.match(self.pyramid, outlines, self.light) if match]
-
-    def _is_in_shape(self, piece: Found) -> bool:
-        assert self.table and piece.match
-        upright = piece.match.upright
-        return bool(np.abs((self.table.trued(upright[None])[0] - upright) @ piece.to_own.T).max() < _GIVE)
-
-    def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
-        """A weak likeness is enough where the finder is sure that there is a piece."""
-        matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
-        for match, score in zip(matches, scores, strict=True):
-            strength = self._strength(match)
-            if match and strength > (_KNOWN if score > _SURE_SPOT else max(_PLAIN, self.firm - _PLAIN_ENOUGH)):
-                candidates.append(Found(match.outline, match, strength))
-        return self._admit(candidates)
-
-    def _strength(self, match: Match | None) -> float:
-        return self.library.strength(match, self.light) if match else 0.0
-
-    def _overlaps(self, centre: Array) -> Array:
-        apart = np.array([piece.centre for piece in self.found]).reshape(-1, 2, 1) - centre[:, None]
-        backs = np.array([piece.to_own for piece in self.found]).reshape(-1, 2, 2)
-        return np.flatnonzero(np.abs(backs @ apart).max(axis=(1, 2), initial=0) < _APART)
-
-    def _is_free(self, centre: Array, strength: float) -> bool:
-        """Whether nothing of this strength lies there."""
-        return all(self.found[index].strength < strength for index in self._overlaps(centre))
-
-    def _admit(self, candidates: list[Found]) -> list[Found]:
-        """Keeps those that overlap nothing as good, in place of what they do overlap."""
-        admitted = []
-        for piece in sorted(candidates, key=lambda piece: -piece.strength):
-            if self._is_free(piece.centre, piece.strength - 0.005):
-                for index in self._overlaps(piece.centre)[::-1]:
-                    del self.found[index]
-                self.found.append(piece)
-                admitted.append(piece)
-        return admitted
+    light: Array
+    table: Plane
+    found: tuple[Found, ...]
 
 
-def _standing(outlines: Array, table: Plane) -> Array:
-    """Each started from a corner from which it runs across the piece, not down it."""
-    ways = np.array([outlines, np.roll(outlines, 1, axis=1)])
-    misfits = [np.abs(table.trued(way) - way).sum(axis=(1, 2)) for way in ways]
-    return np.asarray(ways[np.argmin(misfits, axis=0), np.arange(len(outlines))])
+def usual_size(spots: Sequence[Spot]) -> float | None:
+    """Of the best few in a first look."""
+    sizes = [spot.size for spot in spots[:12] if spot.score > 0.6 * spots[0].score]
+    return float(np.median(sizes)) if sizes else None
 
 
-def _spoken(label: str) -> str:
-    return label.replace("_", " ").replace(":", " ")
+def search(pyramid: Pyramid, library: Library, kind: str, spots: Sequence[Spot], corners: bool = False) -> Search:
+    """`spots` are from the first look. With `corners`, tiles that touch only by a corner are looked for too."""
+    return search_at(pyramid, library, kind, usual_size(spots), corners)
+
+
+def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None, corners: bool = False) -> Search:
+    """For pieces about `size` pixels across."""
+    result = Search(pyramid, library, kind)
+    if size is None:
+        return result
+    result.views = [finder.survey_for(pyramid, size, _PIXELS[kind])]
+    spots = result.views[0].spots(kind, _FAINTEST[kind])
+    result.propose(spots)
+    if any(piece.strength <= _FLAWLESS for piece in result.found):
+        result.refit()
+    _complete(result, spots, [*result.found], corners)
+    result.add_strangers(spots)
+    return result
+
+
+def notes_of(result: Search) -> Notes | None:
+    table = result.table
+    return Notes(result.library, result.kind, result.light, table, tuple(result.found)) if table else None
+
+
+def changes_since(earlier: Reading | None, picture: Picture, library: Library) -> Changes | None:
+    """None where there is nothing to build on."""
+    if earlier is None or earlier.notes is None or earlier.notes.library is not library:
+        return None
+    return changes.between(earlier.picture, picture, earlier.notes.table.size)
+
+
+def hands_since(earlier: Reading, changed: Changes, pyramid: Pyramid) -> Array:
+    if earlier.hands is not None and not earlier.hands.any() and not changed.may_be_an_arm():
+        return earlier.hands
+    return finder.hands_in(finder.survey(pyramid))
+
+
+def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Sequence[Array] = ()) -> Search:
+    """Whatever lies where nothing has changed is what it was: a piece, or cloth. `likely` outlines are tried too."""
+    kept = [piece for piece in notes.found if not changed.touch(piece.outline)]
+    result = Search(pyramid, notes.library, notes.kind, light=notes.light, table=notes.table, found=[*kept])
+    corners = [corner for patch in changed.patches() for corner in patch] or [notes.table.middle]
+    marks = [Spot.at(corner + geometry.SQUARE * notes.table.size) for corner in corners]
+    result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]
+    spots = [spot for spot in result.views[0].spots(notes.kind, _FAINTEST[notes.kind]) if changed.touch(spot.outline)]
+    result.try_spots([Spot.at(piece.outline) for piece in notes.found if piece not in kept])
+    result.try_spots([*spots, *map(Spot.at, likely)])
+    new = [piece for piece in result.found if piece not in kept]
+    if any(piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
+        result.refit()
+    around = [piece for piece in result.found if changed.touch(piece.centre + 2 * (piece.outline - piece.centre))]
+    _complete(result, spots, around, corners=False)
+    result.add_strangers([spot for spot in spots if changed.cover(spot.outline)])
+    return result
+
+
+def _complete(result: Search, spots: Sequence[Spot], growing: Sequence[Found], corners: bool) -> None:
+    """Finds what the finder missed or misplaced."""
+    on_grids, before = result.kind != "card", [*result.found]
+    if on_grids:
+        result.grow(corners, growing)
+    result.retry(np.array([spot.centre for spot in spots]), [spot.score for spot in spots])
+    if on_grids:
+        result.grow(corners, [piece for piece in result.found if piece not in before])
+    if result.found:
+        firm = result.firm
+        missed = [middle for middle, area in result.unread(result.views) if area > _WHOLE]
+        missed += [piece.centre for piece in result.found if piece.match and piece.strength < firm]
+        result.retry(np.array(missed), [0.0] * len(missed), widely=True)
+    if on_grids:
+        result.straighten()
+    result.ease()

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import doubts, finder, lattice, searching, taught
+from companion.vision import doubts, finder, lattice, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.ground import Ground
 from companion.vision.library import Library
@@ -39,7 +39,7 @@ def read(picture: Picture, pack: Pack | None) -> Reading:
     first, spots = finder.first_look(pyramid, "tile")
     hands, search = (
         finder.hands_in(first),
-        searching.afresh(pyramid, _library(pack), "tile", searching.usual_size(spots), corners=True),
+        taught.search(pyramid, _library(pack), "tile", spots, corners=True),
     )
     ground = _ground(pack)
 

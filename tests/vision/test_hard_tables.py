@@ -1,5 +1,6 @@
 """Moments of generated films, on the tables and with the pieces that are hardest to tell apart."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -33,7 +34,7 @@ def readings(game, seed, *times):
     film, reading = film_of(game, seed), None
     table, grain = LitTable(film), Grain(film.stage.camera.size, film.stage.noise)
     for time in times:
-        reading = part(game, "reader").read(grain.over(table.at(time)), pack_of(game, seed), reading)
+        reading = part(game, "reader").reread(grain.over(table.at(time)), pack_of(game, seed), reading)
         yield reading
 
 
@@ -100,6 +101,17 @@ def test_readings_that_build_on_each_other_end_as_the_game_does(game, seed):
     times = sorted({event["left"] + 0.1 for event in film.events})[-14:]
     *_, last = readings(game, seed, *times, film.seconds)
     assert (last.why, differences(film.ending["table"], last.table)) == ("", [])
+
+
+def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_changed():
+    film = film_of("fairy", 504)
+    whole = at("fairy", 504, film.seconds)
+    tile = next(tile for tile in whole.of_kind("tile") if tile.label.startswith("thorn"))
+    found = tuple(piece for piece in whole.notes.found if np.hypot(*(piece.centre - tile.centre)) > 5)
+    pieces = tuple(piece for piece in whole.pieces if piece is not tile)
+    missed = replace(whole, status="unsure", pieces=pieces, notes=replace(whole.notes, found=found))
+    again = part("fairy", "reader").reread(whole.picture, pack_of("fairy", 504), missed)
+    assert differences(whole.table, again.table) == []
 
 
 def test_a_black_die_that_leaves_a_black_table_is_a_change_and_a_dimmer_lamp_is_none():

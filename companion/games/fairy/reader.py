@@ -9,8 +9,8 @@ import numpy as np
 from companion.games.fairy import artwork, reader_backs, reader_bases, reader_dice
 from companion.games.fairy.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
-from companion.vision import dice, doubts, finder, geometry, lattice, searching, taught
-from companion.vision.finder import Spot
+from companion.vision import dice, doubts, finder, geometry, lattice, taught
+from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
 from companion.vision.pack import Pack
@@ -35,21 +35,22 @@ def _library(pack: Pack | None) -> Library:
     return Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
 
 
-def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    return reread(picture, pack, None)
+
+
+def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
     pyramid = Pyramid(picture)
-    changed = searching.changes_since(earlier, picture)
+    changed, untaught = taught.changes_since(earlier, picture, _library(pack)), 0
     if earlier and changed:
-        arrived, spots = reader_backs.arrived(changed, earlier), list[Spot]()
-        search = searching.again(pyramid, earlier.notes, changed, arrived)
-        hands, views = searching.hands_since(earlier, changed, pyramid), search.views
+        arrived = reader_backs.arrived(changed, earlier)
+        search = taught.search_again(pyramid, earlier.notes, changed, arrived + _unsure_tips(earlier))
+        hands, views = taught.hands_since(earlier, changed, pyramid), search.views
     else:
         arrived, (first, spots) = [], finder.first_look(pyramid, "tile")
-        size = (earlier.size_of("tile") if earlier and earlier.grids else None) or _guess_size(pyramid, spots)
-        search = searching.afresh(pyramid, _library(pack), "tile", size)
-        if not any(piece.match for piece in search.found):
-            search = reader_bases.among_dice(pyramid, _library(pack), first) or search
-        reader_bases.find_more(search)
+        search = _afresh(pyramid, _library(pack), first, spots, earlier)
         hands, views = finder.hands_in(first), search.views or [first]
+        untaught = sum(spot.score > _SURE_TILE for spot in spots)
     reader_backs.turn_over_impostors(search, arrived)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
@@ -68,7 +69,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     strays += reader_backs.faint(search, changed, arrived) if plants else []
     strays += reader_backs.still_lying(earlier, changed, shown + strays) if earlier and changed else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
-    if not plants and sum(spot.score > _SURE_TILE for spot in spots) > 3 + sum(t.kind == "tile" for t in strays):
+    if not plants and untaught > 3 + sum(t.kind == "tile" for t in strays):
         trouble = trouble or (_UNTAUGHT if thrown else "")
     if not plants and not thrown and not trouble:
         return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
@@ -86,14 +87,29 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
         trouble = trouble or _missing(pyramid, plants, grids, search, strays)
     pieces = shown + thrown + strays
     reading = doubts.verdict(pyramid, table, pieces, grids, hands=hands, hidden=hidden, trouble=trouble)
-    return replace(reading, notes=searching.notes_of(search) if plants and not mirrored else None)
+    return replace(reading, notes=taught.notes_of(search) if plants and not mirrored else None)
 
 
-def _guess_size(pyramid: Pyramid, spots: Sequence[Spot]) -> float | None:
-    """A few bases on a busy cloth, at the start of a game, are lost in the first look."""
-    if not spots or spots[0].score < _SURE_TILE:
+def _afresh(
+    pyramid: Pyramid, library: Library, first: Survey, spots: Sequence[Spot], earlier: Reading | None
+) -> taught.Search:
+    size = earlier.size_of("tile") if earlier and earlier.grids else None
+    if not size and (not spots or spots[0].score < _SURE_TILE):  # a few bases on a busy cloth are lost in a first look
         spots = finder.survey(pyramid, _SECOND_AREA).spots("tile", _SURE_TILE) or spots
-    return searching.usual_size(spots)
+    search = taught.search_at(pyramid, library, "tile", size or taught.usual_size(spots))
+    if not any(piece.match for piece in search.found):
+        search = reader_bases.among_dice(pyramid, library, first) or search
+    reader_bases.find_more(search)
+    return search
+
+
+def _unsure_tips(earlier: Reading) -> list[Array]:
+    """The places at the plants' open buds, if a tile may have been missed at one."""
+    places = []
+    for index, grid in enumerate(earlier.grids if earlier.status != "ok" else ()):
+        plant = _plant({(t.place[0], t.place[1]): t for t in earlier.of_kind("tile") if t.grid == index})
+        places += [geometry.carry(grid, step(cell, side) + geometry.SQUARE) for cell, side in plant.open_buds]
+    return places
 
 
 def _plant(tiles: Tiles) -> Plant:

@@ -30,8 +30,7 @@ def prepare(pack: Pack | None = None) -> None:
         taught_cells.library(pack)
 
 
-def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    """A pile is always read afresh: that is quick, and its referee compares the pictures."""
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "cell", _FIRST_AREA)
     hands = finder.hands_in(first)

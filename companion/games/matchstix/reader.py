@@ -44,7 +44,11 @@ def prepare(pack: Pack | None = None) -> None:
     closeups.prepare("digits")
 
 
-def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    return reread(picture, pack, None)
+
+
+def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
     pyramid = Pyramid(picture)
     quick = _where_they_lay(pyramid, earlier) if earlier and earlier.status == "ok" else None
     return quick if quick and quick.status == "ok" else _anywhere(pyramid, pack, earlier)

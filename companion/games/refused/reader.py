@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 
 from companion.games.refused import artwork
-from companion.vision import doubts, finder, searching, taught
+from companion.vision import doubts, finder, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
 from companion.vision.pack import Pack, Sample
@@ -29,15 +29,19 @@ def _library(pack: Pack | None) -> Library:
     return Library([*samples, house_back])
 
 
-def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    return reread(picture, pack, None)
+
+
+def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
     pyramid = Pyramid(picture)
-    changed = searching.changes_since(earlier, picture)
+    changed = taught.changes_since(earlier, picture, _library(pack))
     if earlier and changed:
-        search = searching.again(pyramid, earlier.notes, changed)
-        hands = searching.hands_since(earlier, changed, pyramid)
+        search = taught.search_again(pyramid, earlier.notes, changed)
+        hands = taught.hands_since(earlier, changed, pyramid)
     else:
         first, spots = finder.first_look(pyramid, "card")
-        search = searching.afresh(pyramid, _library(pack), "card", searching.usual_size(spots))
+        search = taught.search(pyramid, _library(pack), "card", spots)
         hands = finder.hands_in(first)
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
@@ -60,4 +64,4 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     if any(area > _MISSED for _, area in unread):
         trouble = "I can't make out one of the cards. Spread them so that none covers another."
     reading = doubts.verdict(pyramid, table, cards + backs, hands=hands, hidden=hidden, trouble=trouble)
-    return replace(reading, notes=searching.notes_of(search) if reading.status == "ok" else None)
+    return replace(reading, notes=taught.notes_of(search) if reading.status == "ok" else None)

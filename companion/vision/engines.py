@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from companion.vision.reading import Array
 
@@ -15,6 +16,8 @@ _ERRORS_ONLY = 3
 
 
 def load(weights: bytes) -> Network:
+    # NumPy's threads spin between its small sums, and would take the cores that the network needs.
+    threadpool_limits(1, "blas")
     try:
         return _on_onnx_runtime(weights)
     except ImportError:  # on Windows it needs a Visual C++ runtime that many laptops lack

@@ -20,6 +20,7 @@ _SAME_HUE = 0.93  # cosine between two inks
 _PALEST = 0.5  # of the usual ink's contrast
 _INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
 _PLAIN_PRINT = 50  # grey levels between ink and paper
+_PRINTABLE = 0.86  # of a card's side
 _SUREST = 4  # strokes that show the usual ink
 
 
@@ -58,12 +59,15 @@ def _ink(pyramid: Pyramid, ends: Array) -> Array:
     return np.asarray(inks[np.linalg.norm(inks, axis=1).argmax()])
 
 
-def overlooked(pyramid: Pyramid, group: joints.Group, grid: Array) -> Layout:
+def overlooked(pyramid: Pyramid, group: joints.Group, grid: Array, card: Array) -> Layout:
     """The free edges of the pattern's grid that have its ink: the finder misses a stroke that touches lettering."""
-    if len(group.sticks) >= STICKS:
+    to_card = np.linalg.inv(geometry.onto(card)) @ grid
+    edges = sorted(around(group.sticks) - group.sticks)
+    free = [edge for edge in edges if np.abs(geometry.carry(to_card, np.reshape(edge, (2, 2)))).max() < _PRINTABLE / 2]
+    if len(group.sticks) >= STICKS or not free:
         return frozenset()
 
-    own, free = sorted(group.sticks), sorted(around(group.sticks) - group.sticks)
+    own = sorted(group.sticks)
     strokes, beside = _colours_along(pyramid, grid, own), _colours_along(pyramid, grid, free)
     paper = np.median(beside, axis=(0, 1))
     ink = np.median(strokes[np.arange(len(own)), np.linalg.norm(strokes - paper, axis=2).argmax(axis=1)], axis=0)

@@ -142,7 +142,7 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
     strays = [stroke for index, stroke in enumerate(strokes) if index not in group.ends and stroke.score > _PRESENT[1]]
     if spot.score < 0.4 and (weakest < _PRESENT[1] or len(group.ends) < _FEWEST):
         return None
-    if extra := card_ink.overlooked(pyramid, group, views[0].to_picture @ group.homography(lines)):
+    if extra := card_ink.overlooked(pyramid, group, views[0].to_picture @ group.homography(lines), spot.outline):
         return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR, pattern=at_origin(group.sticks | extra))
     patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in marked], strokes[0].size)
     clear = (

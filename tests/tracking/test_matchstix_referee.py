@@ -260,6 +260,27 @@ def test_a_card_that_the_reader_loses_for_a_while_is_not_claimed_again(seated):
     assert seated.rest() == []
 
 
+def test_a_card_that_an_unnoticed_arm_hid_for_a_moment_is_not_claimed_again(seated):
+    seated.show(0, layout.line(4))
+    assert seated.rest() == [("claim", 0, False)]
+    lying, seated.cards = seated.cards, {}
+    seated.act(2, (0, 0, 1, 0))
+    assert seated.rest() == [("remove", 2)]
+    seated.cards = lying
+    seated.reach(0, next(iter(lying)))
+    assert seated.rest() == []
+
+
+def test_a_card_that_is_half_hidden_for_a_moment_is_no_new_card(seated):
+    seated.show(0, layout.line(5))
+    seated.rest()
+    lying = dict(seated.cards)
+    seated.show(0, layout.line(4))
+    assert seated.rest(most_looks=2) == []
+    seated.cards = lying
+    assert seated.rest() == []
+
+
 def test_with_no_arm_to_go_by_one_tap_names_the_owner(seated):
     seated.show(None, seated.sticks)
     assert seated.rest()[-1] == ("question",)

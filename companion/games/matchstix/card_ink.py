@@ -7,7 +7,6 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from companion.games.matchstix import joints
 from companion.games.matchstix.layout import STICKS, Layout, Stick, around
 from companion.vision import geometry
 from companion.vision.finder import Spot
@@ -59,15 +58,21 @@ def _ink(pyramid: Pyramid, ends: Array) -> Array:
     return np.asarray(inks[np.linalg.norm(inks, axis=1).argmax()])
 
 
-def overlooked(pyramid: Pyramid, group: joints.Group, grid: Array, card: Array) -> Layout:
-    """The free edges of the pattern's grid that have its ink: the finder misses a stroke that touches lettering."""
+def completed(pyramid: Pyramid, pattern: Layout, grid: Array, card: Array) -> Layout:
+    """With the other edges of its grid that have its ink: the finder misses a stroke that touches lettering."""
+    while len(pattern) < STICKS and (more := _inked_beside(pyramid, pattern, grid, card)):
+        pattern |= more
+    return pattern
+
+
+def _inked_beside(pyramid: Pyramid, pattern: Layout, grid: Array, card: Array) -> Layout:
     to_card = np.linalg.inv(geometry.onto(card)) @ grid
-    edges = sorted(around(group.sticks) - group.sticks)
+    edges = sorted(around(pattern) - pattern)
     free = [edge for edge in edges if np.abs(geometry.carry(to_card, np.reshape(edge, (2, 2)))).max() < _PRINTABLE / 2]
-    if len(group.sticks) >= STICKS or not free:
+    if not free:
         return frozenset()
 
-    own = sorted(group.sticks)
+    own = sorted(pattern)
     strokes, beside = _colours_along(pyramid, grid, own), _colours_along(pyramid, grid, free)
     paper = np.median(beside, axis=(0, 1))
     ink = np.median(strokes[np.arange(len(own)), np.linalg.norm(strokes - paper, axis=2).argmax(axis=1)], axis=0)

@@ -81,7 +81,8 @@ def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
         redone = _once_clear(inked, spot, [_squared_up(inked, spot.outline, *_VIEWS[0])])
         # Strokes are more often lost than imagined.
         least = 0 if not card else min(len(card.pattern), STICKS) - 1 if card.doubt else len(card.pattern) + 1
-        card = redone if redone and not redone.doubt and len(redone.pattern) >= least else card
+        if redone and least <= len(redone.pattern) <= STICKS and (not redone.doubt or (card and not card.doubt)):
+            card = redone
     return replace(card, number=_number(pyramid, spot, views)) if card and not card.doubt else card
 
 
@@ -140,10 +141,12 @@ def _card(pyramid: Pyramid, spot: Spot, views: list[Survey]) -> Piece | None:
     group = joints.groups(lines)[0]
     weakest = min(strokes[index].score for index in group.ends)
     strays = [stroke for index, stroke in enumerate(strokes) if index not in group.ends and stroke.score > _PRESENT[1]]
+    if len(group.ends) >= _FEWEST - 1 and (weakest > _PRESENT[1] or spot.score > _FAINT_CARD):
+        whole = card_ink.completed(pyramid, group.sticks, views[0].to_picture @ group.homography(lines), spot.outline)
+        if whole != group.sticks:
+            return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR, pattern=at_origin(whole))
     if spot.score < 0.4 and (weakest < _PRESENT[1] or len(group.ends) < _FEWEST):
         return None
-    if extra := card_ink.overlooked(pyramid, group, views[0].to_picture @ group.homography(lines), spot.outline):
-        return Piece("card", "", spot.outline, 0.0, doubt=_UNCLEAR, pattern=at_origin(group.sticks | extra))
     patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in marked], strokes[0].size)
     clear = (
         _FEWEST <= len(group.ends) <= STICKS

@@ -19,6 +19,9 @@ from companion.vision.reading import Array, Picture, Piece
 from companion.vision.watcher_arms import Visit
 
 PATIENCE = 2  # further looks at a doubtful card
+FEWEST_READ = 4  # strokes
+LOST_SECONDS = 4.0  # for which a card that has vanished is looked for
+HALF_SEEN_SECONDS = 1.0  # for which another in its place may be the same, half hidden
 UNREAD = "I can't read the marked card well. Does it match?"
 
 
@@ -37,6 +40,7 @@ class Cards:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.lying: list[Card] = []  # those that have been dealt with
+        self._lost: dict[Card, float] = {}  # and when: picked up, or else behind an arm that went unnoticed
         self._glimpsed: set[Pattern] = set()  # in a hand, at the last look
         self._started = False
 
@@ -53,6 +57,10 @@ class Cards:
         for card in fresh:
             held = sight.covered(card.piece.outline)
             doubtful = bool(card.piece.doubt) and (held or sight.looks < PATIENCE)
+            doubtful |= any(
+                old.lies_at(card.piece.outline) and sight.time - time < HALF_SEEN_SECONDS and sight.looks <= PATIENCE
+                for old, time in self._lost.items()
+            )
             if not sight.photo and (doubtful or (held and card.pattern not in glimpsed)):
                 self._desk.look_again(0.3)
             else:
@@ -110,7 +118,7 @@ class Cards:
     def _not_dealt_with(self, read: Sequence[Card], sight: Sight) -> list[Card]:
         """Also forgets the cards that have been picked up."""
         fresh, lying, moved = list(read), [], []
-        for card in self.lying:
+        for card in self.lying + self._found_again(read, sight):
             if is_untouched(card.piece, card.picture, sight.reading.picture):  # however it is read now
                 fresh = [other for other in fresh if not card.lies_at(other.piece.outline)]
                 lying.append(card)
@@ -123,8 +131,18 @@ class Cards:
                 lying.append(same)
             elif sight.covered(card.piece.outline):
                 lying.append(card)
+            else:
+                self._lost[card] = sight.time
         self.lying = lying
         return fresh
+
+    def _found_again(self, read: Sequence[Card], sight: Sight) -> list[Card]:
+        """Nobody lays a card down exactly as it lay."""
+        patterns, picture = {card.pattern for card in read}, sight.reading.picture
+        self._lost = {card: time for card, time in self._lost.items() if sight.time - time < LOST_SECONDS}
+        back = [c for c in self._lost if c.pattern in patterns and is_untouched(c.piece, c.picture, picture)]
+        self._lost = {card: time for card, time in self._lost.items() if card not in back}
+        return back
 
     def _is_old(self, card: Card, player: int) -> bool:
         """Shown again on its way to the player's pile, or seen again with no hand to have brought it."""
@@ -161,14 +179,15 @@ class Cards:
 
 
 def _with_benefit_of_doubt(card: Card, layout: Layout, mirror: bool) -> Card:
-    """A card is laid because it matches, so an unclear one that is one stroke short or over most likely does.
+    """A card is laid because it matches, so an unclear one that is two strokes short or one over most likely does.
 
     So does any straight line, if the layout is one: the strokes of a line are the hardest to count.
     """
     if not card.piece.doubt:
         return card
     lines = all(sticks.matches(shape, sticks.line(len(shape))) for shape in (layout, frozenset(card.pattern)))
-    if lines or len(sticks.closest_fit(layout, card.pattern, mirror) ^ layout) == 1:
+    fit = sticks.closest_fit(layout, card.pattern, mirror)
+    if lines or len(fit ^ layout) == 1 or (fit < layout and len(fit) >= max(FEWEST_READ, len(layout) - 2)):
         return replace(card, pattern=sticks.pattern(layout))
     return card
 

@@ -15,6 +15,7 @@ _CHANGED = 0.08  # in the logarithm of a colour
 _NOISE_MARGIN = 3.5  # times the median change, for a dark or noisy picture
 _NOISE = 0.025  # of the brightness: what a camera leaves in a patch of bare table
 UNTOUCHED = 0.9  # the resemblance that noise and compression leave
+_PLAINLY = 1.2  # times the least change: more than specks of compression reach
 _SHAKEN = 0.25  # such a least change is no noise: the whole pattern of the cloth has shifted
 _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
 _OTHER_LAMP = 0.06  # between the logarithms of the three colours
@@ -64,8 +65,10 @@ class Changes:
         """The outline of each changed patch that has about a piece's size and shape, or a cut-off piece's."""
         scale, outlines = self.mask.shape[1] / self.shape[1], []
         closed = cv2.morphologyEx(self.mask, cv2.MORPH_CLOSE, np.ones((3, 3)))
-        closed = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((5, 5)))
-        for contour in cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((5, 5)))
+        # A piece in the colour of a checked cloth changes only the lines of it.
+        lines = [cv2.convexHull(contour) for contour in _contours((self.amount > _PLAINLY).astype(np.uint8))]
+        for contour in _contours(solid) + lines:
             side = cv2.contourArea(contour) ** 0.5
             cut_off = contour.min() == 0 or np.any(contour.max(axis=(0, 1)) + 1 == self.mask.shape[::-1])
             least = _SMALLEST if cut_off else _SIZES[0]
@@ -74,7 +77,7 @@ class Changes:
                 if len(corners) == 4 and side**2 > _FILLED * geometry.size_of(corners) ** 2:
                     clockwise = corners if np.linalg.det(geometry.sides(corners)) > 0 else corners[::-1]
                     outlines.append((clockwise + 0.5) / scale - 0.5)
-        return outlines
+        return [one for at, one in enumerate(outlines) if not any(geometry.overlap(o, one) for o in outlines[:at])]
 
 
 def between(before: Picture, now: Picture, size: float) -> Changes | None:
@@ -107,6 +110,10 @@ def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> fl
 def _relief(picture: Picture, outline: Array) -> Array:
     patch = cv2.blur(geometry.Pyramid(picture).face(outline, (_PIXELS, _PIXELS), 1.3) + np.float32(_BLACK), (3, 3))
     return np.asarray(patch / patch.mean(axis=(0, 1)) - 1)
+
+
+def _contours(mask: Array) -> list[Array]:
+    return list(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
 
 
 def _small(picture: Picture, scale: float) -> Array:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.games.matchstix import layout, rules
+from companion.games.matchstix import layout, rules, scenes
 from companion.staging.camera import Pose
 from companion.staging.lamps import Lamp
 from tests.tracking.made_up import MatchstixTable
@@ -167,6 +167,15 @@ def off(table, stick):
 def test_a_new_stick_that_the_reader_misses_is_seen_in_the_pictures(seated):
     seated.act(2, (0, 0, 1, 0), (1, 0, 1, 1))
     assert seated.rest(off(seated, (1, 0, 1, 1))) == [("pivot", 2)]
+
+
+def test_a_finger_that_went_unnoticed_is_no_new_stick_when_it_leaves(table):
+    drawn, finger = table.draw, replace(table.look, colour=(90, 120, 170), head=(90, 120, 170), width=0.15)
+    table.draw = lambda canvas: (drawn(canvas), scenes.lay_layout(canvas, [((2, 0), (2, 1))], finger, table.pose))
+    assert table.rest() == []
+    table.draw = drawn
+    table.reach(0, table.middle((2, 0, 2, 1)))
+    assert table.rest() == []
 
 
 def test_the_cloth_that_a_stick_uncovers_does_not_stand_in_for_it(seated):

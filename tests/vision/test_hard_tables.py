@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
@@ -112,6 +113,14 @@ def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_chang
     missed = replace(whole, status="unsure", pieces=pieces, notes=replace(whole.notes, found=found))
     again = part("fairy", "reader").reread(whole.picture, pack_of("fairy", 504), missed)
     assert differences(whole.table, again.table) == []
+
+
+def test_a_piece_in_the_colour_of_a_checked_cloth_is_found_by_the_lines_that_it_hides():
+    bare, grain = np.full((300, 400, 3), 120, np.uint8), Grain((400, 300), 2)
+    bare[146:154], bare[:, 196:204] = 170, 170
+    laid = cv2.fillConvexPoly(bare.copy(), np.array([(200, 115), (235, 150), (200, 185), (165, 150)]), (120, 120, 120))
+    (square,) = changes.between(grain.over(bare), grain.over(laid), 50).squares()
+    assert square.mean(axis=0) == pytest.approx((200, 150), abs=3)
 
 
 def test_a_black_die_that_leaves_a_black_table_is_a_change_and_a_dimmer_lamp_is_none():

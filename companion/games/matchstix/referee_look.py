@@ -166,7 +166,8 @@ def _by_pictures(look: Look, known: Layout, earlier: Look, comparison: Compariso
 
     def has_come(edge: Stick) -> bool:
         outline = look.outline(edge)
-        return bool(sight.reached(outline)) and not earlier.sight.covered(outline) and change(edge) == "stick"
+        witnessed = sight.reached(outline) and not earlier.sight.covered(outline)
+        return bool(witnessed) and change(edge) == "stick" and comparison.is_painted(earlier.ends(edge))
 
     # The cloth that a stick has uncovered may look a little like one.
     layout = look.layout - {stick for stick in known & look.doubted if change(stick) == "stick"}

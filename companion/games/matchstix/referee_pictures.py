@@ -18,6 +18,7 @@ _SLANTS = np.radians([-10, -5, 0, 5, 10])
 _BLACK = 20  # levels, added to keep ratios sane
 _NOISE = 0.1  # in the logarithm of a colour: what a camera and its compression leave along any line
 _QUIET = 0.33  # of a stick's own contrast: what they leave along the edge of one
+_SAME_PAINT = 0.35  # in the logarithm of a colour: what light and shade make of it
 _RIDGE = 2.5  # times the change beside the line
 _ALL_ALONG, _ANYWHERE = 0.35, 0.7  # quantiles of the change along a line: a stick may match some of the cloth's colours
 _MIDDLE = slice(_SAMPLES[1] // 2 - _ASIDE, _SAMPLES[1] // 2 + _ASIDE + 1)
@@ -27,7 +28,7 @@ class Comparison:
     """`sticks` holds the ends of those in the picture before, which show how much a stick stands out."""
 
     def __init__(self, before: Picture, now: Picture, sticks: Sequence[Array]) -> None:
-        self._before, self._now = before, now
+        self._before, self._now, self._sticks = before, now, sticks
         contrasts = [_lines(_band(before, ends), _ANYWHERE)[:, _MIDDLE].max() for ends in sticks]
         self._quiet = max(_NOISE, _QUIET * float(np.median(contrasts or [0])))
 
@@ -40,6 +41,19 @@ class Comparison:
         lines = _lines(change, _ALL_ALONG)
         beside = max(np.median(lines[:, : _MIDDLE.start]), np.median(lines[:, _MIDDLE.stop :]))
         return "stick" if lines[:, _MIDDLE].max() > max(self._quiet, _RIDGE * beside) else "unclear"
+
+    def is_painted(self, ends: Array) -> bool:
+        """Whether it has the sticks' colour now: a finger that has left changes a strip just as a stick that came."""
+        paints = []
+        for band in (_band(self._before, stick) for stick in self._sticks):
+            paints.append(_colours(band)[_lines(band, _ALL_ALONG)[:, _MIDDLE].argmax()])
+        apart = np.abs(_colours(_band(self._now, ends)) - np.median(paints, axis=0))
+        return bool(apart.max(axis=1).min() < _SAME_PAINT)
+
+
+def _colours(band: Array) -> Array:
+    """Of each line on which a stick may lie."""
+    return np.asarray(np.median(band.reshape(len(_SLANTS), *_SAMPLES[::-1], 3)[:, _MIDDLE], axis=2).reshape(-1, 3))
 
 
 def _band(picture: Picture, ends: Array) -> Array:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import cv2
 
+from companion import memory
 from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.play.session import Session
@@ -103,6 +104,7 @@ class Follower:
             self.source, self._photo = None, Frame(picture, time.monotonic(), photo=True)
             tracker.feed(self._photo, player)
             reading = tracker.reading
+        memory.give_back()
         self._tell()
         assert reading is not None
         return reading
@@ -191,6 +193,8 @@ class Follower:
                 self._stumbled = True
             else:
                 self._stumbled = self._stumbled and tracker.reading is earlier
+            if tracker.reading is not earlier:
+                memory.give_back()
 
     def _unmirrored(self, frame: Frame) -> Frame:
         return Frame(cv2.flip(frame.picture, 1), frame.time) if self.mirrored and not frame.photo else frame

@@ -34,6 +34,7 @@ def _on_onnx_runtime(weights: bytes) -> Network:
     options.log_severity_level = _ERRORS_ONLY
     options.intra_op_num_threads = min(cv2.getNumThreads(), _MOST_THREADS)
     options.enable_mem_pattern = False  # it would keep a plan for every size of view
+    options.enable_cpu_mem_arena = False  # and each network would keep the most memory that it had ever needed
     options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads keep a laptop warm
     session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
     return lambda batch: session.run(None, {"pictures": batch})[0]

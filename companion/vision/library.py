@@ -17,6 +17,7 @@ _PATCH = 48  # pixels across the cut-out within which a face is lined up
 _MARGIN = _INNER * _PATCH / SIDE
 _SOFTNESS = 0.8  # pixels of blur, which forgives a camera's focus and a printer's misses
 _ROUGH = 7  # pixels across a face that is compared before it is lined up
+_BATCH = 32  # outlines lined up at once, which bounds the memory
 _ROUNDS = 3
 _RIGID = np.array([(0, -1, 0, 1, 0, 0), (0, 0, 1, 0, 0, 0), (0, 0, 0, 0, 0, 1)]).T  # a turn, and two shifts
 _STIFFNESS = np.diag(
@@ -89,6 +90,12 @@ class Library:
 
         With `rigid` the outlines have the right shape already, and are only moved and turned.
         """
+        batches = (outlines[start : start + _BATCH] for start in range(0, len(outlines), _BATCH))
+        return [match for batch in batches for match in self._match(pyramid, batch, light, rigid, least, tries)]
+
+    def _match(
+        self, pyramid: Pyramid, outlines: Array, light: Array, rigid: bool, least: float, tries: int
+    ) -> list[Match | None]:
         patches = _patches(pyramid, outlines, light)
         rough = _rough(_middles(patches)) @ self._rough.T
         hopeful, tries = np.flatnonzero(rough.max(axis=1) >= least), min(tries, len(self.faces))
@@ -219,13 +226,6 @@ def _unmoved(count: int) -> Array:
 
 def _sampled(patches: Array, which: Array, warps: Array) -> Array:
     """Each warp's face from its patch, as rows of pixels."""
-    batch = 600  # patches in a strip, since remap takes fewer than 32768 rows
-    if len(patches) > batch:
-        faces = np.empty((len(which), SIDE * SIDE, 3), np.float32)
-        for start in range(0, len(patches), batch):
-            if (own := (which >= start) & (which < start + batch)).any():
-                faces[own] = _sampled(patches[start : start + batch], which[own] - start, warps[own])
-        return faces
     places = np.clip(warps @ _POINTS * np.float32(_PATCH / _MARGIN) + np.float32((_PATCH - 1) / 2), 0, _PATCH - 1)
     rows = places[:, 1] + (which * _PATCH).astype(np.float32)[:, None]
     return cv2.remap(patches.reshape(-1, _PATCH, 3), np.ascontiguousarray(places[:, 0]), rows, cv2.INTER_LINEAR)

@@ -12,6 +12,7 @@ from companion.vision.reading import Array, Picture
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _FOLDERS = (_PACKAGE / "weights", _PACKAGE.parent / "calibration" / "weights")  # installed, and in a checkout
+_BATCH = 32  # pictures; more at once take more memory, and no less time
 _BRIGHT = 0.98  # the quantile of a picture that is brought to white
 _DARKEST = 40  # grey levels; a darker picture is not brightened further, since only its noise would grow
 
@@ -39,4 +40,5 @@ def network(name: str) -> engines.Network:
 
 def run(name: str, pictures: Sequence[Picture] | Array) -> Array:
     """The network's output for each of some pictures of one size."""
-    return network(name)(levelled(np.asarray(pictures)))
+    batches = (np.asarray(pictures[start : start + _BATCH]) for start in range(0, len(pictures), _BATCH))
+    return np.concatenate([network(name)(levelled(batch)) for batch in batches])

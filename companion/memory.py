@@ -5,15 +5,25 @@ A reading needs tens of megabytes for a moment. Linux's C library would keep the
 
 import ctypes
 import sys
-from collections.abc import Callable
 from functools import cache
+
+_MMAP_THRESHOLD = -3  # its number in malloc.h
+_LARGE = 1 << 20  # bytes
+
+
+def keep_lean() -> None:
+    """Large blocks go back to the system as soon as they are freed. It costs a little time, so it suits long runs."""
+    if library := _glibc():
+        library.mallopt(_MMAP_THRESHOLD, _LARGE)
 
 
 def give_back() -> None:
-    if trim := _trim():
-        trim(0)
+    """The same for the small blocks that are free now."""
+    if library := _glibc():
+        library.malloc_trim(0)
 
 
 @cache
-def _trim() -> Callable[[int], int] | None:
-    return getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+def _glibc() -> ctypes.CDLL | None:
+    library = ctypes.CDLL(None) if sys.platform == "linux" else None
+    return library if hasattr(library, "malloc_trim") else None

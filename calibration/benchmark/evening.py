@@ -2,7 +2,7 @@
 
 python -m calibration.benchmark.evening DATA_DIR HOURS VIDEO...
 
-Prints the process's memory in megabytes at each simulated minute, and the number of moves that it followed.
+Prints the process's memory in megabytes at each simulated minute, its peak, and the number of moves that it followed.
 """
 
 import json
@@ -78,7 +78,14 @@ def main(data: Path, hours: float, videos: list[Path]) -> None:
             moves += len(table.playing(table.showing.key).moves)
             if clock.now >= clock.end:
                 break
-    print(json.dumps({"megabytes": clock.megabytes, "moves": moves}))
+    print(json.dumps({"megabytes": clock.megabytes, "peak": max(_peak(), *clock.megabytes), "moves": moves}))
+
+
+def _peak() -> float:
+    """Between the minutes too, where the system keeps count."""
+    status = Path("/proc/self/status")
+    lines = status.read_text(encoding="ascii").splitlines() if status.exists() else []
+    return next((int(line.split()[1]) * 1024 / MEGABYTE for line in lines if line.startswith("VmHWM")), 0.0)
 
 
 if __name__ == "__main__":

@@ -76,8 +76,10 @@ def evening(bench: Bench) -> Iterator[Row]:
     quarter = max(1, len(sizes) // 4)
     growth = median(sizes[-quarter:]) / median(sizes[quarter : 2 * quarter] or sizes) - 1
     what = f"memory over a simulated evening of {bench.hours:g} hours and {result['moves']} moves"
-    measured = f"{max(sizes):.0f} MB at most; {growth:+.1%} from the second quarter to the last"
-    yield Row(what, measured, f"≤ {MOST_MEGABYTES} MB and flat", max(sizes) <= MOST_MEGABYTES and growth <= MOST_GROWTH)
+    measured = f"{result['peak']:.0f} MB at most; {growth:+.1%} from the second quarter to the last"
+    yield Row(
+        what, measured, f"≤ {MOST_MEGABYTES} MB and flat", result["peak"] <= MOST_MEGABYTES and growth <= MOST_GROWTH
+    )
 
 
 @contextmanager

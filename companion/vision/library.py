@@ -18,6 +18,7 @@ _MARGIN = _INNER * _PATCH / SIDE
 _SOFTNESS = 0.8  # pixels of blur, which forgives a camera's focus and a printer's misses
 _ROUGH = 7  # pixels across a face that is compared before it is lined up
 _BATCH = 32  # outlines lined up at once, which bounds the memory
+_MOST_STEPS = 96  # faces whose matrices are kept, at 110 kB each
 _ROUNDS = 3
 _RIGID = np.array([(0, -1, 0, 1, 0, 0), (0, 0, 1, 0, 0, 0), (0, 0, 0, 0, 0, 1)]).T  # a turn, and two shifts
 _STIFFNESS = np.diag(
@@ -120,7 +121,8 @@ class Library:
 
     def grip(self, match: Match) -> float:
         """How well its face pins down a piece's size: a bare stalk looks the same at any size, a flower doesn't."""
-        self._steps_for(match.template)
+        if match.template not in self._grips:
+            self._steps_for(match.template)
         return self._grips[match.template]
 
     def faintness(self, match: Match) -> float:
@@ -181,7 +183,9 @@ class Library:
 
     def _steps_for(self, template: int) -> Array:
         """The matrices, free and rigid, that turn a face into the warp by which it differs from this template."""
-        if template not in self._steps:
+        if (steps := self._steps.get(template)) is None:
+            if len(self._steps) >= _MOST_STEPS:
+                self._steps = {}
             shape = self._shapes[template]
             down, across = np.gradient(shape.reshape(SIDE, SIDE, 3), _INNER / SIDE, axis=(0, 1))
             slopes = np.array([slope.reshape(-1, 3) * along[:, None] for slope in (across, down) for along in _POINTS])
@@ -192,8 +196,8 @@ class Library:
             rigid = _RIGID @ np.linalg.solve(
                 _RIGID.T @ (slopes @ slopes.T + _STIFFNESS) @ _RIGID + _STEADY, _RIGID.T @ slopes
             )
-            self._steps[template] = np.array([free, rigid], np.float32)
-        return self._steps[template]
+            self._steps[template] = steps = np.array([free, rigid], np.float32)
+        return steps
 
 
 def _whole(picture: Array) -> Array:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
+from companion import memory
 from companion.errors import CompanionError
 from companion.web.app import create_app
 from companion.web.cameras import Opener
@@ -29,6 +30,7 @@ class Dashboard:
         source: Opener | None = None,
         addresses: Callable[[], list[str]] = home_addresses,
     ) -> None:
+        memory.keep_lean()
         with ExitStack() as opened:
             self.table = Table(data, source)
             opened.callback(self.table.close)

@@ -41,10 +41,13 @@ class Changes:
 
     def may_be_an_arm(self) -> bool:
         """A patch reaches the picture's rim, or is as large as a hand whose sleeve has the table's colour."""
-        size, patches = np.array(self.shape[1::-1]), self.patches()
-        corners = np.array(patches).reshape(-1, 2)
-        at_rim = np.any((corners < 1) | (corners > size - self.size / 4))
-        return bool(at_rim or any(geometry.size_of(box) ** 2 > _HAND * size.prod() for box in patches))
+        large = any(geometry.size_of(box) ** 2 > _HAND * self.shape[0] * self.shape[1] for box in self.patches())
+        return large or bool(self.from_the_rim())
+
+    def from_the_rim(self) -> list[Array]:
+        """The patches that reach the picture's rim."""
+        far = np.array(self.shape[1::-1]) - self.size / 4
+        return [box for box in self.patches() if np.any((box < 1) | (box > far))]
 
     def patches(self) -> list[Array]:
         """The box round each changed patch that may be a piece, or more."""
@@ -62,7 +65,7 @@ class Changes:
         return np.asarray((peaks[np.argsort(-amount[tuple(peaks.T)]), ::-1] + 0.5) / scale - 0.5)
 
     def squares(self) -> list[Array]:
-        """The outline of each changed patch that has about a piece's size and shape, or a cut-off piece's."""
+        """The outline of each changed patch that has about a piece's size and shape. One at the rim may be fingers."""
         scale, outlines = self.mask.shape[1] / self.shape[1], []
         closed = cv2.morphologyEx(self.mask, cv2.MORPH_CLOSE, np.ones((3, 3)))
         solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((5, 5)))
@@ -71,8 +74,8 @@ class Changes:
         for contour in _contours(solid) + lines:
             side = cv2.contourArea(contour) ** 0.5
             cut_off = contour.min() == 0 or np.any(contour.max(axis=(0, 1)) + 1 == self.mask.shape[::-1])
-            least = _SMALLEST if cut_off else _SIZES[0]
-            if least < side / (self.size * scale) < _SIZES[1] and len(hull := cv2.convexHull(contour)) >= 4:
+            sized = _SIZES[0] < side / (self.size * scale) < _SIZES[1]
+            if sized and not cut_off and len(hull := cv2.convexHull(contour)) >= 4:
                 corners = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2).astype(float)
                 if len(corners) == 4 and side**2 > _FILLED * geometry.size_of(corners) ** 2:
                     clockwise = corners if np.linalg.det(geometry.sides(corners)) > 0 else corners[::-1]

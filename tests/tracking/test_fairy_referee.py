@@ -115,6 +115,13 @@ def with_a_motif(table, plant, col, row, kind="back", **fields):
     return lambda pieces: [*pieces, Piece(kind, "1" if kind == "die" else "", outline, **fields)]
 
 
+def test_a_plain_back_that_is_read_as_a_plain_face_marks_all_the_same(table):
+    table.mark(0, 2, 4)
+    as_rot = {"kind": "tile", "label": "rot:E", "confidence": 0.85}
+    lines = table.rest(lambda pieces: [replace(p, **as_rot) if p.kind == "back" else p for p in pieces])
+    assert lines == [("target", "flower", 5)]
+
+
 def test_cloth_that_a_plant_grows_up_to_is_no_marker(table):
     table.put(0, (2, 0), "leaf:EW")
     table.reach(0, table.middle(0, (3, 1)))

@@ -178,6 +178,21 @@ def test_a_finger_that_went_unnoticed_is_no_new_stick_when_it_leaves(table):
     assert table.rest() == []
 
 
+def test_a_stripe_that_one_reading_takes_for_a_new_stick_is_no_action(table):
+    real, looks = table.pieces, iter([True])
+
+    def with_a_stripe():
+        extra = {(5, 0, 6, 0)} if next(looks, False) else set()
+        table.sticks |= extra
+        pieces = real()
+        table.sticks -= extra
+        return pieces
+
+    table.pieces = with_a_stripe
+    table.reach(0, table.middle((5, 0, 6, 0)))
+    assert table.rest() == []
+
+
 def test_the_cloth_that_a_stick_uncovers_does_not_stand_in_for_it(seated):
     was = set(seated.sticks)
     seated.act(2, (0, 0, 1, 0))

@@ -123,6 +123,13 @@ def test_a_piece_in_the_colour_of_a_checked_cloth_is_found_by_the_lines_that_it_
     assert square.mean(axis=0) == pytest.approx((200, 150), abs=3)
 
 
+def test_fingers_at_the_rim_of_the_picture_are_no_piece():
+    bare = np.full((300, 400, 3), 120, np.uint8)
+    assert (
+        changes.between(bare, cv2.rectangle(bare.copy(), (180, 260), (230, 299), (60, 90, 200), -1), 50).squares() == []
+    )
+
+
 def test_a_black_die_that_leaves_a_black_table_is_a_change_and_a_dimmer_lamp_is_none():
     bare, grain = np.full((200, 300, 3), 28, np.uint8), Grain((300, 200), 2)
     laid, outline = bare.copy(), np.array([(100, 80), (130, 80), (130, 110), (100, 110)], float)

@@ -10,7 +10,6 @@ from companion.vision.reading import Array, Piece, Reading
 from companion.vision.watcher_masks import share_under
 
 _FAINT = 0.25  # the finder's score
-_AT_EDGE = 0.1  # sides
 _TURNED = np.radians(20)
 _SAME_PLACE, _OVERLAPS = 0.45, 0.7  # sides
 _SIZES = 1.25  # a rim against a tile; two tiles that came together make a larger one
@@ -49,9 +48,10 @@ def faint(search: taught.Search, changes: Changes | None, squares: Sequence[Arra
     """What may be a back, or a patch of cloth. To the finder it is as like a large blank die as a tile."""
     spots = [spot for kind in ("tile", "die", "card") for spot in search.views[0].spots(kind, _FAINT)]
     spots = sorted((spot for spot in spots if not changes or changes.cover(spot.outline)), key=lambda spot: -spot.score)
+    fingers = changes.from_the_rim() if changes else []
+    spots = [spot for spot in spots if not any(geometry.inside(box, spot.centre) for box in fingers)]
     come = [finder.Spot.at(square, _FAINT) for square in squares]
-    cut_off = [spot for spot in come if search.pyramid.room(spot.outline).min() < _AT_EDGE * spot.size]
-    spots = finder.distinct(cut_off + search.unclaimed(spots + come))
+    spots = finder.distinct(search.unclaimed(spots + come))
     return [Piece("back", "", spot.outline, spot.score, faint=True) for spot in spots]
 
 

@@ -26,6 +26,8 @@ SAME_SHADE = 0.07  # of the brightness: a back is never so like the table as thi
 UNCOVERED = 0.1  # of a new back: if so much of it lay under a piece that has left, it is the cloth's own pattern
 ARM_PATIENCE = 7  # further looks, after which an arm is only resting in view, and its shadow is no faint back
 FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing
+PLAINLY_FACE_UP = 0.93  # the same, for one that lies as a marker does
+ON_ITS_CORNER = 0.4  # the sine of its angle to the plant
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +74,7 @@ class Markers:
             touched = self._touched(back, sight)
             if touched is None or any(self._is(marker, back) for marker in self._lying):
                 continue
-            if self._is_cloth(back, touched[0], sight):
+            if self._is_face_up(back, touched[0]) or self._is_cloth(back, touched[0], sight):
                 continue
             unwitnessed = not sight.photo and not sight.looks and not sight.reached(back.outline)
             in_shadow = back.faint and sight.arm_in_view and sight.looks < ARM_PATIENCE
@@ -88,6 +90,11 @@ class Markers:
         grids = {plot: watch.look.grid for plot, watch in self._watches.items() if watch.look.sight is sight}
         markers = [self._watches[m.plot].look.in_picture(m.corners) for m in self._lying if m.marks]
         self._before = _Table(sight.reading.picture, grids, markers + _tiles(sight))
+
+    def _is_face_up(self, piece: Piece, plot: int) -> bool:
+        """A plain back is rather like a plain face, but only a marker is set with its corner to the plant."""
+        across, down = np.abs(np.diff(self._watches[plot].look.on_grid(piece.outline[:2]), axis=0)[0])
+        return piece.kind == "tile" and piece.confidence >= FACE_UP and min(across, down) < ON_ITS_CORNER
 
     def _is_cloth(self, back: Piece, plot: int, sight: Sight) -> bool:
         """It was there before, or only a tile's coming or going has changed it; or it is faint, and no arm came."""
@@ -198,7 +205,7 @@ def _backs(sight: Sight) -> list[Piece]:
     return [
         piece
         for piece in sight.reading.pieces
-        if piece.kind == "back" or (piece.kind == "tile" and piece.grid is None and piece.confidence < FACE_UP)
+        if piece.kind == "back" or (piece.kind == "tile" and piece.grid is None and piece.confidence < PLAINLY_FACE_UP)
     ]
 
 

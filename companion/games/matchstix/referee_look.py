@@ -171,14 +171,15 @@ def _by_pictures(look: Look, known: Layout, earlier: Look, comparison: Compariso
 
     # The cloth that a stick has uncovered may look a little like one.
     layout = look.layout - {stick for stick in known & look.doubted if change(stick) == "stick"}
-    if sight.reading.status != "ok":
-        layout -= {stick for stick in layout - known if comparison.along(look.ends(stick)) == "none"}
+    unmoved = frozenset(stick for stick in layout - known if comparison.along(look.ends(stick)) == "none")
+    if sight.reading.status != "ok" or sight.arm_in_view:
+        layout -= unmoved
     layout |= {stick for stick in known - look.layout - earlier.unseen if change(stick) == "none"}
     askew = tuple(piece for piece in look.askew if comparison.along(piece.outline) != "none")
     if not askew and not sight.arm_in_view:
         layout |= set(filter(has_come, sticks.around(layout) - layout - known))
     spares = tuple(spare for spare in look.spares if _edge_under(spare, look) not in layout)
-    return replace(look, layout=layout, spares=spares, askew=askew)
+    return replace(look, layout=layout, spares=spares, askew=askew, doubted=look.doubted | unmoved)
 
 
 def _edge_under(piece: Piece, look: Look) -> Stick | None:

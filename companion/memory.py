@@ -8,7 +8,7 @@ import sys
 from functools import cache
 
 _MMAP_THRESHOLD = -3  # its number in malloc.h
-_LARGE = 1 << 20  # bytes
+_LARGE = 3 << 20  # bytes: more than a 720p frame, since fresh pages for every frame would warm an idle laptop
 
 
 def keep_lean() -> None:

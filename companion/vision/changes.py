@@ -1,6 +1,7 @@
 """Where two pictures from one camera differ. It shows a piece that has come, whatever the piece looks like."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -41,14 +42,15 @@ class Changes:
 
     def may_be_an_arm(self) -> bool:
         """A patch reaches the picture's rim, or is as large as a hand whose sleeve has the table's colour."""
-        large = any(geometry.size_of(box) ** 2 > _HAND * self.shape[0] * self.shape[1] for box in self.patches())
+        large = any(geometry.size_of(box) ** 2 > _HAND * self.shape[0] * self.shape[1] for box in self.patches)
         return large or bool(self.from_the_rim())
 
     def from_the_rim(self) -> list[Array]:
         """The patches that reach the picture's rim."""
         far = np.array(self.shape[1::-1]) - self.size / 4
-        return [box for box in self.patches() if np.any((box < 1) | (box > far))]
+        return [box for box in self.patches if np.any((box < 1) | (box > far))]
 
+    @cached_property
     def patches(self) -> list[Array]:
         """The box round each changed patch that may be a piece, or more."""
         scale = self.mask.shape[1] / self.shape[1]

@@ -83,7 +83,7 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     """Whatever lies where nothing has changed is what it was: a piece, or cloth. `likely` outlines are tried too."""
     kept = [piece for piece in notes.found if not changed.touch(piece.outline)]
     result = Search(pyramid, notes.library, notes.kind, light=notes.light, table=notes.table, found=[*kept])
-    corners = [corner for patch in changed.patches() for corner in patch] or [notes.table.middle]
+    corners = [corner for patch in changed.patches for corner in patch] or [notes.table.middle]
     marks = [Spot.at(corner + geometry.SQUARE * notes.table.size) for corner in corners]
     result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]
     spots = [spot for spot in result.views[0].spots(notes.kind, _FAINTEST[notes.kind]) if changed.touch(spot.outline)]

@@ -103,7 +103,8 @@ class Markers:
             return back.faint
         if back.faint and not reached:
             return True
-        moved = _not_among(before.covered, _tiles(sight)) + _not_among(_tiles(sight), before.covered)
+        tiles = _tiles(sight)
+        moved = _not_among(before.covered, tiles) + _not_among(tiles, before.covered)
         if any(overlap(back.outline, outline) > UNCOVERED for outline in moved):
             return True
         middle = back.centre + (back.outline - back.centre) * MIDDLE

@@ -60,7 +60,7 @@ def _where_they_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
     changed = changes.between(earlier.picture, pyramid.levels[0], length) if length else None
     if not length or not changed or earlier.hands is None or earlier.hands.any() or changed.may_be_an_arm():
         return None
-    middles = [stick.centre for stick in earlier.of_kind("stick")] + [box.mean(axis=0) for box in changed.patches()]
+    middles = [stick.centre for stick in earlier.of_kind("stick")] + [box.mean(axis=0) for box in changed.patches]
     places = [Spot.at(middle + geometry.SQUARE * length) for middle in middles]
     view, searched = finder.closer(pyramid, places, _SMALL[1], 1.1), pyramid
     scene = _Scene(pyramid, view, earlier.hands, read_cards(pyramid, [view], length, earlier), length)

@@ -1,6 +1,7 @@
 """Square grids seen from above: `col` grows to the right and `row` downward."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 Cell = tuple[int, int]  # col, row
@@ -28,6 +29,7 @@ def turn_cell(cell: Cell, quarters: int = 1) -> Cell:
     return col, row
 
 
+@lru_cache(maxsize=256)
 def turn_sides(sides: str, quarters: int = 1) -> str:
     """Clockwise, and in the order NESW."""
     return "".join(side for index, side in enumerate(SIDES) if SIDES[(index - quarters) % 4] in sides)

@@ -17,6 +17,7 @@ from companion.vision.reading import Array, Reading
 from companion.vision.watcher_arms import Visit
 from companion.vision.watcher_masks import share_under
 
+ARM_PATIENCE = 7  # further looks, some five seconds, after which an arm in view is only resting there
 COVERED_SHARE = 0.1  # of a piece: less is the blur at the edge of a mask
 
 

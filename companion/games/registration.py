@@ -1,8 +1,10 @@
 """Laying one reading over another. A reader's origin and quarter turn are arbitrary; a game's must stay put."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from statistics import fmean
 from typing import TypeVar
 
 import cv2
@@ -33,9 +35,9 @@ class Pose:
 
     def grid(self, read_grid: Array) -> Array:
         """The homography from the state's grid to the picture, given the reading's."""
-        origin, right, down = (np.array(self(point), float) for point in ((0, 0), (1, 0), (0, 1)))
-        forward = np.vstack([np.column_stack([right - origin, down - origin, origin]), [0, 0, 1]])
-        return np.asarray(read_grid @ np.linalg.inv(forward))
+        back = Pose(-self.turns % 4)
+        (a, c), (b, d), (x, y) = back((1, 0)), back((0, 1)), back(self.shift)
+        return np.asarray(read_grid @ np.array([(a, b, -x), (c, d, -y), (0, 0, 1)], float))
 
 
 def poses(
@@ -75,15 +77,16 @@ def square(grid: Array, place: Point, side: int = 1) -> Array:
 
 def unit(grid: Array, place: Iterable[float]) -> float:
     """Pixels to one step of the grid, at this place."""
-    here, right, down = project(grid, np.array([(0, 0), (1, 0), (0, 1)]) + np.array(list(place)))
-    return float(np.linalg.norm(right - here) + np.linalg.norm(down - here)) / 2
+    x, y = place
+    here, right, down = project(grid, [(x, y), (x + 1, y), (x, y + 1)]).tolist()
+    return (math.dist(right, here) + math.dist(down, here)) / 2
 
 
 def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:
     """How far these places of the state's grid have moved between two pictures: the mean, in steps of the grid."""
     points = np.array(list(places), float)
-    moved = np.linalg.norm(project(grid, points) - project(earlier, points), axis=1)
-    return float(moved.mean()) / unit(earlier, points.mean(axis=0))
+    moved = fmean(map(math.dist, project(grid, points).tolist(), project(earlier, points).tolist()))
+    return moved / unit(earlier, points.sum(axis=0) / len(points))
 
 
 def looks_the_same(before: Picture, now: Picture, outline: Array, tolerance: float = OTHER_COLOUR) -> bool:

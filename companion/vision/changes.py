@@ -108,13 +108,14 @@ def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> fl
 
     It goes by the contrast that there is, so it sees a black die leave a black table.
     """
-    old, new = (_relief(picture, corners) for picture, corners in ((before, was), (now, outline)))
-    return float((2 * np.mean(old * new) + 2 * _NOISE**2) / (np.mean(old**2 + new**2) + 2 * _NOISE**2))
+    old, new = _relief(before, was), _relief(now, outline)
+    noise = 2 * _NOISE**2 * len(old)
+    return float((2 * old @ new + noise) / (old @ old + new @ new + noise))
 
 
 def _relief(picture: Picture, outline: Array) -> Array:
-    patch = cv2.blur(geometry.Pyramid(picture).face(outline, (_PIXELS, _PIXELS), 1.3) + np.float32(_BLACK), (3, 3))
-    return np.asarray(patch / patch.mean(axis=(0, 1)) - 1)
+    patch = cv2.blur(geometry.lone_face(picture, outline, (_PIXELS, _PIXELS), 1.3) + np.float32(_BLACK), (3, 3))
+    return np.asarray(patch / cv2.mean(patch)[:3] - 1).ravel()
 
 
 def _contours(mask: Array) -> list[Array]:

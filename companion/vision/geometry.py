@@ -1,7 +1,7 @@
 """Perspective: moving points and pixels between a picture and a flat, squared-up view."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from companion.vision.reading import Array, Picture
 
 SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])  # clockwise from the top left
+_BLOCK = 16  # pixels: a part of a picture that starts at a multiple of this is halved just as the whole would be
 _SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -39,8 +40,14 @@ def size_of(outline: Array) -> float:
     """The side of a square of the same area, or the length of a line."""
     if len(outline) == 2:
         return float(np.hypot(*(outline[1] - outline[0])))
-    (a, b), (c, d) = sides(outline).tolist()
-    return float(abs(a * d - b * c) ** 0.5)
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = outline.tolist()
+    return math.sqrt(abs((cx - ax) * (dy - by) - (cy - ay) * (dx - bx)) / 2)
+
+
+def scaled(outlines: Array, factor: float) -> Array:
+    """About its own middle. For one outline, or many."""
+    middles = outlines.sum(axis=-2, keepdims=True) / outlines.shape[-2]
+    return np.asarray(middles + (outlines - middles) * factor)
 
 
 def inverses(matrices: Array) -> Array:
@@ -121,11 +128,22 @@ class Pyramid:
         return np.asarray(np.minimum(points + 0.5, self.size - 0.5 - points).min(axis=-1))
 
 
+def lone_face(picture: Picture, outline: Array, size: tuple[int, int], margin: float = 1.0) -> Picture:
+    """`Pyramid.face` for a picture that has no pyramid: only the part round the outline is halved."""
+    left, top, width, height = cv2.boundingRect(scaled(outline, 1.1 * margin).astype(np.int32))
+    start = [max(near - _BLOCK, 0) // _BLOCK * _BLOCK for near in (left, top)]
+    part = picture[start[1] : max(top + height + _BLOCK, 0), start[0] : max(left + width + _BLOCK, 0)]
+    return (
+        Pyramid(part).face(outline - start, size, margin) if part.size else Pyramid(picture).face(outline, size, margin)
+    )
+
+
 @cache
 def _halved(times: int) -> Array:
     return scaling(0.5**times, (0.5**times - 1) / 2)
 
 
+@lru_cache(maxsize=32)
 def unit_of(size: tuple[int, int], margin: float = 1.0) -> Array:
     """From the pixels of a face to the unit square about the origin."""
     return scaling((margin / size[0], margin / size[1]), margin * (0.5 / np.array(size) - 0.5))

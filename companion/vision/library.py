@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 import cv2
 import numpy as np
@@ -20,6 +21,8 @@ _ROUGH = 7  # pixels across a face that is compared before it is lined up
 _BATCH = 32  # outlines lined up at once, which bounds the memory
 _MOST_STEPS = 96  # faces whose matrices are kept, at 110 kB each
 _ROUNDS = 3
+_LEAST_FIT = 0.4  # correlation: a poorer match takes no longer steps than this one would
+_UNMOVED = np.eye(2, 3, dtype=np.float32)
 _RIGID = np.array([(0, -1, 0, 1, 0, 0), (0, 0, 1, 0, 0, 0), (0, 0, 0, 0, 0, 1)]).T  # a turn, and two shifts
 _STIFFNESS = np.diag(
     np.array([0.15, 0.15, 0.08, 0.15, 0.15, 0.08], np.float32)
@@ -40,6 +43,7 @@ class Match:
     outline: Array  # lined up with the taught face
     face: Array  # the pixels within it
     template: int
+    strength: float  # the lesser of the two correlations with that face, as in `Naming`
     namings: dict[tuple[int, bytes], "Naming"] = field(default_factory=dict)  # by quarter turns and light
 
     @property
@@ -104,13 +108,19 @@ class Library:
         if not len(hopeful):
             return matches
         tried = np.argsort(-rough[hopeful], axis=1)[:, :tries]
-        warps, faces = self._lined_up(patches, np.repeat(hopeful, tries), tried.ravel(), _unmoved(tried.size), rigid)
-        scores = self._scores(faces)
+        warps = np.tile(_UNMOVED, (tried.size, 1, 1))
+        warps, faces = self._lined_up(patches, np.repeat(hopeful, tries), tried.ravel(), warps, rigid)
+        scores = self._scores(_coloured(faces), _shapes(faces))
         best = scores.max(axis=1).reshape(-1, tries).argmax(axis=1) + tries * np.arange(len(hopeful))
         warps, faces = self._lined_up(patches, hopeful, scores[best].argmax(axis=1), warps[best], rigid)
-        for index, warp, face, template in zip(hopeful, warps, faces, self._scores(faces).argmax(axis=1), strict=True):
+        coloured, shapes = _coloured(faces), _shapes(faces)
+        templates = self._scores(coloured, shapes).argmax(axis=1)
+        strengths = np.minimum(
+            np.vecdot(coloured, self._coloured[templates]), np.vecdot(shapes, self._shapes[templates])
+        )
+        for index, warp, face, template, strength in zip(hopeful, warps, faces, templates, strengths, strict=True):
             outline = geometry.carry(geometry.onto(outlines[index]), geometry.SQUARE @ warp[:, :2].T + warp[:, 2])
-            matches[index] = Match(outline, face * light.astype(np.float32), int(template))
+            matches[index] = Match(outline, face * light.astype(np.float32), int(template), float(strength))
         return matches
 
     def light_on(self, matches: Sequence[Match]) -> Array:
@@ -129,13 +139,6 @@ class Library:
         """How much more of its face is noise than is usual for these faces."""
         return float(np.median(self._contrasts) / self._contrasts[match.template])
 
-    def strength(self, match: Match, light: Array) -> float:
-        """The lesser of the two correlations with the face that it was matched to."""
-        face = match.face[None] / light.astype(np.float32)
-        return float(
-            min(_coloured(face)[0] @ self._coloured[match.template], _shapes(face)[0] @ self._shapes[match.template])
-        )
-
     def name(self, match: Match, light: Array, quarters: int = 0) -> Naming:
         """The face's label as it reads from the corner `quarters` places clockwise of its outline's first."""
         if (key := (quarters, light.tobytes())) not in match.namings:
@@ -153,8 +156,8 @@ class Library:
         likeness = float(self._coloured[best] @ coloured[0])
         return Naming(str(self.labels[best]), str(self.labels[rival]), likeness, shape, float(leads[rival]))
 
-    def _scores(self, faces: Array) -> Array:
-        return np.asarray(self._closeness(_coloured(faces)) + _shapes(faces) @ self._shapes.T)
+    def _scores(self, coloured: Array, shapes: Array) -> Array:
+        return np.asarray(self._closeness(coloured) + shapes @ self._shapes.T)
 
     def _closeness(self, coloured: Array) -> Array:
         """The correlation, less charges for other hues and other outlines.
@@ -175,10 +178,15 @@ class Library:
         steps = np.array([self._steps_for(template)[int(rigid)] for template in templates.tolist()])
         wanted = self._shapes[templates]
         for _ in range(_ROUNDS):
-            seen = _shapes(_sampled(patches, which, warps))
-            change = (steps @ seen[..., None])[..., 0] / np.maximum(np.einsum("ij,ij->i", seen, wanted), 0.4)[:, None]
-            moved = warps - warps[..., :2] @ change.reshape(-1, 2, 3) - _unmoved(1)
-            warps = np.clip(moved, -_WARP_LIMITS, _WARP_LIMITS) + _unmoved(1)
+            # Each colour's mean can stay in the faces: the steps and the templates are blind to it.
+            faces = _sampled(patches, which, warps)
+            seen, means = faces.reshape(len(faces), -1), _means(faces)
+            lengths = np.sqrt(np.maximum(np.vecdot(seen, seen) - SIDE**2 * np.vecdot(means, means), 1))
+            change = (steps @ seen[..., None])[..., 0] / np.maximum(np.vecdot(seen, wanted), _LEAST_FIT * lengths)[
+                :, None
+            ]
+            moved = warps - warps[..., :2] @ change.reshape(-1, 2, 3) - _UNMOVED
+            warps = np.clip(moved, -_WARP_LIMITS, _WARP_LIMITS) + _UNMOVED
         return warps, _sampled(patches, which, warps)
 
     def _steps_for(self, template: int) -> Array:
@@ -224,10 +232,6 @@ def _rough(faces: Array) -> Array:
     return np.hstack([_coloured(coarse), _shapes(coarse)]) * np.float32(0.5**0.5)
 
 
-def _unmoved(count: int) -> Array:
-    return np.tile(np.eye(2, 3, dtype=np.float32), (count, 1, 1))
-
-
 def _sampled(patches: Array, which: Array, warps: Array) -> Array:
     """Each warp's face from its patch, as rows of pixels."""
     places = np.clip(warps @ _POINTS * np.float32(_PATCH / _MARGIN) + np.float32((_PATCH - 1) / 2), 0, _PATCH - 1)
@@ -255,10 +259,19 @@ def _palettes(coloured: Array) -> Array:
 
 
 def _shapes(faces: Array) -> Array:
-    pixels = faces.shape[1]
-    means = np.full(pixels, 1 / pixels, np.float32) @ faces
-    return _unit(faces.reshape(len(faces), -1).astype(np.float32, copy=False) - np.tile(means, pixels))
+    flat = faces.reshape(len(faces), -1).astype(np.float32, copy=False)
+    return _unit(flat - _means(faces).astype(np.float32, copy=False) @ _spreading(faces.shape[1]))
+
+
+def _means(faces: Array) -> Array:
+    return np.asarray(np.full(faces.shape[1], 1 / faces.shape[1], np.float32) @ faces)
+
+
+@cache
+def _spreading(pixels: int) -> Array:
+    """Repeats three colours along a row, several times quicker than NumPy's `tile`."""
+    return np.tile(np.eye(3, dtype=np.float32), pixels)
 
 
 def _unit(rows: Array) -> Array:
-    return np.asarray(rows / (np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + 1e-3), np.float32)
+    return np.asarray(rows * (1 / (np.sqrt(np.vecdot(rows, rows)) + 1e-3))[:, None], np.float32)

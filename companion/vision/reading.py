@@ -1,6 +1,7 @@
 """What a reader says about one picture. It knows nothing of turns."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -39,7 +40,7 @@ class Piece:
     number: int | None = None  # the points printed on a Matchstix card, where they could be read
     faint: bool = False  # a back that could barely be seen, and may be a patch of cloth
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return np.asarray(self.outline.sum(axis=0) / len(self.outline))
 

@@ -51,9 +51,9 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
     steps = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) // _SHADE
     counts = tuple((255 // _SHADE.astype(int) + 1).tolist())
     shades = np.asarray(np.ravel_multi_index(tuple(steps.transpose(2, 0, 1)), counts))
-    middles, zones = outlines.mean(axis=1, keepdims=True), np.zeros(picture.shape[:2], np.uint8)
+    zones = np.zeros(picture.shape[:2], np.uint8)
     for reach, zone in ((1.7, 1), (1.2, 0), (0.96, 2)):
-        for outline in geometry.carry(into, middles + (outlines - middles) * reach):
+        for outline in geometry.carry(into, geometry.scaled(outlines, reach)):
             cv2.fillConvexPoly(zones, np.rint(outline).astype(np.int32), zone)
     table, pieces = (_shares(shades[zones == zone], counts) for zone in (1, 2))
     table = np.max([table, *(_IN_SHADOW * np.roll(table, -darker * counts[1] * counts[2]) for darker in _SHADOWS)], 0)

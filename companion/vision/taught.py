@@ -92,7 +92,7 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     new = [piece for piece in result.found if piece not in kept]
     if any(piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
         result.refit()
-    around = [piece for piece in result.found if changed.touch(piece.centre + 2 * (piece.outline - piece.centre))]
+    around = [piece for piece in result.found if changed.touch(geometry.scaled(piece.outline, 2))]
     _complete(result, spots, around, corners=False)
     result.add_strangers([spot for spot in spots if changed.cover(spot.outline)])
     return result

@@ -58,7 +58,10 @@ _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (
 class Found:
     outline: Array
     match: Match | None  # None for a piece that was never taught
-    strength: float = 0.0  # the lesser of its likeness and its shape
+
+    @property
+    def strength(self) -> float:
+        return self.match.strength if self.match else 0.0
 
     @cached_property
     def centre(self) -> Array:
@@ -68,6 +71,17 @@ class Found:
     def to_own(self) -> Array:
         """From picture pixels to this piece's sides."""
         return geometry.inverses(geometry.sides(self.outline))
+
+    def is_at(self, x: float, y: float) -> bool:
+        """Whether a piece with this middle would overlap it."""
+        own_x, own_y, a, b, c, d = self._plain_numbers
+        x, y = x - own_x, y - own_y
+        return abs(a * x + b * y) < _APART and abs(c * x + d * y) < _APART
+
+    @cached_property
+    def _plain_numbers(self) -> list[float]:
+        """NumPy takes longer to start on so few than Python takes to finish."""
+        return [*self.centre.tolist(), *self.to_own.ravel().tolist()]
 
 
 @dataclass
@@ -129,7 +143,7 @@ class Search:
             return
         upright = np.array([match.upright for match in known])
         holding = np.argsort([-self.library.grip(match) for match in known])[:_PILOTS]
-        matches = [match for match in self._stretched(upright[holding]) if self._strength(match) > _PLAIN]
+        matches = [match for match in self._stretched(upright[holding]) if match.strength > _PLAIN]
         if not matches:
             return
         self.table = self._plane_of(matches)
@@ -180,13 +194,13 @@ class Search:
         centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
         near = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEIGHBOURHOOD * self.size
         usual = near @ turns
-        known = ~np.array([self.is_poor(index) for index in range(len(self.found))])  # not a tile's back
+        known = np.array([piece.strength for piece in self.found]) >= self.firm - _PLAIN_ENOUGH  # not a tile's back
         if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):
             return
         in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
         for index, match in zip(crooked, self.library.match(self.pyramid, in_line, self.light, True), strict=True):
-            if match and (strength := self._strength(match)) > self.found[index].strength - _STRAIGHTNESS:
-                self.found[index] = Found(match.outline, match, strength)
+            if match and match.strength > self.found[index].strength - _STRAIGHTNESS:
+                self.found[index] = Found(match.outline, match)
 
     def ease(self) -> None:
         """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
@@ -195,7 +209,7 @@ class Search:
         if not weak or self.table is None:
             return
         for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
-            eased = Found(match.outline, match, self._strength(match))
+            eased = Found(match.outline, match)
             # With enough stretching, a diamond is nearly a disc.
             same = piece.match and self.library.labels[piece.match.template] == self.library.labels[match.template]
             if self._is_in_shape(eased) and (same or 1 - eased.strength < (1 - piece.strength) / 2):
@@ -211,7 +225,7 @@ class Search:
 
     def unclaimed(self, spots: Sequence[Spot]) -> list[Spot]:
         """Those of a piece's size at which no piece was found."""
-        free = [spot for spot in spots if not len(self._overlaps(spot.centre))]
+        free = [spot for spot in spots if not self._overlaps(spot.centre)]
         if not free or self.table is None:
             return free
         usual = self.table.trued(np.array([spot.outline for spot in free]))
@@ -250,7 +264,7 @@ class Search:
             return False
         flipped = self.library.match(self.pyramid, np.array([piece.outline[::-1] for piece in worst]), self.light)
         gains = [
-            1 - self._strength(other) < _MIRROR_GAIN * min(1 - piece.strength, 1 - _PLAIN)
+            other is not None and 1 - other.strength < _MIRROR_GAIN * min(1 - piece.strength, 1 - _PLAIN)
             for piece, other in zip(worst, flipped, strict=True)
         ]
         return sum(gains) > max(1, len(gains) / 2)
@@ -293,9 +307,9 @@ class Search:
 
     def _best_sized(self, outlines: Array) -> list[Match]:
         """Bare stalks match at any size, so the size is that at which the pieces match best as a whole."""
-        middles, best = outlines.mean(axis=1, keepdims=True), (-1.0, list[Match]())
+        best = (-1.0, list[Match]())
         for zoom in _ZOOMS:
-            matches = self._stretched(middles + (outlines - middles) * zoom)
+            matches = self._stretched(geometry.scaled(outlines, zoom))
             usual = float(np.mean([self.library.name(match, self.light).shape for match in matches]))
             best = max(best, (usual, matches), key=lambda tried: tried[0])
             if usual > _FIRM[1]:
@@ -313,19 +327,15 @@ class Search:
     def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
         """A weak likeness is enough where the finder is sure that there is a piece."""
         matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
+        unaided = max(_PLAIN, self.firm - _PLAIN_ENOUGH)
         for match, score in zip(matches, scores, strict=True):
-            strength = self._strength(match)
-            if match and strength > (_KNOWN if score > _SURE_SPOT else max(_PLAIN, self.firm - _PLAIN_ENOUGH)):
-                candidates.append(Found(match.outline, match, strength))
+            if match and match.strength > (_KNOWN if score > _SURE_SPOT else unaided):
+                candidates.append(Found(match.outline, match))
         return self._admit(candidates)
 
-    def _strength(self, match: Match | None) -> float:
-        return self.library.strength(match, self.light) if match else 0.0
-
-    def _overlaps(self, centre: Array) -> Array:
-        apart = np.array([piece.centre for piece in self.found]).reshape(-1, 2, 1) - centre[:, None]
-        backs = np.array([piece.to_own for piece in self.found]).reshape(-1, 2, 2)
-        return np.flatnonzero(np.abs(backs @ apart).max(axis=(1, 2), initial=0) < _APART)
+    def _overlaps(self, centre: Array) -> list[int]:
+        x, y = centre.tolist()
+        return [index for index, piece in enumerate(self.found) if piece.is_at(x, y)]
 
     def _is_free(self, centre: Array, strength: float) -> bool:
         """Whether nothing of this strength lies there."""

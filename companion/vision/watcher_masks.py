@@ -91,14 +91,15 @@ def grown(mask: Array, pixels: int) -> Array:
 def share_under(mask: Array, outline: Array, shape: tuple[int, ...], margin: float = 0.0) -> float:
     """How much of an outline lies under a mask. `outline` and `margin` are in pixels of a picture of this shape."""
     scale = np.array([mask.shape[1] / shape[1], mask.shape[0] / shape[0]])
-    corners, room = np.round(np.reshape(outline, (-1, 2)) * scale - 0.5).astype(np.int32), round(margin * scale[0])
-    left, top = np.maximum(corners.min(axis=0) - room, 0)
-    right, bottom = np.maximum(corners.max(axis=0) + room + 1, 0)
+    corners, room = np.rint(outline.reshape(-1, 2) * scale - 0.5).astype(np.int32), round(margin * scale[0])
+    left, top, width, height = cv2.boundingRect(corners)
+    right, bottom = max(left + width + room, 0), max(top + height + room, 0)
+    left, top = max(left - room, 0), max(top - room, 0)
     if not (window := mask[top:bottom, left:right]).any():
         return 0.0
     drawn = cv2.fillConvexPoly(np.zeros(window.shape, np.uint8), corners - np.array([left, top], np.int32), 1)
-    inside = grown(drawn, room) > 0
-    return float(np.mean(window[inside] > 0)) if inside.any() else 0.0
+    under = window[grown(drawn, room) > 0]
+    return int(np.count_nonzero(under)) / max(under.size, 1)
 
 
 def _strongest(channels: Array) -> Array:

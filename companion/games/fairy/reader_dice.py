@@ -48,7 +48,7 @@ def find(
 
 def die_resemblance(before: Picture, now: Picture, outline: Array) -> float:
     """Of its pips as well as its rim, since a die may fall just where another lay."""
-    top = outline.mean(axis=0) + (outline - outline.mean(axis=0)) * _PIPS
+    top = geometry.scaled(outline, _PIPS)
     return min(resemblance(before, outline, now, outline), resemblance(before, top, now, top) + _PIP_NOISE)
 
 

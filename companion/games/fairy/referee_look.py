@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from companion.games.fairy.plant import Plant, Tile, from_label
 from companion.games.grid import Cell
 from companion.games.refereeing import Sight
 from companion.games.registration import Pose, drift, looks_the_same, project, square, unit
+from companion.vision.geometry import scaled
 from companion.vision.reading import Array, Picture, Piece
 
 UNTAUGHT = "?"
@@ -29,7 +31,7 @@ class Look:
     tiles: Mapping[Cell, Tile]
     pieces: Mapping[Cell, Piece]  # the untaught ones too
 
-    @property
+    @cached_property
     def base(self) -> Cell:
         return base_of(self.tiles)
 
@@ -43,7 +45,11 @@ class Look:
         return square(self.grid, cell)
 
     def on_grid(self, points: Array) -> Array:
-        return project(np.linalg.inv(self.grid), points)
+        return project(self._from_picture, points)
+
+    @cached_property
+    def _from_picture(self) -> Array:
+        return np.linalg.inv(self.grid)
 
     def in_picture(self, points: Array) -> Array:
         return project(self.grid, points)
@@ -52,8 +58,7 @@ class Look:
         return self.sight.covered(self.outline(cell), HAND_ROOM * unit(self.grid, cell))
 
     def as_before(self, cell: Cell, before: Picture | None) -> bool:
-        outline = self.outline(cell)
-        middle = outline.mean(axis=0) + (outline - outline.mean(axis=0)) * MIDDLE
+        middle = scaled(self.outline(cell), MIDDLE)
         return before is not None and looks_the_same(before, self.sight.reading.picture, middle)
 
     def things_on(self, cell: Cell) -> list[Piece]:

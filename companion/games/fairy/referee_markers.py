@@ -11,11 +11,11 @@ from companion.games.fairy import rules
 from companion.games.fairy.referee_look import MIDDLE
 from companion.games.fairy.referee_plants import PATIENCE, PlantWatch
 from companion.games.grid import Cell
-from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
+from companion.games.refereeing import ARM_PATIENCE, Answer, Desk, Foul, Mark, Question, Sight
 from companion.games.registration import looks_the_same, project
 from companion.games.seats import apart
 from companion.vision.changes import UNTOUCHED, resemblance
-from companion.vision.geometry import inside, overlap
+from companion.vision.geometry import inside, overlap, scaled
 from companion.vision.reading import Array, Picture, Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
@@ -24,7 +24,6 @@ SAME_PLACE = 0.3  # tiles that a marker can seem to move while it lies still
 SAME_THING = 0.6  # the resemblance that a knocked camera leaves
 SAME_SHADE = 0.07  # of the brightness: a back is never so like the table as this
 UNCOVERED = 0.1  # of a new back: if so much of it lay under a piece that has left, it is the cloth's own pattern
-ARM_PATIENCE = 7  # further looks, after which an arm is only resting in view, and its shadow is no faint back
 FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so marks nothing
 PLAINLY_FACE_UP = 0.93  # the same, for one that lies as a marker does
 ON_ITS_CORNER = 0.4  # the sine of its angle to the plant
@@ -107,8 +106,7 @@ class Markers:
         moved = _not_among(before.covered, tiles) + _not_among(tiles, before.covered)
         if any(overlap(back.outline, outline) > UNCOVERED for outline in moved):
             return True
-        middle = back.centre + (back.outline - back.centre) * MIDDLE
-        if looks_the_same(before.picture, sight.reading.picture, middle, SAME_SHADE):
+        if looks_the_same(before.picture, sight.reading.picture, scaled(back.outline, MIDDLE), SAME_SHADE):
             return True
         places = [back.outline]
         if plot in before.grids:  # the camera may have been knocked

@@ -13,13 +13,12 @@ from companion.games.fyra.referee_look import Look, first_look, next_look, pile_
 from companion.games.fyra.referee_tiles import Way, likeliest, placement, stray_tile, ways, without_phantoms
 from companion.games.fyra.referee_turns import Turns
 from companion.games.grid import Cell
-from companion.games.refereeing import Answer, Desk, Foul, Mark, Question, Sight
+from companion.games.refereeing import ARM_PATIENCE, Answer, Desk, Foul, Mark, Question, Sight
 from companion.vision.reading import Array, Reading
 from companion.vision.watcher_arms import Visit
 
 STARTING_CELLS = 8
 PATIENCE = 2  # further looks before a doubtful change is believed
-ARM_PATIENCE = 7  # further looks, some five seconds, after which a hand close by is only resting there
 HAND_ROOM = 0.7  # cells round a change that must be clear of arms: a tile may still be between the fingers
 SHADOW_ROOM = 3.0  # cells round a four-corner match that must be clear, as an arm's shadow changes the shading too
 NO_ARM_CHANGE = 0.6  # a change in four cells so plain (see `Comparison.shift`) that it needs no arm to vouch for it

@@ -45,7 +45,7 @@ def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None, e
 
 def is_untouched(card: Piece, before: Picture, now: Picture) -> bool:
     """Going by its print alone, since the next card of the deck may be laid in the very same place."""
-    middle = card.centre + (card.outline - card.centre) * _PRINTED
+    middle = geometry.scaled(card.outline, _PRINTED)
     return changes.resemblance(before, middle, now, middle) > changes.UNTOUCHED
 
 

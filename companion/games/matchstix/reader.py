@@ -181,7 +181,7 @@ def _table(sticks: layout.Layout, spare: int, cards: Sequence[Piece]) -> dict[st
 def _hidden(scene: _Scene, sticks: list[Piece]) -> str:
     pyramid, cards, hands = scene.pyramid, scene.cards, scene.hands
     lines, faces = [stick.outline for stick in sticks], [card.outline for card in cards]
-    patterns = [card.centre + (card.outline - card.centre) * 0.6 for card in cards]  # a card may be held by its edge
+    patterns = [geometry.scaled(card.outline, 0.6) for card in cards]  # a card may be held by its edge
     if hands.any() and (len(sticks) < layout.STICKS or doubts.hand_near(hands, pyramid, lines + patterns, 0.05)):
         return doubts.UNDER_HAND
     if doubts.at_edge(pyramid, lines, 0.03) or doubts.at_edge(pyramid, faces, -0.1):

@@ -11,14 +11,13 @@ from companion.games.matchstix.referee_cards import Card, Cards
 from companion.games.matchstix.referee_fouls import foul_for, table_event
 from companion.games.matchstix.referee_look import Look, first_look, next_look, strip
 from companion.games.matchstix.state import Acted
-from companion.games.refereeing import Answer, Desk, Question, Sight
+from companion.games.refereeing import ARM_PATIENCE, Answer, Desk, Question, Sight
 from companion.games.registration import looks_the_same, unit
 from companion.vision.geometry import SQUARE, size_of
 from companion.vision.reading import Array, Reading
 from companion.vision.watcher_arms import Visit
 
 PATIENCE = 2  # further looks before a doubtful change is believed
-ARM_PATIENCE = 7  # further looks, some five seconds, after which an arm in view is only resting there
 HAND_ROOM = 0.2  # stick lengths round a change that must be clear of arms: the stick may still be between the fingers
 FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out
 SIDE_PLACES = 12  # where spare sticks have lately lain

@@ -10,6 +10,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from companion.games.grid import turn_cell
 from companion.vision.reading import Array, Picture
 
 Point = tuple[int, int]
@@ -29,8 +30,7 @@ class Pose:
 
     def __call__(self, point: Iterable[int]) -> Point:
         x, y = point
-        for _ in range(self.turns):
-            x, y = -y, x
+        x, y = turn_cell((x, y), self.turns)
         return x + self.shift[0], y + self.shift[1]
 
     def grid(self, read_grid: Array) -> Array:

@@ -10,11 +10,11 @@ from pathlib import Path
 from companion import limits
 from companion.errors import CompanionError
 from companion.files import read_file
+from companion.vision.reading import UNKNOWN
 
 Rows = list[list[str]]  # from the top, each from the left
 Cells = dict[tuple[int, int], str]  # by (col, row)
 
-UNTAUGHT = "?"  # what readers call a piece that they don't know
 SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
 ASIDES = ("#", "//", "```", "sep=")  # lines that are comments, a chat's code fence, or Excel's hint
@@ -33,7 +33,7 @@ def tidy_label(label: object) -> str:
     if len(label) > limits.LABEL_LENGTH:
         raise LabelError(f"The label that begins {label[:20]!r} has more than {limits.LABEL_LENGTH} characters.")
     tidy = unicodedata.normalize("NFC", "_".join(label.lower().split()))
-    if tidy == UNTAUGHT or not tidy.isprintable() or len(tidy) > limits.LABEL_LENGTH:
+    if tidy == UNKNOWN or not tidy.isprintable() or len(tidy) > limits.LABEL_LENGTH:
         raise LabelError(f"{label!r} can't be a label. Use a word, such as green_star.")
     return tidy
 

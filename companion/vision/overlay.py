@@ -5,7 +5,7 @@ import textwrap
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
 
 Colour = tuple[int, int, int]  # BGR
 
@@ -50,7 +50,7 @@ def _name(piece: Piece) -> str:
     name = piece.label[:1].upper() if piece.kind == "cell" else piece.label
     if piece.number is not None:
         name = f"{name} {piece.number}".strip()
-    return f"{name}?" if piece.doubt and name != "?" else name
+    return f"{name}?" if piece.doubt and name != UNKNOWN else name
 
 
 def _tag(picture: Picture, text: str, outline: Array, colour: Colour) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Picture = NDArray[Any]  # height x width x BGR, 8 bits
 Array = NDArray[Any]
 Status = Literal["ok", "unsure", "empty"]
+UNKNOWN = "?"  # the label of a tile or card that was never taught
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +25,6 @@ class Piece:
     | `card`  | as taught; empty for Matchstix          | none; Matchstix fills `pattern`   |
     | `die`   | the top face, `1` to `6`                | none                              |
     | `back`  | empty: a Fairy tile lying face down     | none                              |
-
-    A tile or card that was never taught has the label `?`.
     """
 
     kind: str

@@ -13,7 +13,6 @@ from companion.vision.library import Library
 from companion.vision.plane import Plane
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.taught_steps import SLACK as SLACK
-from companion.vision.taught_steps import UNKNOWN as UNKNOWN
 from companion.vision.taught_steps import Found, Search
 
 _PIXELS = {"tile": 37, "card": 66}  # across a piece in the finder's view

@@ -13,9 +13,8 @@ from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library, Match
 from companion.vision.plane import Plane
-from companion.vision.reading import Array, Piece
+from companion.vision.reading import UNKNOWN, Array, Piece
 
-UNKNOWN = "?"
 SLACK = 0.27  # how far a tile may lie from its place, in sides
 _KNOWN = 0.55  # strength below which a face is none of those taught
 _PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word

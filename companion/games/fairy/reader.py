@@ -14,7 +14,7 @@ from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
 from companion.vision.pack import Pack
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _SURE_TILE = 0.4  # the finder's score
@@ -56,7 +56,7 @@ def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Read
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
         tiles = search.pieces_on(grid)
         if len(tiles) == 1 and search.is_poor(*grid.members.values()):  # a back with an emblem, such as a base has
-            tiles = {cell: replace(tile, label=taught.UNKNOWN) for cell, tile in tiles.items()}
+            tiles = {cell: replace(tile, label=UNKNOWN) for cell, tile in tiles.items()}
         own, rest = _plants_among(tiles)
         plants += own
         strays += [tiles[cell] for cell in rest]
@@ -113,7 +113,7 @@ def _unsure_tips(earlier: Reading) -> list[Array]:
 
 
 def _plant(tiles: Tiles) -> Plant:
-    return Plant({cell: from_label(tile.label) for cell, tile in tiles.items() if tile.label != taught.UNKNOWN})
+    return Plant({cell: from_label(tile.label) for cell, tile in tiles.items() if tile.label != UNKNOWN})
 
 
 def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
@@ -144,7 +144,7 @@ def _rootless(tiles: Tiles, beside_a_plant: bool) -> str:
 
 
 def _loose(tile: Piece) -> Piece:
-    if tile.label == taught.UNKNOWN:
+    if tile.label == UNKNOWN:
         return Piece("back", "", tile.outline)
     return replace(tile, place=(), doubt="")
 

@@ -12,9 +12,8 @@ from companion.games.grid import Cell
 from companion.games.refereeing import Sight
 from companion.games.registration import Pose, drift, looks_the_same, project, square, unit
 from companion.vision.geometry import scaled
-from companion.vision.reading import Array, Picture, Piece
+from companion.vision.reading import UNKNOWN, Array, Picture, Piece
 
-UNTAUGHT = "?"
 HAND_ROOM = 0.5  # tiles round a change that must be clear of arms: the tile may still be between the fingers
 MIDDLE = 0.6  # of a tile's side: what is compared between pictures, so that a marker's corner doesn't count
 COST_OF_A_SHIFT = 0.75  # in tiles that agree, for each tile's width that a plant has moved
@@ -77,7 +76,7 @@ def first_looks(sight: Sight) -> list[Look]:
     looks = []
     for index, grid in enumerate(sight.reading.grids):
         pieces = {(p.place[0], p.place[1]): p for p in sight.reading.of_kind("tile") if p.grid == index}
-        tiles = {cell: from_label(piece.label) for cell, piece in pieces.items() if piece.label != UNTAUGHT}
+        tiles = {cell: from_label(piece.label) for cell, piece in pieces.items() if piece.label != UNKNOWN}
         if any(tile.kind == "base" for tile in tiles.values()):
             looks.append(Look(sight, grid, tiles, pieces))
     return sorted(looks, key=lambda look: (look.bearing - FIRST_SEAT) % 360)

@@ -10,7 +10,7 @@ from companion.vision import doubts, finder, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
 from companion.vision.pack import Pack, Sample
-from companion.vision.reading import Picture, Reading
+from companion.vision.reading import UNKNOWN, Picture, Reading
 
 BACK = "back"
 _FARTHER = 34  # pixels across a card
@@ -46,7 +46,7 @@ def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Read
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
     backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]
-    table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != taught.UNKNOWN]}
+    table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != UNKNOWN]}
     if not cards:
         return doubts.nothing(pyramid, table, "Re-Fused cards face up", hands, backs)
     mirrored = not changed and search.mirrored()

@@ -10,7 +10,7 @@ from companion.games.refused.referee_look import PATIENCE, Changes, Memory
 from companion.games.refused.referee_plays import Plays
 from companion.games.refused.referee_zones import SIDE_BY_SIDE, STACKED, bearing, widths_apart
 from companion.games.refused.state import Refuse, State
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.reading import UNKNOWN, Array, Piece, Reading
 
 
 class Referee:
@@ -74,7 +74,7 @@ class Referee:
         """Starts the camera's memory from this table. Returns whose area each card lies in."""
         memory = self._memory = Memory(self._desk)
         self._started, memory.picture = True, sight.reading.picture
-        faces = [piece for piece in sight.reading.of_kind("card") if piece.label != "?"]
+        faces = [piece for piece in sight.reading.of_kind("card") if piece.label != UNKNOWN]
         owners: dict[Card, int] = {}
         for piece in faces:
             if (card := parse(piece.label)) and (owner := self._state.holder(card)) is not None:

@@ -8,7 +8,7 @@ from companion.games.refereeing import Desk, Sight
 from companion.games.refused.cards import Card, parse
 from companion.games.refused.referee_zones import STACKED, Zones, shifted, width, widths_apart
 from companion.games.registration import looks_the_same
-from companion.vision.reading import Picture, Piece
+from companion.vision.reading import UNKNOWN, Picture, Piece
 
 PATIENCE = 2  # further looks before something doubtful or illegal is believed
 HAND_ROOM = 0.3  # card widths round a change that must be clear of arms
@@ -41,7 +41,7 @@ class Memory:
         self.picture: Picture | None = None
 
     def compare(self, sight: Sight) -> Changes:
-        faces = [piece for piece in sight.reading.of_kind("card") if piece.label != "?"]
+        faces = [piece for piece in sight.reading.of_kind("card") if piece.label != UNKNOWN]
         self._follow_camera(faces, sight)
         pile, laid = self.split(faces, sight)
         changes = Changes()

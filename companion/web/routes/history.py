@@ -6,6 +6,7 @@ from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.play.export import game_json, history_csv
 from companion.play.session import Session
+from companion.play.store import LARGEST_ID
 from companion.web.guard import host_only
 from companion.web.routes import done, download, table
 
@@ -13,7 +14,6 @@ blueprint = Blueprint("history", __name__, url_prefix="/api/history")
 
 GAMES_A_PAGE = 20
 ON_THE_TABLE = 0  # in place of an id: the demo is not stored, and so has none
-LARGEST_ID = 2**62
 
 
 @blueprint.get("")

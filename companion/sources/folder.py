@@ -6,10 +6,9 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.sources.source import Fault, Frame, Recording
-from companion.vision.pictures import load_picture
+from companion.vision.pictures import load_picture, may_be_a_picture
 
 SECONDS_EACH = 2.0  # long enough to see what was read
-PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff"}
 
 
 class Folder(Recording):
@@ -19,7 +18,7 @@ class Folder(Recording):
         super().__init__(path.resolve().name, speed)
         try:
             # A name with a leading dot is one of the companion files that macOS leaves on memory cards.
-            files = [f for f in path.iterdir() if f.suffix.lower() in PICTURE_SUFFIXES and not f.name.startswith(".")]
+            files = [file for file in path.iterdir() if not file.name.startswith(".") and may_be_a_picture(file)]
         except OSError as error:
             raise CompanionError(f"The folder {path} can't be opened: {error.strerror}.") from error
         if not files:

@@ -16,6 +16,8 @@ from companion.files import read_file
 from companion.vision.reading import Picture
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF")  # Pillow's names; HEIC is added when one comes
+SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".heif", ".bmp", ".gif", ".tif", ".tiff"}
+_SIGNATURE_BYTES = 12
 LONGEST_SIDE = 4200  # pixels. A 12-megapixel photo stays as it is; no reader gains from more.
 SRGB_TOLERANCE = 2  # levels of 255, within which a colour profile is only sRGB under another name
 HEIF_DISPLAY_P3 = 12  # its number among the colour primaries of ITU-T H.273
@@ -58,6 +60,19 @@ def decode_picture(data: bytes) -> Picture:
         raise PictureError(_what_it_is_instead(data)) from None
     except Exception as fault:  # the decoders raise many kinds on a damaged file
         raise PictureError(DAMAGED) from fault
+
+
+def may_be_a_picture(path: Path) -> bool:
+    """By its name or by its first bytes, since either may be wrong."""
+    if path.suffix.lower() in SUFFIXES:
+        return True
+    try:
+        if not path.is_file():  # opening a pipe would wait for ever
+            return False
+        with path.open("rb") as file:
+            return _starts_as_a_picture(file.read(_SIGNATURE_BYTES))
+    except OSError:
+        return False
 
 
 def encode_jpeg(picture: Picture, quality: int = 88) -> bytes:
@@ -160,11 +175,15 @@ def _too_many_pixels(size: str) -> str:
     return f"The limit is {limits.PICTURE_PIXELS // 10**6} megapixels and this picture has {size}. Use a smaller one."
 
 
+def _starts_as_a_picture(data: bytes) -> bool:
+    boxed = data[4:11] in (b"ftyphei", b"ftypmif", b"ftypavi")
+    return boxed or data.startswith((b"\xff\xd8", b"\x89PNG", b"GIF8")) or data[8:12] == b"WEBP"
+
+
 def _what_it_is_instead(data: bytes) -> str:
-    brand = data[8:12] if data[4:8] == b"ftyp" else b""
-    if data.startswith((b"\xff\xd8", b"\x89PNG")) or data[8:12] == b"WEBP" or brand[:3] in (b"hei", b"mif", b"avi"):
+    if _starts_as_a_picture(data):
         return DAMAGED
-    if brand or data[8:12] == b"AVI " or data.startswith(b"\x1aE\xdf\xa3"):
+    if data[4:8] == b"ftyp" or data[8:12] == b"AVI " or data.startswith(b"\x1aE\xdf\xa3"):
         return "This is a video, not a picture. Use a photo, or follow the video with `companion replay`."
     if data.startswith(b"%PDF"):
         return "This is a PDF, not a picture. Use a photo of the table."

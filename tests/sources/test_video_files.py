@@ -110,6 +110,15 @@ def test_a_folder_is_shown_in_counting_order_without_its_bad_files(tmp_path):
     assert [(frame.picture[70, 120, 0], frame.photo) for frame in frames] == [(10, True), (20, True), (30, True)]
 
 
+def test_a_folder_shows_pictures_whose_extension_is_odd_or_missing(tmp_path):
+    for name, kind, level in [("1.jfif", ".jpg", 10), ("2", ".png", 20), ("3.download", ".webp", 30)]:
+        (tmp_path / name).write_bytes(cv2.imencode(kind, picture(level))[1].tobytes())
+    write(tmp_path / "4.mp4")
+    (tmp_path / "5").mkdir()
+    frames = taken(Folder(tmp_path, speed=math.inf))
+    assert [frame.picture[70, 120, 0] for frame in frames] == pytest.approx([10, 20, 30], abs=1)
+
+
 def test_a_source_is_chosen_by_what_its_name_is(tmp_path):
     with pytest.raises(CompanionError, match="no pictures in the folder"):
         open_source(str(tmp_path))

@@ -18,6 +18,7 @@ from companion.web.table import Table
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8340  # the same each time, because a browser keeps its settings by port
+NAP_SECONDS = 0.5  # a signal that reaches another thread is acted on only when the main one wakes
 
 
 class Dashboard:
@@ -55,7 +56,7 @@ class Dashboard:
             if open_browser:  # on its own thread, since a text browser would never return
                 threading.Thread(target=webbrowser.open, args=[self.url], daemon=True).start()
             while True:
-                time.sleep(3600)  # unlike waiting on a lock, Ctrl+C interrupts this on Windows too
+                time.sleep(NAP_SECONDS)  # unlike waiting on a lock, Ctrl+C interrupts this on Windows too
         except KeyboardInterrupt:
             return
 

@@ -49,6 +49,19 @@ def test_serve_prints_an_address_that_answers_and_stops_cleanly(tmp_path):
     assert serve.returncode == 0 or sys.platform == "win32"  # where that signal simply ends the process
 
 
+def test_a_request_to_stop_is_heeded_whichever_thread_it_reaches(tmp_path):
+    program = f"""
+import pathlib, signal, threading
+from companion.web.dashboard import Dashboard
+dashboard = Dashboard(pathlib.Path({str(tmp_path)!r}), 0)
+threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+dashboard.run(open_browser=False)
+dashboard.close()
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=20).returncode == 0
+
+
 def test_a_port_in_use_is_named_and_the_data_folder_is_let_go(tmp_path, capsys):
     with port_in_use() as port:
         assert main(["serve", "--port", str(port), "--data", str(tmp_path), "--no-browser"]) == 1

@@ -23,6 +23,7 @@ _EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a di
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
 _TWINS = 0.25  # the most that alike dice differ in the logarithms of colour and size
+_BRIGHTNESS_SAY = 0.5  # against hue, since a shadow may lie on one die
 _TWIN_ODDS = (60, 0.15)  # for a spot that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _TOUCHING = 1.3  # the same, for one that touches it
@@ -115,8 +116,9 @@ def _chances(pyramid: Pyramid, spots: Sequence[Spot], glances: int) -> Array:
 
 
 def _like_the_surest(pyramid: Pyramid, spots: Sequence[Spot], beliefs: Array) -> Array:
-    tops = pyramid.faces([spot.outline for spot in spots], (8, 8), 0.85).mean(axis=(1, 2))
-    looks = np.log(np.column_stack([tops + 20, [spot.size for spot in spots]]))
+    tops = np.log(pyramid.faces([spot.outline for spot in spots], (8, 8), 0.85).mean(axis=(1, 2)) + 20)
+    tops -= (1 - _BRIGHTNESS_SAY) * tops.mean(axis=1, keepdims=True)
+    looks = np.column_stack([tops, np.log([spot.size for spot in spots])])
     sure = [spot for spot, belief in zip(spots, beliefs, strict=True) if belief > _PRESENT[1]]
     # What touches a sure die may be its side, or a motif that it half covers.
     alone = [

@@ -215,6 +215,17 @@ def test_a_doubtful_die_is_asked_about_when_it_matters(table):
     assert table.rest() == [("prune", "thorn")]
 
 
+@pytest.mark.parametrize(("confidence", "asked"), [(0.8, []), (0.5, [("question",)])])
+def test_a_die_that_can_hardly_be_made_out_is_asked_about_whatever_it_seems_to_show(table, confidence, asked):
+    def blurred(pieces):
+        return [replace(p, doubt="?", rival="1", confidence=confidence) if p.kind == "die" else p for p in pieces]
+
+    table.mark(0, 1, 1)
+    table.rest()
+    table.throw(2)
+    assert table.rest(blurred) == [("roll", [2], False), *asked]
+
+
 def test_a_correction_is_not_overturned_even_by_a_restart(table):
     table.put(0, (2, 0), "leaf:EW")
     assert table.rest(doubting("leaf", "flower:EW")) == [("grow", "leaf"), ("question",)]

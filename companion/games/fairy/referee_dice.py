@@ -107,7 +107,7 @@ class Dice:
 
     def _ask(self, thrown: Sequence[Piece], needs: int) -> None:
         """Only about a die on which the outcome hangs."""
-        doubtful = [die for die in thrown if die.doubt and die.rival and max(int(die.label), int(die.rival)) >= needs]
+        doubtful = [die for die in thrown if die.doubt and _may_reach(die, needs)]
         if doubtful and not any(int(die.label) >= needs for die in thrown if not die.doubt):
             die, number = doubtful[0], len(self._desk.moves)
             others = _values([other for other in thrown if other is not die])
@@ -152,6 +152,11 @@ class Dice:
             look = self._watches[plot].look
             shifts.append(np.linalg.norm(project(look.grid, look.base) - project(grid, look.base)))
         return bool(shifts) and float(np.median(shifts)) < STEADY * side
+
+
+def _may_reach(die: Piece, needs: int) -> bool:
+    """One that can hardly be made out may show anything."""
+    return die.confidence < HARDLY_A_DIE or max(int(die.label), int(die.rival or 0)) >= needs
 
 
 def _values(dice: Iterable[Piece]) -> list[int]:

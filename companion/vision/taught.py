@@ -1,6 +1,6 @@
 """Finds taught pieces: in a whole picture, or only in what has changed since an earlier one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,7 @@ _FAINTEST = {"tile": finder.FAINT, "card": 0.04}  # score; cards have no grid on
 _WHOLE = 0.45  # pieces' worth of unread face that is searched for one
 _FLAWLESS = 0.96  # strength
 _FEW = 12  # pieces; so few show the perspective only roughly
+_KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
 _ROOM = 0.7  # pieces round a change that the finder is shown
 
 
@@ -60,16 +61,21 @@ def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None,
     return result
 
 
-def notes_of(result: Search) -> Notes | None:
-    table = result.table
-    return Notes(result.library, result.kind, result.light, table, tuple(result.found)) if table else None
+def notes_of(result: Search, cloth: Collection[int] = ()) -> Notes | None:
+    """`cloth` numbers what was found but is to be taken for part of the table from now on."""
+    pieces = tuple(piece for index, piece in enumerate(result.found) if index not in cloth)
+    return Notes(result.library, result.kind, result.light, result.table, pieces) if result.table else None
 
 
 def changes_since(earlier: Reading | None, picture: Picture, library: Library) -> Changes | None:
     """None where there is nothing to build on."""
     if earlier is None or earlier.notes is None or earlier.notes.library is not library:
         return None
-    return changes.between(earlier.picture, picture, earlier.notes.table.size)
+    changed = changes.between(earlier.picture, picture, earlier.notes.table.size)
+    known = [piece.outline for piece in earlier.notes.found if piece.match]
+    if changed and sum(map(changed.touch, known)) >= max(_KNOCKED * len(known), _FEWEST_KNOCKED):
+        return None  # on a plain cloth, only the pieces show that the camera has moved
+    return changed
 
 
 def hands_since(earlier: Reading, changed: Changes, pyramid: Pyramid) -> Array:
@@ -81,7 +87,9 @@ def hands_since(earlier: Reading, changed: Changes, pyramid: Pyramid) -> Array:
 def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Sequence[Array] = ()) -> Search:
     """Whatever lies where nothing has changed is what it was: a piece, or cloth. `likely` outlines are tried too."""
     kept = [piece for piece in notes.found if not changed.touch(piece.outline)]
-    result = Search(pyramid, notes.library, notes.kind, light=notes.light, table=notes.table, found=[*kept])
+    result = Search(
+        pyramid, notes.library, notes.kind, light=notes.light, table=notes.table, found=[*kept], changed=changed
+    )
     corners = [corner for patch in changed.patches for corner in patch] or [notes.table.middle]
     marks = [Spot.at(corner + geometry.SQUARE * notes.table.size) for corner in corners]
     result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]

@@ -9,6 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from companion.vision import doubts, geometry, lattice, plane
+from companion.vision.changes import Changes
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library, Match
@@ -94,6 +95,7 @@ class Search:
     light: Array = field(default_factory=lambda: np.ones(3))
     table: Plane | None = None
     found: list[Found] = field(default_factory=list)
+    changed: Changes | None = None  # where alone something can have come, if that is known
 
     @property
     def outlines(self) -> Array:
@@ -275,6 +277,7 @@ class Search:
         return [
             (middle, area)
             for middle, area in patches
+            if self.changed is None or self.changed.touch(middle + geometry.SQUARE * size * area**0.5)
             if self.pyramid.room(middle) > 1.5 * size
             or self._has_hues(middle + geometry.SQUARE * 0.55 * size * area**0.5)
         ]

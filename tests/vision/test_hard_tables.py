@@ -12,7 +12,9 @@ from companion.games import part
 from companion.games.matchstix import layout
 from companion.staging.film_frames import Grain, LitTable
 from companion.staging.film_stage import Shoot
-from companion.vision import changes
+from companion.vision import changes, dice, taught
+from companion.vision.finder import Spot
+from companion.vision.geometry import SQUARE, Pyramid
 from companion.vision.pack import Pack
 from companion.vision.teaching import samples_from
 
@@ -102,6 +104,27 @@ def test_readings_that_build_on_each_other_end_as_the_game_does(game, seed):
     times = sorted({event["left"] + 0.1 for event in film.events})[-14:]
     *_, last = readings(game, seed, *times, film.seconds)
     assert (last.why, differences(film.ending["table"], last.table)) == ("", [])
+
+
+@pytest.mark.parametrize("seed", [6000, 6008])
+def test_a_knock_is_noticed_on_a_plain_cloth_where_only_the_tiles_show_it(seed):
+    (knocked, _), *_, (steady, _) = film_of("fairy", seed).cameras[1:4]
+    before, after = readings("fairy", seed, knocked - 0.1, steady + 0.1)
+    assert taught.changes_since(before, after.picture, before.notes.library) is None
+    assert (after.why, differences(before.table, after.table)) == ("", [])
+
+
+def test_the_motifs_of_a_cloth_are_no_untaught_tiles():
+    _, after = across("fairy", 901, events("fairy", 901, "prune")[3])
+    assert after.why == ""
+    assert len(after.of_kind("back")) < 30  # of some ninety motifs, only those beside a plant are looked at again
+
+
+def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
+    tops = np.array([(20, 150, 170), (12, 95, 108), (150, 150, 170)], np.uint8)  # yellow, shaded yellow, and grey
+    picture = np.tile(tops.repeat(40, axis=0), (40, 1, 1))
+    spots = [Spot.at(SQUARE * 20 + (20 + 40 * index, 20)) for index in range(3)]
+    assert dice._like_the_surest(Pyramid(picture), spots, np.array([1.0, 0.3, 0.3])).tolist() == [True, True, False]
 
 
 def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_changed():

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.games.fairy import artwork, reader_backs, reader_bases, reader_dice
+from companion.games.fairy import artwork, reader_backs, reader_bases, reader_dice, reader_motifs
 from companion.games.fairy.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
 from companion.vision import dice, doubts, finder, geometry, lattice, taught
@@ -53,10 +53,13 @@ def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Read
         untaught = sum(spot.score > _SURE_TILE for spot in spots)
     reader_backs.turn_over_impostors(search, arrived)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
+    motifs = reader_motifs.among(search)
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
         tiles = search.pieces_on(grid)
         if len(tiles) == 1 and search.is_poor(*grid.members.values()):  # a back with an emblem, such as a base has
             tiles = {cell: replace(tile, label=UNKNOWN) for cell, tile in tiles.items()}
+        edgeless = [cell for cell, index in grid.members.items() if index in motifs]
+        strays += [tiles.pop(cell) for cell in edgeless]  # or a back in the table's own colour
         own, rest = _plants_among(tiles)
         plants += own
         strays += [tiles[cell] for cell in rest]
@@ -87,7 +90,7 @@ def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Read
         trouble = trouble or _missing(pyramid, plants, grids, search, strays)
     pieces = shown + thrown + strays
     reading = doubts.verdict(pyramid, table, pieces, grids, hands=hands, hidden=hidden, trouble=trouble)
-    return replace(reading, notes=taught.notes_of(search) if plants and not mirrored else None)
+    return replace(reading, notes=taught.notes_of(search, motifs) if plants and not mirrored else None)
 
 
 def _afresh(

@@ -12,6 +12,7 @@ from companion.vision.watcher_masks import share_under
 _FAINT = 0.25  # the finder's score
 _TURNED = np.radians(20)
 _SAME_PLACE, _OVERLAPS = 0.45, 0.7  # sides
+_MARKING = 1.8  # sides between the middles of a marker and its target, at the most
 _SIZES = 1.25  # a rim against a tile; two tiles that came together make a larger one
 _BEYOND_DOUBT = 0.95  # strength
 
@@ -56,11 +57,13 @@ def faint(search: taught.Search, changes: Changes | None, squares: Sequence[Arra
 
 
 def still_lying(earlier: Reading, changes: Changes, taken: Sequence[Piece]) -> list[Piece]:
-    """Those of the earlier reading where nothing has changed, and no other piece has been read."""
+    """Those of the earlier reading that may mark a tile, where nothing has changed and no other piece has been read."""
     outlines = np.array([piece.outline for piece in taken])
-    return [b for b in earlier.of_kind("back") if not (_is_among(b.outline, outlines) or changes.touch(b.outline))]
+    plants = np.array([tile.outline for tile in earlier.pieces if tile.grid is not None])
+    near = [back for back in earlier.of_kind("back") if _is_among(back.outline, plants, _MARKING)]
+    return [back for back in near if not (_is_among(back.outline, outlines) or changes.touch(back.outline))]
 
 
-def _is_among(outline: Array, others: Array) -> bool:
+def _is_among(outline: Array, others: Array, sides: float = _SAME_PLACE) -> bool:
     apart = (others.reshape(-1, 4, 2) - outline).mean(axis=1) @ (1, 1j)
-    return bool(np.any(np.abs(apart) < _SAME_PLACE * geometry.size_of(outline)))
+    return bool(np.any(np.abs(apart) < sides * geometry.size_of(outline)))

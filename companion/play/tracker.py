@@ -60,7 +60,7 @@ class Tracker:
             self._judge(Sight(self._read_picture(frame.picture, None), frame.time, photo=True, player=player))
             return
         was_stirring = self._watcher.stirring
-        still = self._watcher.watch(frame.picture, frame.time)
+        still = self._watcher.watch(frame.picture, frame.time, frame.miniature)
         if self._watcher.stirring and not was_stirring:
             self._looks = 0
         if still and still.glimpse:

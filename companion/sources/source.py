@@ -6,9 +6,11 @@ import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from companion.errors import CompanionError
-from companion.vision.reading import Picture
+from companion.vision import watcher_masks
+from companion.vision.reading import Array, Picture
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +23,10 @@ class Frame:
     picture: Picture
     time: float  # seconds, on the source's own clock
     photo: bool = False  # taken on purpose, so it is read at once instead of being watched
+
+    @cached_property
+    def miniature(self) -> Array:
+        return watcher_masks.miniature(self.picture)
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from pathlib import Path
 import cv2
 
 from companion.errors import CompanionError
-from companion.limits import PICTURE_PIXELS
+from companion.limits import MEGABYTE, PICTURE_PIXELS
 from companion.sources.source import FRAME_GAP, Frame, Recording
 
 USUAL_RATE = 30.0  # frames a second, for a file that has no time stamps and states no rate
-FRAMES_AHEAD = 6
+BYTES_AHEAD, MOST_AHEAD = 80 * MEGABYTE, 30  # enough frames to keep the decoder at work throughout a reading
 HELD_GAP = 0.15  # seconds between repeats of a frame that is held
 HELD_FRAMES = 30  # longer than anything waits for a table at rest
 
@@ -51,11 +51,17 @@ class Video(Recording):
 
 
 def decoded_ahead(frames: Generator[Frame, None, None]) -> Iterator[Frame]:
-    """The same frames, decoded on another core while the last is being read."""
+    """The same frames, decoded and shrunk on another core while an earlier one is being read."""
+
+    def prepared() -> Frame | None:
+        frame = next(frames, None)
+        return frame if frame and frame.miniature.size else None
+
     with closing(frames), ThreadPoolExecutor(1, "video decoder") as decoder:
-        waiting = deque(decoder.submit(next, frames, None) for _ in range(FRAMES_AHEAD))
+        waiting = deque([decoder.submit(prepared)])
         while frame := waiting.popleft().result():
-            waiting.append(decoder.submit(next, frames, None))
+            wanted = min(1 + BYTES_AHEAD // frame.picture.nbytes, MOST_AHEAD)
+            waiting.extend(decoder.submit(prepared) for _ in range(wanted - len(waiting)))
             yield frame
 
 

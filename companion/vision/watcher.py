@@ -49,8 +49,9 @@ class Watcher:
         self._recent: deque[tuple[float, Array]] = deque()
         self._due = True
 
-    def watch(self, picture: Picture, time: float) -> Still | None:
-        small = miniature(picture)
+    def watch(self, picture: Picture, time: float, small: Array | None = None) -> Still | None:
+        """`small` is the picture's miniature, if that is at hand."""
+        small = miniature(picture) if small is None else small
         if picture.shape != self._shape or time < self._time:
             self._begin(picture.shape, small, time)
         self._time = time

@@ -30,7 +30,7 @@ def miniature(picture: Picture) -> Array:
     size = (max(2, round(width * scale)), max(2, round(height * scale)))
     # Averaging every pixel would cost more than all the rest; nine samples each calm the noise enough.
     samples = cv2.resize(picture, (size[0] * 3, size[1] * 3), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(samples, size, interpolation=cv2.INTER_AREA)
+    return cv2.resize(cv2.blur(samples, (3, 3)), size, interpolation=cv2.INTER_NEAREST_EXACT)  # INTER_AREA is slower
 
 
 def motion(now: Array, before: Array) -> Array:

@@ -1,5 +1,6 @@
 """Compares faces in a picture with the faces that were taught, after lining each up with its likeliest matches."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -81,7 +82,8 @@ class Library:
 
     def promise(self, pyramid: Pyramid, outlines: Array, light: Array) -> Array:
         """Each outline's rough correlation with the taught face that it is most like, as it stands."""
-        return np.asarray((_rough(_middles(_patches(pyramid, outlines, light))) @ self._rough.T).max(axis=1))
+        faces = pyramid.faces(outlines, (2 * _ROUGH, 2 * _ROUGH), _INNER) / light.astype(np.float32)
+        return np.asarray((_rough(faces.reshape(len(faces), -1, 3)) @ self._rough.T).max(axis=1))
 
     def likeliest(self, pyramid: Pyramid, choices: Array, light: Array) -> Array:
         """From each row of outlines, the one that looks most like some taught face as it stands."""
@@ -227,7 +229,8 @@ def _middles(patches: Array) -> Array:
 
 def _rough(faces: Array) -> Array:
     """Rows whose products are the mean of the two correlations, on faces too coarse to mind a small shift."""
-    coarse = cv2.resize(faces.reshape(-1, SIDE, 3), (_ROUGH, _ROUGH * len(faces)), interpolation=cv2.INTER_AREA)
+    column = faces.reshape(-1, math.isqrt(faces.shape[1]), 3)
+    coarse = cv2.resize(column, (_ROUGH, _ROUGH * len(faces)), interpolation=cv2.INTER_AREA)
     coarse = coarse.reshape(len(faces), -1, 3)
     return np.hstack([_coloured(coarse), _shapes(coarse)]) * np.float32(0.5**0.5)
 

@@ -96,12 +96,13 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     spots = [spot for spot in result.views[0].spots(notes.kind, _FAINTEST[notes.kind]) if changed.touch(spot.outline)]
     result.try_spots([Spot.at(piece.outline) for piece in notes.found if piece not in kept])
     result.try_spots([*spots, *map(Spot.at, likely)])
-    new = [piece for piece in result.found if piece not in kept]
-    if any(piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
+    new, least = [piece for piece in result.found if piece not in kept], result.least_known
+    if any(least < piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
         result.refit()
     around = [piece for piece in result.found if changed.touch(geometry.scaled(piece.outline, 2))]
-    _complete(result, spots, around, corners=False)
-    result.add_strangers([spot for spot in spots if changed.cover(spot.outline)])
+    come = [spot for spot in spots if changed.cover(spot.outline)]
+    _complete(result, come, around, corners=False)
+    result.add_strangers(come)
     return result
 
 
@@ -116,7 +117,8 @@ def _complete(result: Search, spots: Sequence[Spot], growing: Sequence[Found], c
     if result.found:
         firm = result.firm
         missed = [middle for middle, area in result.unread(result.views) if area > _WHOLE]
-        missed += [piece.centre for piece in result.found if piece.match and piece.strength < firm]
+        weak = [piece for piece in result.found if piece.match and piece.strength < firm]
+        missed += [piece.centre for piece in weak if result.may_be_new(piece.outline)]
         result.retry(np.array(missed), [0.0] * len(missed), widely=True)
     if on_grids:
         result.straighten()

@@ -24,7 +24,7 @@ _OUTLIER = 5  # times the usual mismatch
 _FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
 _KINDRED = 0.17  # strength short of the best few, beyond which a match may be cloth, and sets no standard
 _SHORT_LEAD = 0.25  # over the rival
-_PROMISING = 0.6  # rough correlation that makes an empty place worth lining up
+_PROMISING = 0.6  # rough correlation that makes a place worth lining up
 _SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
 _APART = 0.72  # sides between the middles of two pieces, at the least
 _GROWTH_ROUNDS = 12
@@ -113,6 +113,11 @@ class Search:
         usual = float(np.interp(0.6 * (len(kindred) - 1), range(len(kindred)), kindred))
         return min(max(1 - _OUTLIER * (1 - usual), _FIRM[0]), _FIRM[1])
 
+    @property
+    def least_known(self) -> float:
+        """The strength up to which a picture is offered for teaching, and not named after its nearest."""
+        return 2 * self.firm - 1
+
     def propose(self, spots: Sequence[Spot]) -> None:
         """The best matches show the lamp and the perspective; with those known, every spot is tried again."""
         spots = spots[:_MOST]
@@ -135,7 +140,7 @@ class Search:
         firm = self.firm
         if self.table and (left := [spot for spot in spots[:_MOST] if self._is_free(spot.centre, firm)]):
             outlines = _standing(np.array([spot.outline for spot in left]), self.table)
-            self._try(self.table.trued(outlines), [spot.score for spot in left])
+            self._try(self.table.trued(outlines), [spot.score for spot in left], _PROMISING)
 
     def refit(self) -> None:
         """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
@@ -170,7 +175,7 @@ class Search:
         turned = self.library.likeliest(self.pyramid, choices.reshape(len(left), -1, 4, 2), self.light)
         shifts = np.vstack([(0, 0), _STEPS]) @ geometry.sides(turned).transpose(0, 2, 1) * _SHIFT_STEP
         shifted = self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
-        self._try(shifted, [scores[index] for index in left], tries=_THOROUGH)
+        self._try(shifted, [scores[index] for index in left], _PROMISING, _THOROUGH)
 
     def grow(self, corners: bool, start: Sequence[Found]) -> None:
         """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""
@@ -206,7 +211,8 @@ class Search:
     def ease(self) -> None:
         """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
         firm = self.firm
-        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * firm) / 4][:_MOST_RETRIES]
+        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * firm) / 4]
+        weak = [piece for piece in weak if self.may_be_new(piece.outline)][:_MOST_RETRIES]
         if not weak or self.table is None:
             return
         for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
@@ -218,7 +224,7 @@ class Search:
 
     def add_strangers(self, spots: Sequence[Spot]) -> None:
         """Pieces that the finder is sure of, though they match nothing that was taught."""
-        least = 2 * self.firm - 1  # a new picture is offered for teaching, not named after its nearest
+        least = self.least_known
         poor = [piece for piece in self.found if piece.match and piece.strength <= least]
         self.found = [piece for piece in self.found if piece not in poor]
         sure = [spot.outline for spot in self.unclaimed(spots) if spot.score > _SURE_SPOT]
@@ -250,6 +256,9 @@ class Search:
         confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * _SHORT_LEAD)), 0, 1))
         return Piece(self.kind, naming.label, outline, confidence, doubt=doubt, rival=naming.rival)
 
+    def may_be_new(self, outline: Array) -> bool:
+        return self.changed is None or self.changed.touch(outline)
+
     def is_poor(self, index: int) -> bool:
         """Whether it matches far worse than is usual in this picture."""
         return self.found[index].strength < self.firm - _PLAIN_ENOUGH
@@ -277,7 +286,7 @@ class Search:
         return [
             (middle, area)
             for middle, area in patches
-            if self.changed is None or self.changed.touch(middle + geometry.SQUARE * size * area**0.5)
+            if self.may_be_new(middle + geometry.SQUARE * size * area**0.5)
             if self.pyramid.room(middle) > 1.5 * size
             or self._has_hues(middle + geometry.SQUARE * 0.55 * size * area**0.5)
         ]

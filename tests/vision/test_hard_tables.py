@@ -9,6 +9,7 @@ import pytest
 
 from calibration.answers import differences
 from companion.games import part
+from companion.games.fairy import reader_dice
 from companion.games.matchstix import layout
 from companion.staging.film_frames import Grain, LitTable
 from companion.staging.film_stage import Shoot
@@ -125,6 +126,14 @@ def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
     picture = np.tile(tops.repeat(40, axis=0), (40, 1, 1))
     spots = [Spot.at(SQUARE * 20 + (20 + 40 * index, 20)) for index in range(3)]
     assert dice._like_the_surest(Pyramid(picture), spots, np.array([1.0, 0.3, 0.3])).tolist() == [True, True, False]
+
+
+def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):
+    before = at("fairy", 504, film_of("fairy", 504).seconds)
+    outlines = {die.outline.tobytes() for die in before.of_kind("die")}
+    monkeypatch.setattr(reader_dice, "die_resemblance", lambda _, __, at: 0.88 if at.tobytes() in outlines else 1)
+    again = part("fairy", "reader").reread(before.picture, pack_of("fairy", 504), before)
+    assert again.table["dice"] == film_of("fairy", 504).ending["table"]["dice"] != []
 
 
 def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_changed():

@@ -66,7 +66,7 @@ def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Read
         trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
 
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
-    thrown = reader_dice.find(pyramid, views, shown, earlier, changed)
+    thrown = reader_dice.find(pyramid, views, shown, hands, earlier, changed)
     thrown = reader_dice.without_emblems(thrown, [*arrived, *(tile.outline for tile in strays)])
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
     strays += reader_backs.faint(search, changed, arrived) if plants else []

@@ -10,6 +10,7 @@ from companion.vision.changes import UNTOUCHED, Changes, resemblance
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.watcher_masks import share_under
 
 _SIZES = (0.15, 0.85)  # against a tile
 PLAINLY_A_DIE = 0.8  # confidence
@@ -19,10 +20,16 @@ _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _USUAL_SIZE = 0.36
 _MOST_PEAKS = 6  # of change, round which dice are looked for
 _DISTURBED = 0.85  # resemblance
+_UNDER_HAND = 0.5  # of a place
 
 
 def find(
-    pyramid: Pyramid, views: Sequence[Survey], tiles: Sequence[Piece], earlier: Reading | None, changed: Changes | None
+    pyramid: Pyramid,
+    views: Sequence[Survey],
+    tiles: Sequence[Piece],
+    hands: Array,
+    earlier: Reading | None,
+    changed: Changes | None,
 ) -> list[Piece]:
     if earlier is None or changed is None:
         return [die for die in dice.dice_among(pyramid, views) if _is_die(die, tiles)]
@@ -30,7 +37,8 @@ def find(
     def likeness(outline: Array) -> float:
         return die_resemblance(earlier.picture, pyramid.levels[0], outline)
 
-    lying = [die for die in earlier.of_kind("die") if not die.doubt and likeness(die.outline) > UNTOUCHED]
+    known = {die: likeness(die.outline) for die in earlier.of_kind("die") if not die.doubt}
+    lying = [die for die, like in known.items() if like > UNTOUCHED]
 
     def possible(spot: Spot) -> bool:
         """What looks just as it did is a die that was read then, or else cloth or artwork."""
@@ -41,9 +49,12 @@ def find(
     peaks = (peak for peak in changed.peaks(size) if not any(geometry.inside(face.outline, peak) for face in faces))
     places = [peak + geometry.SQUARE * size for peak in islice(peaks, _MOST_PEAKS)]
     places += [die.outline for die in earlier.of_kind("die") if die not in lying]
+    places = [place for place in places if share_under(hands, place, changed.shape) < _UNDER_HAND]
     suspects = [Spot.at(place) for place in places if likeness(place) < _DISTURBED]
     thrown = dice.dice_among(pyramid, views, possible, suspects, alike=True)
-    return lying + [die for die in thrown if _is_die(die, tiles)]
+    found = lying + [die for die in thrown if _is_die(die, tiles)]
+    hardly_changed = [die for die, like in known.items() if like >= _DISTURBED]  # too little to be looked for again
+    return found + [old for old in hardly_changed if not any(geometry.inside(die.outline, old.centre) for die in found)]
 
 
 def die_resemblance(before: Picture, now: Picture, outline: Array) -> float:

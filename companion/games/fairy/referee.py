@@ -66,7 +66,9 @@ class Referee:
         looks, players = first_looks(sight), len(self._desk.state.plants)
         if not looks:
             return
-        clear = sight.reading.status == "ok" and len(looks) == players
+        only_bases = all(len(look.pieces) == 1 for look in looks)
+        about_a_die = any(die.doubt == sight.reading.why for die in sight.reading.of_kind("die"))
+        clear = len(looks) == players and (sight.reading.status == "ok" or (only_bases and about_a_die))
         if not (sight.photo or clear or (sight.looks >= PATIENCE and not sight.arm_in_view)):
             self._desk.look_again()
             return

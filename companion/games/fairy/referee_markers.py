@@ -15,7 +15,7 @@ from companion.games.refereeing import ARM_PATIENCE, Answer, Desk, Foul, Mark, Q
 from companion.games.registration import looks_the_same, project
 from companion.games.seats import apart
 from companion.vision.changes import UNTOUCHED, resemblance
-from companion.vision.geometry import inside, overlap, scaled
+from companion.vision.geometry import inverses, overlap, scaled, sides
 from companion.vision.reading import Array, Picture, Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
@@ -213,8 +213,10 @@ def _tiles(sight: Sight) -> list[Array]:
 
 
 def _not_among(outlines: list[Array], others: list[Array]) -> list[Array]:
-    middles = [other.mean(axis=0) for other in others]
-    return [outline for outline in outlines if not any(inside(outline, middle) for middle in middles)]
+    tiles = np.array(outlines).reshape(-1, 4, 2)
+    apart = np.array(others).reshape(-1, 4, 2).mean(axis=1) - tiles.mean(axis=1, keepdims=True)
+    within = np.abs(apart @ inverses(sides(tiles)).transpose(0, 2, 1)).max(axis=2) <= 0.5
+    return list(tiles[~within.any(axis=1)])
 
 
 def _side(piece: Piece) -> float:

@@ -127,6 +127,13 @@ def test_a_missed_turn_is_noticed_by_the_arm(seated):
     assert (seated.state.last.player, seated.state.turn) == (2, 2)
 
 
+def test_an_arm_from_where_nobody_sits_does_not_move_the_seat_of_the_player_on_turn(seated):
+    seated.act(2, None, (0, 0, 0, 1))
+    seated.arms.append(replace(seated.arms[-1], bearing=165))  # fingers that touch the far rim pass for an arm
+    assert seated.rest() == [("add", 2)]
+    assert seated.desk.seats.seat(2) == pytest.approx(240)
+
+
 def test_a_stick_still_in_the_hand_is_not_yet_removed(seated):
     seated.in_hand = 1
     seated.act(2, (0, 0, 1, 0))

@@ -221,8 +221,11 @@ class Referee:
     def _likeliest_arm(self, action: Action, look: Look) -> Visit | None:
         """Others may have pointed at the same place, so that of the player on turn comes first."""
         seats, turn = self._desk.seats, self._desk.state.turn
-        arms = reversed(arms_of(action, look))
-        return min(arms, key=lambda arm: seats.intruder(arm.bearing, turn) is not None, default=None)
+
+        def strangeness(arm: Visit) -> tuple[bool, bool]:
+            return seats.intruder(arm.bearing, turn) is not None, seats.whose(arm.bearing)[0] != turn
+
+        return min(reversed(arms_of(action, look)), key=strangeness, default=None)
 
     def _act(self, action: Action, arm: Visit | None, shown: Layout) -> None:
         desk, state = self._desk, self._desk.state

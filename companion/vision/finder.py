@@ -216,18 +216,19 @@ def _same_pieces(spots: Sequence[Spot]) -> list[list[int]]:
         return []
     outlines, sizes = np.array([spot.outline for spot in spots]), np.array([spot.size for spot in spots])
     middles = outlines.mean(axis=1)
-    apart = middles - middles[:, None]
     if outlines.shape[1] == 2:
+        apart = middles - middles[:, None]
         along = (outlines[:, 1] - outlines[:, 0]) / sizes[:, None]
         ahead = np.abs(np.einsum("ijk,ik->ij", apart, along))
         aside = np.abs(np.einsum("ijk,ik->ij", apart, along[:, ::-1] * (1, -1)))
         same = (ahead < 2 * _SAME_LINE * sizes[:, None]) & (aside < 0.35 * _SAME_LINE * sizes[:, None])
         same &= np.abs(along @ along.T) > 0.8
     else:
-        same = np.hypot(apart[..., 0], apart[..., 1]) < _SAME * np.maximum(sizes, sizes[:, None])
-    free, groups = np.ones(len(spots), bool), []
-    for index in range(len(spots)):
-        if free[index]:
-            groups.append(np.flatnonzero(same[index] & free).tolist())
-            free[groups[-1]] = False
-    return groups
+        same = geometry.distances(middles, middles) < _SAME * np.maximum(sizes, sizes[:, None])
+    groups: dict[int, list[int]] = {}
+    taken = set()
+    for first, other in np.argwhere(same).tolist():
+        if other not in taken and (first in groups or first not in taken):
+            groups.setdefault(first, []).append(other)
+            taken.add(other)
+    return list(groups.values())

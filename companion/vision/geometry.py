@@ -50,6 +50,12 @@ def scaled(outlines: Array, factor: float) -> Array:
     return np.asarray(middles + (outlines - middles) * factor)
 
 
+def distances(points: Array, others: Array) -> Array:
+    """A row for each point. Several times quicker than NumPy's `norm`, which is slow along a short axis."""
+    across, down = points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]
+    return np.asarray(np.sqrt(across * across + down * down))
+
+
 def inverses(matrices: Array) -> Array:
     """Of 2 by 2 matrices, many times quicker than NumPy's. One with no inverse gives zeros."""
     a, b, c, d = (matrices[..., row, col] for row in (0, 1) for col in (0, 1))

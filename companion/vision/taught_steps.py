@@ -198,7 +198,7 @@ class Search:
         if self.table is None or len(self.found) < 3:
             return
         centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
-        near = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEIGHBOURHOOD * self.size
+        near = geometry.distances(centres, centres) < _NEIGHBOURHOOD * self.size
         usual = near @ turns
         known = np.array([piece.strength for piece in self.found]) >= self.firm - _PLAIN_ENOUGH  # not a tile's back
         if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):

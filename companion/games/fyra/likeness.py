@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Pyramid
+from companion.vision.geometry import Pyramid, distances
 from companion.vision.reading import Array
 
 _CELL = 24  # pixels across a corner
@@ -39,7 +39,7 @@ def _by_mark(faces: Array, sure: Array) -> Array:
     marks = detail[:, _PLAY:-_PLAY, _PLAY:-_PLAY]
     fitting = _Fitting(detail)
     for _ in range(2):  # the first mean is blurred by corners that lie off centre
-        fits = fitting.to(np.sort(marks[sure], axis=0)[[sure.sum() // 2, (sure.sum() - 1) // 2]].mean(axis=0))
+        fits = fitting.to(_median(marks[sure]))
         best = zip(detail, *np.divmod(fits.argmax(axis=1), 2 * _PLAY + 1), strict=True)
         marks = np.array([face[y : y + _MARK, x : x + _MARK] for face, y, x in best])
     likeness = fits.max(axis=1)
@@ -48,14 +48,22 @@ def _by_mark(faces: Array, sure: Array) -> Array:
     return np.asarray(np.clip((beyond_chance**2 - short**2) / 2, *_MARK_SAY))
 
 
+def _median(marks: Array) -> Array:
+    """Several times quicker than NumPy's."""
+    ranked = np.sort(np.ascontiguousarray(marks.reshape(len(marks), -1).T))
+    return np.asarray(ranked[:, len(marks) // 2] + ranked[:, (len(marks) - 1) // 2]).reshape(marks.shape[1:]) / 2
+
+
 class _Fitting:
     """OpenCV's normed template match, for all faces at once: products of matrices are many times quicker."""
 
     def __init__(self, faces: Array) -> None:
         self._rows = faces.reshape(len(faces), -1)
-        colours, window = faces.reshape(len(faces), -1, 3).transpose(0, 2, 1), _shifted(np.ones((_MARK, _MARK, 1)))
-        sums, squares = (part.reshape(3 * len(faces), -1) @ window for part in (colours, colours**2))
-        spreads = (squares - sums**2 / _MARK**2).reshape(len(faces), 3, -1).sum(axis=1)
+        colours, window = (
+            np.array(cv2.split(self._rows.reshape(len(faces), -1, 3))),
+            _shifted(np.ones((_MARK, _MARK, 1))),
+        )
+        spreads = (colours**2).sum(axis=0) @ window - ((colours @ window) ** 2).sum(axis=0) / _MARK**2
         self._norms = np.sqrt(np.maximum(spreads, 1e-3))
 
     def to(self, mark: Array) -> Array:
@@ -74,9 +82,9 @@ def _shifted(mark: Array) -> Array:
 
 
 def _by_shade(faces: Array, middles: Array, sure: Array) -> Array:
-    shades = np.log(faces[:, _PLAY:-_PLAY, _PLAY:-_PLAY].mean(axis=(1, 2)) + 12)
+    shades = np.log(np.array([cv2.mean(face)[:3] for face in faces[:, _PLAY:-_PLAY, _PLAY:-_PLAY]]) + 12)
     shades -= (1 - _BRIGHTNESS_SAY) * shades.mean(axis=1, keepdims=True)
-    apart = np.linalg.norm(middles[:, None] - middles[sure], axis=2)
+    apart = distances(middles, middles[sure])
     nearest = np.argsort(np.where(apart > 0, apart, np.inf), axis=1)[:, : min(_NEIGHBOURS, sure.sum() - 1)]
     off = np.linalg.norm(shades - np.median(shades[sure][nearest], axis=1), axis=1)
     return np.asarray(-np.clip(off / (np.median(off[sure]) + _USUAL_SHADE) - 1.8, 0, _COLOUR_SAY))

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.games.fyra import likeness, pile
+from companion.games.fyra import likeness
 from companion.vision import closeups, geometry, lattice, maps
 from companion.vision.finder import Spot
 from companion.vision.geometry import Pyramid
@@ -48,7 +48,12 @@ def corners(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
 
 def in_a_tile(place: Place, places: Collection[Place]) -> bool:
     """Tiles are two cells by two, so every cell of a pile belongs to a full square of four."""
-    return any(all(cell in places for cell in pile.footprint(spot)) for spot in pile.covering_spots({place: ""}))
+    col, row = place
+    return place in places and any(
+        (x, row) in places and (col, y) in places and (x, y) in places
+        for x in (col - 1, col + 1)
+        for y in (row - 1, row + 1)
+    )
 
 
 def _present(spots: Sequence[Spot]) -> list[Spot]:
@@ -61,7 +66,7 @@ def _evened(spots: Sequence[Spot]) -> list[Spot]:
         return []
     outlines, sizes = np.array([spot.outline for spot in spots]), np.array([spot.size for spot in spots])
     middles = outlines.mean(axis=1)
-    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / sizes[:, None]
+    apart = geometry.distances(middles, middles) / sizes[:, None]
     weights = np.exp(-0.5 * (apart / _NEAR) ** 2) * np.square([spot.score for spot in spots])
     shapes = weights @ maps.encode_shape(geometry.sides(outlines)) / weights.sum(axis=1, keepdims=True)
     outlines = maps.decode_outlines(shapes, line=False) + middles[:, None]
@@ -115,7 +120,7 @@ def _as_a_pile(pyramid: Pyramid, spots: Sequence[Spot], grid: lattice.Grid, outl
     sure = np.isin(np.arange(len(spots)), members) & (chances > _SURE)
     said = likeness.evidence(pyramid, squared, colours, sure)
     middles = outlines.mean(axis=1)
-    apart = np.linalg.norm(middles[:, None] - middles[members], axis=2).min(axis=1) / geometry.size_of(first)
+    apart = geometry.distances(middles, middles[members]).min(axis=1) / geometry.size_of(first)
     odds = _log_odds(chances) + said * np.where(apart < _NEAR, 1, _LOOSE_SAY)
     standing = {place for place, index in grid.members.items() if _chance(odds[index]) > PRESENT[0]}
     odds[[grid.members[place] for place in standing if not in_a_tile(place, standing)]] += _ALONE

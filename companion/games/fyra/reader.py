@@ -97,9 +97,10 @@ def _reading(pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[Survey], h
 
 def _beside(cells: Sequence[Piece], views: Sequence[Survey]) -> list[Array]:
     """All that the finder marked next to the pile: half a corner at the picture's edge fails a close look."""
-    middles = np.array([cell.centre for cell in cells]) @ (1, 1j)
     spots = [spot for spot in views[0].spots("cell") if spot.score >= _WORTH_A_LOOK]
-    return [spot.outline for spot in spots if np.abs(middles - complex(*spot.centre)).min() < 1.2 * spot.size]
+    middles = np.array([spot.outline for spot in spots]).reshape(-1, 4, 2).mean(axis=1)
+    gaps = geometry.distances(middles, np.array([cell.outline for cell in cells]).mean(axis=1)).min(axis=1)
+    return [spot.outline for spot, gap in zip(spots, gaps.tolist(), strict=True) if gap < 1.2 * spot.size]
 
 
 def _colours_among(spots: Sequence[Spot]) -> int:

@@ -7,7 +7,7 @@ const RETRY_MS = 1000;
 const POLL_TIMEOUT_MS = 15000; // well past the longest that the server keeps a request waiting
 const NOT_INVITED = 401;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(message, status = 0, code = "") {
     super(message);
     Object.assign(this, { status, code });

@@ -6,7 +6,7 @@ import { store } from "../store.js";
 const FINE = 100; // Chromium rounds an SVG picture's size to whole units, and so draws nothing of a thin stick
 
 /** With `taught`, the family's own picture of the piece is used if there is one. */
-export function artAddress(game, piece, taught = false) {
+function artAddress(game, piece, taught = false) {
   return `/art/${game}?piece=${encodeURIComponent(piece)}${taught ? `&taught=${store.state.edition}` : ""}`;
 }
 

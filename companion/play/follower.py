@@ -56,6 +56,8 @@ class Follower:
     def follow(self, game: str | None, session: Session | None = None, pack: Pack | None = None) -> None:
         """Referees a session; with none, just reads this game's pieces; with no game, only shows the picture."""
         with self._feeding:
+            if self._tracker and self._tracker.game != game:
+                memory.forget_last_game()
             self._tracker = Tracker(game, session, pack, on_reading=self._tell) if game else None
         self._tell()
 

@@ -1,8 +1,11 @@
 """From pixels to a winner, with the real readers."""
 
+import gc
 import json
 import math
 import threading
+import weakref
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -168,3 +171,15 @@ def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follo
     follower.pause(False)
     follower.until(lambda: len(session.moves) == 2)
     assert session.state.last.overlap == film.events[0]["overlap"]
+
+
+def test_what_one_games_reader_has_worked_out_is_let_go_when_another_game_begins():
+    _, picture = next(frames(part("fairy", "film").film(DEMO)))
+    with closing(Follower()) as follower:
+        follower.follow("fairy")
+        library = weakref.ref(follower.photo(picture).notes.library)
+        follower.follow("fairy")
+        assert follower.photo(picture).notes.library is library()
+        follower.follow("fyra")
+        gc.collect()
+        assert library() is None

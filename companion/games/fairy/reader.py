@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from companion.games.fairy import artwork, reader_backs, reader_bases, reader_dice, reader_motifs
 from companion.games.fairy.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
+from companion.memory import kept_for_a_game
 from companion.vision import dice, doubts, finder, geometry, lattice, taught
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
@@ -29,7 +29,7 @@ def prepare(pack: Pack | None = None) -> None:
     _library(pack)
 
 
-@lru_cache(maxsize=2)
+@kept_for_a_game
 def _library(pack: Pack | None) -> Library:
     samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
     return Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)

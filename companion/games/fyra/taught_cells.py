@@ -1,9 +1,8 @@
 """Finds corners by the family's own pictures, for tiles that look like nothing that the finder expects."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from companion.memory import kept_for_a_game
 from companion.vision import geometry, maps, taught
 from companion.vision.finder import Spot, Survey
 from companion.vision.geometry import Pyramid
@@ -13,7 +12,7 @@ from companion.vision.pack import Pack, Sample
 _MOST_GUESSES = 40  # of each kind; one that is right is enough, since the grid grows from it
 
 
-@lru_cache(maxsize=2)
+@kept_for_a_game
 def library(pack: Pack) -> Library:
     corners = []
     for sample in pack.samples:

@@ -1,11 +1,11 @@
 """Reads every card that lies face up."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import cv2
 
 from companion.games.refused import artwork
+from companion.memory import kept_for_a_game
 from companion.vision import doubts, finder, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.library import Library
@@ -22,7 +22,7 @@ def prepare(pack: Pack | None = None) -> None:
     _library(pack)
 
 
-@lru_cache(maxsize=2)
+@kept_for_a_game
 def _library(pack: Pack | None) -> Library:
     samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
     house_back = Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))

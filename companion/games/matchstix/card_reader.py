@@ -36,11 +36,14 @@ def read_cards(pyramid: Pyramid, views: Sequence[Survey], stick: float | None, e
     spots = views[0].spots("pattern", _FAINT_CARD)
     spots += [spot for view in views[1:] for spot in view.spots("pattern", 0.5) if _has_a_rim(pyramid, spot.outline)]
     spots.sort(key=lambda spot: -spot.score)
-    if stick:
-        spots += [Spot.at(outline, _FAINT_CARD) for outline in _maybe_cards(pyramid, views[0], stick, earlier)]
+    come = _as_guesses(_changed_squares(pyramid, stick, earlier), stick) if stick and earlier else []
+    spots += _as_guesses(_maybe_cards(views[0], earlier), stick) if stick else []
     lying = [card for card in earlier.of_kind("card") if _still_lies(card, earlier, pyramid)] if earlier else []
     spots = [spot for spot in spots if not any(geometry.inside(card.outline, spot.centre) for card in lying)]
-    return lying + [card for spot in finder.distinct(spots)[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
+    cards = lying + [card for spot in finder.distinct(spots)[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
+    # Of a card in the table's own colour the finder may mark only a part, which reads as nothing.
+    come = [spot for spot in come if not any(geometry.inside(card.outline, spot.centre) for card in cards)]
+    return cards + [card for spot in come[:_MOST_CARDS] if (card := _read_card(pyramid, spot))]
 
 
 def is_untouched(card: Piece, before: Picture, now: Picture) -> bool:
@@ -53,14 +56,19 @@ def _still_lies(card: Piece, earlier: Reading, pyramid: Pyramid) -> bool:
     return not card.doubt and is_untouched(card, earlier.picture, pyramid.levels[0])
 
 
-def _maybe_cards(pyramid: Pyramid, view: Survey, stick: float, earlier: Reading | None) -> list[Array]:
+def _maybe_cards(view: Survey, earlier: Reading | None) -> list[Array]:
     """With small or faint print, a card is taken for any card, for a tile, or for nothing."""
     outlines = [spot.outline for kind in ("card", "tile") for spot in view.spots(kind, _ANY_CARD)[:_MOST_OTHERS]]
-    if earlier:
-        changed = changes.between(earlier.picture, pyramid.levels[0], earlier.size_of("card") or 1.2 * stick)
-        outlines += changed.squares() if changed else []
-        outlines += [card.outline for card in earlier.of_kind("card")]
-    return [outline for outline in outlines if _SIZES[0] < geometry.size_of(outline) / stick < _SIZES[1]]
+    return outlines + [card.outline for card in (earlier.of_kind("card") if earlier else ())]
+
+
+def _changed_squares(pyramid: Pyramid, stick: float, earlier: Reading) -> list[Array]:
+    changed = changes.between(earlier.picture, pyramid.levels[0], earlier.size_of("card") or 1.2 * stick)
+    return changed.squares() if changed else []
+
+
+def _as_guesses(outlines: Sequence[Array], stick: float) -> list[Spot]:
+    return [Spot.at(one, _FAINT_CARD) for one in outlines if _SIZES[0] < geometry.size_of(one) / stick < _SIZES[1]]
 
 
 def _has_a_rim(pyramid: Pyramid, outline: Array) -> bool:
@@ -73,10 +81,11 @@ def _read_card(pyramid: Pyramid, spot: Spot) -> Piece | None:
     """None for something that has no pattern on it after all."""
     first = _squared_up(pyramid, spot.outline, *_VIEWS[0])
     spot, views, card = _refined(spot, first), [first], None
-    if spot.score > _FAINT_CARD or len(first.spots("stroke", _PRESENT[0])) > 1:
+    strokes = len(first.spots("stroke", _PRESENT[0]))
+    if spot.score > _FAINT_CARD or strokes > 1:
         card = _once_clear(pyramid, spot, views)
     plain = card and not card.doubt and card.confidence > _BOLD and not card_ink.is_faint(pyramid, spot.outline)
-    if not plain and (card or _has_a_rim(pyramid, spot.outline)):
+    if not plain and (card or strokes >= _FEWEST or _has_a_rim(pyramid, spot.outline)):
         inked = Pyramid(redrawing.in_black_ink(pyramid, spot.outline))
         redone = _once_clear(inked, spot, [_squared_up(inked, spot.outline, *_VIEWS[0])])
         # Strokes are more often lost than imagined.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import cycle
 
+import cv2
 import numpy as np
 
 from companion.vision import closeups, doubts, finder, geometry
@@ -28,6 +29,7 @@ _TWIN_ODDS = (60, 0.15)  # for a spot that is so like a sure die, and for one th
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
+_FAINTEST_PIPS = 0.15  # against the brightness of the top
 _MOST = 40  # spots that get close-ups
 
 
@@ -89,7 +91,7 @@ def dice_among(
     for index in np.argsort(-beliefs * np.sqrt([spot.score for spot in spots])):
         spot = spots[index]
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(spot, die) for die in dice):
-            dice.append(_die(spot, chances[index], float(beliefs[index])))
+            dice.append(_die(spot, chances[index], float(beliefs[index]), _is_blank(pyramid, spot)))
     return dice
 
 
@@ -141,11 +143,20 @@ def _belongs_to(spot: Spot, die: Piece) -> bool:
     return bool(np.hypot(*apart) < _SIDE_FACE or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
 
 
-def _die(spot: Spot, chances: Array, belief: float) -> Piece:
+def _is_blank(pyramid: Pyramid, spot: Spot) -> bool:
+    """The network gives a number even to a top on which no pips show."""
+    top = cv2.blur(pyramid.face(spot.outline, (20, 20), 0.72), (2, 2)).reshape(-1, 3)
+    ground = np.median(top, axis=0)
+    return bool(np.abs(top - ground).max() < _FAINTEST_PIPS * (ground.max() + 20))
+
+
+def _die(spot: Spot, chances: Array, belief: float, blank: bool) -> Piece:
     best, second = np.argsort(-chances[1:])[:2] + 1
     sureness, doubt = float(chances[best] / (chances[best] + chances[second])), ""
     if belief < _PRESENT[1]:
         doubt = "I can't tell whether this is a die. Move other things away from the dice."
+    elif blank:
+        sureness, doubt = min(sureness, 0.5), "I can't make out the pips on this die. Use dice with bolder pips."
     elif sureness < _SURE:
         doubt = f"I can't tell whether this die shows {best} or {second}. Move it nearer the camera."
     return Piece("die", str(best), spot.outline, belief * sureness, doubt=doubt, rival=str(second))

@@ -15,8 +15,9 @@ from companion.staging.film_frames import Grain, LitTable
 from companion.staging.film_stage import Shoot
 from companion.vision import changes, dice, taught
 from companion.vision.finder import Spot
-from companion.vision.geometry import SQUARE, Pyramid
+from companion.vision.geometry import SQUARE, Pyramid, scaled
 from companion.vision.pack import Pack
+from companion.vision.reading import Piece
 from companion.vision.teaching import samples_from
 
 STARTING_LINE = {"sticks": layout.sticks_json(layout.line(5)), "spare": 1}
@@ -77,6 +78,14 @@ def test_a_card_with_a_stroke_lost_in_a_run_or_in_its_lettering_is_not_surely_mi
     assert {card["matches"] for card in reading.table["cards"]} == {True}
 
 
+def test_a_card_in_the_colour_of_the_table_is_found_by_its_coming():
+    claims = events("matchstix", 7003, "claim")
+    for start in sorted({claim["from"] for claim in claims})[6:12]:
+        laid = [claim for claim in claims if claim["from"] == start]
+        _, after = readings("matchstix", 7003, start, max(claim["left"] for claim in laid) + 0.1)
+        assert [card["matches"] for card in after.table["cards"]] == [True] * len(laid)
+
+
 @pytest.mark.parametrize("seed", [305, 309, 320, 540, 901])
 def test_every_lone_base_is_found_and_no_motif_of_the_cloth_is_one(seed):
     plants = at("fairy", seed, 0).table["plants"]
@@ -126,6 +135,23 @@ def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
     picture = np.tile(tops.repeat(40, axis=0), (40, 1, 1))
     spots = [Spot.at(SQUARE * 20 + (20 + 40 * index, 20)) for index in range(3)]
     assert dice._like_the_surest(Pyramid(picture), spots, np.array([1.0, 0.3, 0.3])).tolist() == [True, True, False]
+
+
+def test_a_marker_with_an_emblem_is_no_large_die(monkeypatch):
+    before, after = across("fairy", 7001, events("fairy", 7001, "target")[2])
+    (marker,) = after.of_kind("back")
+    mistaken = Piece("die", "2", marker.centre + (marker.outline - marker.centre) * 0.75, 0.35, doubt="?")
+    monkeypatch.setattr(dice, "dice_among", lambda *_, **__: [mistaken])
+    again = part("fairy", "reader").reread(after.picture, pack_of("fairy", 7001), before)
+    assert (again.table["dice"], len(again.of_kind("back"))) == ([5], 1)
+
+
+def test_a_die_whose_pips_do_not_show_is_doubted():
+    picture = at("fairy", 7003, events("fairy", 7003, "roll")[0]["left"]).picture
+    (die,) = dice.read(picture).pieces
+    top = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(scaled(die.outline, 0.9)), 1) > 0
+    picture[top] = 0.3 * picture[top] + 0.7 * np.median(picture[top], axis=0)
+    assert "pips" in dice.read(picture).why
 
 
 def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):

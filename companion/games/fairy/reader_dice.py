@@ -1,5 +1,6 @@
 """The dice among the plants."""
 
+import math
 from collections.abc import Sequence
 from itertools import islice
 
@@ -18,6 +19,7 @@ _EMBLEM = 0.7  # of a back, at the most
 _PIPS = 0.6  # of its top
 _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _USUAL_SIZE = 0.36
+_ALIKE = 1.5  # the most that a die outsizes those thrown before
 _MOST_PEAKS = 6  # of change, round which dice are looked for
 _DISTURBED = 0.85  # resemblance
 _UNDER_HAND = 0.5  # of a place
@@ -52,6 +54,8 @@ def find(
     places = [place for place in places if share_under(hands, place, changed.shape) < _UNDER_HAND]
     suspects = [Spot.at(place) for place in places if likeness(place) < _DISTURBED]
     thrown = dice.dice_among(pyramid, views, possible, suspects, alike=True)
+    largest = _ALIKE * (earlier.size_of("die") or math.inf)  # a marker with an emblem is rather like a large die
+    thrown = [die for die in thrown if not die.doubt or geometry.size_of(die.outline) < largest]
     found = lying + [die for die in thrown if _is_die(die, tiles)]
     hardly_changed = [die for die, like in known.items() if like >= _DISTURBED]  # too little to be looked for again
     return found + [old for old in hardly_changed if not any(geometry.inside(die.outline, old.centre) for die in found)]

@@ -100,9 +100,8 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     if any(least < piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
         result.refit()
     around = [piece for piece in result.found if changed.touch(geometry.scaled(piece.outline, 2))]
-    come = [spot for spot in spots if changed.cover(spot.outline)]
-    _complete(result, come, around, corners=False)
-    result.add_strangers(come)
+    _complete(result, spots, around, corners=False)
+    result.add_strangers([spot for spot in spots if changed.cover(spot.outline)])
     return result
 
 

@@ -140,7 +140,8 @@ class Search:
         firm = self.firm
         if self.table and (left := [spot for spot in spots[:_MOST] if self._is_free(spot.centre, firm)]):
             outlines = _standing(np.array([spot.outline for spot in left]), self.table)
-            self._try(self.table.trued(outlines), [spot.score for spot in left], _PROMISING)
+            # However unpromising: a spot that is a little off its tile has a poor rough correlation.
+            self._try(self.table.trued(outlines), [spot.score for spot in left])
 
     def refit(self) -> None:
         """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""

@@ -24,7 +24,7 @@ from companion.sources.source import Frame
 from companion.staging.film_file import save_film
 from companion.staging.film_frames import frames
 from companion.staging.film_stage import DEMO
-from companion.vision.pack import Sample
+from companion.vision.pack import Pack, Sample
 
 WAIT = 120  # seconds; only a failing test waits so long
 
@@ -175,10 +175,11 @@ def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follo
 
 def test_what_one_games_reader_has_worked_out_is_let_go_when_another_game_begins():
     _, picture = next(frames(part("fairy", "film").film(DEMO)))
+    pack = Pack("fairy", part("fairy", "artwork").house_pack().samples)  # its own, which no other test's reading holds
     with closing(Follower()) as follower:
-        follower.follow("fairy")
+        follower.follow("fairy", pack=pack)
         library = weakref.ref(follower.photo(picture).notes.library)
-        follower.follow("fairy")
+        follower.follow("fairy", pack=pack)
         assert follower.photo(picture).notes.library is library()
         follower.follow("fyra")
         gc.collect()

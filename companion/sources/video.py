@@ -54,8 +54,9 @@ def decoded_ahead(frames: Generator[Frame, None, None]) -> Iterator[Frame]:
     """The same frames, decoded and shrunk on another core while an earlier one is being read."""
 
     def prepared() -> Frame | None:
-        frame = next(frames, None)
-        return frame if frame and frame.miniature.size else None
+        if frame := next(frames, None):
+            _ = frame.miniature  # worked out on this thread, and kept
+        return frame
 
     with closing(frames), ThreadPoolExecutor(1, "video decoder") as decoder:
         waiting = deque([decoder.submit(prepared)])

@@ -184,9 +184,8 @@ class Library:
             faces = _sampled(patches, which, warps)
             seen, means = faces.reshape(len(faces), -1), _means(faces)
             lengths = np.sqrt(np.maximum(np.vecdot(seen, seen) - SIDE**2 * np.vecdot(means, means), 1))
-            change = (steps @ seen[..., None])[..., 0] / np.maximum(np.vecdot(seen, wanted), _LEAST_FIT * lengths)[
-                :, None
-            ]
+            fits = np.maximum(np.vecdot(seen, wanted), _LEAST_FIT * lengths)
+            change = (steps @ seen[..., None])[..., 0] / fits[:, None]
             moved = warps - warps[..., :2] @ change.reshape(-1, 2, 3) - _UNMOVED
             warps = np.clip(moved, -_WARP_LIMITS, _WARP_LIMITS) + _UNMOVED
         return warps, _sampled(patches, which, warps)

@@ -114,6 +114,11 @@ class Search:
         return min(max(1 - _OUTLIER * (1 - usual), _FIRM[0]), _FIRM[1])
 
     @property
+    def fair(self) -> float:
+        """The strength below which a match is poor: far worse than is usual in this picture."""
+        return self.firm - _PLAIN_ENOUGH
+
+    @property
     def least_known(self) -> float:
         """The strength up to which a picture is offered for teaching, and not named after its nearest."""
         return 2 * self.firm - 1
@@ -201,7 +206,7 @@ class Search:
         centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
         near = geometry.distances(centres, centres) < _NEIGHBOURHOOD * self.size
         usual = near @ turns
-        known = np.array([piece.strength for piece in self.found]) >= self.firm - _PLAIN_ENOUGH  # not a tile's back
+        known = np.array([piece.strength for piece in self.found]) >= self.fair  # not a tile's back
         if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):
             return
         in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
@@ -261,8 +266,7 @@ class Search:
         return self.changed is None or self.changed.touch(outline)
 
     def is_poor(self, index: int) -> bool:
-        """Whether it matches far worse than is usual in this picture."""
-        return self.found[index].strength < self.firm - _PLAIN_ENOUGH
+        return self.found[index].strength < self.fair
 
     def pieces_on(self, grid: lattice.Grid) -> dict[lattice.Place, Piece]:
         return {place: replace(self.piece(at, grid.turns[at]), place=place) for place, at in grid.members.items()}
@@ -339,7 +343,7 @@ class Search:
     def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
         """A weak likeness is enough where the finder is sure that there is a piece."""
         matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
-        unaided = max(_PLAIN, self.firm - _PLAIN_ENOUGH)
+        unaided = max(_PLAIN, self.fair)
         for match, score in zip(matches, scores, strict=True):
             if match and match.strength > (_KNOWN if score > _SURE_SPOT else unaided):
                 candidates.append(Found(match.outline, match))

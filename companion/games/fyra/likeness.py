@@ -59,10 +59,8 @@ class _Fitting:
 
     def __init__(self, faces: Array) -> None:
         self._rows = faces.reshape(len(faces), -1)
-        colours, window = (
-            np.array(cv2.split(self._rows.reshape(len(faces), -1, 3))),
-            _shifted(np.ones((_MARK, _MARK, 1))),
-        )
+        colours = np.array(cv2.split(faces.reshape(len(faces), -1, 3)))
+        window = _shifted(np.ones((_MARK, _MARK, 1)))
         spreads = (colours**2).sum(axis=0) @ window - ((colours @ window) ** 2).sum(axis=0) / _MARK**2
         self._norms = np.sqrt(np.maximum(spreads, 1e-3))
 

@@ -1,1 +1,1 @@
-"""The scripts that train the networks in `weights/`. They are not installed with the product."""
+"""The networks' weights, and the commands that train and measure. Only the weights are installed with the product."""

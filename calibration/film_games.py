@@ -6,9 +6,10 @@ python -m calibration.film_games DIR --seeds 101 102 103
 import argparse
 from pathlib import Path
 
-from companion.games import NAMES, part
-from companion.staging.film_file import save_film
-from companion.staging.film_stage import Shoot
+from calibration.measuring import films
+from calibration.measuring.film_file import save_film
+from calibration.measuring.films.stage import Shoot
+from companion.games import NAMES
 
 FORMATS = ((720, 15), (720, 30), (1080, 15), (1080, 30))  # height and frames a second, taken in turn by seed
 
@@ -21,7 +22,7 @@ def main() -> None:
     args = parser.parse_args()
     for game in args.games:
         for seed in args.seeds:
-            film = part(game, "film").film(Shoot(seed, *FORMATS[seed % len(FORMATS)]))
+            film = films.film(game, Shoot(seed, *FORMATS[seed % len(FORMATS)]))
             print(save_film(args.folder, f"{game}-{seed}", game, film), flush=True)
 
 

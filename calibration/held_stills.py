@@ -12,17 +12,17 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.answers import differences
+from calibration.measuring.answers import differences
 from companion.games import NAMES, part
 from companion.games.packs import open_pack
 from companion.games.setup import make_setup
 from companion.play.session import Session
-from companion.play.tracker_replay import replay
 from companion.sources.source import Frame
 from companion.staging.arms import any_arm
 from companion.staging.canvas import Sun
-from companion.staging.film_arm import GRIP, ArmLayer, to_rim
-from companion.staging.film_frames import Grain
+from companion.staging.film.arm import GRIP, ArmLayer, to_rim
+from companion.staging.film.frames import Grain
+from companion.tracking.replay import replay
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Picture
 

@@ -6,7 +6,7 @@ python -m calibration.sample_images
 import json
 from pathlib import Path
 
-from calibration import examples
+from calibration.measuring import examples
 from companion.games import NAMES
 from companion.games.fairy.artwork import HOUSE_LABELS
 from companion.vision.pictures import encode_jpeg

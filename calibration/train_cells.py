@@ -10,14 +10,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from calibration import decoys
-from calibration.closeup_network import batch_of, classifier, losses
-from calibration.developing import develop
-from calibration.learning import train
-from calibration.practice import PILE, stage
-from companion.staging.camera import rotation
-from companion.vision import closeups, geometry, maps
-from companion.vision.networks import levelled
+from calibration.training import decoys
+from calibration.training.augment import augment
+from calibration.training.closeup_network import batch_of, classifier, losses
+from calibration.training.learning import train
+from calibration.training.practice import PILE, stage
+from companion.vision import geometry
+from companion.vision.geometry import rotation
+from companion.vision.networks import closeups, levelled, maps
 from companion.vision.reading import Array, Picture
 
 STEPS = 9000
@@ -60,7 +60,7 @@ def _any_table(rng: Generator) -> _Table:
 
 
 def _closeups(table: _Table, rng: Generator) -> Iterator[tuple[Array, int]]:
-    pyramid, chosen = geometry.Pyramid(develop(table.picture, rng, 1.4)), []
+    pyramid, chosen = geometry.Pyramid(augment(table.picture, rng, 1.4)), []
     if len(table.cells):
         chosen += [(table.cells[at], table.values[at]) for at in rng.integers(len(table.cells), size=_FROM_A_TABLE[0])]
     if table.odds.any():

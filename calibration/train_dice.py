@@ -6,15 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from calibration import decoys
-from calibration.closeup_network import batch_of, classifier, losses
-from calibration.developing import develop
-from calibration.learning import train
-from calibration.practice import Subject, any_scene, stage, throw_dice
-from companion.staging.camera import rotation
+from calibration.training import decoys
+from calibration.training.augment import augment
+from calibration.training.closeup_network import batch_of, classifier, losses
+from calibration.training.learning import train
+from calibration.training.practice import Subject, any_scene, stage, throw_dice
 from companion.staging.canvas import Canvas
-from companion.vision import closeups, geometry
-from companion.vision.networks import levelled
+from companion.vision import geometry
+from companion.vision.geometry import rotation
+from companion.vision.networks import closeups, levelled
 from companion.vision.reading import Array
 
 STEPS = 21000
@@ -31,7 +31,7 @@ def _is_no_die(place: Array, dice: list[tuple[Array, int]]) -> bool:
 
 
 def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
-    pyramid = geometry.Pyramid(develop(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
+    pyramid = geometry.Pyramid(augment(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
     squares = [(closeups.upright_square(mark.outline), mark) for mark in canvas.marks if len(mark.outline) == 4]
     dice = [(square, int(mark.label)) for square, mark in squares if mark.kind == "die"]
     chosen = [

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from calibration.closeup_network import classifier, losses
-from calibration.learning import train
+from calibration.styles.camera import photograph
+from calibration.training.closeup_network import classifier, losses
+from calibration.training.learning import train
 from companion.games.matchstix import artwork
 from companion.staging import paint
-from companion.staging.camera import rotation
-from companion.staging.lamps import photograph
-from companion.vision import closeups, geometry
-from companion.vision.networks import levelled
+from companion.vision import geometry
+from companion.vision.geometry import rotation
+from companion.vision.networks import closeups, levelled
 from companion.vision.reading import Array, Picture
 
 STEPS = 7000

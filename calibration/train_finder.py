@@ -8,12 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from calibration.developing import develop
-from calibration.learning import Residual, layer, train
-from calibration.practice import any_scene
-from calibration.targets import WEIGHT, example_of
-from companion.vision import maps
-from companion.vision.networks import levelled
+from calibration.training.augment import augment
+from calibration.training.learning import Residual, layer, train
+from calibration.training.practice import any_scene
+from calibration.training.targets import WEIGHT, example_of
+from companion.vision.networks import levelled, maps
 from companion.vision.reading import Array
 
 STEPS = 23000
@@ -65,7 +64,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
     while True:
         kept.extend(example_of(any_scene(rng, _SIDE)) for _ in range(_FRESH))
         chosen = [kept[index].turned(rng) for index in rng.integers(len(kept), size=_BATCH)]
-        pictures = [levelled(develop(example.picture, rng)) for example in chosen]
+        pictures = [levelled(augment(example.picture, rng)) for example in chosen]
         yield np.stack(pictures), np.stack([example.truth for example in chosen])
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import cv2
 
 from calibration.benchmark import following, reading, serving
-from calibration.benchmark.measuring import Bench, Row
+from calibration.benchmark.timing import Bench, Row
 
 CORES = 2
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {

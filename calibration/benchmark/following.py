@@ -9,15 +9,15 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from calibration import examples
-from calibration.benchmark.measuring import TIMES, Bench, Row, decoding, milliseconds, ratio_row
+from calibration.benchmark.timing import TIMES, Bench, Row, decoding, milliseconds, ratio_row
+from calibration.measuring import examples
 from companion.games import NAMES
-from companion.games.fyra.scenes import Laid
+from companion.games.fyra.film.scenes import Laid
 from companion.games.setup import make_setup
 from companion.play.session import Session
-from companion.play.tracker import Tracker
 from companion.sources.source import Frame
-from companion.staging.film_frames import Grain
+from companion.staging.film.frames import Grain
+from companion.tracking.tracker import Tracker
 from companion.vision.reading import Picture
 
 MOST_DECODES_WHEN_STILL = 0.25

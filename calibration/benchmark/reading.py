@@ -7,17 +7,18 @@ from statistics import median
 
 import numpy as np
 
-from calibration import examples
-from calibration.answers import differences
 from calibration.benchmark import dice_recipe
-from calibration.benchmark.measuring import Bench, Row, decoding, milliseconds, ratio_row, side_by_side
+from calibration.benchmark.timing import Bench, Row, decoding, milliseconds, ratio_row, side_by_side
+from calibration.measuring import examples
+from calibration.measuring.answers import differences
+from calibration.training.tables.fairy import any_plant
+from calibration.training.tables.fyra import any_pile
 from companion.cli.scan import reader_for
 from companion.games.fairy import artwork as fairy_artwork
-from companion.games.fairy.scenes import any_plant
-from companion.games.fyra.scenes import any_pile, showing
-from companion.vision.pack import Pack
+from companion.games.fyra.film.scenes import showing
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Picture, Reading
+from companion.vision.teaching.pack import Pack
 
 MOST_DECODES = {"fyra": 12, "matchstix": 12, "dice": 12, "fairy": 25, "refused": 25, "tiles": 25}
 MOST_GROWTH = 3

@@ -16,11 +16,11 @@ import psutil
 
 from calibration.benchmark.client import Page
 from calibration.benchmark.following import still_table, taught_pack
-from calibration.benchmark.measuring import Bench, Row, ratio_row, side_by_side
+from calibration.benchmark.timing import Bench, Row, ratio_row, side_by_side
+from calibration.measuring.film_file import write_video
 from companion.games import NAMES, part
 from companion.games.setup import make_setup
 from companion.play.store import Store
-from companion.staging.film_file import write_video
 from companion.web.dashboard import Dashboard
 
 MOST_LAUNCH_SECONDS, LAUNCHES = 1.5, 5

@@ -20,8 +20,8 @@ def run(args: argparse.Namespace) -> int:
     from companion.games.packs import open_pack
     from companion.games.setup import make_setup
     from companion.play.session import Session
-    from companion.play.tracker_replay import replay
-    from companion.sources.video import Video, decoded_ahead
+    from companion.sources.video import Video
+    from companion.tracking.replay import decoded_ahead, replay
 
     session = Session(args.game, make_setup(args.game, args.players))
     pack = open_pack(args.game, args.pack) if args.pack else None

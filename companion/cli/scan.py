@@ -15,9 +15,9 @@ from companion.errors import CompanionError
 from companion.games import NAMES, part
 from companion.games.packs import open_pack
 from companion.vision.overlay import draw_reading
-from companion.vision.pack import Pack
 from companion.vision.pictures import encode_jpeg, load_picture
 from companion.vision.reading import Reading
+from companion.vision.teaching.pack import Pack
 
 SHARED_READERS = ("dice", "tiles")  # modules of companion.vision, which belong to no one game
 

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from companion.games import NAMES, part
-from companion.vision.labels import Cells, LabelError, Rows, read_labels, tidy_label
-from companion.vision.pack import Pack, PackError, Sample, add_to_pack, decode_pack, load_pack
+from companion.vision.teaching.labels import Cells, LabelError, Rows, read_labels, tidy_label
+from companion.vision.teaching.pack import Pack, PackError, Sample, add_to_pack, decode_pack, load_pack
 
 
 def canonical_label(game: str, label: str) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from companion.games import part
 from companion.sources.source import Frame, Recording
 from companion.staging.film import Film
-from companion.staging.film_frames import frames
-from companion.staging.film_stage import DEMO
+from companion.staging.film.frames import frames
 
 
 class Demo(Recording):
@@ -16,7 +15,7 @@ class Demo(Recording):
 
     def __init__(self, game: str, speed: float = 1.0) -> None:
         super().__init__("The demo", speed)
-        self.film: Film = part(game, "film").film(DEMO)
+        self.film: Film = part(game, "film").demo()
         self.players, self.opening = self.film.players, self.film.opening
 
     def frames(self) -> Iterator[Frame]:

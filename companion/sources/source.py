@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.errors import CompanionError
-from companion.vision import watcher_masks
+from companion.tracking import motion
 from companion.vision.reading import Array, Picture
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Frame:
 
     @cached_property
     def miniature(self) -> Array:
-        return watcher_masks.miniature(self.picture)
+        return motion.miniature(self.picture)
 
 
 @dataclass(frozen=True)

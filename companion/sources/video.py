@@ -1,20 +1,17 @@
 """A video file, upright and on its own clock, whatever its container and frame rate."""
 
 import os
-from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
 
 from companion.errors import CompanionError
-from companion.limits import MEGABYTE, PICTURE_PIXELS
+from companion.limits import PICTURE_PIXELS
 from companion.sources.source import FRAME_GAP, Frame, Recording
 
 USUAL_RATE = 30.0  # frames a second, for a file that has no time stamps and states no rate
-BYTES_AHEAD, MOST_AHEAD = 80 * MEGABYTE, 30  # enough frames to keep the decoder at work throughout a reading
 HELD_GAP = 0.15  # seconds between repeats of a frame that is held
 HELD_FRAMES = 30  # longer than anything waits for a table at rest
 
@@ -48,22 +45,6 @@ class Video(Recording):
                     yield last
             if last is None:
                 raise _not_a_video(self._path)
-
-
-def decoded_ahead(frames: Generator[Frame, None, None]) -> Iterator[Frame]:
-    """The same frames, decoded and shrunk on another core while an earlier one is being read."""
-
-    def prepared() -> Frame | None:
-        if frame := next(frames, None):
-            _ = frame.miniature  # worked out on this thread, and kept
-        return frame
-
-    with closing(frames), ThreadPoolExecutor(1, "video decoder") as decoder:
-        waiting = deque([decoder.submit(prepared)])
-        while frame := waiting.popleft().result():
-            wanted = min(1 + BYTES_AHEAD // frame.picture.nbytes, MOST_AHEAD)
-            waiting.extend(decoder.submit(prepared) for _ in range(wanted - len(waiting)))
-            yield frame
 
 
 def _held(frame: Frame, until: float) -> Iterator[Frame]:

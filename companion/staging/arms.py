@@ -8,8 +8,6 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.staging import paint
-from companion.staging.camera import Pose
-from companion.staging.canvas import Canvas
 from companion.staging.paint import Colour, Sprite
 
 WIDTH, LENGTH = 190, 760  # millimetres, and pixels of the sprite; the fingertips are at the top
@@ -65,15 +63,3 @@ def any_arm(rng: Generator) -> Arm:
         rng.uniform(0.65, 1.05),
         bool(rng.integers(2)),
     )
-
-
-def reach_in(canvas: Canvas, arm: Arm, fingertips: Pose, height: float = 25.0) -> None:
-    """At turn 0 the arm comes from the south and points north."""
-    corners = fingertips.moved(0, LENGTH * arm.size / 2).rectangle(WIDTH * arm.size, LENGTH * arm.size)
-    nearest = canvas.camera.matrix[2] @ np.column_stack([corners, np.full(4, height), np.ones(4)]).T
-    sprite = arm.sprite
-    if nearest.min() < 0.3 * nearest.max():  # the elbow would pass behind the camera
-        share = float(np.clip(0.7 * nearest.max() / (nearest.max() - nearest.min()), 0.3, 1))
-        corners[[3, 2]] = corners[:2] + (corners[[3, 2]] - corners[:2]) * share
-        sprite = sprite[: int(LENGTH * share)]
-    canvas.lay(sprite, corners, 0.0, height, hand=True)

@@ -7,13 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from companion.vision.geometry import rotation
 from companion.vision.reading import Array
-
-
-def rotation(degrees: float) -> Array:
-    """Turns column vectors clockwise as seen from above."""
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return np.array([[cos, -sin], [sin, cos]])
 
 
 @dataclass(frozen=True)

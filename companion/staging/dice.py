@@ -7,9 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.staging import paint
-from companion.staging.camera import Pose, rotation
+from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas, Window
 from companion.staging.paint import Colour
+from companion.vision.geometry import rotation
 from companion.vision.reading import Array
 
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
@@ -19,7 +20,7 @@ _SMALL = 40  # pixels across, below which a die is traced at double size for smo
 
 
 @dataclass(frozen=True)
-class DieLook:
+class DieStyle:
     body: Colour = (235, 240, 242)
     pips: Colour = (25, 25, 25)
     size: float = 16.0  # millimetres
@@ -37,49 +38,14 @@ class DieLook:
     speckle: float = 0.0
 
 
-def _brightness(colour: Colour) -> float:
-    return 0.11 * colour[0] + 0.59 * colour[1] + 0.3 * colour[2]
-
-
-def any_die(rng: Generator) -> DieLook:
-    body = paint.paper(rng) if rng.random() < 0.4 else paint.vivid(rng) if rng.random() < 0.6 else paint.any_colour(rng)
-    body = paint.shade(body, rng.uniform(0.1, 0.6)) if rng.random() < 0.15 else body
-    brightness = _brightness(body)
-    pips = paint.shade((255, 255, 255), rng.uniform(0.02, 0.22))
-    if brightness < rng.uniform(85, 175):
-        pips = paint.paper(rng)
-    if rng.random() < 0.25 and abs(_brightness(dyed := paint.vivid(rng)) - brightness) > 20 + 0.3 * brightness:
-        pips = dyed
-    elif brightness < 100 and rng.random() < 0.2:
-        pips = paint.hsv(rng.uniform(35, 55), rng.uniform(0.4, 0.9), rng.uniform(0.6, 0.95))  # gilt
-    spacing = rng.uniform(0.33, 0.62)
-    return DieLook(
-        body,
-        pips,
-        rng.uniform(14, 19),
-        rng.uniform(1.36, 1.72),
-        spacing * rng.triangular(0.17, 0.38, 0.52),
-        spacing,
-        rng.uniform(1.1, 1.9) if rng.random() < 0.25 else 1.0,
-        (1, 4)[: rng.integers(1, 3)] if brightness > 190 and rng.random() < 0.15 else (),
-        rng.uniform(0, 1.1),
-        rng.uniform(0.05, 0.3) if rng.random() < 0.25 else 0.0,
-        rng.uniform(0.35, 0.85),
-        rng.uniform(0.1, 0.35) if rng.random() < 0.2 else 0.0,
-        int(rng.choice([7, 11, 15, 25])),
-        rng.uniform(-0.4, 0.9) if rng.random() < 0.35 else 0.0,
-        rng.uniform(0.1, 0.45) if rng.random() < 0.12 else 0.0,
-    )
-
-
-def lay_dice(canvas: Canvas, dice: list[tuple[int, Pose, DieLook]]) -> None:
+def lay_dice(canvas: Canvas, dice: list[tuple[int, Pose, DieStyle]]) -> None:
     """Each die is its top face, its place and its look."""
     camera, shown = canvas.camera, []
-    for value, pose, look in sorted(dice, key=lambda die: -np.hypot(*(camera.position[:2] - (die[1].x, die[1].y)))):
-        base, top = pose.rectangle(look.size, look.size), look.size
-        canvas.taken.append((pose.x, pose.y, look.size * 0.72))
+    for value, pose, style in sorted(dice, key=lambda die: -np.hypot(*(camera.position[:2] - (die[1].x, die[1].y)))):
+        base, top = pose.rectangle(style.size, style.size), style.size
+        canvas.taken.append((pose.x, pose.y, style.size * 0.72))
         canvas.mark("die", base, top, str(value))
-        inner = pose.rectangle(look.size * 0.88, look.size * 0.88)
+        inner = pose.rectangle(style.size * 0.88, style.size * 0.88)
         shadow = camera.project(np.vstack([inner, inner + np.array(canvas.sun.reach) * top * 0.9]))
         blur = 0.5 + top * canvas.sun.softness * camera.scale * 0.4
         if window := canvas.window(shadow, 2 + 3 * blur):
@@ -88,46 +54,46 @@ def lay_dice(canvas: Canvas, dice: list[tuple[int, Pose, DieLook]]) -> None:
             paint.polygon(mask, hull, (255,))
             canvas.darken(window, mask, blur)
         shown.append(
-            (value, pose, look, canvas.window(np.vstack([camera.project(base), camera.project(base, top)]), 1))
+            (value, pose, style, canvas.window(np.vstack([camera.project(base), camera.project(base, top)]), 1))
         )
-    for value, pose, look, window in shown:
+    for value, pose, style, window in shown:
         if window:
-            canvas.paste(window, _trace(canvas, window, value, pose, look))
+            canvas.paste(window, _trace(canvas, window, value, pose, style))
 
 
-def _trace(canvas: Canvas, window: Window, value: int, pose: Pose, look: DieLook) -> Array:
+def _trace(canvas: Canvas, window: Window, value: int, pose: Pose, style: DieStyle) -> Array:
     camera, (rows, cols) = canvas.camera, window
-    size, fine = (cols.stop - cols.start, rows.stop - rows.start), 2 if look.size * camera.scale < _SMALL else 1
+    size, fine = (cols.stop - cols.start, rows.stop - rows.start), 2 if style.size * camera.scale < _SMALL else 1
     y, x = (np.indices((size[1] * fine, size[0] * fine), np.float32) + 0.5) / fine - 0.5
     to_die = np.eye(3)
     to_die[:2, :2] = rotation(-pose.turn)
     pixels = np.stack([x.ravel() + cols.start, y.ravel() + rows.start, np.ones(x.size)])
     rays = to_die @ np.linalg.inv(camera.matrix[:, :3]) @ pixels + 1e-12
     rays /= np.linalg.norm(rays, axis=0)
-    eye = (to_die @ (camera.position - (pose.x, pose.y, look.size / 2)) / (look.size / 2))[:, None]
+    eye = (to_die @ (camera.position - (pose.x, pose.y, style.size / 2)) / (style.size / 2))[:, None]
 
     enter, leave = ((-np.sign(rays) - eye) / rays).max(axis=0), ((np.sign(rays) - eye) / rays).min(axis=0)
     closest = -(rays * eye).sum(axis=0)
-    chord = np.sqrt(np.maximum(look.ball**2 - (eye**2).sum() + closest**2, 0))
+    chord = np.sqrt(np.maximum(style.ball**2 - (eye**2).sum() + closest**2, 0))
     distance = np.maximum(enter, closest - chord)
     hit = distance < np.minimum(leave, closest + chord)
     rays = rays[:, hit].astype(np.float32)
     points = (eye + rays * distance[hit]).astype(np.float32)
-    rounded = np.sign(points) * np.abs(points) ** look.bevel
+    rounded = np.sign(points) * np.abs(points) ** style.bevel
     normals = np.where(enter[hit] >= distance[hit], rounded, points * (1 + points * points))
     normals /= np.linalg.norm(normals, axis=0)
 
     rng = np.random.default_rng(int(abs(pose.turn) * 1000))
-    colour, dents = _surface(rng, points, value, look, edge=1.5 / (look.size * camera.scale * fine / 2))
+    colour, dents = _surface(rng, points, value, style, edge=1.5 / (style.size * camera.scale * fine / 2))
     normals = normals + dents
     normals /= np.linalg.norm(normals, axis=0)
     sun = (to_die @ canvas.sun.direction).astype(np.float32)
     halfway = sun[:, None] - rays
     shine = np.maximum((normals * halfway).sum(axis=0) / np.linalg.norm(halfway, axis=0), 0) ** 60
     shine += _reflections(rng, rays, normals)
-    light = look.ambient * (0.85 + 0.15 * normals[2]) + (1.15 - look.ambient) * np.maximum(sun @ normals, 0)
+    light = style.ambient * (0.85 + 0.15 * normals[2]) + (1.15 - style.ambient) * np.maximum(sun @ normals, 0)
     layer = np.zeros((x.size, 4), np.uint8)
-    layer[hit, :3] = np.clip(colour * light[:, None] + 170 * look.gloss * shine[:, None], 0, 255)
+    layer[hit, :3] = np.clip(colour * light[:, None] + 170 * style.gloss * shine[:, None], 0, 255)
     layer[hit, 3] = 255
     return cv2.resize(layer.reshape(*x.shape, 4), size, interpolation=cv2.INTER_AREA)
 
@@ -142,41 +108,41 @@ def _reflections(rng: Generator, rays: Array, normals: Array) -> Array:
     return np.asarray(np.clip((nearness - rng.uniform(0.8, 0.96)) * 20, 0, 1).sum(axis=0) * on_edges * rng.random())
 
 
-def _surface(rng: Generator, points: Array, value: int, look: DieLook, edge: float) -> tuple[Array, Array]:
+def _surface(rng: Generator, points: Array, value: int, style: DieStyle, edge: float) -> tuple[Array, Array]:
     """The colour at each point of the die, and how its pips bend the normal there."""
     first = int(rng.choice([face for face in _PIPS if face not in (value, 7 - value)]))
     second = int(rng.choice([face for face in _PIPS if face not in (value, 7 - value, first, 7 - first)]))
     swirl = np.sin(rng.normal(0, 3, (3, 3)) @ points + rng.uniform(0, 6, (3, 1))).sum(axis=0) / 1.5
-    colour, dents = np.outer(1 + look.marbling * swirl, look.body), np.zeros_like(points)
-    colour *= (1 + look.glow * np.sort(np.abs(points), axis=0)[1] ** 6)[:, None]
-    if look.speckle:
-        colour *= (1 + look.speckle * np.sin(rng.normal(0, 14, (4, 3)) @ points).sum(axis=0) / 1.5)[:, None]
+    colour, dents = np.outer(1 + style.marbling * swirl, style.body), np.zeros_like(points)
+    colour *= (1 + style.glow * np.sort(np.abs(points), axis=0)[1] ** 6)[:, None]
+    if style.speckle:
+        colour *= (1 + style.speckle * np.sin(rng.normal(0, 14, (4, 3)) @ points).sum(axis=0) / 1.5)[:, None]
     if rng.random() < 0.25:  # metal and pearl catch the light in broad bands
         colour *= 1 + rng.uniform(0.1, 0.5) * np.sin(rng.normal(0, 2, 3) @ points + rng.uniform(0, 6))[:, None]
-    for ghost in rng.uniform(-1, 1, (14 if look.clearness else 0, 3)):
+    for ghost in rng.uniform(-1, 1, (14 if style.clearness else 0, 3)):
         ghost[rng.integers(3)] = 1
-        behind = np.exp(-((((points - ghost[:, None]) ** 2).sum(axis=0) / look.pip_radius**2) ** 2))
-        colour += (np.array(look.pips) - colour) * (look.clearness * behind)[:, None]
+        behind = np.exp(-((((points - ghost[:, None]) ** 2).sum(axis=0) / style.pip_radius**2) ** 2))
+        colour += (np.array(style.pips) - colour) * (style.clearness * behind)[:, None]
     depth, facing = rng.uniform(0, 0.9), np.abs(points).argmax(axis=0)
     glint, glint_at = 0.9 * rng.random() ** 3, rng.uniform(-0.5, 0.5, (2, 1))
-    narrowest = max(0.5, 1.1 * look.pip_radius / look.pip_spacing)  # on many dice a six's two rows lie close together
+    narrowest = max(0.5, 1.1 * style.pip_radius / style.pip_spacing)  # on many dice a six's two rows lie close together
     for axis, face in enumerate((first, second, value)):
         on, flat = np.flatnonzero(facing == axis), [other for other in range(3) if other != axis]
         if not len(on):
             continue
         face = face if points[axis, on[0]] > 0 else 7 - face
-        spacing = look.pip_spacing * np.array([rng.choice([-1, 1]), 1.0])
+        spacing = style.pip_spacing * np.array([rng.choice([-1, 1]), 1.0])
         spacing *= (rng.uniform(narrowest, 1.05), rng.uniform(0.92, 1.12)) if face == 6 else 1
         away = points[flat][:, on, None] - (np.array(_PIPS[face]) * spacing).T[:, None]
         away = away[:, np.arange(len(on)), (away**2).sum(axis=0).argmin(axis=1)]
-        radius = look.pip_radius * (look.ace if face == 1 else 1)
+        radius = style.pip_radius * (style.ace if face == 1 else 1)
         inside = np.clip((radius - np.hypot(*away)) / edge + 0.5, 0, 1)
         glinting = glint * np.exp(-((away / radius - glint_at) ** 2).sum(axis=0) / 0.12)[:, None]
-        ink = np.array((40, 35, 200) if face in look.red else look.pips)
+        ink = np.array((40, 35, 200) if face in style.red else style.pips)
         ink = ink + (255 * (ink.mean() < 128) - ink) * glinting
         colour[on] += (ink - colour[on]) * inside[:, None]
         dents[np.array(flat)[:, None], on] = -away / radius * inside * depth
-    if rng.random() < 0.3 * look.gloss:  # a lamp mirrored in the top, which must not count as a pip
+    if rng.random() < 0.3 * style.gloss:  # a lamp mirrored in the top, which must not count as a pip
         offset = rotation(rng.uniform(0, 180)) @ (points[:2] - rng.uniform(-0.8, 0.8, (2, 1)))
         spread = np.array([[rng.uniform(0.1, 0.6)], [rng.uniform(0.04, 0.13)]])
         colour += (255 - colour) * (np.exp(-((offset / spread) ** 2).sum(axis=0)) * rng.uniform(0.4, 1))[:, None]

@@ -42,13 +42,3 @@ def any_lamp(rng: Generator, harshness: float = 1.0) -> Lamp:
         harshness * rng.uniform(0, 0.5) * (rng.random() < 0.3),
         int(rng.integers(2**31)),
     )
-
-
-def photograph(picture: Picture, rng: Generator, blur: float = 0.6, noise: float = 2.0, quality: int = 88) -> Picture:
-    """Blur in pixels, noise in grey levels, and the JPEG quality."""
-    if blur > 0.3:
-        picture = cv2.GaussianBlur(picture, (0, 0), blur)
-    grain = rng.standard_normal(picture.shape[:2], np.float32) * noise
-    picture = cv2.add(picture, cv2.merge([grain, np.roll(grain, 7, 0) * 0.5 + grain * 0.7, grain]), dtype=cv2.CV_8U)
-    stored = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
-    return np.asarray(cv2.imdecode(stored, cv2.IMREAD_COLOR))

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import cv2
 import numpy as np
-from numpy.random import Generator
 
 from companion.staging import paint
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.paint import Colour, Sprite
+from companion.vision.reading import Array
 
 FACE = 96  # pixels across a made-up face
 CARDBOARD = (120, 140, 155)
@@ -52,42 +52,14 @@ def lay_card(canvas: Canvas, sprite: Sprite, pose: Pose, width: float, kind: str
     canvas.mark(kind, corners, lift)
 
 
-def any_places(rng: Generator, count: int, diagonal: float = 0.0) -> list[tuple[int, int]]:
-    """A straggling group of places; `diagonal` is the share that touch only by a corner."""
-    places, step = [(0, 0)], (1, 0)
-    while len(places) < count:
-        start = places[-1]
-        if rng.random() < 0.45:
-            start, step = places[rng.integers(len(places))], ((1, 0), (0, 1), (-1, 0), (0, -1))[rng.integers(4)]
-            step = (step[0] - step[1], step[0] + step[1]) if rng.random() < diagonal else step
-        if (place := (start[0] + step[0], start[1] + step[1])) not in places:
-            places.append(place)
-    return places
-
-
-def symbol_tiles(rng: Generator, count: int) -> list[Sprite]:
-    """A set with one ground, and a few symbols in a few colours."""
-    ground = paint.shade((255, 255, 255), rng.uniform(0.05, 0.25)) if rng.random() < 0.5 else paint.any_colour(rng)
-    radius, rounding = FACE * rng.uniform(0.26, 0.44), rng.uniform(0, 0.12)
-    shapes = [paint.outline(rng, (FACE / 2, FACE / 2), radius) for _ in range(count)]
-    faces = []
-    for shape in shapes:
-        face = paint.blank(FACE, FACE, paint.shade(ground, rng.uniform(0.92, 1.08)))
-        paint.polygon(face, shape, paint.against(rng, ground))
-        faces.append(paint.cut_out(face, rounding))
-    return faces
-
-
-def picture_tiles(rng: Generator, count: int) -> list[Sprite]:
-    """A set in which each tile is a painting out to its edges."""
-    return [paint.cut_out(paint.illustration(rng, FACE, FACE), 0.03) for _ in range(count)]
-
-
-def card_back(rng: Generator, width: int, height: int) -> Sprite:
-    ground = paint.any_colour(rng)
-    face = paint.blank(width, height, ground)
-    if rng.random() < 0.6:
-        paint.motif(rng, face, (width / 2, height / 2), width * rng.uniform(0.15, 0.35), paint.any_colour(rng))
-    if rng.random() < 0.5:
-        cv2.rectangle(face, (0, 0), (width - 1, height - 1), paint.any_colour(rng), int(rng.integers(3, 12)))
-    return paint.cut_out(face, 0.05)
+def rod(canvas: Canvas, pose: Pose, face: Array, radii: Array, gloss: float, roundness: float = 1.0) -> Sprite:
+    """Shades `face` as a rod lying along its x axis, with a radius (0 to 1) for each column."""
+    across = np.linspace(-1.05, 1.05, len(face), dtype=np.float32)[:, None] / np.maximum(radii, 1e-3).astype(np.float32)
+    slope: Array = np.clip(across, -1, 1)
+    slope = np.sign(slope) * np.abs(slope) ** (1 / roundness)
+    sun = canvas.sun.direction
+    facing = slope * float(Pose(turn=-pose.turn).place(sun[:2])[1]) + np.sqrt(1 - slope**2) * float(sun[2])
+    lit = paint.scaled(face, (0.5 + 0.6 * np.maximum(facing, 0)).astype(np.float32))
+    shine = (gloss * 255 * np.maximum(facing / facing.max(), 0) ** 24).astype(np.uint8)
+    cover = np.clip((1 - np.abs(across)) * radii * len(face) / 2 + 0.5, 0, 1)
+    return np.dstack([cv2.add(lit, cv2.merge([shine] * 3)), (255 * cover).astype(np.uint8)])

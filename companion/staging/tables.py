@@ -9,8 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.staging import paint
-from companion.staging.camera import Camera, rotation
+from companion.staging.camera import Camera
 from companion.staging.paint import Colour, clouds, hsv
+from companion.vision.geometry import rotation
 from companion.vision.reading import Array, Picture
 
 SIDE = 512  # pixels in a weave

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.masks import share_under
 from companion.vision.reading import Array, Picture
-from companion.vision.watcher_masks import share_under
 
 _PIXELS = 20  # across a piece in the pictures that are compared
 _BLACK = 25  # levels, added to keep ratios sane

@@ -6,9 +6,10 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision import geometry, maps
-from companion.vision.finder import Survey
+from companion.vision import geometry
 from companion.vision.geometry import Pyramid
+from companion.vision.networks import maps
+from companion.vision.networks.finder import Heatmaps
 from companion.vision.reading import Array, Piece, Reading, Status
 
 UNDER_HAND = "A hand is in the way. Take it out of the picture for a moment."
@@ -42,7 +43,7 @@ def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float = _EDGE_ROO
 
 
 def unexplained(
-    views: Sequence[Survey], kind: str, outlines: Sequence[Array], size: float
+    views: Sequence[Heatmaps], kind: str, outlines: Sequence[Array], size: float
 ) -> list[tuple[Array, float]]:
     """Patches that the views take for part of such a piece, where none was read: each middle, and area in pieces."""
     view = views[0]
@@ -58,13 +59,13 @@ def unexplained(
         cv2.polylines(left, [points], True, (0,), max(3, round(side * 0.25)), shift=4)
     _, _, stats, middles = cv2.connectedComponentsWithStats(left)
     whole = 1.5 * side if kind in ("stick", "stroke") else side**2
-    return list(zip(geometry.carry(view.to_picture, middles[1:]), stats[1:, cv2.CC_STAT_AREA] / whole, strict=True))
+    return list(zip(geometry.project(view.to_picture, middles[1:]), stats[1:, cv2.CC_STAT_AREA] / whole, strict=True))
 
 
 def square_of(pieces: Sequence[Piece], grids: Sequence[Array]) -> Array | None:
     """The sides of one square of the first grid, in the picture. Its spacing shows the tilt better than one piece."""
     places = [piece.place[:2] for piece in pieces if piece.grid == 0 and piece.kind != "stick"]
-    return geometry.sides(geometry.carry(grids[0], np.mean(places, axis=0) + geometry.SQUARE)) if places else None
+    return geometry.sides(geometry.project(grids[0], np.mean(places, axis=0) + geometry.SQUARE)) if places else None
 
 
 def seen_from_too_low(pieces: Sequence[Piece], grids: Sequence[Array]) -> bool:

@@ -14,7 +14,7 @@ _BLOCK = 16  # pixels: a part of a picture that starts at a multiple of this is 
 _SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
-def carry(homography: Array, points: ArrayLike) -> Array:
+def project(homography: Array, points: ArrayLike) -> Array:
     moved = np.asarray(points, float) @ homography[:, :2].T + homography[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])
 
@@ -108,7 +108,7 @@ class Pyramid:
 
     def view(self, to_picture: Array, size: tuple[int, int], fill: bool = False) -> Picture:
         """`to_picture` takes the view's pixels to the picture's. Beyond the edge, the edge repeats, or is `fill`ed."""
-        level, into = self.level(size_of(carry(to_picture, SQUARE + np.array(size) / 2)))
+        level, into = self.level(size_of(project(to_picture, SQUARE + np.array(size) / 2)))
         if not fill:
             return cv2.warpPerspective(level, into @ to_picture, size, None, _SAMPLING, cv2.BORDER_REPLICATE)
         plain = cv2.mean(level[::16, ::16])  # repeated edges make streaks that look like sticks
@@ -153,3 +153,9 @@ def _halved(times: int) -> Array:
 def unit_of(size: tuple[int, int], margin: float = 1.0) -> Array:
     """From the pixels of a face to the unit square about the origin."""
     return scaling((margin / size[0], margin / size[1]), margin * (0.5 / np.array(size) - 0.5))
+
+
+def rotation(degrees: float) -> Array:
+    """Turns column vectors clockwise as seen from above."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, -sin], [sin, cos]])

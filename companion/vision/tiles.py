@@ -6,12 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import doubts, finder, lattice, taught
+from companion.vision import doubts, lattice, taught
 from companion.vision.geometry import Pyramid
-from companion.vision.ground import Ground
-from companion.vision.library import Library
-from companion.vision.pack import Pack
+from companion.vision.networks import finder
 from companion.vision.reading import Array, Picture, Reading
+from companion.vision.taught.ground import Ground
+from companion.vision.taught.library import Library
+from companion.vision.teaching.pack import Pack
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _GLANCE = (32, 32)  # pixels

@@ -9,10 +9,10 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.files import replace_file
 from companion.games.engine import Json
-from companion.play.follower import Follower
 from companion.sources.camera import Camera, list_cameras
 from companion.sources.pushed import Pushed
 from companion.sources.source import Recording, Source
+from companion.tracking.follower import Follower
 from companion.vision.reading import Picture
 
 Opener = Callable[[], Source | None]  # a stopped source can't start again, so what is kept is the way to make one

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.games.engine import Json
-from companion.play.follower import Follower
+from companion.tracking.follower import Follower
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Picture, Reading
 

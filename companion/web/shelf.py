@@ -9,8 +9,8 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.games import part
 from companion.games.packs import import_pack, open_pack, teach_pack
-from companion.vision.pack import FILE_NAME, Pack, PackError, Sample, export_pack, has_pack
 from companion.vision.reading import Picture
+from companion.vision.teaching.pack import FILE_NAME, Pack, PackError, Sample, export_pack, has_pack
 
 
 class Shelf:

@@ -25,7 +25,7 @@ def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
         "said": list(table.said),
         "camera": table.cameras.status(),
         "reading": table.preview.reading(),
-        "strangers": 0 if showing.demo else len(showing.strangers.waiting(table.follower.reading)),
+        "strangers": 0 if showing.demo else len(showing.unknown_pieces.waiting(table.follower.reading)),
         "taught": table.shelf.labels(showing.game) if showing.game and not showing.demo else [],
         "edition": table.shelf.edition,
         "sharing": bool(sharing.link),

@@ -12,15 +12,15 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.games.setup import make_setup
-from companion.play.follower import Follower
 from companion.play.session import Change, Session
 from companion.play.store import Store
+from companion.tracking.follower import Follower
 from companion.web.cameras import Cameras, Opener
 from companion.web.changes import Changes
 from companion.web.preview import Preview
 from companion.web.seating import Seating
 from companion.web.shelf import Shelf
-from companion.web.strangers import Strangers
+from companion.web.unknown_pieces import UnknownPieces
 
 REMEMBERED_SENTENCES = 5  # for a page that was a moment late
 DEMO_NAMES = ("Robin", "Wren", "Finch", "Lark", "Jay", "Swift")
@@ -36,7 +36,7 @@ class Showing:
     session: Session | None = None  # None while the companion only looks at the pieces
     seating: Seating | None = None
     demo: tuple[str, ...] = ()  # the demo's games, beginning with this one
-    strangers: Strangers = field(default_factory=Strangers)
+    unknown_pieces: UnknownPieces = field(default_factory=UnknownPieces)
 
 
 class Table:

@@ -9,7 +9,8 @@ import pytest
 from companion.errors import CompanionError
 from companion.sources import open_source
 from companion.sources.folder import Folder
-from companion.sources.video import Video, decoded_ahead
+from companion.sources.video import Video
+from companion.tracking.replay import decoded_ahead
 
 WAIT = 20  # seconds; only a failing test waits so long
 

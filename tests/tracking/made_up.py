@@ -5,24 +5,26 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from calibration.styles.fyra import any_style
+from calibration.styles.matchstix import any_card
 from companion.games import part
-from companion.games.fyra import scenes as fyra_scenes
-from companion.games.fyra.guesses import any_look
-from companion.games.matchstix import layout, scenes
-from companion.games.matchstix.guesses import StickLook, any_card
-from companion.games.refereeing import Sight
-from companion.games.registration import Pose as GridPose
-from companion.games.registration import project, square
+from companion.games.fyra.film import scenes as fyra_scenes
+from companion.games.matchstix.film import scenes
+from companion.games.matchstix.film.style import StickStyle
+from companion.games.matchstix.rules import layout
 from companion.games.setup import make_setup
 from companion.play.session import Session
-from companion.play.tracker_desk import TrackerDesk
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
-from companion.staging.film_frames import Grain
-from companion.staging.film_stage import DEMO_TABLE
+from companion.staging.film.frames import Grain
+from companion.staging.film.stage import DEMO_TABLE
 from companion.staging.lamps import Lamp
+from companion.tracking.arms import Visit
+from companion.tracking.desk import TrackerDesk
+from companion.tracking.refereeing import Observation
+from companion.tracking.registration import Pose as GridPose
+from companion.tracking.registration import project, square
 from companion.vision.reading import Piece, Reading
-from companion.vision.watcher_arms import Visit
 
 SIZE = (640, 400)
 COLOURS = {"R": "red", "B": "blue", "Y": "yellow", "W": "white"}
@@ -63,9 +65,9 @@ class Table:
             pieces = misread([_scrambled(piece, scramble) for piece in self.pieces()])
             status = "unsure" if any(piece.doubt for piece in pieces) else "ok"
             reading = Reading(self.grain.over(lit), status, pieces=tuple(pieces), grids=(scramble.grid(self.grid),))
-            self.sight = Sight(reading, self.time, () if photo else tuple(self.arms), cover, looks, photo)
+            self.observation = Observation(reading, self.time, () if photo else tuple(self.arms), cover, looks, photo)
             self.desk.again, self.desk.picture = None, reading.picture
-            self.referee.see(self.sight)
+            self.referee.see(self.observation)
             if self.desk.again is None:
                 self.arms.clear()
                 break
@@ -96,7 +98,7 @@ def _scrambled(piece, scramble):
 class FyraTable(Table):
     """Starts as `R B Y W` over `W Y R B`."""
 
-    look = any_look(np.random.default_rng(3))
+    style = any_style(np.random.default_rng(3))
 
     def __init__(self, players=2):
         super().__init__("fyra", players, span=380)
@@ -119,7 +121,7 @@ class FyraTable(Table):
         self.reach(player, self.middle(*self.tiles.pop()[:2]))
 
     def draw(self, canvas):
-        fyra_scenes.lay_pile(canvas, self.tiles, self.look, self.pose)
+        fyra_scenes.lay_pile(canvas, self.tiles, self.style, self.pose)
 
     def pieces(self):
         grid = self.grid
@@ -133,8 +135,8 @@ def _corners(initials):
 class MatchstixTable(Table):
     """Starts as a line along the x axis from (0, 0)."""
 
-    look = StickLook()
-    step = scenes.STICK / (1 - look.gap)
+    style = StickStyle()
+    step = scenes.STICK / (1 - style.gap)
 
     def __init__(self, players=2, options=None):
         super().__init__("matchstix", players, 900, options)
@@ -162,9 +164,9 @@ class MatchstixTable(Table):
             self.reach(player, place)
 
     def draw(self, canvas):
-        scenes.lay_layout(canvas, [layout.ends(stick) for stick in self.sticks], self.look, self.pose)
+        scenes.lay_layout(canvas, [layout.ends(stick) for stick in self.sticks], self.style, self.pose)
         for pose in self._loose():
-            scenes.lay_stick(canvas, self.look, pose)
+            scenes.lay_stick(canvas, self.style, pose)
         for place, (pattern, number) in self.cards.items():
             scenes.lay_card(canvas, any_card(1, [layout.ends(stick) for stick in pattern], number or 1), Pose(*place))
 

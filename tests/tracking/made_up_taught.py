@@ -4,19 +4,19 @@ import cv2
 import numpy as np
 
 from companion.games.fairy import artwork as fairy_artwork
-from companion.games.fairy import guesses as fairy_guesses
-from companion.games.fairy import scenes as fairy_scenes
-from companion.games.fairy.plant import from_label, from_text
-from companion.games.refereeing import Sight
-from companion.games.refused import guesses as refused_guesses
-from companion.games.refused.scenes import CARD
-from companion.games.registration import Pose as GridPose
-from companion.games.registration import square
+from companion.games.fairy.film import scenes as fairy_scenes
+from companion.games.fairy.film import style as fairy_guesses
+from companion.games.fairy.rules.plant import from_label, from_text
+from companion.games.refused.film import style as refused_guesses
+from companion.games.refused.film.style import CARD
 from companion.staging import pieces
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
-from companion.staging.dice import DieLook, lay_dice
-from companion.staging.film_stage import DEMO_TABLE
+from companion.staging.dice import DieStyle, lay_dice
+from companion.staging.film.stage import DEMO_TABLE
+from companion.tracking.refereeing import Observation
+from companion.tracking.registration import Pose as GridPose
+from companion.tracking.registration import square
 from companion.vision.reading import Piece, Reading
 from tests.tracking.made_up import Table
 
@@ -36,7 +36,7 @@ class TaughtTable(Table):
             found, grids = self.read()
             reading = Reading(self.grain.over(canvas.picture), "ok", pieces=tuple(misread(found)), grids=tuple(grids))
             self.desk.again = None
-            self.referee.see(Sight(reading, self.time, () if photo else tuple(self.arms), cover, looks, photo))
+            self.referee.see(Observation(reading, self.time, () if photo else tuple(self.arms), cover, looks, photo))
             if self.desk.again is None:
                 self.arms.clear()
                 break
@@ -47,7 +47,7 @@ class TaughtTable(Table):
 class FairyTable(TaughtTable):
     """Three plants, each drawn as one row that grows to the right. They lie at the bottom, left and top."""
 
-    look = staticmethod(fairy_guesses.house_look())
+    style = staticmethod(fairy_guesses.house_style())
 
     def __init__(self, *drawings, options=None):
         super().__init__("fairy", 3, 900, options)
@@ -72,7 +72,7 @@ class FairyTable(TaughtTable):
         self.reach(player, (self.marker.x, self.marker.y))
 
     def throw(self, *values, at=(0, 0), turn=10):
-        self.dice = [(value, Pose(at[0] + 40 * n, at[1], turn), DieLook(size=24)) for n, value in enumerate(values)]
+        self.dice = [(value, Pose(at[0] + 40 * n, at[1], turn), DieStyle(size=24)) for n, value in enumerate(values)]
         self.reach(0, at)
 
     def is_known(self):
@@ -88,7 +88,7 @@ class FairyTable(TaughtTable):
 
     def draw(self, canvas):
         for tiles, pose in zip(self.plants, self.poses, strict=True):
-            fairy_scenes.lay_plant(canvas, {cell: (t.kind, t.buds) for cell, t in tiles.items()}, self.look, pose)
+            fairy_scenes.lay_plant(canvas, {cell: (t.kind, t.buds) for cell, t in tiles.items()}, self.style, pose)
         if self.marker:
             pieces.lay_tile(canvas, fairy_artwork.back().to_picture(48), self.marker, TILE)
         lay_dice(canvas, self.dice)
@@ -105,8 +105,10 @@ class FairyTable(TaughtTable):
             ]
         if self.marker:
             found.append(Piece("back", "", self.camera.project(self.marker.rectangle(TILE, TILE))))
-        for value, pose, look in self.dice:
-            found.append(Piece("die", str(value), self.camera.project(pose.rectangle(look.size, look.size), look.size)))
+        for value, pose, style in self.dice:
+            found.append(
+                Piece("die", str(value), self.camera.project(pose.rectangle(style.size, style.size), style.size))
+            )
         return found, grids
 
 
@@ -119,7 +121,7 @@ def _upright(tiles):
 class RefusedTable(TaughtTable):
     """Players sit at the top and the bottom, or also right and left, with the discard pile in the middle."""
 
-    look = staticmethod(refused_guesses.house_look())
+    style = staticmethod(refused_guesses.house_style())
 
     def __init__(self, players=2):
         super().__init__("refused", players, 1100)
@@ -141,7 +143,7 @@ class RefusedTable(TaughtTable):
 
     def draw(self, canvas):
         for label, pose in self._showing():
-            pieces.lay_card(canvas, self.look(label), pose, CARD)
+            pieces.lay_card(canvas, self.style(label), pose, CARD)
 
     def read(self):
         outlines = [(label, self.camera.project(pose.rectangle(CARD, 1.4 * CARD))) for label, pose in self._showing()]

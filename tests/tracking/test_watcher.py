@@ -5,17 +5,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.fyra import scenes
-from companion.games.fyra.guesses import any_look
-from companion.games.registration import Pose as GridPose
-from companion.games.registration import poses, project
-from companion.games.seats import Seats, apart
+from calibration.measuring.films.stage import Shoot
+from calibration.styles.fyra import any_style
+from calibration.training.tables.fyra import any_pile
+from companion.games.fyra.film import scenes
 from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
-from companion.staging.film_frames import frames
-from companion.staging.film_stage import Shoot, any_stage
-from companion.vision.watcher import Watcher
-from companion.vision.watcher_masks import share_under
+from companion.staging.film.frames import frames
+from companion.staging.film.stage import any_stage
+from companion.tracking.registration import Pose as GridPose
+from companion.tracking.registration import poses, project
+from companion.tracking.seats import Seats, apart
+from companion.tracking.watcher import Watcher
+from companion.vision.masks import share_under
 
 PILE = Pose().rectangle(90, 45)
 
@@ -23,7 +25,7 @@ PILE = Pose().rectangle(90, 45)
 def empty_film(seed):
     rng = np.random.default_rng(seed)
     stage = any_stage(rng, Shoot(seed, 360, 10), 4, Pose().rectangle(600, 400))
-    pile = partial(scenes.lay_pile, tiles=scenes.any_pile(rng, 2), look=any_look(rng), pose=Pose(-11, -11))
+    pile = partial(scenes.lay_pile, tiles=any_pile(rng, 2), look=any_style(rng), pose=Pose(-11, -11))
     return Film(stage, rng, {"pile": pile})
 
 
@@ -31,10 +33,10 @@ def stills(film):
     """Those in which the pile is in view."""
     watcher, passed = Watcher(), []
     for time, picture in frames(film):
-        still = watcher.watch(picture, time)
-        if still and not share_under(still.cover, film.stage.camera.project(PILE), picture.shape):
-            passed.append(still)
-            watcher.settled(still)
+        stable = watcher.watch(picture, time)
+        if stable and not share_under(stable.cover, film.stage.camera.project(PILE), picture.shape):
+            passed.append(stable)
+            watcher.settled(stable)
     return passed
 
 
@@ -45,9 +47,9 @@ def test_each_arm_is_traced_to_its_side_and_the_table_passed_on_soon_after(seed)
         film.reach(player, Touch((0, 0)), events=[{"player": player}])
     passed, pile = stills(film), film.stage.camera.project(PILE)
     for event in film.events:
-        during = [still for still in passed if event["from"] < still.time < event["left"] + 0.5]
+        during = [stable for stable in passed if event["from"] < stable.time < event["left"] + 0.5]
         assert during[-1].time > event["left"] - 0.3
-        visits = [visit for still in during for visit in still.visits]
+        visits = [visit for stable in during for visit in stable.visits]
         over = max(visits, key=lambda visit: share_under(visit.swept, pile, during[0].picture.shape))
         assert apart(over.bearing, film.stage.seats[event["player"]]) < 25
 
@@ -57,7 +59,7 @@ def test_the_table_is_glimpsed_between_two_arms_that_leave_it_no_rest(seed):
     film = empty_film(seed)
     film.reach(0, Touch((0, 0)), events=[{}], pause=0)
     film.reach(2, Touch((0, 0)))
-    (glimpse,) = [still for still in stills(film) if still.glimpse]
+    (glimpse,) = [stable for stable in stills(film) if stable.glimpse]
     assert glimpse.time == pytest.approx(film.events[0]["left"], abs=0.4)
 
 
@@ -71,7 +73,7 @@ def test_a_lamp_and_a_knock_bring_a_fresh_look():
     film = empty_film(2)
     film.switch_lamp()
     film.knock()
-    times = [still.time for still in stills(film)]
+    times = [stable.time for stable in stills(film)]
     assert any(1 <= time < 2 for time in times)
     assert 2.25 < times[-1] < 2.8
 
@@ -79,7 +81,7 @@ def test_a_lamp_and_a_knock_bring_a_fresh_look():
 def test_a_hand_that_rests_on_the_pieces_covers_them_and_one_beside_them_does_not():
     film = empty_film(0)
     film.reach(0, Touch((0, 0), seconds=2), events=[{}], linger=2.5)
-    times = [still.time for still in stills(film)]
+    times = [stable.time for stable in stills(film)]
     assert not any(1.7 < time < 3.4 for time in times)
     assert any(3.4 < time < film.events[0]["left"] - 1 for time in times)
 

@@ -10,21 +10,20 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from calibration.measuring.film_file import save_film
 from companion.cli import main
 from companion.errors import CompanionError
 from companion.games import part
 from companion.games.packs import teach_pack
 from companion.games.setup import make_setup
-from companion.play.follower import Follower
 from companion.play.session import Session, Stale
-from companion.play.tracker_replay import replay
 from companion.sources.demo import Demo
 from companion.sources.pushed import Pushed
 from companion.sources.source import Frame
-from companion.staging.film_file import save_film
-from companion.staging.film_frames import frames
-from companion.staging.film_stage import DEMO
-from companion.vision.pack import Pack, Sample
+from companion.staging.film.frames import frames
+from companion.tracking.follower import Follower
+from companion.tracking.replay import replay
+from companion.vision.teaching.pack import Pack, Sample
 
 WAIT = 120  # seconds; only a failing test waits so long
 
@@ -57,7 +56,7 @@ def follower():
 
 @pytest.fixture(scope="module")
 def film():
-    return part("fyra", "film").film(DEMO)
+    return part("fyra", "film").demo()
 
 
 @pytest.fixture(scope="module")
@@ -174,7 +173,7 @@ def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follo
 
 
 def test_what_one_games_reader_has_worked_out_is_let_go_when_another_game_begins():
-    _, picture = next(frames(part("fairy", "film").film(DEMO)))
+    _, picture = next(frames(part("fairy", "film").demo()))
     pack = Pack("fairy", part("fairy", "artwork").house_pack().samples)  # its own, which no other test's reading holds
     with closing(Follower()) as follower:
         follower.follow("fairy", pack=pack)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.vision import engines
+from companion.vision.networks import engines
 
 ROOT = Path(__file__).parents[2]
 

@@ -5,12 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.answers import differences
-from companion.games.matchstix import joints, layout
-from companion.games.matchstix.scenes import any_pattern
+from calibration.measuring.answers import differences
+from calibration.styles.tiles import any_places
+from calibration.training.tables.matchstix import any_pattern
+from companion.games.matchstix.reader import joints
+from companion.games.matchstix.rules import layout
 from companion.staging.camera import Camera, Pose
-from companion.staging.pieces import any_places
-from companion.vision import geometry, lattice, maps, plane
+from companion.vision import geometry, lattice
+from companion.vision.networks import maps
+from companion.vision.taught import plane
 
 seeds = st.integers(0, 10_000)
 
@@ -54,7 +57,7 @@ def test_a_tile_at_another_angle_has_a_grid_of_its_own():
 def test_a_straight_line_of_tiles_still_gives_the_places_beside_it():
     camera, places = Camera(tilt=40), np.array([(0, 0), (1, 0), (2, 0)])
     outlines = camera.project((places[:, None] + geometry.SQUARE) * 40)
-    assert geometry.carry(geometry.fit_grid(places, outlines), (1, 1)) == pytest.approx(
+    assert geometry.project(geometry.fit_grid(places, outlines), (1, 1)) == pytest.approx(
         camera.project((40, 40)), abs=0.1
     )
 

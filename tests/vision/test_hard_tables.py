@@ -7,25 +7,26 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.answers import differences
+from calibration.measuring import films
+from calibration.measuring.answers import differences
+from calibration.measuring.films.stage import Shoot
 from companion.games import part
-from companion.games.fairy import reader_dice
-from companion.games.matchstix import layout
-from companion.staging.film_frames import Grain, LitTable
-from companion.staging.film_stage import Shoot
+from companion.games.fairy.reader import thrown_dice
+from companion.games.matchstix.rules import layout
+from companion.staging.film.frames import Grain, LitTable
 from companion.vision import changes, dice, taught
-from companion.vision.finder import Spot
 from companion.vision.geometry import SQUARE, Pyramid, scaled
-from companion.vision.pack import Pack
+from companion.vision.networks.finder import Detection
 from companion.vision.reading import Piece
-from companion.vision.teaching import samples_from
+from companion.vision.teaching.lesson import samples_from
+from companion.vision.teaching.pack import Pack
 
 STARTING_LINE = {"sticks": layout.sticks_json(layout.line(5)), "spare": 1}
 
 
 @cache
 def film_of(game, seed):
-    return part(game, "film").film(Shoot(seed))
+    return films.film(game, Shoot(seed))
 
 
 @cache
@@ -133,8 +134,12 @@ def test_the_motifs_of_a_cloth_are_no_untaught_tiles():
 def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
     tops = np.array([(20, 150, 170), (12, 95, 108), (150, 150, 170)], np.uint8)  # yellow, shaded yellow, and grey
     picture = np.tile(tops.repeat(40, axis=0), (40, 1, 1))
-    spots = [Spot.at(SQUARE * 20 + (20 + 40 * index, 20)) for index in range(3)]
-    assert dice._like_the_surest(Pyramid(picture), spots, np.array([1.0, 0.3, 0.3])).tolist() == [True, True, False]
+    detections = [Detection.at(SQUARE * 20 + (20 + 40 * index, 20)) for index in range(3)]
+    assert dice._like_the_surest(Pyramid(picture), detections, np.array([1.0, 0.3, 0.3])).tolist() == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_a_marker_with_an_emblem_is_no_large_die(monkeypatch):
@@ -157,7 +162,7 @@ def test_a_die_whose_pips_do_not_show_is_doubted():
 def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):
     before = at("fairy", 504, film_of("fairy", 504).seconds)
     outlines = {die.outline.tobytes() for die in before.of_kind("die")}
-    monkeypatch.setattr(reader_dice, "die_resemblance", lambda _, __, at: 0.88 if at.tobytes() in outlines else 1)
+    monkeypatch.setattr(thrown_dice, "die_resemblance", lambda _, __, at: 0.88 if at.tobytes() in outlines else 1)
     again = part("fairy", "reader").reread(before.picture, pack_of("fairy", 504), before)
     assert again.table["dice"] == film_of("fairy", 504).ending["table"]["dice"] != []
 

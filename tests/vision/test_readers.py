@@ -6,26 +6,27 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration import decoys, examples
-from calibration.answers import differences
+from calibration.measuring import examples, films
+from calibration.measuring.answers import differences
+from calibration.measuring.films.stage import Shoot
+from calibration.styles.camera import photograph
+from calibration.training import clutter, decoys
+from calibration.training.clutter import reach_in
+from calibration.training.tables.fyra import any_pile, lay_loose_tiles
 from companion.cli.scan import reader_for
-from companion.games import part
-from companion.games.fairy import guesses as fairy_guesses
-from companion.games.fairy import scenes as fairy_scenes
-from companion.games.fyra import guesses as fyra_guesses
-from companion.games.fyra import pile
-from companion.games.fyra import scenes as fyra_scenes
-from companion.games.matchstix import guesses as stick_guesses
-from companion.games.matchstix import layout
-from companion.games.matchstix import scenes as stick_scenes
-from companion.staging import clutter
-from companion.staging.arms import any_arm, reach_in
+from companion.games.fairy.film import scenes as fairy_scenes
+from companion.games.fairy.film import style as fairy_guesses
+from companion.games.fyra.film import scenes as fyra_scenes
+from companion.games.fyra.film import style as fyra_guesses
+from companion.games.fyra.rules import pile
+from companion.games.matchstix.film import scenes as stick_scenes
+from companion.games.matchstix.film import style as stick_guesses
+from companion.games.matchstix.rules import layout
+from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
-from companion.staging.dice import DieLook, lay_dice
-from companion.staging.film_frames import frames
-from companion.staging.film_stage import Shoot
-from companion.staging.lamps import photograph
+from companion.staging.dice import DieStyle, lay_dice
+from companion.staging.film.frames import frames
 from companion.staging.tables import any_table
 from companion.vision import doubts
 from companion.vision.advice import advise
@@ -47,10 +48,10 @@ def read(game, picture):
 @pytest.mark.parametrize(("seed", "cloth"), list(enumerate(["wood", "checks", "towel", "spots"])))
 def test_a_pile_in_an_unknown_style_is_read_without_the_loose_tiles(seed, cloth):
     rng, canvas = table(seed, cloth, span=750, tilt=12 * seed, turn=40 * seed)
-    look, tiles = fyra_guesses.any_look(rng), fyra_scenes.any_pile(rng, 12)
+    look, tiles = fyra_guesses.any_style(rng), any_pile(rng, 12)
     cells = fyra_scenes.showing(tiles)
     fyra_scenes.lay_pile(canvas, tiles, look, Pose(*-np.mean(list(cells), axis=0) * fyra_scenes.CELL))
-    fyra_scenes.lay_loose_tiles(canvas, rng, look, 3)
+    lay_loose_tiles(canvas, rng, look, 3)
     reading = read("fyra", photograph(canvas.picture, rng))
     assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
 
@@ -62,7 +63,7 @@ def test_a_hole_in_the_pile_is_no_corner_though_the_cloth_has_a_tiles_colour(see
     ring = [(0, 0), (2, 0), (3, 1), (3, 3), (1, 3), (0, 2)]
     colours = {(col, row): pile.COLOURS[(col + 2 * row) % 4] for col in range(5) for row in range(5)}
     tiles = [(*spot, [colours[cell] for cell in pile.footprint(spot)]) for spot in ring]
-    fyra_scenes.lay_pile(canvas, tiles, fyra_guesses.any_look(rng), Pose(-45, -45))
+    fyra_scenes.lay_pile(canvas, tiles, fyra_guesses.any_style(rng), Pose(-45, -45))
     reading, cells = read("fyra", photograph(canvas.picture, rng)), fyra_scenes.showing(tiles)
     assert (2, 2) not in cells
     assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
@@ -73,7 +74,7 @@ def test_the_tiles_of_a_hand_are_read_one_by_one():
     hand = [("red", "blue", "yellow", "white"), ("red", "red", "white", "blue"), ("yellow", "blue", "blue", "blue")]
     for index, corners in enumerate(hand):
         fyra_scenes.lay_pile(
-            canvas, [(0, 0, corners)], fyra_guesses.house_look(), Pose(75 * index - 85, -10, 9 * index)
+            canvas, [(0, 0, corners)], fyra_guesses.house_style(), Pose(75 * index - 85, -10, 9 * index)
         )
     assert reader_for("fyra").read_tiles(photograph(canvas.picture, rng)) == hand
 
@@ -104,12 +105,12 @@ def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
 
 
 def test_a_starting_line_of_thin_sticks_on_a_checked_cloth():
-    _, picture = next(frames(part("matchstix", "film").film(Shoot(101))))
+    _, picture = next(frames(films.film("matchstix", Shoot(101))))
     assert len(read("matchstix", picture).table["sticks"]) == 5
 
 
 def test_two_sticks_that_touch_end_to_end_are_two():
-    film = part("matchstix", "film").film(Shoot(108))
+    film = films.film("matchstix", Shoot(108))
     reading = read("matchstix", next(picture for time, picture in frames(film) if time > 41.9))
     assert (len(reading.table["sticks"]), reading.table["spare"]) == (4, 2)
 
@@ -134,8 +135,8 @@ def test_a_card_held_up_close_gives_its_pattern_and_its_points():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_pen_beside_the_layout_is_no_seventh_stick(seed):
     rng, canvas = table(seed, span=700, tilt=20)
-    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickLook(), Pose(-60, 0))
-    stick_scenes.lay_stick(canvas, stick_guesses.StickLook(), Pose(-220, 60, 70))
+    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickStyle(), Pose(-60, 0))
+    stick_scenes.lay_stick(canvas, stick_guesses.StickStyle(), Pose(-220, 60, 70))
     clutter.pen(canvas, rng, Pose(220, 0, 80), 115)
     reading = read("matchstix", photograph(canvas.picture, rng))
     assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
@@ -143,7 +144,7 @@ def test_a_pen_beside_the_layout_is_no_seventh_stick(seed):
 
 def test_sixes_are_read_however_close_their_two_rows_lie():
     rng, canvas = table(1, "plain", span=330, tilt=12)
-    look = DieLook(pip_radius=0.17, pip_spacing=0.55)
+    look = DieStyle(pip_radius=0.17, pip_spacing=0.55)
     lay_dice(canvas, [(6, Pose(index % 4 * 45 - 70, index // 4 * 50 - 25, 23 * index), look) for index in range(8)])
     reading = read("dice", photograph(canvas.picture, rng))
     assert (reading.why, reading.table) == ("", {"dice": [6] * 8})
@@ -162,7 +163,7 @@ def test_suit_cards_coins_and_print_are_never_scored_and_seldom_doubted(game):
 
 def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_view():
     rng, canvas = table(1, span=900)
-    look = fairy_guesses.house_look()
+    look = fairy_guesses.house_style()
     fairy_scenes.lay_plant(canvas, {(0, 0): ("base", "N"), (0, -1): ("leaf", "NS")}, look, Pose(-250, 0))
     fairy_scenes.lay_plant(canvas, {(0, 0): ("leaf", "NS"), (1, 1): ("thorn", "EW")}, look, Pose(100, -40))
     reach_in(canvas, any_arm(rng), Pose(175, -30))
@@ -171,7 +172,7 @@ def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_v
 
 def test_a_missing_stick_is_not_scored():
     rng, canvas = table(0, span=600)
-    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickLook(), Pose(-60, 0))
+    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickStyle(), Pose(-60, 0))
     reading = read("matchstix", photograph(canvas.picture, rng))
     assert reading.status == "unsure"
     assert "5 sticks" in reading.why

@@ -7,38 +7,40 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration import examples
-from calibration.answers import differences
+from calibration.measuring import examples
+from calibration.measuring.answers import differences
+from calibration.measuring.films.stage import Shoot
+from calibration.styles.camera import photograph
+from calibration.styles.tiles import symbol_tiles
+from calibration.training.tables.fairy import any_plant
+from calibration.training.tables.fyra import any_pile
 from companion.games.fairy import film as fairy_film
-from companion.games.fairy import guesses, scenes
 from companion.games.fairy import reader as fairy
 from companion.games.fairy.artwork import HOUSE_LABELS
-from companion.games.fairy.buds import propose_buds
+from companion.games.fairy.film import style
+from companion.games.fairy.reader.buds import propose_buds
 from companion.games.fyra import reader as fyra
-from companion.games.fyra import scenes as fyra_scenes
 from companion.games.matchstix import reader as matchstix
 from companion.games.refused import artwork as card_artwork
 from companion.games.refused import film as refused_film
-from companion.games.refused import guesses as card_guesses
 from companion.games.refused import reader as refused
+from companion.games.refused.film import style as card_guesses
 from companion.games.refused.page import propose_labels
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
-from companion.staging.film_frames import frames
-from companion.staging.film_stage import Shoot
-from companion.staging.lamps import photograph
+from companion.staging.film.frames import frames
 from companion.staging.tables import Table
 from companion.vision import geometry, tiles
-from companion.vision.pack import Pack
-from companion.vision.teaching import TeachingError, find_rows, samples_from
+from companion.vision.teaching.lesson import TeachingError, find_rows, samples_from
+from companion.vision.teaching.pack import Pack
 
 SIZE = (1280, 720)
 ROWS = [HOUSE_LABELS[start : start + 6] for start in (0, 6, 12)]
 
 
 def faces_of(seed):
-    look = guesses.any_look(seed)
+    look = style.any_style(seed)
     return lambda label: look(*label.split(":"))
 
 
@@ -49,7 +51,7 @@ def lesson(seed):
 
 def two_plants(seed):
     rng = np.random.default_rng(seed)
-    return examples.fairy([scenes.any_plant(rng, 8), scenes.any_plant(rng, 6)], [2, 5], faces_of(seed))
+    return examples.fairy([any_plant(rng, 8), any_plant(rng, 6)], [2, 5], faces_of(seed))
 
 
 def oak(span, tilt=0):
@@ -131,7 +133,7 @@ def test_a_bare_table_teaches_nothing():
 
 
 def test_any_tiles_are_taught_from_a_grid_and_read_when_they_touch_by_corners():
-    faces = pieces.symbol_tiles(np.random.default_rng(3), 6)
+    faces = symbol_tiles(np.random.default_rng(3), 6)
     first = {(0, 0): 0, (1, 0): 1, (2, 0): 2, (2, 1): 3, (3, 1): 4, (0, 1): 5}
     second = {(0, 0): 5, (1, 1): 3, (2, 1): 0, (3, 2): 1, (3, 0): 4, (4, 0): 2}
     pictures = []
@@ -190,7 +192,7 @@ def test_a_card_is_cut_at_its_rim_and_not_at_the_frame_printed_on_it():
 
 @pytest.mark.parametrize("turn", range(4))
 def test_the_dots_give_a_cards_place_and_the_size_of_its_set(turn):
-    made_up = card_guesses.any_look(turn + 1)
+    made_up = card_guesses.any_style(turn + 1)
     cards = [(sample.label, sample.picture) for sample in card_artwork.house_pack().samples[turn::4]]
     cards += [(label, made_up(label)[..., :3]) for label in ("cat:2/3", "eel:4/4", "reduce")]
     proposed = propose_labels([np.ascontiguousarray(np.rot90(picture, turn)) for _, picture in cards])
@@ -198,7 +200,7 @@ def test_the_dots_give_a_cards_place_and_the_size_of_its_set(turn):
 
 
 def test_cards_are_read_at_any_angle_after_one_lesson():
-    look, labels = card_guesses.any_look(2), ["fish:1/2", "fish:2/2", "cat:1/3", "cat:2/3", "cat:3/3", "reduce"]
+    look, labels = card_guesses.any_style(2), ["fish:1/2", "fish:2/2", "cat:1/3", "cat:2/3", "cat:3/3", "reduce"]
     taught, played = oak(520), oak(620, 30)
     for index, label in enumerate(labels):
         pieces.lay_card(taught, look(label), Pose(index % 3 * 90 - 90, index // 3 * 115 - 58), 60)
@@ -218,7 +220,7 @@ def test_fyra_tiles_in_the_wrong_colours_with_the_wrong_marks_are_put_right_by_o
         return paint.cut_out(np.vstack([np.hstack([a, b]), np.hstack([d, c])]), 0.03)
 
     rows = [["red-blue-yellow-white", "blue-blue-red-yellow", "white-yellow-white-red"]]
-    example = examples.fyra(fyra_scenes.any_pile(np.random.default_rng(1), 8), face)
+    example = examples.fyra(any_pile(np.random.default_rng(1), 8), face)
     picture = examples.photograph(example, 2, SIZE)
     assert differences(example.answer, fyra.read(picture).table) != []
     samples = samples_from(examples.photograph(examples.fairy_lesson(rows, face), 7, SIZE, tilt=5), rows)

@@ -94,8 +94,8 @@ def test_another_web_site_is_refused(dashboard, headers):
 
 def test_only_a_games_page_files_are_served(dashboard):
     host = host_of(dashboard)
-    assert host.get("/games/fyra/page.js").headers["Content-Type"].startswith("text/javascript")
-    for path in ("/games/fyra/page.py", "/games/fyra/rules.py", "/games/chess/page.js", "/art/fyra?piece=nonsense"):
+    assert host.get("/games/fyra/main.js").headers["Content-Type"].startswith("text/javascript")
+    for path in ("/games/fyra/__init__.py", "/games/fyra/rules.py", "/games/chess/main.js", "/art/fyra?piece=nonsense"):
         assert host.get(path).status == 404
 
 

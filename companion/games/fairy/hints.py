@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from companion.games.engine import Hint, Json
-from companion.games.fairy.plant import GOLDEN, Plant, Tile, chance, tile_json
-from companion.games.fairy.state import Spot, State
-from companion.games.fairy.words import name_tile
+from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, chance, tile_json
+from companion.games.fairy.rules.state import Place, State
+from companion.games.fairy.view.words import name_tile
 from companion.games.grid import OPPOSITE, Cell, step
 from companion.games.wording import listed, sentences, some
 
@@ -46,7 +46,7 @@ def _target_hints(state: State, attacker: int | None) -> list[Hint]:
     return [hint for _, hint in sorted(rated, key=lambda pair: -pair[0])]
 
 
-def _rate_target(state: State, attacker: int | None, spot: Spot, odds: float, dice: int) -> tuple[float, Hint]:
+def _rate_target(state: State, attacker: int | None, spot: Place, odds: float, dice: int) -> tuple[float, Hint]:
     owner, cell = spot
     plant, tile = state.plants[owner], state.plants[owner].tiles[cell]
     after = plant.pruned(cell)
@@ -106,5 +106,5 @@ def _merit(state: State, plant: Plant, cell: Cell, tile: Tile) -> tuple[float, .
     return bool(after.open_buds), gain + WORTH_OF_A_SHIELD * after.needs(cell, state.joined_only), len(after.open_buds)
 
 
-def _mark(spot: Spot, role: str) -> Json:
+def _mark(spot: Place, role: str) -> Json:
     return {"kind": "tile", "plant": spot[0], "place": list(spot[1]), "role": role}

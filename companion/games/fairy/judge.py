@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.games import fields
 from companion.games.engine import Json
-from companion.games.fairy.plant import Plant, read_plant
+from companion.games.fairy.rules.plant import Plant, read_plant
 from companion.games.wording import listed, sentences, some
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 from companion.games.engine import Json, Setup
 from companion.games.fairy import rules
-from companion.games.fairy.day import LAYING_ORDER
-from companion.games.fairy.plant import GOLDEN, Tile, house_set, tile_json
-from companion.games.fairy.state import LAST_QUIET_ROUND, TILES_A_DAY, Night
+from companion.games.fairy.rules.day import LAYING_ORDER
+from companion.games.fairy.rules.plant import GOLDEN, Tile, house_set, tile_json
+from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Night
 from companion.games.grid import Cell
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from companion.games.engine import Hint
-from companion.games.fyra.pile import Corners, Pile, Placement, footprint, placements, turns
 from companion.games.fyra.rules import COST_OF_A_TILE_IN_HAND, DRAWS_BY_OVERLAP, State
-from companion.games.fyra.words import describe_place
+from companion.games.fyra.rules.pile import Corners, Pile, Placement, footprint, placements, turns
+from companion.games.fyra.view.words import describe_place
 from companion.games.wording import listed, sentences, some
 
 MOST_HINTS = 3

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.games.engine import Json
-from companion.games.fyra.pile import counts, matches, open_spots, read_corners, read_pile
+from companion.games.fyra.rules.pile import counts, matches, open_spots, read_corners, read_pile
 from companion.games.fyra.view import describe_counts
 from companion.games.wording import some
 

@@ -4,7 +4,7 @@ from random import Random
 
 from companion.games.engine import Json, Setup
 from companion.games.fyra import rules
-from companion.games.fyra.pile import house_set, placements, turns
+from companion.games.fyra.rules.pile import house_set, placements, turns
 
 
 def play(setup: Setup, rng: Random) -> list[Json]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.games.engine import Hint, Json
-from companion.games.matchstix import atlas, rules
-from companion.games.matchstix.deck import Card
-from companion.games.matchstix.layout import Action, Layout, pattern
-from companion.games.matchstix.state import State
-from companion.games.matchstix.words import describe_action
+from companion.games.matchstix import rules
+from companion.games.matchstix.rules import atlas
+from companion.games.matchstix.rules.deck import Card
+from companion.games.matchstix.rules.layout import Action, Layout, pattern
+from companion.games.matchstix.rules.state import State
+from companion.games.matchstix.view.words import describe_action
 from companion.games.wording import sentences, some
 
 LONGEST_WAY = 20  # actions; no cheapest way is as long, so this only guards the loop

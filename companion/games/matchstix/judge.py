@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.games import fields
 from companion.games.engine import Json, Malformed
-from companion.games.matchstix.atlas import distance
-from companion.games.matchstix.layout import KINDS, actions, in_one_piece, matches, read_sticks
+from companion.games.matchstix.rules.atlas import distance
+from companion.games.matchstix.rules.layout import KINDS, actions, in_one_piece, matches, read_sticks
 from companion.games.wording import listed, sentences, some
 
 

@@ -3,10 +3,11 @@
 from random import Random
 
 from companion.games.engine import Json, Setup
-from companion.games.matchstix import atlas, rules
-from companion.games.matchstix.deck import Card, house_deck
-from companion.games.matchstix.layout import Action, matches, sticks_json
-from companion.games.matchstix.state import State
+from companion.games.matchstix import rules
+from companion.games.matchstix.rules import atlas
+from companion.games.matchstix.rules.deck import Card, house_deck
+from companion.games.matchstix.rules.layout import Action, matches, sticks_json
+from companion.games.matchstix.rules.state import State
 
 AIMLESS_SHARE = 0.15  # of actions, so that every kind turns up
 

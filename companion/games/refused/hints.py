@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.games.engine import Hint, Json
 from companion.games.refused import rules
-from companion.games.refused.cards import Card, by_picture, missing, parse, spoken
-from companion.games.refused.state import State
+from companion.games.refused.rules.cards import Card, by_picture, missing, parse, spoken
+from companion.games.refused.rules.state import State
 from companion.games.wording import listed, some
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.games import fields
 from companion.games.engine import Json
-from companion.games.refused.cards import by_picture, missing, parse, read_label
+from companion.games.refused.rules.cards import by_picture, missing, parse, read_label
 from companion.games.wording import listed, sentences
 
 

@@ -4,9 +4,9 @@ from random import Random
 
 from companion.games.engine import Json, Setup
 from companion.games.refused import rules
-from companion.games.refused.cards import parse
-from companion.games.refused.deck import CARDS
-from companion.games.refused.state import State
+from companion.games.refused.rules.cards import parse
+from companion.games.refused.rules.deck import CARDS
+from companion.games.refused.rules.state import State
 
 FORGETFUL_SHARE = 0.3  # of `refuse` cards are left lying
 DISCARD_PILE_SHARE = 0.1  # of draws

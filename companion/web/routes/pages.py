@@ -28,9 +28,9 @@ def catalogue() -> Json:
 
 @blueprint.get("/games/<game:game>/<name>")
 def game_file(game: str, name: str) -> Response:
-    if not name.startswith("page") or not name.endswith((".js", ".css")):
+    if not name.endswith((".js", ".css")):
         abort(404)
-    return send_from_directory(str(files(f"companion.games.{game}")), name)
+    return send_from_directory(str(files(f"companion.games.{game}") / "page"), name)
 
 
 @blueprint.get("/art/<game:game>")

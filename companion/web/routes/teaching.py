@@ -9,13 +9,13 @@ from companion import limits
 from companion.errors import CompanionError
 from companion.games import part
 from companion.games.engine import Json
-from companion.vision.pack import Sample
 from companion.vision.pictures import decode_picture, encode_jpeg
 from companion.vision.reading import Picture
+from companion.vision.teaching.pack import Sample
 from companion.web.bodies import Fields, fields, upload
 from companion.web.guard import host_only
 from companion.web.routes import done, download, table
-from companion.web.strangers import face_at, knows_others
+from companion.web.unknown_pieces import face_at, knows_others
 
 blueprint = Blueprint("teaching", __name__, url_prefix="/api/teach/<game:game>")
 
@@ -28,7 +28,7 @@ def taught(game: str) -> Json:
 @blueprint.post("/picture")
 def from_picture(game: str) -> Json:
     """Finds the pieces in a photo, or with none in the camera's picture."""
-    from companion.vision.teaching import find_rows
+    from companion.vision.teaching.lesson import find_rows
 
     photo, frame = upload(), table().follower.frame
     picture = decode_picture(photo) if photo else frame.picture if frame else None
@@ -41,13 +41,13 @@ def from_picture(game: str) -> Json:
 
 
 @blueprint.post("/strangers")
-def from_strangers(game: str) -> Json:
+def from_unknown_pieces(game: str) -> Json:
     """Takes up the question about pieces never seen before, or with `skip` drops it."""
-    from companion.vision.teaching import cut_face
+    from companion.vision.teaching.lesson import cut_face
 
     skip, showing, reading = fields().take("skip", bool, False), table().showing, table().follower.reading
-    pieces = showing.strangers.waiting(reading) if showing.game == game else []
-    showing.strangers.settle(pieces)
+    pieces = showing.unknown_pieces.waiting(reading) if showing.game == game else []
+    showing.unknown_pieces.settle(pieces)
     table().changes.announce()
     if skip:
         return done()

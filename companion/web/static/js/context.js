@@ -1,4 +1,4 @@
-// What a game's `page.js` is given to draw with.
+// What a game's `page/main.js` is given to draw with.
 
 import { send } from "./api.js";
 import { redraw, set, store } from "./store.js";

@@ -67,7 +67,7 @@ function startReadingAtTheTop() {
 async function loadGames() {
   let catalogue;
   while (!(catalogue = await get("games").catch(() => null))) await pause(RETRY_MS);
-  const pages = await Promise.all(catalogue.games.map(({ game }) => import(`/games/${game}/page.js`)));
+  const pages = await Promise.all(catalogue.games.map(({ game }) => import(`/games/${game}/main.js`)));
   catalogue.games.forEach((entry, index) => (store.games[entry.game] = { ...entry, page: pages[index].default }));
 }
 

@@ -1,0 +1,1 @@
+"""Generated pictures and films with their right answers."""

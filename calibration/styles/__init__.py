@@ -1,0 +1,1 @@
+"""Random styles for each game's pieces, since those of the boxed games are not known."""

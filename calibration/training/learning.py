@@ -1,0 +1,111 @@
+"""The training loop that the networks share."""
+
+import argparse
+import copy
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import cv2
+import torch
+from torch import Tensor, nn
+
+WEIGHTS = Path(__file__).parents[1] / "weights"
+Batches = Callable[[int], Iterator[tuple[Any, Any]]]  # from a seed, endless pictures with their truth
+Losses = Callable[[Tensor, Tensor], dict[str, Tensor]]
+_RATE = 3e-3
+_DECAY = 0.05
+_WARM_UP = 60  # steps
+_COOLING = 0.7  # the last share of the steps, over which the rate falls to nothing
+_SAVE_EVERY = 500  # steps
+
+
+def layer(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Module:
+    convolution = nn.Conv2d(before, after, size, stride, (size - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.change = nn.Sequential(layer(width, width), layer(width, width))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.change(features)
+
+
+class _Stream(torch.utils.data.IterableDataset):
+    def __init__(self, batches: Batches, seed: int) -> None:
+        self.batches, self.seed = batches, seed
+
+    def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        cv2.setNumThreads(1)
+        return self.batches(self.seed)
+
+
+def _orthogonal(update: Tensor) -> Tensor:
+    """Evens out an update's singular values (the Muon method), which needs far fewer steps than Adam alone."""
+    flat = update.reshape(len(update), -1)
+    flat = flat / (flat.norm() + 1e-7)
+    for _ in range(5):
+        gram = flat @ flat.T
+        flat = 3.4445 * flat + (2.0315 * gram @ gram - 4.775 * gram) @ flat
+    return flat.reshape(update.shape) * 0.2 * max(flat.shape) ** 0.5
+
+
+def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: Losses, steps: int) -> None:
+    """Reads the command line, trains, and writes `weights/NAME.onnx` as it goes."""
+    parser = argparse.ArgumentParser(description=f"Trains the {name} network on generated pictures.")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--half", action="store_true", help="bfloat16: twice as fast on a processor that has it")
+    parser.add_argument("--checkpoint", type=Path, help="a file in which progress is kept, and resumed from")
+    parser.add_argument("--out", type=Path, default=WEIGHTS / f"{name}.onnx")
+    args = parser.parse_args()
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(args.threads)
+    torch.set_flush_denormal(True)
+    net = build().to(memory_format=torch.channels_last)
+    average, done = copy.deepcopy(net).eval(), 0
+    if args.checkpoint and args.checkpoint.exists():
+        saved = torch.load(args.checkpoint)
+        net.load_state_dict(saved["net"])
+        average.load_state_dict(saved["average"])
+        done = saved["step"]
+    filters = {part: torch.zeros_like(part) for part in list(net.parameters())[1:-2] if part.ndim == 4}
+    adam = torch.optim.Adam([part for part in net.parameters() if part not in filters], betas=(0.9, 0.99))
+    stream = torch.utils.data.DataLoader(_Stream(batches, args.seed + done), None, num_workers=1, prefetch_factor=6)
+    totals: dict[str, float] = {}
+    for step, (pictures, truth) in zip(range(done + 1, args.steps + 1), stream, strict=False):
+        rate = _RATE * min((step - done) / _WARM_UP, 1, (args.steps + 1 - step) / (_COOLING * args.steps))
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
+            drawn = net(pictures.contiguous(memory_format=torch.channels_last))
+        parts = losses(drawn.float(), truth)
+        net.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()
+        adam.param_groups[0]["lr"] = rate
+        adam.step()
+        with torch.no_grad():
+            for part, momentum in filters.items():
+                momentum.lerp_(part.grad, 0.08)
+                update = part.grad.lerp(momentum, 0.92).to(torch.bfloat16 if args.half else torch.float32)
+                part.mul_(1 - rate * _DECAY).sub_(_orthogonal(update), alpha=rate)
+            for kept, now in zip(average.state_dict().values(), net.state_dict().values(), strict=True):
+                if kept.is_floating_point():
+                    kept.lerp_(now, max(0.004, 10 / (step + 10)))
+        totals = {key: totals.get(key, 0) + value.item() / _SAVE_EVERY for key, value in parts.items()}
+        if step % _SAVE_EVERY == 0 or step == args.steps:
+            print(time.strftime("%X"), step, *(f"{key} {value:.3f}" for key, value in totals.items()), flush=True)
+            totals = {}
+            _export(average, pictures[:1], args.out)
+            if args.checkpoint:
+                torch.save({"net": net.state_dict(), "average": average.state_dict(), "step": step}, args.checkpoint)
+
+
+def _export(net: nn.Module, example: Tensor, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    draft, free = path.with_suffix(".part"), {"pictures": {0: "count", 2: "height", 3: "width"}}
+    torch.onnx.export(net, (example,), str(draft), input_names=["pictures"], dynamic_axes=free, dynamo=False)
+    draft.replace(path)

@@ -1,0 +1,118 @@
+"""Seeded practice tables: every picture that the networks learn from is drawn here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from calibration.styles.dice import any_die
+from calibration.training import clutter, decoys, other_tiles
+from calibration.training.clutter import reach_in
+from calibration.training.tables import fairy, fyra, matchstix, refused
+from companion.staging import paint
+from companion.staging.arms import any_arm
+from companion.staging.camera import Camera, Pose
+from companion.staging.canvas import Canvas, any_sun
+from companion.staging.dice import lay_dice
+from companion.staging.tables import any_table
+
+
+def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:
+    """The first die lies in the middle; others lie apart, or touch one that is already there."""
+    style, mixed, huddle = any_die(rng), rng.random() < 0.5, rng.random()
+    dice = [(int(rng.integers(1, 7)), Pose(turn=rng.uniform(0, 360)), style)]
+    for _ in range(rng.integers(0, most)):
+        _, beside, other = dice[rng.integers(len(dice))]
+        style = any_die(rng) if mixed else style
+        reach = (style.size + other.size) / 2
+        if rng.random() < huddle * 0.5:
+            pose = beside.moved(0, 0, 90 * int(rng.integers(4))).moved(reach * 1.03, rng.normal(0, 2), rng.normal(0, 2))
+        else:
+            away = reach * rng.uniform(1.25, 2 if rng.random() < huddle else 6)
+            pose = beside.moved(0, 0, rng.uniform(0, 360)).moved(away, 0, rng.uniform(0, 360))
+        if all(np.hypot(pose.x - at.x, pose.y - at.y) > (1.0 if at is beside else 1.2) * reach for _, at, _ in dice):
+            dice.append((int(rng.integers(1, 7)), pose, style))
+    lay_dice(canvas, dice)
+
+
+@dataclass(frozen=True)
+class Subject:
+    lay: Callable[[Canvas, Generator], None]
+    share: float
+    piece: float  # millimetres across one piece
+    pixels: tuple[float, float, float]  # its least, likeliest and greatest size in the picture
+    steepest: float = 52.0
+    squared: bool = False
+    hues: tuple[float, ...] = ()  # of cloths on which its pieces are hard to see
+    busy: float = 0.03  # how often it lies on coarse cloth or a printed board
+
+
+def _sticks_beside_pens(canvas: Canvas, rng: Generator) -> None:
+    for _ in range(rng.choice([0, 0, 1, 1, 2])):
+        aside = Pose(turn=rng.uniform(0, 360)).moved(
+            canvas.camera.span * rng.uniform(0.28, 0.45), 0, rng.normal(90, 25)
+        )
+        clutter.pen(canvas, rng, aside, rng.uniform(110, 160))
+    matchstix.practice(canvas, rng)
+
+
+def _nothing_of_ours(canvas: Canvas, rng: Generator) -> None:
+    decoys.strew(canvas, rng, 6)
+
+
+PILE = Subject(fyra.practice, 0.19, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218))
+SUBJECTS = (
+    PILE,
+    Subject(fairy.practice, 0.13, fairy.TILE, (16, 38, 68)),
+    Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 40),
+    Subject(_sticks_beside_pens, 0.19, matchstix.STICK, (34, 66, 116), hues=(0,)),
+    Subject(matchstix.practice_cards, 0.09, matchstix.CARD, (70, 92, 135), 25, squared=True),
+    Subject(refused.practice, 0.1, refused.CARD, (24, 50, 100)),
+    Subject(throw_dice, 0.13, 16, (9, 26, 56), 58, busy=0.15),
+    Subject(_nothing_of_ours, 0.08, 25, (7, 25, 110), busy=0.15),
+)
+_TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
+
+
+def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
+    scale = np.exp(rng.triangular(*np.log(subject.pixels))) / subject.piece
+    tilt = rng.uniform(0, subject.steepest) * (1 if rng.random() < 0.75 else 0.25)
+    turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
+    east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
+    camera = Camera((side, side), side / scale, tilt, turn, (east, south), rng.uniform(14, 36))
+    colour = None
+    if subject.hues and rng.random() < 0.4:
+        colour = paint.hsv(rng.normal(rng.choice(subject.hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
+    canvas = Canvas(camera, any_table(rng, colour=colour), any_sun(rng))
+    if rng.random() < subject.busy:
+        decoys.busy_surface(canvas, rng)
+    if rng.random() < 0.12:  # the table's edge, a tray or a sheet of paper
+        beyond = np.zeros((side, side), np.uint8)
+        edge = Pose(side / 2, side / 2, rng.uniform(0, 360)).moved(side * rng.uniform(1.1, 1.45), 0)
+        paint.polygon(beyond, edge.rectangle(2 * side, 2 * side), (255,))
+        canvas.picture[beyond > 127] = any_table(rng).seen_by(camera)[beyond > 127]
+    subject.lay(canvas, rng)
+    return canvas
+
+
+def _too_close(rng: Generator, subject: Subject, side: int) -> Canvas:
+    """With its own pieces unmarked, so that the details of a large piece are not taken for small pieces."""
+    least, most = (subject.pixels[2] * factor for factor in _TOO_CLOSE[1:])
+    canvas = stage(rng, replace(subject, pixels=(least, least, most)), side)
+    small = ("stroke", "digit") if subject.lay is throw_dice else ("stroke", "digit", "die")
+    canvas.marks = [mark for mark in canvas.marks if mark.kind in small]
+    return canvas
+
+
+def any_scene(rng: Generator, side: int) -> Canvas:
+    subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
+    if rng.random() < _TOO_CLOSE[0]:
+        return _too_close(rng, subject, side)
+    canvas = stage(rng, subject, side)
+    clutter.strew(canvas, rng, int(rng.integers(0, 5)))
+    decoys.strew(canvas, rng, int(rng.random() < 0.35))
+    if rng.random() < 0.12:
+        x, y = canvas.camera.on_table(rng.uniform(0.15, 0.85, 2) * side)
+        reach_in(canvas, any_arm(rng), Pose(x, y, rng.uniform(0, 360)), rng.uniform(8, 45))
+    return canvas

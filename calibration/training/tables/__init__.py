@@ -1,0 +1,1 @@
+"""Practice tables of each game."""

@@ -1,0 +1,70 @@
+"""Random tables of Matchstix."""
+
+from collections.abc import Sequence
+
+from numpy.random import Generator
+
+from calibration.styles.matchstix import any_card, any_sticks
+from calibration.styles.tiles import card_back
+from companion.games.matchstix.film.scenes import CARD, STICK, lay_card, lay_layout, lay_stick
+from companion.games.matchstix.film.style import Card, Edge, StickStyle
+from companion.staging import pieces
+from companion.staging.camera import Pose
+from companion.staging.canvas import Canvas
+
+
+def lay_spares(canvas: Canvas, rng: Generator, style: StickStyle, count: int) -> int:
+    """Singly or side by side in the free places. Returns how many found room."""
+    laid = 0
+    while laid < count and (pose := canvas.free_pose(rng, STICK * 0.85, whole=True)):
+        together, apart = (
+            int(rng.integers(1, min(count - laid, 3) + 1)),
+            style.width * style.bulb + rng.uniform(0.03, 0.2),
+        )
+        for index in range(together):
+            lay_stick(
+                canvas, style, pose.moved(rng.normal(0, 4), (index - together / 2) * apart * STICK, rng.normal(0, 2))
+            )
+        laid += together
+    return laid
+
+
+def any_pattern(rng: Generator, count: int) -> Sequence[Edge]:
+    """Joined sticks that start at grid point (0, 0)."""
+    points, sticks = [(0, 0)], set[tuple[tuple[int, int], ...]]()
+    while len(sticks) < count:
+        x, y = points[rng.integers(len(points)) if rng.random() < 0.5 else -1]
+        east, south = ((1, 0), (0, 1), (-1, 0), (0, -1))[rng.integers(4)]
+        points.append((x + east, y + south))
+        sticks.add(tuple(sorted([(x, y), points[-1]])))
+    return sorted(sticks)
+
+
+def _practice_card(rng: Generator) -> Card:
+    return any_card(int(rng.integers(2**31)), any_pattern(rng, int(rng.integers(4, 7))), int(rng.integers(1, 10)))
+
+
+def practice(canvas: Canvas, rng: Generator) -> None:
+    """A table to train on."""
+    style, count = any_sticks(rng), int(rng.integers(3, 7))
+    pattern = any_pattern(rng, count) if rng.random() < 0.9 else [((x, 0), (x + 1, 0)) for x in range(-2, count - 2)]
+    x, y = rng.normal(0, canvas.camera.span * 0.1, 2)
+    pose = Pose(x, y, rng.uniform(0, 360))
+    lay_layout(canvas, pattern, style, pose, int(rng.integers(9999)), rng.uniform(0, 1.7))
+    lay_spares(canvas, rng, style, int(rng.integers(0, 4)))
+    for _ in range(rng.integers(0, 5)):
+        width = CARD * rng.uniform(0.7, 1.3)
+        if where := canvas.free_pose(rng, width * 0.8):
+            if rng.random() < 0.88:
+                lay_card(canvas, _practice_card(rng), where, width)
+            else:
+                pieces.lay_card(canvas, card_back(rng, 64, 90), where, width)
+
+
+def practice_cards(canvas: Canvas, rng: Generator) -> None:
+    """Cards from close by, mostly squared up as the reader cuts them out."""
+    squared = rng.random() < 0.75
+    for x in (-0.62, 0.62):
+        for y in (-0.8, 0.8) if squared else (rng.normal(0, 0.3),):
+            turn = rng.normal(0, 3) + 180 * rng.integers(2) if squared else rng.normal(0, 15)
+            lay_card(canvas, _practice_card(rng), Pose(x * CARD, y * CARD, turn))

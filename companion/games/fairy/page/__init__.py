@@ -1,0 +1,12 @@
+"""What Grow Fairy Kingdoms' part of the page asks of the camera."""
+
+from collections.abc import Sequence
+
+from companion.vision.reading import Picture
+
+
+def propose_labels(faces: Sequence[Picture]) -> list[str]:
+    """The buds alone: the family taps the kind."""
+    from companion.games.fairy.reader.buds import propose_buds
+
+    return [f":{buds}" for buds in propose_buds(faces)]

@@ -1,0 +1,161 @@
+// Grow Fairy Kingdoms in the dashboard: every plant, the night's targets, and the dice.
+
+import { h } from "/static/js/dom.js";
+import { artAt, cover } from "/static/js/parts/art.js";
+import { button, capital, count, note } from "/static/js/parts/controls.js";
+import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
+import { handHeading, removeButton } from "/static/js/parts/hand.js";
+import { moveButtons } from "/static/js/parts/moves.js";
+import { helping } from "/static/js/parts/settings.js";
+import { set } from "/static/js/store.js";
+import { once } from "/static/js/taps.js";
+import { diceEntry, diceRow, lastRoll } from "./dice.js";
+import { ownerName, plantCard, targetKey } from "./plant.js";
+import { kindName, tileEditor, tileImage } from "./tile.js";
+
+const looked = { target: "" }; // with no game, the target that the dice are checked against
+
+const targetsOf = (view) =>
+  view.plants.flatMap(({ targets }, plant) => targets.map((target) => ({ ...target, plant })));
+const parse = (label) => ({ kind: label.split(":")[0], buds: label.split(":")[1] ?? "" });
+
+export default {
+  tagline: "Grow by day, and prune by night.",
+  whoStarts: "Sit clockwise in this order.",
+  howToCorrect: "To change a tile or a die, tap it.",
+  pile: "Tiles left to draw",
+  photoOfOne: "plant",
+  cover: () =>
+    cover(
+      [
+        ["base:N", 5, 5.5],
+        ["stem:ESW", 5, 3.5],
+        ["flower:NE", 3, 3.5],
+        ["leaf:NW", 7, 3.5],
+        ["thorn:NS", 3, 1.5],
+        ["golden_flower:NS", 7, 1.5],
+      ].map(([piece, x, y]) => artAt("fairy", piece, x, y, { width: 2 })),
+    ),
+
+  marks({ view, looking }) {
+    const target = looking ? targetsOf(view).find((one) => targetKey(one) === looked.target) : view.attack?.target;
+    return target ? [{ plant: target.plant, place: [target.col, target.row], role: "target" }] : [];
+  },
+
+  drawing(context) {
+    const { plants } = context.view;
+    if (!plants.length) return h("p.nothing-yet", {}, "The plants will be drawn here.");
+    const choose = (target) => set(looked, { target: targetKey(target) });
+    return h(
+      "div.plants",
+      {},
+      plants.map((_, index) => plantCard(context, index, choose)),
+    );
+  },
+
+  panel(context) {
+    const { view, looking } = context;
+    if (looking) return lookPanel(context);
+    const night = view.phase === "night";
+    return [
+      h("h2", {}, `${night ? "Night" : "Day"} ${view.round}`, h("small", {}, ` · ${view.goal} points to win`)),
+      moveButtons(context, view.buttons, "primary"),
+      view.attack?.target && !view.attack.prunes && diceEntry(context),
+      view.last_roll && lastRoll(context),
+      night && !view.attack?.target && targets(context),
+      !night && heldTiles(context),
+    ];
+  },
+
+  teaching: {
+    layOut: "Lay one of each different tile face up, in rows with gaps between.",
+    needed: "The printable set is known already. A boxed game has to be taught once.",
+    complete: (label) => /^.+:.+$/.test(label),
+    name: (label) => capital(kindName(parse(label).kind)),
+    editor({ label, picture, change, next }) {
+      const tile = parse(label);
+      const changed = ({ kind, buds }) => {
+        change(`${kind}:${buds}`);
+        if (!tile.kind && kind && buds) next();
+      };
+      return [
+        h("p.soft", {}, "Check the ticks where the stalk reaches the edge, then tap its kind."),
+        tileEditor(tile, changed, picture),
+      ];
+    },
+  },
+};
+
+function targetRow(view, target, attributes) {
+  const facts = [
+    Number.isFinite(target.chance) && `${Math.round(target.chance * 100)}% chance`,
+    target.loses > 0 && `costs them ${count(target.loses, "point")}`,
+  ];
+  const words = h(
+    "span",
+    {},
+    h("strong", {}, `${ownerName(view, target.plant)}: ${kindName(target.kind)}`),
+    h("small", {}, [`Needs a ${target.needs}`, ...(helping() ? facts : [])].filter(Boolean).join(" · ")),
+  );
+  return h(
+    "li",
+    { key: targetKey(target) },
+    h("button.pick", { type: "button", ...attributes }, tileImage(target, ""), words),
+  );
+}
+
+function targets({ view, play }) {
+  const open = targetsOf(view).filter((target) => target.event);
+  const row = (target) => targetRow(view, target, { onclick: once(() => play(target.event)) });
+  return open.length > 0 && [h("h3", {}, "Choose a target"), h("ul.picks", {}, open.map(row))];
+}
+
+function lookPanel({ view }) {
+  const all = targetsOf(view);
+  const chosen = all.find((target) => targetKey(target) === looked.target);
+  const verdict =
+    chosen &&
+    view.dice.length > 0 &&
+    (chosen.prunes
+      ? note("These dice prune it!", "check", "good")
+      : note("These dice don't prune it.", "close", "plain"));
+  const row = (target) =>
+    targetRow(view, target, {
+      "aria-pressed": target === chosen,
+      onclick: () => set(looked, { target: targetKey(target) }),
+    });
+  return [
+    h("h2", {}, "Dice on the table"),
+    view.dice.length ? diceRow(view.dice) : h("p.soft", {}, "Roll where the camera can see."),
+    h("div.if-any", { role: "status" }, verdict),
+    all.length > 0 && [h("h2", {}, "Choose a target"), h("ul.picks", {}, all.map(row))],
+  ];
+}
+
+function heldTiles(context) {
+  const { hand, setHand } = context;
+  const enter = () => {
+    const draft = { kind: "stem", buds: "NS" };
+    const add = () => {
+      setHand([...hand, { ...draft }]);
+      closeDialog();
+    };
+    openDialog("Enter a tile", () => [
+      tileEditor(draft, (tile) => set(draft, tile)),
+      button("That's my tile", once(add), { icon: "check", kind: "primary", off: !draft.buds }),
+    ]);
+  };
+  return [
+    handHeading(context, "tiles", "Where can a tile go?"),
+    hand.length > 0 &&
+      h(
+        "ul.row.held",
+        {},
+        hand.map((tile, index) =>
+          h("li", {}, tileImage(tile), removeButton(context, index, `the ${kindName(tile.kind)}`)),
+        ),
+      ),
+    button("Enter a tile", enter, { icon: "plus" }),
+    h("small", {}, "With no camera, tap an open bud to grow a tile there."),
+  ];
+}

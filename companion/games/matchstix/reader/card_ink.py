@@ -1,0 +1,103 @@
+"""Checks the strokes that the finder marked on a card against the card's own ink."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+
+import cv2
+import numpy as np
+
+from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, around
+from companion.vision import geometry
+from companion.vision.geometry import Pyramid
+from companion.vision.networks.finder import Detection
+from companion.vision.reading import Array
+
+_PLAIN = 0.7  # the finder's score for a stroke in whatever ink
+_AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
+_SAME_HUE = 0.93  # cosine between two inks
+_PALEST = 0.5  # of the usual ink's contrast
+_INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
+_PLAIN_PRINT = 50  # grey levels between ink and paper
+_PRINTABLE = 0.86  # of a card's side
+_SUREST = 4  # strokes that show the usual ink
+
+
+def in_one_ink(pyramid: Pyramid, strokes: list[Detection], digits: list[Detection]) -> list[Detection]:
+    """Without a printed 1 or an ornament. A faint detection that has the pattern's ink is a stroke after all."""
+    strokes = [
+        stroke
+        for stroke in strokes
+        if not any(np.hypot(*(d.centre - stroke.centre)) < d.size / 2 and 1.5 * d.score > stroke.score for d in digits)
+    ]
+    if len(strokes) < _SUREST:
+        return strokes
+    inks = np.array([_ink(pyramid, stroke.outline) for stroke in strokes])
+    usual = np.median(inks[:_SUREST], axis=0)
+    kept = []
+    for stroke, ink in zip(strokes, inks, strict=True):
+        if np.linalg.norm(ink - usual) < _AS_DEEP * np.linalg.norm(usual):
+            kept.append(replace(stroke, score=stroke.score + _INK_SAY * (1 - stroke.score)))
+        elif stroke.score > _PLAIN or _is_paled(ink, usual):
+            kept.append(stroke)
+    return kept
+
+
+def _is_paled(ink: Array, usual: Array) -> bool:
+    """Glare pales a stroke, but not as far as the faint grid that some decks print behind the pattern."""
+    along = ink @ usual / (np.linalg.norm(usual) + 1)
+    return bool(along > _SAME_HUE * np.linalg.norm(ink) and along > _PALEST * np.linalg.norm(usual))
+
+
+def _ink(pyramid: Pyramid, ends: Array) -> Array:
+    """How the middle of a stroke differs in colour from the card on either side of it."""
+    along = ends[1] - ends[0]
+    strip = ends.mean(axis=0) + geometry.SQUARE * (0.45, 0.6) @ (along, along[::-1] * (-1, 1))
+    across = np.median(pyramid.face(strip, (12, 21)), axis=1)
+    inks = across[6:-6] - np.median(across[[0, 1, 2, -3, -2, -1]], axis=0)
+    return np.asarray(inks[np.linalg.norm(inks, axis=1).argmax()])
+
+
+def completed(pyramid: Pyramid, pattern: Layout, grid: Array, card: Array) -> Layout:
+    """With the other edges of its grid that have its ink: the finder misses a stroke that touches lettering."""
+    while len(pattern) < STICKS and (more := _inked_beside(pyramid, pattern, grid, card)):
+        pattern |= more
+    return pattern
+
+
+def _inked_beside(pyramid: Pyramid, pattern: Layout, grid: Array, card: Array) -> Layout:
+    to_card = np.linalg.inv(geometry.onto(card)) @ grid
+    edges = sorted(around(pattern) - pattern)
+    free = [
+        edge for edge in edges if np.abs(geometry.project(to_card, np.reshape(edge, (2, 2)))).max() < _PRINTABLE / 2
+    ]
+    if not free:
+        return frozenset()
+
+    own = sorted(pattern)
+    strokes, beside = _colours_along(pyramid, grid, own), _colours_along(pyramid, grid, free)
+    paper = np.median(beside, axis=(0, 1))
+    ink = np.median(strokes[np.arange(len(own)), np.linalg.norm(strokes - paper, axis=2).argmax(axis=1)], axis=0)
+
+    def has(colour: Array, along: float = 0.5, aside: float = 0.0) -> Array:
+        lines = _colours_along(pyramid, grid, free, along, aside)
+        return np.asarray(np.linalg.norm(lines - colour, axis=2).min(axis=1) < _AS_DEEP * np.linalg.norm(ink - paper))
+
+    border = has(ink, along=-0.5) & has(ink, along=1.5)  # it runs on at both ends
+    badge = ~(has(paper, aside=-0.2) | has(paper, aside=0.2))
+    return frozenset(compress(free, has(ink) & ~border & ~badge))
+
+
+def _colours_along(
+    pyramid: Pyramid, grid: Array, edges: Sequence[Stick], along: float = 0.5, aside: float = 0.0
+) -> Array:
+    """Of a few short lines side by side for each edge, about a point so far along it and beside it."""
+    starts, ways = np.array(edges)[:, :2], np.array(edges)[:, 2:] - np.array(edges)[:, :2]
+    strips = (geometry.SQUARE * (0.6, 0.16) + (along, aside)) @ np.stack([ways, ways[:, ::-1] * (-1, 1)], 1)
+    return np.asarray(np.median(pyramid.faces(geometry.project(grid, strips + starts[:, None]), (9, 5)), axis=2))
+
+
+def is_faint(pyramid: Pyramid, outline: Array) -> bool:
+    """Print that differs from its paper in hue alone: the finder may miss a stroke of it without a doubt."""
+    greys = cv2.cvtColor(pyramid.face(outline, (48, 48), 0.7), cv2.COLOR_BGR2GRAY)
+    return bool(np.ptp(np.percentile(greys, (2, 98))) < _PLAIN_PRINT)

@@ -1,0 +1,255 @@
+"""The rules of Matchstix. A stick is `[[x, y], [x, y]]`.
+
+| event    | fields                       | meaning                                                            |
+|----------|------------------------------|--------------------------------------------------------------------|
+| `action` | `lift`, `lay` or both        | a stick leaves one place, comes to another, or both                |
+| `claim`  | `player`, `sticks`, `points` | a card is shown; without `sticks`, the family vouches for a match  |
+| `points` | `sticks`, `points`           | what a card is worth, now and in later games                       |
+| `cards`  | `cards`, each with `sticks`  | the open cards of a solo game                                      |
+| `stick`  | `stick`, `present`           | corrects one stick                                                 |
+
+A turn passes with its second action, and `turn` may say how many `actions` have been made. A card that matches can be
+claimed until the next action, so also after the last action of the game.
+"""
+
+import json
+from dataclasses import replace
+from itertools import combinations
+
+from companion.games import fields
+from companion.games.engine import Event, Illegal, Json, Malformed, Option, Outcome, Setup
+from companion.games.fields import put
+from companion.games.matchstix.rules import layout as sticks
+from companion.games.matchstix.rules.atlas import is_paid
+from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern, read_stick, read_sticks
+from companion.games.matchstix.rules.state import Acted, Claimed, State
+from companion.games.wording import best, some, won_by
+
+FREE_PAIRS = sorted(combinations(KINDS, 2), key=lambda pair: pair != ("add", "pivot"))
+
+TITLE = "Matchstix"
+PLAYERS = range(1, 7)
+OPTIONS: tuple[Option, ...] = (
+    Option("mirror", "Does a mirror image count as a match?", (("no", "No"), ("yes", "Yes"))),
+    Option(
+        "free_actions",
+        "Which two actions does your booklet make free?",
+        tuple(("+".join(pair), " and ".join(pair).capitalize()) for pair in FREE_PAIRS),
+        solo_only=True,
+        always_ask=True,
+    ),
+)
+
+CARDS = 48
+HAND = 4
+ACTIONS_PER_TURN = 2
+MOST_POINTS = 99  # on one card
+RANKS = ((9, "Blazing Beacon"), (7, "Bonfire"), (4, "Steady Flame"), (1, "Bright Spark"), (0, "Damp Match"))
+
+
+def start(setup: Setup) -> State:
+    players = len(setup.players)
+    known = {pattern(map(read_stick, json.loads(card))): points for card, points in setup.remembered.items()}
+    hands = (HAND,) * players
+    return State(setup, sticks.line(4 if players == 1 else 5), hands, hands, CARDS - sum(hands), (0,) * players, known)
+
+
+def remember(state: State) -> Json:
+    return {json.dumps(sticks.sticks_json(card), separators=(",", ":")): points for card, points in state.known.items()}
+
+
+def apply(state: State, event: Event) -> State:
+    return fields.dispatch(HANDLERS, state, event)
+
+
+def moves(state: State) -> list[Json]:
+    return [] if state.over else [action.to_event() for action in legal_actions(state.layout, state.previous)]
+
+
+def legal_actions(layout: Layout, previous: Layout | None) -> list[Action]:
+    found = [action for action in sticks.actions(layout) if action.after(layout) != previous]
+    if sticks.in_one_piece(layout):
+        return found
+    return [action for action in found if sticks.in_one_piece(action.after(layout))]  # the family let a break stand
+
+
+def scores(state: State) -> list[int]:
+    if state.solo:
+        return [len(state.scored) - state.paid + state.corrections[0]]
+    return [
+        correction + sum(claim.points or 0 for claim in state.scored if claim.player == player)
+        for player, correction in enumerate(state.corrections)
+    ]
+
+
+def outcome(state: State) -> Outcome | None:
+    if not state.over or state.unpriced:
+        return None
+    final = scores(state)
+    if state.solo:
+        return Outcome((), f"Finished with a result of {final[0]}. Your rank: {rank(final[0])}!")
+    return won_by(state.setup, best(final), f"with {some(max(final), 'point')}")
+
+
+def rank(result: int) -> str:
+    return next(name for least, name in RANKS if max(result, 0) >= least)
+
+
+def may_score(state: State, player: int) -> bool:
+    """Whether the player holds a card that could be scored now, if it matched."""
+    return state.hands[player] > state.fresh[player] and not (state.solo and state.over and not state.paid_out)
+
+
+def _action(state: State, event: Event) -> State:
+    action = Action(*(None if event.get(name) is None else read_stick(event[name]) for name in ("lift", "lay")))
+    if action.lift is None and action.lay is None:
+        raise Malformed("An action needs “lift”, “lay” or both.")
+    player = fields.player(event, state.setup, default=state.turn)
+    _check_possible(state.layout, action)
+    if not fields.forced(event):
+        _check_legal(state, player, action)
+    paid = state.solo and state.pile > 0 and is_paid(action.kind, state.free)
+    made = 1 + (state.actions if player == state.turn else 0)
+    state = replace(
+        state,
+        layout=action.after(state.layout),
+        previous=state.layout,
+        fresh=(0,) * len(state.hands),
+        last=Acted(player, action, paid),
+    )
+    if state.solo:
+        return replace(state, pile=state.pile - paid, paid=state.paid + paid, paid_out=paid and state.pile == 1)
+    if made < ACTIONS_PER_TURN:
+        return replace(state, turn=player, actions=made)
+    turns_left = state.turns_left and state.turns_left - 1
+    return _refill(replace(state, turn=(player + 1) % len(state.hands), actions=0, turns_left=turns_left), player)
+
+
+def _check_possible(layout: Layout, action: Action) -> None:
+    """What not even the family's word can allow."""
+    if action.lift and action.lift not in layout:
+        raise Illegal("There is no stick there to pick up.", "no_stick", [action.lift])
+    if action.lay and action.lay in layout:
+        raise Illegal("There is a stick there already.", "taken", [action.lay])
+    if action.lift is None and len(layout) >= STICKS:
+        raise Illegal("All six sticks are in the shape, so there is none to add.", "no_spare")
+
+
+def _check_legal(state: State, player: int, action: Action) -> None:
+    after = action.after(state.layout)
+    if state.over:
+        raise Illegal("The game is over.", "over")
+    if player != state.turn:
+        raise Illegal(f"It's {state.setup.players[state.turn]}'s turn.", "turn")
+    if len(state.layout) == 1 and action.kind not in ("add", "pivot"):
+        raise Illegal("A stick on its own can only swing round one end, or have another added.", "lone")
+    if not sticks.in_one_piece(after):
+        strays = [stick for group in sticks.groups(after)[1:] for stick in sorted(group)]
+        raise Illegal("The sticks must stay joined in one piece.", "broken", strays)
+    if after == state.previous:
+        raise Illegal("You can't put the sticks straight back as they were before the last action.", "undo")
+
+
+def _refill(state: State, player: int) -> State:
+    drawn = max(0, min(state.pile, HAND - state.hands[player]))
+    hands, fresh = (put(counts, player, counts[player] + drawn) for counts in (state.hands, state.fresh))
+    return _with_pile(replace(state, hands=hands, fresh=fresh), state.pile - drawn)
+
+
+def _with_pile(state: State, pile: int) -> State:
+    if pile or state.solo:
+        return replace(state, pile=pile, turns_left=None)
+    if state.turns_left is not None:
+        return state
+    # Between turns, the last card counts as drawn in the turn that has just ended.
+    return replace(state, pile=0, turns_left=len(state.hands) - 1 + (state.actions > 0))
+
+
+def _claim(state: State, event: Event) -> State:
+    player = fields.player(event, state.setup, default=state.turn)
+    card = pattern(state.layout if event.get("sticks") is None else read_sticks(event))
+    told = None if event.get("points") is None else fields.whole(event, "points", 0, MOST_POINTS)
+    if not card:
+        raise Illegal("There are no sticks for a card to match.", "no_stick")
+    if not fields.forced(event):
+        if not sticks.matches(state.layout, card, state.mirror):
+            return replace(state, last=Claimed(player, card, matches=False))
+        _check_claim(state, player)
+    claim = Claimed(player, card, True, state.known.get(card) if told is None else told)
+    held = max(0, state.hands[player] - 1)
+    state = replace(
+        state,
+        scored=(*state.scored, claim),
+        last=claim,
+        known=state.known if told is None else {**state.known, card: told},
+        hands=put(state.hands, player, held),
+        fresh=put(state.fresh, player, min(held, state.fresh[player])),
+        open_cards=tuple(other for other in state.open_cards if other != card),
+    )
+    return state if state.actions and player == state.turn else _refill(state, player)
+
+
+def _check_claim(state: State, player: int) -> None:
+    if may_score(state, player):
+        return
+    if state.solo and state.over:
+        raise Illegal("The game is over.", "over")
+    if not state.hands[player]:
+        raise Illegal(f"{state.setup.players[player]} has no cards left.", "no_card")
+    raise Illegal("A card that was just drawn only counts after the next action.", "too_soon")
+
+
+def _points(state: State, event: Event) -> State:
+    card, points = pattern(read_sticks(event)), fields.whole(event, "points", 0, MOST_POINTS)
+    scored = tuple(replace(claim, points=points) if claim.card == card else claim for claim in state.scored)
+    return replace(state, scored=scored, known={**state.known, card: points})
+
+
+def _cards(state: State, event: Event) -> State:
+    cards = tuple(pattern(read_sticks(card)) for card in fields.items(event, "cards", 0, CARDS))
+    if not state.solo:
+        raise Illegal("Cards only lie open in a game for one.", "not_solo")
+    return replace(state, open_cards=cards)
+
+
+def _stick(state: State, event: Event) -> State:
+    stick = read_stick(fields.value(event, "stick"))
+    layout = state.layout | {stick} if fields.flag(event, "present") else state.layout - {stick}
+    if len(layout) > STICKS:
+        raise Illegal("There are only six sticks. Take one away first.", "no_spare")
+    return replace(state, layout=layout, previous=None)
+
+
+def _table(state: State, event: Event) -> State:
+    """A game that is joined part way has had its first action."""
+    layout = read_sticks(event)
+    untouched = state.last is None and sticks.matches(layout, start(state.setup).layout)
+    return replace(state, layout=layout, previous=None, fresh=state.fresh if untouched else (0,) * len(state.hands))
+
+
+def _turn(state: State, event: Event) -> State:
+    player = fields.player(event, state.setup)
+    made = 0 if state.solo or event.get("actions") is None else fields.whole(event, "actions", 0, ACTIONS_PER_TURN - 1)
+    if state.actions and player != state.turn:  # the turn in progress ended unseen
+        state = _refill(replace(state, actions=0, turns_left=state.turns_left and state.turns_left - 1), state.turn)
+    return replace(state, turn=player, actions=made)
+
+
+def _score(state: State, event: Event) -> State:
+    player = fields.player(event, state.setup)
+    correction = state.corrections[player] + fields.score(event) - scores(state)[player]
+    return replace(state, corrections=put(state.corrections, player, correction))
+
+
+HANDLERS: fields.Handlers[State] = {
+    "action": _action,
+    "claim": _claim,
+    "points": _points,
+    "cards": _cards,
+    "stick": _stick,
+    "table": _table,
+    "turn": _turn,
+    "score": _score,
+    "pile": lambda state, event: _with_pile(state, fields.count(event)),
+    "finish": lambda state, event: replace(state, finished=True),
+}

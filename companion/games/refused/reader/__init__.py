@@ -1,0 +1,68 @@
+"""Reads every card that lies face up."""
+
+from dataclasses import replace
+
+import cv2
+
+from companion.games.refused import artwork
+from companion.memory import kept_for_a_game
+from companion.vision import doubts, taught
+from companion.vision.geometry import Pyramid
+from companion.vision.networks import finder
+from companion.vision.reading import UNKNOWN, Picture, Reading
+from companion.vision.taught.library import Library
+from companion.vision.teaching.pack import Pack, Sample
+
+BACK = "back"
+_FARTHER = 34  # pixels across a card
+_MISSED = 0.35  # cards' worth of unread face that means that one was missed
+
+
+def prepare(pack: Pack | None = None) -> None:
+    finder.prepare()
+    _library(pack)
+
+
+@kept_for_a_game
+def _library(pack: Pack | None) -> Library:
+    samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
+    house_back = Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))
+    return Library([*samples, house_back])
+
+
+def read(picture: Picture, pack: Pack | None = None) -> Reading:
+    return reread(picture, pack, None)
+
+
+def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
+    pyramid = Pyramid(picture)
+    changed = taught.changes_since(earlier, picture, _library(pack))
+    if earlier and changed:
+        search = taught.search_again(pyramid, earlier.notes, changed)
+        hands = taught.hands_since(earlier, changed, pyramid)
+    else:
+        first, spots = finder.first_look(pyramid, "card")
+        search = taught.search(pyramid, _library(pack), "card", spots)
+        hands = finder.hands_in(first)
+    pieces = [search.piece(index) for index in range(len(search.found))]
+    cards = [piece for piece in pieces if piece.label != BACK]
+    backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]
+    table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != UNKNOWN]}
+    if not cards:
+        return doubts.nothing(pyramid, table, "Re-Fused cards face up", hands, backs)
+    mirrored = not changed and search.mirrored()
+    outlines, hidden, trouble = [card.outline for card in cards], doubts.MIRRORED if mirrored else "", ""
+    unread = (
+        [(middle, area) for middle, area in search.unread(search.views) if area > _MISSED / 2] if table["cards"] else []
+    )
+    if unread:  # from farther off, a game's box is plainly too large for a card
+        farther = finder.heatmaps_for(pyramid, search.size, _FARTHER)
+        unread = [(middle, area) for middle, area in search.unread([*search.views, farther]) if area > _MISSED / 2]
+    if doubts.hand_near(hands, pyramid, outlines, 0.4):
+        hidden = doubts.UNDER_HAND
+    elif doubts.at_edge(pyramid, outlines, -0.03) or any(pyramid.room(at) < search.size / 3 for at, _ in unread):
+        hidden = doubts.CUT_OFF
+    if any(area > _MISSED for _, area in unread):
+        trouble = "I can't make out one of the cards. Spread them so that none covers another."
+    reading = doubts.verdict(pyramid, table, cards + backs, hands=hands, hidden=hidden, trouble=trouble)
+    return replace(reading, notes=taught.notes_of(search) if reading.status == "ok" else None)

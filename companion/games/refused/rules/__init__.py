@@ -1,0 +1,313 @@
+"""The rules of Re-Fused. A `card` is a label such as `shark:2/3`.
+
+| event      | fields                          | meaning                                                            |
+|------------|---------------------------------|--------------------------------------------------------------------|
+| `draw`     | `pile`: `draw` or `discard`     | may be left out                                                    |
+| `lay`      | `card`                          | from the hand to the own area                                      |
+| `collect`  | `picture`                       | a complete set; double if all of it was laid in this turn          |
+| `collect`  | `size`, `double`                | a set whose cards nobody entered; a `picture` may name it          |
+| `discard`  | `card`                          | from the own area                                                  |
+| `relocate` | `moves`, each `card` and `to`   |                                                                    |
+| `reduce`   | `cards`                         |                                                                    |
+| `refuse`   | `owner`, `picture`              |                                                                    |
+| `pick_up`  |                                 | the player's `refuse` is taken off again                           |
+| `reuse`    | `player`, `owner`, `picture`    | anyone, at any time, puts a forgotten `refuse` on another picture  |
+| `end_turn` |                                 | one card is discarded from the hand                                |
+| `card`     | `card`, `player` or none, `was` | corrects where a card lies, or what it is                          |
+
+Each of the `cards` of a `table` has a `label`, and a `player` if it lies in an area.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from companion.games import fields
+from companion.games.engine import Event, Illegal, Json, Malformed, Option, Outcome, Setup
+from companion.games.fields import put
+from companion.games.refused.rules import turns
+from companion.games.refused.rules.cards import Card, missing, parse, read_card, read_label, read_picture, spoken
+from companion.games.refused.rules.deck import CARDS
+from companion.games.refused.rules.state import Collected, Refuse, State
+from companion.games.wording import best, some, won_by
+
+TITLE = "Re-Fused"
+PLAYERS = range(2, 5)
+OPTIONS: tuple[Option, ...] = (
+    Option("remind", "Should I give away a forgotten Refuse card?", (("yes", "Yes"), ("no", "No"))),
+)
+
+MOST_PICTURES = 5  # in one area
+CARDS_PER_ACTION = 2
+LARGEST_SET = 9
+
+
+def start(setup: Setup) -> State:
+    players = len(setup.players)
+    return State(setup, (frozenset(),) * players, (0,) * players, len(CARDS), (0,) * players)
+
+
+def apply(state: State, event: Event) -> State:
+    return fields.dispatch(HANDLERS, state, event)
+
+
+def moves(state: State) -> list[Json]:
+    if state.over:
+        return []
+    found: list[Json] = [] if state.drawn else [{"event": "draw", "pile": pile} for pile in ("draw", "discard")]
+    free = [picture for picture in state.complete(state.turn) if not state.locked(state.turn, picture)]
+    found += [{"event": "collect", "picture": picture} for picture in free]
+    found += [{"event": "discard", "card": card.label} for card in state.loose_cards(state.turn)]
+    found += [{"event": "pick_up"}] if state.refuses_that_are("due") else []
+    return [*found, {"event": "end_turn"}]
+
+
+def action_moves(state: State, action: str) -> list[Json]:
+    """The ways to play an action card. Of `relocate`, only those that bring both cards to the player on turn."""
+    players = range(len(state.areas))
+    if action == "refuse":
+        ways: list[Json] = [{"owner": owner, "picture": name} for owner in players for name in state.pictures(owner)]
+    elif action == "reduce":
+        ways = [
+            {"cards": [card.label for card in two]} for owner in players for two in _pairs(state.loose_cards(owner))
+        ]
+    else:
+        others = [card for owner in players if owner != state.turn for card in state.loose_cards(owner)]
+        ways = [{"moves": [{"card": card.label, "to": state.turn} for card in two]} for two in _pairs(others)]
+    return [event for way in ways if is_legal(state, event := {"event": action} | way)]
+
+
+def is_legal(state: State, event: Event) -> bool:
+    try:
+        apply(state, event)
+    except Illegal:
+        return False
+    return True
+
+
+def scores(state: State) -> list[int]:
+    return state.scores
+
+
+def outcome(state: State) -> Outcome | None:
+    return won_by(state.setup, best(state.scores), f"with {some(max(state.scores), 'point')}") if state.over else None
+
+
+def _pairs(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
+    return list(combinations(cards, min(CARDS_PER_ACTION, len(cards)))) if cards else []
+
+
+def _require(event: Event, holds: object, why: str, code: str) -> None:
+    if not holds and not fields.forced(event):
+        raise Illegal(why, code)
+
+
+def _on_turn(state: State, event: Event) -> State:
+    player = fields.player(event, state.setup, default=state.turn)
+    _require(event, not state.over, "The game is over.", "over")
+    _require(event, player == state.turn, f"It's {state.setup.players[state.turn]}'s turn.", "turn")
+    return turns.pass_to(state, player)
+
+
+def _playing(state: State, event: Event, from_hand: int = 0) -> State:
+    state = turns.assume_drawn(_on_turn(state, event))
+    enough = not from_hand or state.hands[state.turn] > from_hand
+    _require(event, enough, "Keep one card in your hand, to discard at the end of your turn.", "hand")
+    return turns.spend(state, from_hand)
+
+
+def _moved(state: State, card: Card, to: int | None) -> State:
+    areas = tuple(area | {card} if player == to else area - {card} for player, area in enumerate(state.areas))
+    return replace(state, areas=areas, laid_now=state.laid_now - {card})
+
+
+def _require_unlocked(state: State, event: Event, owner: int, picture: str) -> None:
+    why = f"A Refuse card locks {state.setup.players[owner]}'s {spoken(picture)}."
+    _require(event, not state.locked(owner, picture), why, "locked")
+
+
+def _require_room(state: State, event: Event, owner: int) -> None:
+    why = f"That would be a sixth picture. {state.setup.players[owner]} may only have five at a time."
+    _require(event, len(state.pictures(owner)) <= MOST_PICTURES, why, "sixth")
+
+
+def _movable(state: State, event: Event, card: Card) -> int:
+    """Returns whose area the card lies in."""
+    owner = state.holder(card)
+    if owner is None:
+        raise Illegal(f"{card.name.capitalize()} isn't on the table.", "no_card")
+    _require_unlocked(state, event, owner, card.picture)
+    return owner
+
+
+def _draw(state: State, event: Event) -> State:
+    from_discards = fields.one_of(event, "pile", ("draw", "discard")) == "discard"
+    state = _on_turn(state, event)
+    _require(event, not state.drawn, "You draw once, from one pile, at the start of your turn.", "drawn")
+    return turns.draw(state, from_discards)
+
+
+def _lay(state: State, event: Event) -> State:
+    card = read_card(fields.value(event, "card"))
+    state = _playing(state, event, from_hand=1)
+    _require(event, state.holder(card) is None, f"{card.name.capitalize()} is on the table already.", "twice")
+    _require_unlocked(state, event, state.turn, card.picture)
+    is_new = card.picture not in state.pictures(state.turn)
+    state = replace(_moved(state, card, state.turn), laid_now=state.laid_now | {card})
+    if is_new:
+        _require_room(state, event, state.turn)
+    return state
+
+
+def _collect(state: State, event: Event) -> State:
+    if event.get("size") is not None:
+        return _collect_unseen(state, event)
+    picture = read_picture(event)
+    state = _playing(state, event)
+    cards = state.pictures(state.turn).get(picture)
+    if not cards:
+        raise Illegal(f"{state.setup.players[state.turn]} has no part of the {spoken(picture)}.", "no_card")
+    _require_unlocked(state, event, state.turn, picture)
+    _require(event, not missing(cards), f"The {spoken(picture)} isn't complete yet.", "incomplete")
+    from_hand = state.laid_now.issuperset(cards)
+    won = Collected(
+        state.turn, picture, cards[0].of, from_hand if event.get("double") is None else fields.flag(event, "double")
+    )
+    for card in cards:
+        state = _moved(state, card, None)
+    return replace(state, collected=(*state.collected, won))
+
+
+def _collect_unseen(state: State, event: Event) -> State:
+    size, double = fields.whole(event, "size", 1, LARGEST_SET), fields.flag(event, "double")
+    picture = "" if event.get("picture") is None else read_picture(event)
+    state = _playing(state, event, from_hand=size if double else 0)
+    on_table = any(card.picture == picture for area in state.areas for card in area)
+    _require(event, not on_table, f"Part of the {spoken(picture)} is still on the table.", "twice")
+    return replace(state, collected=(*state.collected, Collected(state.turn, picture, size, double)))
+
+
+def _discard(state: State, event: Event) -> State:
+    card = read_card(fields.value(event, "card"))
+    state = _playing(state, event)
+    _require(event, _movable(state, event, card) == state.turn, "You can only discard from your own area.", "not_own")
+    return turns.spend(_moved(state, card, None), 0, discarded=1)
+
+
+def _different(cards: list[Card]) -> list[Card]:
+    if len(set(cards)) < len(cards):
+        raise Malformed("The same card is named twice.")
+    return cards
+
+
+def _relocate(state: State, event: Event) -> State:
+    listed = fields.items(event, "moves", 1, CARDS_PER_ACTION)
+    cards = _different([read_card(fields.value(move, "card")) for move in listed])
+    destinations = [fields.player(move, state.setup, "to") for move in listed]
+    after = before = _playing(state, event, from_hand=1)
+    available = sum(len(before.loose_cards(player)) for player in range(len(before.areas)))
+    for card, to in zip(cards, destinations, strict=True):
+        _require(event, _movable(before, event, card) != to, "That card is in that area already.", "same_area")
+        if to == before.turn:
+            _require_unlocked(before, event, to, card.picture)
+        after = _moved(after, card, to)
+    _require(event, len(cards) >= min(CARDS_PER_ACTION, available), "Relocate moves two cards.", "two")
+    for to in destinations:
+        _require_room(after, event, to)
+    return turns.spend(after, 0, discarded=1)
+
+
+def _reduce(state: State, event: Event) -> State:
+    cards = _different([read_card(card) for card in fields.items(event, "cards", 1, CARDS_PER_ACTION)])
+    state = _playing(state, event, from_hand=1)
+    owners = {_movable(state, event, card) for card in cards}
+    _require(event, len(owners) == 1, "Reduce takes both cards from the same player.", "two_areas")
+    available = len(state.loose_cards(min(owners)))
+    _require(event, len(cards) >= min(CARDS_PER_ACTION, available), "Reduce takes two cards.", "two")
+    for card in cards:
+        state = _moved(state, card, None)
+    return turns.spend(state, 0, discarded=len(cards) + 1)
+
+
+def _lock(state: State, event: Event, by: int) -> Refuse:
+    owner, picture = fields.player(event, state.setup, "owner"), read_picture(event)
+    why = f"{state.setup.players[owner]} has no part of the {spoken(picture)}."
+    _require(event, picture in state.pictures(owner), why, "no_card")
+    return Refuse(by, owner, picture)
+
+
+def _refuse(state: State, event: Event) -> State:
+    state = _playing(state, event, from_hand=1)
+    return replace(state, refuses=(*state.refuses, _lock(state, event, state.turn)))
+
+
+def _without(state: State, refuse: Refuse) -> State:
+    index = state.refuses.index(refuse)
+    return replace(state, refuses=state.refuses[:index] + state.refuses[index + 1 :])
+
+
+def _pick_up(state: State, event: Event) -> State:
+    """With `force` it clears any `refuse` away, and a `picture` says which."""
+    named = [one for one in state.refuses if event.get("picture") is None or one.picture == read_picture(event)]
+    due = [refuse for refuse in named if refuse.status == "due"]
+    if not named:
+        raise Illegal("There is no Refuse card to pick up.", "no_card")
+    _require(event, due, "A Refuse card is picked up in the next turn of whoever put it there.", "not_due")
+    refuse = min(due or named, key=lambda refuse: refuse.status == "locking")
+    return turns.spend(_without(state, refuse), 0, discarded=1)
+
+
+def _reuse(state: State, event: Event) -> State:
+    lock = _lock(state, event, fields.player(event, state.setup))
+    _require(event, not state.over, "The game is over.", "over")
+    forgotten = state.refuses_that_are("forgotten")
+    if not forgotten:
+        raise Illegal("No Refuse card has been forgotten.", "not_forgotten")
+    elsewhere = [old for old in forgotten if (old.owner, old.picture) != (lock.owner, lock.picture)]
+    _require(event, elsewhere, "Put it on a different picture.", "same_picture")
+    state = _without(state, (elsewhere or forgotten)[0])
+    return replace(state, refuses=(*state.refuses, lock))
+
+
+def _card(state: State, event: Event) -> State:
+    card = read_card(fields.value(event, "card"))
+    was = card if event.get("was") is None else read_card(event["was"])
+    player = None if event.get("player") is None else fields.player(event, state.setup)
+    just_laid = {card} if was in state.laid_now and player == state.turn else set()
+    state = _moved(_moved(state, was, None), card, player)
+    return replace(state, laid_now=state.laid_now | just_laid)
+
+
+def _table(state: State, event: Event) -> State:
+    state = replace(state, areas=(frozenset(),) * len(state.areas), laid_now=frozenset())
+    for listed in fields.items(event, "cards"):
+        card = parse(read_label(fields.value(listed, "label")))
+        if card and listed.get("player") is not None:
+            state = _moved(state, card, fields.player(listed, state.setup))
+    return state
+
+
+def _score(state: State, event: Event) -> State:
+    player = fields.player(event, state.setup)
+    correction = state.corrections[player] + fields.score(event) - state.scores[player]
+    return replace(state, corrections=put(state.corrections, player, correction))
+
+
+HANDLERS: fields.Handlers[State] = {
+    "draw": _draw,
+    "lay": _lay,
+    "collect": _collect,
+    "discard": _discard,
+    "relocate": _relocate,
+    "reduce": _reduce,
+    "refuse": _refuse,
+    "pick_up": _pick_up,
+    "reuse": _reuse,
+    "end_turn": lambda state, event: turns.end(_on_turn(state, event)),
+    "card": _card,
+    "table": _table,
+    "turn": lambda state, event: turns.pass_to(state, fields.player(event, state.setup)),
+    "score": _score,
+    "pile": lambda state, event: replace(state, draw_pile=fields.count(event)),
+    "finish": lambda state, event: replace(state, finished=True),
+}

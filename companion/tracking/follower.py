@@ -1,0 +1,220 @@
+"""The live pipeline: one thread that feeds the newest frame of the chosen source to the tracker."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+import cv2
+
+from companion import memory
+from companion.errors import CompanionError
+from companion.games.engine import Json
+from companion.play.session import Session
+from companion.sources.source import Fault, Frame, Source
+from companion.tracking.tracker import Tracker
+from companion.vision.reading import Array, Picture, Reading
+from companion.vision.teaching.pack import Pack
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.25  # how soon a source's fault is noticed when no frames come
+STOP_SECONDS = 5.0
+STUMBLED = Fault("reader", "That picture could not be read. The game is safe, and the next one will be tried.")
+
+ACTIVITY_WORDS = {
+    "off": "No camera",
+    "paused": "Paused",
+    "question": "Needs an answer",
+    "reading": "Reading the table",
+    "hand": "Hand in view",
+    "watching": "Watching",
+}
+
+
+class Follower:
+    """Safe to call from any thread, but not while holding a session's lock.
+
+    `on_change` is called whenever `status()` or the reading has changed. It should only wake whoever draws the page.
+    """
+
+    def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
+        self.source: Source | None = None
+        self.mirrored = False
+        self.paused = False
+        self._on_change = on_change
+        self._tracker: Tracker | None = None
+        self._photo: Frame | None = None
+        self._stumbled = False
+        self._told: tuple[Json, Reading | None] | None = None
+        self._feeding = threading.RLock()
+        self._wake = threading.Event()
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="follower", daemon=True)
+        self._thread.start()
+
+    def follow(self, game: str | None, session: Session | None = None, pack: Pack | None = None) -> None:
+        """Referees a session; with none, just reads this game's pieces; with no game, only shows the picture."""
+        with self._feeding:
+            if self._tracker and self._tracker.game != game:
+                memory.forget_last_game()
+            self._tracker = Tracker(game, session, pack, on_reading=self._tell) if game else None
+        self._tell()
+
+    def use_pack(self, pack: Pack | None) -> None:
+        with self._feeding:
+            if self._tracker:
+                self._tracker.pack = pack
+                self._tracker.start_afresh()
+
+    def use_source(self, source: Source | None) -> None:
+        """Starts it, and stops the one before. The game is untouched."""
+        with self._feeding:
+            if source is self.source:
+                return
+            if self.source:
+                self.source.stop()
+            self.source, self._photo, self._stumbled = source, None, False
+            self._start_afresh(moved=True)
+            if source:
+                source.start()
+        self._wake.set()
+        self._tell()
+
+    def mirror(self, mirrored: bool) -> None:
+        """Undoes the mirroring of a camera that shows left as right. Photos are left as they are."""
+        with self._feeding:
+            if mirrored != self.mirrored:
+                self.mirrored = mirrored
+                self._start_afresh(moved=True)
+        self._tell()
+
+    def pause(self, paused: bool = True) -> None:
+        """Nothing is read meanwhile. A camera's picture stays live; a video or the demo waits."""
+        with self._feeding:
+            self.paused = paused
+            self._start_afresh(moved=False)
+        self._wake.set()
+        self._tell()
+
+    def photo(self, picture: Picture, player: int | None = None) -> Reading:
+        """Reads and referees one photo, which takes the place of the source. `player` says whose pieces it shows."""
+        with self._feeding:
+            tracker = self._following()
+            if self.source:
+                self.source.stop()
+            self.source, self._photo = None, Frame(picture, time.monotonic(), photo=True)
+            tracker.feed(self._photo, player)
+            reading = tracker.reading
+        memory.give_back()
+        self._tell()
+        assert reading is not None
+        return reading
+
+    def answer(self, question: int, choice: int) -> None:
+        """`question` is the id in the status, and `choice` counts its answers from 0. Raises `Stale` if it is gone."""
+        self._following().answer(question, choice)
+        self._tell()
+
+    def accept(self, foul: int) -> None:
+        """Lets the foul with this id stand."""
+        self._following().accept(foul)
+        self._tell()
+
+    def carry_on(self) -> None:
+        """Makes the table, as it was last read, the state of the game."""
+        self._following().carry_on()
+        self._tell()
+
+    @property
+    def frame(self) -> Frame | None:
+        """The newest picture, with any mirroring undone. It keeps coming while the reader is at work."""
+        source = self.source
+        frame = source.newest if source else self._photo
+        return self._unmirrored(frame) if frame else None
+
+    @property
+    def reading(self) -> Reading | None:
+        tracker = self._tracker
+        return tracker.reading if tracker else None
+
+    def grids(self) -> list[Array | None]:
+        """Homographies to the reading's picture, from the state's grids; with no game running, the reading's own."""
+        tracker = self._tracker
+        return tracker.grids() if tracker else []
+
+    def status(self) -> Json:
+        tracker, source = self._tracker, self.source
+        shown = tracker.shown() if tracker else {"question": None, "foul": None, "remark": None}
+        fault = (source.fault if source else None) or (STUMBLED if self._stumbled else None)
+        conditions = {
+            "paused": self.paused,
+            "question": shown["question"] or shown["foul"],
+            "fault": fault,
+            "reading": tracker and tracker.busy,
+            "off": source is None,
+            "hand": tracker and tracker.hand_in_view,
+            "watching": True,
+        }
+        activity = next(name for name, holds in conditions.items() if holds)
+        return shown | {
+            "activity": activity,
+            "words": fault.text if fault and activity == "fault" else ACTIVITY_WORDS[activity],
+            "fault": {"code": fault.code, "text": fault.text} if fault else None,
+            "source": {"id": source.id, "kind": source.kind, "name": source.name} if source else None,
+            "mirrored": self.mirrored,
+            "paused": self.paused,
+        }
+
+    def close(self) -> None:
+        self._closed = True
+        self.use_source(None)
+        self._wake.set()
+        self._thread.join(STOP_SECONDS)
+
+    def _run(self) -> None:
+        while not self._closed:
+            source = self.source
+            if source is None or self.paused:
+                self._wake.wait(POLL_SECONDS)
+                self._wake.clear()
+            elif frame := source.take(POLL_SECONDS):
+                self._feed(source, frame)
+            self._tell()
+
+    def _feed(self, source: Source, frame: Frame) -> None:
+        with self._feeding:
+            tracker = self._tracker
+            if tracker is None or source is not self.source or self.paused:
+                return
+            earlier = tracker.reading
+            try:
+                tracker.feed(self._unmirrored(frame))
+            except Exception:  # one odd picture must not end the evening's game
+                log.exception("a frame could not be followed")
+                self._stumbled = True
+            else:
+                self._stumbled = self._stumbled and tracker.reading is earlier
+            if tracker.reading is not earlier:
+                memory.give_back()
+
+    def _unmirrored(self, frame: Frame) -> Frame:
+        return Frame(cv2.flip(frame.picture, 1), frame.time) if self.mirrored and not frame.photo else frame
+
+    def _start_afresh(self, moved: bool) -> None:
+        if self._tracker:
+            self._tracker.start_afresh(moved)
+
+    def _following(self) -> Tracker:
+        if self._tracker is None:
+            raise CompanionError("Choose a game first.")
+        return self._tracker
+
+    def _tell(self) -> None:
+        now = (self.status(), self.reading)
+        if now != self._told:
+            self._told = now
+            try:
+                self._on_change()
+            except Exception:  # a broken page must not stop the camera
+                log.exception("a listener failed")

@@ -1,0 +1,119 @@
+"""Looks at every frame, cheaply, and passes one on when the table has come to rest."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.tracking.arms import ArmLog, Visit
+from companion.tracking.motion import is_upheaval, miniature, motion, resting_arms
+from companion.vision.masks import grown
+from companion.vision.reading import Array, Picture
+
+REST_SECONDS = 0.19  # two more frames without movement: a hand turning round in the air is not so still
+STIR_PIXELS = 3  # of a miniature; fewer are noise, and a rolling die is more
+BUSY_SECONDS = 0.7  # while something goes on moving, places that it has left alone for this long count as at rest
+BUSY_PIXELS = 40  # of a miniature, about one piece: so much must have come to rest to be worth a look meanwhile
+FURNITURE_SECONDS = 3.0  # what lies at the rim without a stir for this long may be a box, so the reader decides
+TABLES_KEPT = 3  # an arm that was taken for table in one of them leaves no ghost when it goes
+RELIT_LEVELS = 8.0  # mean change of brightness after which the table is worth a fresh look
+
+
+@dataclass(frozen=True, eq=False)
+class StableFrame:
+    """A picture that is worth reading, with what was seen on the way to it."""
+
+    picture: Picture
+    time: float
+    visits: tuple[Visit, ...]  # since the watcher was last told that all is `settled`
+    cover: Array  # a mask of arms, and of whatever is still moving
+    rested: float  # seconds for which nothing at all has moved
+    glimpse: bool = False  # between one arm's going and the next one's coming
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self.stirring = False  # something is moving
+        self._begin((), np.zeros((1, 1, 3), np.uint8), 0.0)
+
+    def _begin(self, shape: tuple[int, ...], small: Array, time: float) -> None:
+        self._shape = shape
+        self._time = self._moved_at = self._passed_at = time
+        self._again_at: float | None = time
+        self._anchor = small  # as it was at the last movement, so that slow creeping adds up
+        self._tables = deque([small], maxlen=TABLES_KEPT)  # as it was at the last few rests, with no arm on it
+        self._passed = small
+        self._arms = ArmLog()
+        self._resting = np.zeros(small.shape[:2], np.uint8)
+        self._unsettled = np.zeros_like(self._resting)
+        self._recent: deque[tuple[float, Array]] = deque()
+        self._due = True
+
+    def watch(self, picture: Picture, time: float, small: Array | None = None) -> StableFrame | None:
+        """`small` is the picture's miniature, if that is at hand."""
+        small = miniature(picture) if small is None else small
+        if picture.shape != self._shape or time < self._time:
+            self._begin(picture.shape, small, time)
+        self._time = time
+        self._note_motion(small, time)
+        rested = time - self._moved_at
+        self.stirring = rested < REST_SECONDS
+        cover = self._cover_while_busy(small, time) if self.stirring else self._cover_at_rest(small, time, rested)
+        if glimpse := cover is None and self._moved_at == time and self._arms.changing_over(time):
+            cover = resting_arms(small, self._tables)[0] | grown(self._recent[-1][1], 1)
+        if cover is None:
+            return None
+        self._passed_at, self._again_at = time, None
+        return StableFrame(picture, time, self._arms.visits(picture.shape[1] / small.shape[1]), cover, rested, glimpse)
+
+    def look_again(self, after: float) -> None:
+        """Asks for another still in so many seconds, even if nothing moves."""
+        self._again_at = self._time + after
+
+    def settled(self, stable: StableFrame) -> None:
+        """All that led up to this still is explained, so its arms can be forgotten."""
+        self._arms.forget(ended_before=stable.time - REST_SECONDS / 2)
+        self._unsettled &= grown(stable.cover, 2)
+
+    def sees_no_arm(self, stable: StableFrame) -> StableFrame:
+        """What was taken for a resting arm is table after all, such as the hard shadow of a lamp just switched on."""
+        self._tables.append(miniature(stable.picture))
+        self._resting = np.zeros_like(self._resting)
+        return replace(stable, cover=self._resting)
+
+    def _note_motion(self, small: Array, time: float) -> None:
+        moved = motion(small, self._anchor)
+        if cv2.countNonZero(moved) >= STIR_PIXELS:
+            self._anchor, self._moved_at, self._due = small, time, True
+            self._arms.note(time, moved, self._resting)
+            self._unsettled |= moved
+            self._recent.append((time, moved))
+        while self._recent and self._recent[0][0] < time - BUSY_SECONDS:
+            self._recent.popleft()
+
+    def _cover_at_rest(self, small: Array, time: float, rested: float) -> Array | None:
+        if rested >= FURNITURE_SECONDS and self._resting.any():
+            self._tables.append(small)
+            self._due = True
+        relit = cv2.norm(small, self._passed, cv2.NORM_L1) / small.size > RELIT_LEVELS
+        if not (self._due or relit or self._asked_again(time)):
+            return None
+        self._resting, arms = resting_arms(small, self._tables)
+        self._tables.append(np.where(grown(self._resting, 2)[..., None], self._tables[-1], small))
+        self._due, self._passed, self._anchor = False, small, small
+        return arms
+
+    def _cover_while_busy(self, small: Array, time: float) -> Array | None:
+        """A hand that fidgets beside the pieces must not hold the game up."""
+        if time - self._passed_at < BUSY_SECONDS or not self._recent:
+            return None
+        moving = grown(np.bitwise_or.reduce([moved for _, moved in self._recent]), 1)
+        come_to_rest = cv2.countNonZero(self._unsettled & (1 - grown(moving, 2)))
+        if is_upheaval(moving) or not (come_to_rest >= BUSY_PIXELS or self._asked_again(time)):
+            return None
+        self._resting, arms = resting_arms(small, self._tables)
+        return np.asarray(arms | moving)
+
+    def _asked_again(self, time: float) -> bool:
+        return self._again_at is not None and time >= self._again_at

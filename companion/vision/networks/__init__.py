@@ -1,0 +1,44 @@
+"""Loading and running the small trained networks."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from companion.errors import CompanionError
+from companion.vision.networks import engines
+from companion.vision.reading import Array, Picture
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+_FOLDERS = (_PACKAGE / "weights", _PACKAGE.parent / "calibration" / "weights")  # installed, and in a checkout
+_BATCH = 32  # pictures; more at once take more memory, and no less time
+_BRIGHT = 0.98  # the quantile of a picture that is brought to white
+_DARKEST = 40  # grey levels; a darker picture is not brightened further, since only its noise would grow
+
+
+def levelled(pictures: Picture) -> Array:
+    """A picture, or several of one size, as a network takes them: channels first, and a dim one brightened."""
+    sampled = pictures[..., ::4, ::4, :]
+    lights = np.maximum(np.maximum(sampled[..., 0], sampled[..., 1]), sampled[..., 2])
+    lights = np.sort(lights.reshape(*lights.shape[:-2], -1), kind="stable")  # for bytes, the quickest by far
+    below, share = divmod(_BRIGHT * (lights.shape[-1] - 1), 1)
+    brightest = np.maximum(lights[..., int(below) : int(below) + 2] @ (1 - share, share), _DARKEST)
+    planes = np.moveaxis(pictures, -1, -3).astype(np.float32, order="C")
+    planes *= np.asarray(4 / brightest, np.float32)[..., None, None, None]
+    planes -= 2
+    return planes
+
+
+@cache
+def network(name: str) -> engines.Network:
+    for folder in _FOLDERS:
+        if (path := folder / f"{name}.onnx").exists():
+            return engines.load(path.read_bytes())
+    raise CompanionError(f"The file {name}.onnx is missing from this copy of Table Companion. Install it again.")
+
+
+def run(name: str, pictures: Sequence[Picture] | Array) -> Array:
+    """The network's output for each of some pictures of one size."""
+    batches = (np.asarray(pictures[start : start + _BATCH]) for start in range(0, len(pictures), _BATCH))
+    return np.concatenate([network(name)(levelled(batch)) for batch in batches])

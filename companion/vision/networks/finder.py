@@ -1,0 +1,240 @@
+"""Runs the finder network over views of a picture, and turns its maps into detections where pieces may lie."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.vision import geometry, networks
+from companion.vision.geometry import Pyramid, project, rotation, scaling
+from companion.vision.networks import maps
+from companion.vision.reading import Array, Picture
+
+FAINT = 0.12  # the least score worth a closer look
+_FIRST_AREA = 250_000  # pixels in the first view of a picture
+_CLOSER_AREA = 420_000  # and at most in a closer one
+_WHOLE_AREA = 640_000  # or in a second view of it all
+_HANDS_AREA = 90_000
+_MOST_DETECTIONS = 400
+_SAME = 0.4  # piece sizes between two detections that are one piece
+_SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
+_FROM_MAP = scaling(maps.STRIDE, (maps.STRIDE - 1) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    score: float
+    outline: Array  # picture pixels
+    colours: Array  # the chance of each Fyra colour
+
+    @classmethod
+    def at(cls, outline: Array, score: float = 0.0) -> "Detection":
+        """One that something other than the finder proposes."""
+        return cls(score, outline, np.ones(len(maps.COLOURS)))
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.outline.sum(axis=0) / len(self.outline))
+
+    @cached_property
+    def size(self) -> float:
+        return geometry.size_of(self.outline)
+
+
+@dataclass(frozen=True, eq=False)
+class Heatmaps:
+    """The network's maps of one view."""
+
+    drawn: Array
+    to_picture: Array  # from map pixels
+    _detections: dict[tuple[str, float], list[Detection]] = field(default_factory=dict)
+
+    def chance(self, channel: int) -> Array:
+        return np.asarray(0.5 + 0.5 * np.tanh(self.drawn[channel] / 2))
+
+    def cover(self, kind: str) -> Array:
+        return self.chance(maps.COVER.start + maps.KINDS.index(kind))
+
+    @property
+    def pixel(self) -> float:
+        """Picture pixels to one of the view's."""
+        return geometry.size_of(project(self.to_picture, geometry.SQUARE)) / maps.STRIDE
+
+    def to_map(self, points: Array) -> Array:
+        return project(np.linalg.inv(self.to_picture), points)
+
+    def shows(self, points: Array) -> Array:
+        found = self.to_map(points)
+        return np.asarray(((found > -1) & (found < self.drawn.shape[:0:-1])).all(axis=-1))
+
+    def detections(self, kind: str, least: float = FAINT) -> list[Detection]:
+        """Best first."""
+        if (kind, least) not in self._detections:
+            self._detections[kind, least] = self._marked(kind, least)
+        return [*self._detections[kind, least]]
+
+    def _marked(self, kind: str, least: float) -> list[Detection]:
+        heat = self.chance(maps.KINDS.index(kind))
+        rows, cols = np.nonzero((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+        best = np.argsort(-heat[rows, cols])[:_MOST_DETECTIONS]
+        if not len(best):
+            return []
+        down, across = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
+        ys = np.clip(rows[best, None] + down, 0, heat.shape[0] - 1)
+        xs = np.clip(cols[best, None] + across, 0, heat.shape[1] - 1)
+        weights = heat[ys, xs] ** 2 / (heat[ys, xs] ** 2).sum(axis=1, keepdims=True)
+        said = (self.drawn[:, ys, xs] * weights).sum(axis=2)
+        figures = said[maps.FIGURES[maps.block_of(kind)]].T
+        middles = figures[:, maps.OFFSET] + ((xs, ys) * weights).sum(axis=2).T
+        outlines = maps.decode_outlines(figures[:, maps.SHAPE], kind in maps.LINES) / maps.STRIDE
+        outlines = project(self.to_picture, outlines + middles[:, None])
+        odds = np.exp(said[maps.COLOUR] - said[maps.COLOUR].max(axis=0))
+        return distinct(list(map(Detection, heat[rows, cols][best].tolist(), outlines, (odds / odds.sum(axis=0)).T)))
+
+
+def prepare() -> None:
+    """Loads the network and runs it once, so that the first picture is as quick as the rest."""
+    hands(np.zeros((64, 64, 3), np.uint8))
+
+
+def heatmaps_of(pyramid: Pyramid, views: Sequence[Array], size: tuple[int, int]) -> list[Heatmaps]:
+    """Each view is a homography from its own pixels to the picture's."""
+    pictures = [pyramid.view(view, size, fill=True) for view in views]
+    return [
+        Heatmaps(drawn, view @ _FROM_MAP) for drawn, view in zip(networks.run("finder", pictures), views, strict=True)
+    ]
+
+
+def heatmaps(pyramid: Pyramid, area: float = _FIRST_AREA) -> Heatmaps:
+    """The whole picture, at about `area` pixels."""
+    size = _blocks(np.minimum(pyramid.size * np.sqrt(area / pyramid.size.prod()), 4 * np.sqrt(area)))
+    across, down = pyramid.size / size
+    return heatmaps_of(pyramid, [scaling((across, down), ((across - 1) / 2, (down - 1) / 2))], size)[0]
+
+
+def heatmaps_for(pyramid: Pyramid, size: float, pixels: float) -> Heatmaps:
+    """The whole picture, with a piece of this size about `pixels` across."""
+    return heatmaps(pyramid, min(pyramid.size.prod() * (pixels / size) ** 2, _WHOLE_AREA))
+
+
+def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Heatmaps]:
+    """The whole picture three times, the closest first, so that one shows pieces at a size that the finder knows."""
+    return [heatmaps(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
+
+
+def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[Heatmaps, list[Detection]]:
+    """The first view, and the detections from whichever of it and two smaller ones shows such pieces best."""
+    views = at_every_size(pyramid, area)
+    return views[0], clearest(views, kind)
+
+
+def clearest(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
+    def clarity(detections: list[Detection]) -> float:
+        """Weighted by size, because a view that is too close takes the details of a piece for many small ones."""
+        return sum(detection.score**4 * detection.size for detection in detections)
+
+    return max((view.detections(kind) for view in views), key=clarity)
+
+
+def closer(
+    pyramid: Pyramid,
+    detections: Sequence[Detection],
+    pixels: float,
+    margin: float,
+    turn: float = 0.0,
+    squashed: Array | None = None,
+) -> Heatmaps:
+    """A view of the detections with `margin` pieces' room around them, in which a piece is `pixels` across.
+
+    `squashed` holds a square's sides as the picture shows them. The view then looks as if from a higher camera.
+    """
+    typical = float(np.median([detection.size for detection in detections]))
+    axes = rotation(turn) * typical / pixels
+    if squashed is not None:
+        ways, lengths, _ = np.linalg.svd(squashed)
+        axes = ways * (lengths / lengths[::-1]) ** 0.25 @ ways.T @ axes
+    middles = np.array([detection.centre for detection in detections])
+    reach = (middles[:, None] + geometry.SQUARE * (1 + 2 * margin) * typical).reshape(-1, 2)
+    seen = np.clip(reach, 0, pyramid.size) @ np.linalg.inv(axes).T
+    shrink = max(1.0, float(np.sqrt(np.ptp(seen, axis=0).prod() / _CLOSER_AREA)))
+    size = _blocks(np.ptp(seen, axis=0) / shrink + maps.BLOCK / 2)
+    view = np.eye(3)
+    view[:2, :2] = axes * shrink
+    view[:2, 2] = axes @ ((seen.min(axis=0) + seen.max(axis=0)) / 2 - shrink * (np.array(size) - 1) / 2)
+    return heatmaps_of(pyramid, [view], size)[0]
+
+
+def agreed(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
+    """What several views say together, best first. A view that shows a place but no piece there votes against."""
+    if len(views) == 1:
+        return views[0].detections(kind)
+    found = sorted(
+        (detection for view in views for detection in view.detections(kind, FAINT / 2)),
+        key=lambda detection: -detection.score,
+    )
+    if not found:
+        return []
+    witnesses = sum(view.shows(np.array([detection.centre for detection in found])).astype(int) for view in views)
+    detections = []
+    for group in _same_pieces(found):
+        votes = [found[index] for index in group[: len(views)]]
+        weights = np.array([vote.score for vote in votes])
+        outline = np.average([geometry.turned_like(vote.outline, votes[0].outline) for vote in votes], 0, weights**2)
+        score = float(weights.sum() / max(np.asarray(witnesses)[group[0]], len(votes)))
+        if score >= FAINT:
+            detections.append(Detection(score, outline, np.average([vote.colours for vote in votes], 0, weights)))
+    return sorted(detections, key=lambda detection: -detection.score)
+
+
+def distinct(detections: Sequence[Detection]) -> list[Detection]:
+    """The first detection of each piece."""
+    return [detections[group[0]] for group in _same_pieces(detections)]
+
+
+def hands_in(view: Heatmaps) -> Array:
+    """Hands and arms, without specks: a hand is a good part of any picture that it is in."""
+    mask = (view.chance(maps.HAND) > 0.5).astype(np.uint8)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask)
+    left, top, width, height, area = stats.T
+    from_edge = (np.minimum(left, top) <= 1) | (left + width >= mask.shape[1] - 1) | (top + height >= len(mask) - 1)
+    large = area > mask.size * np.where(from_edge, 0.004, 0.015)
+    large[0] = False
+    return np.asarray(large[parts])
+
+
+def hands(picture: Picture) -> Array:
+    return hands_in(heatmaps(Pyramid(picture), _HANDS_AREA))
+
+
+def _blocks(size: Array) -> tuple[int, int]:
+    across, down = (np.maximum(np.rint(size / maps.BLOCK), 2) * maps.BLOCK).astype(int).tolist()
+    return across, down
+
+
+def _same_pieces(detections: Sequence[Detection]) -> list[list[int]]:
+    """Groups of detections that are one piece, given the best first."""
+    if not detections:
+        return []
+    outlines, sizes = (
+        np.array([detection.outline for detection in detections]),
+        np.array([detection.size for detection in detections]),
+    )
+    middles = outlines.mean(axis=1)
+    if outlines.shape[1] == 2:
+        apart = middles - middles[:, None]
+        along = (outlines[:, 1] - outlines[:, 0]) / sizes[:, None]
+        ahead = np.abs(np.einsum("ijk,ik->ij", apart, along))
+        aside = np.abs(np.einsum("ijk,ik->ij", apart, along[:, ::-1] * (1, -1)))
+        same = (ahead < 2 * _SAME_LINE * sizes[:, None]) & (aside < 0.35 * _SAME_LINE * sizes[:, None])
+        same &= np.abs(along @ along.T) > 0.8
+    else:
+        same = geometry.distances(middles, middles) < _SAME * np.maximum(sizes, sizes[:, None])
+    groups: dict[int, list[int]] = {}
+    taken = set()
+    for first, other in np.argwhere(same).tolist():
+        if other not in taken and (first in groups or first not in taken):
+            groups.setdefault(first, []).append(other)
+            taken.add(other)
+    return list(groups.values())

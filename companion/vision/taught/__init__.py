@@ -1,0 +1,133 @@
+"""Finds taught pieces: in a whole picture, or only in what has changed since an earlier one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.vision import changes, geometry
+from companion.vision.changes import Changes
+from companion.vision.geometry import Pyramid
+from companion.vision.networks import finder
+from companion.vision.networks.finder import Detection
+from companion.vision.reading import Array, Picture, Reading
+from companion.vision.taught.library import Library
+from companion.vision.taught.plane import Plane
+from companion.vision.taught.steps import SLACK as SLACK
+from companion.vision.taught.steps import Found, Search
+
+_PIXELS = {"tile": 37, "card": 66}  # across a piece in the finder's view
+_FAINTEST = {"tile": finder.FAINT, "card": 0.04}  # score; cards have no grid on which a missed one would be found
+_WHOLE = 0.45  # pieces' worth of unread face that is searched for one
+_FLAWLESS = 0.96  # strength
+_FEW = 12  # pieces; so few show the perspective only roughly
+_KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
+_ROOM = 0.7  # pieces round a change that the finder is shown
+
+
+@dataclass(frozen=True, eq=False)
+class Notes:
+    """What a search has learnt of a table, without the picture's copies and maps."""
+
+    library: Library
+    kind: str
+    light: Array
+    table: Plane
+    found: tuple[Found, ...]
+
+
+def usual_size(detections: Sequence[Detection]) -> float | None:
+    """Of the best few in a first look."""
+    sizes = [detection.size for detection in detections[:12] if detection.score > 0.6 * detections[0].score]
+    return float(np.median(sizes)) if sizes else None
+
+
+def search(
+    pyramid: Pyramid, library: Library, kind: str, detections: Sequence[Detection], corners: bool = False
+) -> Search:
+    """`detections` are from the first look. With `corners`, tiles that touch only by a corner are looked for too."""
+    return search_at(pyramid, library, kind, usual_size(detections), corners)
+
+
+def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None, corners: bool = False) -> Search:
+    """For pieces about `size` pixels across."""
+    result = Search(pyramid, library, kind)
+    if size is None:
+        return result
+    result.views = [finder.heatmaps_for(pyramid, size, _PIXELS[kind])]
+    detections = result.views[0].detections(kind, _FAINTEST[kind])
+    result.propose(detections)
+    if any(piece.strength <= _FLAWLESS for piece in result.found):
+        result.refit()
+    _complete(result, detections, [*result.found], corners)
+    result.add_unknown(detections)
+    return result
+
+
+def notes_of(result: Search, cloth: Collection[int] = ()) -> Notes | None:
+    """`cloth` numbers what was found but is to be taken for part of the table from now on."""
+    pieces = tuple(piece for index, piece in enumerate(result.found) if index not in cloth)
+    return Notes(result.library, result.kind, result.light, result.table, pieces) if result.table else None
+
+
+def changes_since(earlier: Reading | None, picture: Picture, library: Library) -> Changes | None:
+    """None where there is nothing to build on."""
+    if earlier is None or earlier.notes is None or earlier.notes.library is not library:
+        return None
+    changed = changes.between(earlier.picture, picture, earlier.notes.table.size)
+    known = [piece.outline for piece in earlier.notes.found if piece.match]
+    if changed and sum(map(changed.touch, known)) >= max(_KNOCKED * len(known), _FEWEST_KNOCKED):
+        return None  # on a plain cloth, only the pieces show that the camera has moved
+    return changed
+
+
+def hands_since(earlier: Reading, changed: Changes, pyramid: Pyramid) -> Array:
+    if earlier.hands is not None and not earlier.hands.any() and not changed.may_be_an_arm():
+        return earlier.hands
+    return finder.hands_in(finder.heatmaps(pyramid))
+
+
+def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Sequence[Array] = ()) -> Search:
+    """Whatever lies where nothing has changed is what it was: a piece, or cloth. `likely` outlines are tried too."""
+    kept = [piece for piece in notes.found if not changed.touch(piece.outline)]
+    result = Search(
+        pyramid, notes.library, notes.kind, light=notes.light, table=notes.table, found=[*kept], changed=changed
+    )
+    corners = [corner for patch in changed.patches for corner in patch] or [notes.table.middle]
+    marks = [Detection.at(corner + geometry.SQUARE * notes.table.size) for corner in corners]
+    result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]
+    detections = [
+        detection
+        for detection in result.views[0].detections(notes.kind, _FAINTEST[notes.kind])
+        if changed.touch(detection.outline)
+    ]
+    result.try_detections([Detection.at(piece.outline) for piece in notes.found if piece not in kept])
+    result.try_detections([*detections, *map(Detection.at, likely)])
+    new, least = [piece for piece in result.found if piece not in kept], result.least_known
+    if any(least < piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
+        result.refit()
+    around = [piece for piece in result.found if changed.touch(geometry.scaled(piece.outline, 2))]
+    _complete(result, detections, around, corners=False)
+    result.add_unknown([detection for detection in detections if changed.cover(detection.outline)])
+    return result
+
+
+def _complete(result: Search, detections: Sequence[Detection], growing: Sequence[Found], corners: bool) -> None:
+    """Finds what the finder missed or misplaced."""
+    on_grids, before = result.kind != "card", [*result.found]
+    if on_grids:
+        result.grow(corners, growing)
+    result.retry(
+        np.array([detection.centre for detection in detections]), [detection.score for detection in detections]
+    )
+    if on_grids:
+        result.grow(corners, [piece for piece in result.found if piece not in before])
+    if result.found:
+        firm = result.firm
+        missed = [middle for middle, area in result.unread(result.views) if area > _WHOLE]
+        weak = [piece for piece in result.found if piece.match and piece.strength < firm]
+        missed += [piece.centre for piece in weak if result.may_be_new(piece.outline)]
+        result.retry(np.array(missed), [0.0] * len(missed), widely=True)
+    if on_grids:
+        result.straighten()
+    result.ease()

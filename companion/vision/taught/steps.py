@@ -1,0 +1,390 @@
+"""The steps of a search for taught pieces: the finder proposes, the taught faces decide, and grids grow outward."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from companion.vision import doubts, geometry, lattice
+from companion.vision.changes import Changes
+from companion.vision.geometry import Pyramid
+from companion.vision.networks.finder import Detection, Heatmaps
+from companion.vision.reading import UNKNOWN, Array, Piece
+from companion.vision.taught import plane
+from companion.vision.taught.library import Library, Match
+from companion.vision.taught.plane import Plane
+
+SLACK = 0.27  # how far a tile may lie from its place, in sides
+_KNOWN = 0.55  # strength below which a face is none of those taught
+_PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word
+_PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
+_OUTLIER = 5  # times the usual mismatch
+_FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
+_KINDRED = 0.17  # strength short of the best few, beyond which a match may be cloth, and sets no standard
+_SHORT_LEAD = 0.25  # over the rival
+_PROMISING = 0.6  # rough correlation that makes a place worth lining up
+_SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
+_APART = 0.72  # sides between the middles of two pieces, at the least
+_GROWTH_ROUNDS = 12
+_MIRROR_TRIALS = 6
+_MIRROR_BELOW = 0.95  # strength
+_MIRROR_GAIN = 0.4  # the share of the mismatch that may be left when a face is flipped
+_PITCH = 1.02  # sides from one tile's middle to the next
+_ANGLE_STEP = np.radians(15)  # lining up makes good half of this
+_SHIFT_STEP = 0.13  # sides
+_THOROUGH = 6  # faces tried where the first few have failed
+_PILOTS = 20  # detections that are lined up freely, to learn the lamp and the perspective
+_FINDERS_SAY = 0.1  # in choosing them, against their likeness
+_PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
+_COLOUR_SAY = 0.3  # of a pilot's colours against its shape, while the lamp is still unknown
+_ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
+_NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
+_ONE_HUE = 0.06  # in shares of the three colours: what light and shade make of one paint
+_GIVE = 0.1  # sides by which a corner may lie off the shape that the perspective gives it
+_FAINTEST = 2.5  # times the usual mismatch, which noise makes in a face with little contrast
+_MOST_RETRIES = 16
+_MOST_WIDE_RETRIES = 4
+_WIDE_STEP = 0.2  # sides
+_NEIGHBOURHOOD = 2.3  # sides
+_CROOKED = np.radians(5)
+_STRAIGHTNESS = 0.03  # strength that a tile may lose by lying in line with its neighbours
+_MOST = 250  # proposals that are lined up
+_STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    outline: Array
+    match: Match | None  # None for a piece that was never taught
+
+    @property
+    def strength(self) -> float:
+        return self.match.strength if self.match else 0.0
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.outline.mean(axis=0))
+
+    @cached_property
+    def to_own(self) -> Array:
+        """From picture pixels to this piece's sides."""
+        return geometry.inverses(geometry.sides(self.outline))
+
+    def is_at(self, x: float, y: float) -> bool:
+        """Whether a piece with this middle would overlap it."""
+        own_x, own_y, a, b, c, d = self._plain_numbers
+        x, y = x - own_x, y - own_y
+        return abs(a * x + b * y) < _APART and abs(c * x + d * y) < _APART
+
+    @cached_property
+    def _plain_numbers(self) -> list[float]:
+        """NumPy takes longer to start on so few than Python takes to finish."""
+        return [*self.centre.tolist(), *self.to_own.ravel().tolist()]
+
+
+@dataclass
+class Search:
+    """The pieces of one kind in one picture."""
+
+    pyramid: Pyramid
+    library: Library
+    kind: str
+    views: list[Heatmaps] = field(default_factory=list)
+    light: Array = field(default_factory=lambda: np.ones(3))
+    table: Plane | None = None
+    found: list[Found] = field(default_factory=list)
+    changed: Changes | None = None  # where alone something can have come, if that is known
+
+    @property
+    def outlines(self) -> Array:
+        return np.array([piece.outline for piece in self.found]).reshape(-1, 4, 2)
+
+    @property
+    def size(self) -> float:
+        return float(np.median([geometry.size_of(piece.outline) for piece in self.found]))
+
+    @property
+    def firm(self) -> float:
+        """The strength of a match that is not far worse than is usual in this picture. A weaker one may be ousted."""
+        strengths = sorted(piece.strength for piece in self.found if piece.match) or [0.0]
+        kindred = strengths[bisect_left(strengths, fmean(strengths[-3:]) - _KINDRED) :]
+        usual = float(np.interp(0.6 * (len(kindred) - 1), range(len(kindred)), kindred))
+        return min(max(1 - _OUTLIER * (1 - usual), _FIRM[0]), _FIRM[1])
+
+    @property
+    def fair(self) -> float:
+        """The strength below which a match is poor: far worse than is usual in this picture."""
+        return self.firm - _PLAIN_ENOUGH
+
+    @property
+    def least_known(self) -> float:
+        """The strength up to which a picture is offered for teaching, and not named after its nearest."""
+        return 2 * self.firm - 1
+
+    def propose(self, detections: Sequence[Detection]) -> None:
+        """The best matches show the lamp and the perspective; with those known, every detection is tried again."""
+        detections = detections[:_MOST]
+        if not detections:
+            return
+        outlines, scores = (
+            np.array([detection.outline for detection in detections]),
+            [detection.score for detection in detections],
+        )
+        if scores[0] and len(detections) > _PILOTS:  # on a patterned cloth, the finder's favourites may all be motifs
+            promise = self.library.promise(self.pyramid, outlines, self.light)
+            best = self._pilots(outlines[np.argsort(-promise * np.power(scores, _FINDERS_SAY))[:_PILOTS]])
+        else:
+            best = self._pilots(outlines)
+        if not best:
+            return
+        self.table = self._plane_of(best)
+        self._try(self.table.trued(np.array([match.upright for match in best])), [1.0] * len(best))
+        self.try_detections(detections)
+
+    def try_detections(self, detections: Sequence[Detection]) -> None:
+        """Those at which nothing has matched firmly, once the lamp and the perspective are known."""
+        firm = self.firm
+        if self.table and (
+            left := [detection for detection in detections[:_MOST] if self._is_free(detection.centre, firm)]
+        ):
+            outlines = _standing(np.array([detection.outline for detection in left]), self.table)
+            # However unpromising: a detection that is a little off its tile has a poor rough correlation.
+            self._try(self.table.trued(outlines), [detection.score for detection in left])
+
+    def refit(self) -> None:
+        """The first few matches may all lie at one end of the table, and misjudge the size of pieces at the other."""
+        known = [piece.match for piece in self.found if piece.match]
+        if not known:
+            return
+        upright = np.array([match.upright for match in known])
+        holding = np.argsort([-self.library.grip(match) for match in known])[:_PILOTS]
+        matches = [match for match in self._stretched(upright[holding]) if match.strength > _PLAIN]
+        if not matches:
+            return
+        self.table = self._plane_of(matches)
+        trued = self.table.trued(upright)
+        if (moved := np.abs(trued - upright).max(axis=(1, 2)) > _NOTICED * self.size).any():
+            self._try(trued[moved], [1.0] * int(moved.sum()), tries=2)
+
+    def retry(self, centres: Array, scores: Sequence[float], widely: bool = False) -> None:
+        """Tries every angle, and then some shifts, at places where nothing has matched firmly.
+
+        `widely` tries every angle at each of the shifts, for a few places whose middle is only roughly known.
+        """
+        if self.table is None or not len(centres):
+            return
+        firm, most = self.firm, _MOST_WIDE_RETRIES if widely else _MOST_RETRIES
+        left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:most]
+        if not left:
+            return
+        angles = np.arange(0, np.pi if self.kind == "card" else np.pi / 2, _ANGLE_STEP)
+        around = np.vstack([(0, 0), _STEPS]) * _WIDE_STEP * self.table.size if widely else np.zeros((1, 2))
+        starts = (centres[left, None] + around).reshape(-1, 2)
+        choices = self.table.outlines(np.repeat(starts, len(angles), axis=0), np.tile(angles, len(starts)))
+        turned = self.library.likeliest(self.pyramid, choices.reshape(len(left), -1, 4, 2), self.light)
+        shifts = np.vstack([(0, 0), _STEPS]) @ geometry.sides(turned).transpose(0, 2, 1) * _SHIFT_STEP
+        shifted = self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
+        self._try(shifted, [scores[index] for index in left], _PROMISING, _THOROUGH)
+
+    def grow(self, corners: bool, start: Sequence[Found]) -> None:
+        """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""
+        newest, steps, firm = start, _STEPS if corners else _STEPS[:4], self.firm
+        for _ in range(_GROWTH_ROUNDS):
+            middles, places = [piece.centre for piece in self.found if piece.strength >= firm], []
+            for piece in (piece for piece in newest if piece.strength >= firm):
+                sides = geometry.sides(piece.outline)
+                beside = piece.centre + steps @ sides.T * _PITCH
+                apart = np.abs((np.array([*middles, piece.centre]) - beside[:, None]) @ piece.to_own.T).max(axis=2)
+                for middle in beside[(apart.min(axis=1) > _APART) & (self.pyramid.room(beside) > 0)]:
+                    middles.append(middle)
+                    places.append(piece.outline + middle - piece.centre)
+            if not places or self.table is None:
+                return
+            newest = self._try(self.table.trued(np.array(places)), [0.0] * len(places), _PROMISING, _THOROUGH)
+
+    def straighten(self) -> None:
+        """Turns tiles into line with those around them: a disc matches at any angle, and a diamond as a square."""
+        if self.table is None or len(self.found) < 3:
+            return
+        centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
+        near = geometry.distances(centres, centres) < _NEIGHBOURHOOD * self.size
+        usual = near @ turns
+        known = np.array([piece.strength for piece in self.found]) >= self.fair  # not a tile's back
+        if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):
+            return
+        in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
+        for index, match in zip(crooked, self.library.match(self.pyramid, in_line, self.light, True), strict=True):
+            if match and match.strength > self.found[index].strength - _STRAIGHTNESS:
+                self.found[index] = Found(match.outline, match)
+
+    def ease(self) -> None:
+        """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
+        firm = self.firm
+        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * firm) / 4]
+        weak = [piece for piece in weak if self.may_be_new(piece.outline)][:_MOST_RETRIES]
+        if not weak or self.table is None:
+            return
+        for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
+            eased = Found(match.outline, match)
+            # With enough stretching, a diamond is nearly a disc.
+            same = piece.match and self.library.labels[piece.match.template] == self.library.labels[match.template]
+            if self._is_in_shape(eased) and (same or 1 - eased.strength < (1 - piece.strength) / 2):
+                self._admit([eased])
+
+    def add_unknown(self, detections: Sequence[Detection]) -> None:
+        """Pieces that the finder is sure of, though they match nothing that was taught."""
+        least = self.least_known
+        poor = [piece for piece in self.found if piece.match and piece.strength <= least]
+        self.found = [piece for piece in self.found if piece not in poor]
+        sure = [detection.outline for detection in self.unclaimed(detections) if detection.score > _SURE_SPOT]
+        self._admit([Found(outline, None) for outline in [*sure, *(piece.outline for piece in poor)]])
+
+    def unclaimed(self, detections: Sequence[Detection]) -> list[Detection]:
+        """Those of a piece's size at which no piece was found."""
+        free = [detection for detection in detections if not self._overlaps(detection.centre)]
+        if not free or self.table is None:
+            return free
+        usual = self.table.trued(np.array([detection.outline for detection in free]))
+        return [
+            detection
+            for detection, own in zip(free, usual, strict=True)
+            if 0.75 < detection.size / geometry.size_of(own) < 1.33
+        ]
+
+    def piece(self, index: int, quarters: int = 0) -> Piece:
+        """With its outline started `quarters` corners further clockwise."""
+        found = self.found[index]
+        outline = np.roll(found.outline, -quarters, axis=0)
+        if found.match is None:
+            doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
+            return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
+        naming, doubt = self.library.name(found.match, self.light, quarters), ""
+        allowed = (1 - self.firm) * np.clip(self.library.faintness(found.match), 1, _FAINTEST)
+        if min(naming.likeness, naming.shape) < max(1 - allowed, _FIRM[0]):
+            doubt = (
+                f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
+            )
+        elif naming.lead < _SHORT_LEAD:
+            doubt = f"I can't tell whether this is {_spoken(naming.label)} or {_spoken(naming.rival)}. Add more light."
+        confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * _SHORT_LEAD)), 0, 1))
+        return Piece(self.kind, naming.label, outline, confidence, doubt=doubt, rival=naming.rival)
+
+    def may_be_new(self, outline: Array) -> bool:
+        return self.changed is None or self.changed.touch(outline)
+
+    def is_poor(self, index: int) -> bool:
+        return self.found[index].strength < self.fair
+
+    def pieces_on(self, grid: lattice.Grid) -> dict[lattice.Place, Piece]:
+        return {place: replace(self.piece(at, grid.turns[at]), place=place) for place, at in grid.members.items()}
+
+    def mirrored(self) -> bool:
+        """Whether the faces that match worst would match clearly better seen in a mirror."""
+        firm = self.firm
+        worst = [piece for piece in self.found if piece.strength < max(firm, _MIRROR_BELOW)][:_MIRROR_TRIALS]
+        if not worst:
+            return False
+        flipped = self.library.match(self.pyramid, np.array([piece.outline[::-1] for piece in worst]), self.light)
+        gains = [
+            other is not None and 1 - other.strength < _MIRROR_GAIN * min(1 - piece.strength, 1 - _PLAIN)
+            for piece, other in zip(worst, flipped, strict=True)
+        ]
+        return sum(gains) > max(1, len(gains) / 2)
+
+    def unread(self, views: Sequence[Heatmaps]) -> list[tuple[Array, float]]:
+        """The middle and area of each patch that looks like a piece, but for the corner of a box at the edge."""
+        size = self.size
+        patches = doubts.unexplained(views, self.kind, list(self.outlines), size)
+        return [
+            (middle, area)
+            for middle, area in patches
+            if self.may_be_new(middle + geometry.SQUARE * size * area**0.5)
+            if self.pyramid.room(middle) > 1.5 * size
+            or self._has_hues(middle + geometry.SQUARE * 0.55 * size * area**0.5)
+        ]
+
+    def _has_hues(self, outline: Array) -> bool:
+        face = self.pyramid.face(outline, (12, 12)).reshape(-1, 3) + 20.0
+        hues = face / face.sum(axis=1, keepdims=True)
+        return bool(np.percentile(np.abs(hues - np.median(hues, axis=0)).sum(axis=1), 85) > _ONE_HUE)
+
+    def _plane_of(self, matches: Sequence[Match]) -> Plane:
+        weights = np.square([self.library.grip(match) for match in matches])
+        aspect = self.library.aspect if self.kind == "card" else 1.0
+        return plane.fit(np.array([match.upright for match in matches]), aspect, weights / weights.mean())
+
+    def _pilots(self, outlines: Array) -> list[Match]:
+        """The outlines that match best when they may stretch freely."""
+        matches = self._best_sized(outlines)
+        for again, kept in enumerate(_PILOTS_KEPT):
+            if again:
+                matches = self._stretched(np.array([match.outline for match in matches]))
+            namings = [self.library.name(match, self.light) for match in matches]
+            shapes = np.array([naming.shape for naming in namings])
+            merits = shapes + _COLOUR_SAY * np.array([naming.likeness for naming in namings])
+            matches = [match for match, merit in zip(matches, merits, strict=True) if merit >= merits.max() - kept]
+        if shapes.max() < _PLAIN:
+            return []
+        self.light = self.library.light_on(matches)
+        return matches
+
+    def _best_sized(self, outlines: Array) -> list[Match]:
+        """Bare stalks match at any size, so the size is that at which the pieces match best as a whole."""
+        best = (-1.0, list[Match]())
+        for zoom in _ZOOMS:
+            matches = self._stretched(geometry.scaled(outlines, zoom))
+            usual = float(np.mean([self.library.name(match, self.light).shape for match in matches]))
+            best = max(best, (usual, matches), key=lambda tried: tried[0])
+            if usual > _FIRM[1]:
+                break
+        return best[1]
+
+    def _stretched(self, outlines: Array) -> list[Match]:
+        return [match for match in self.library.match(self.pyramid, outlines, self.light) if match]
+
+    def _is_in_shape(self, piece: Found) -> bool:
+        assert self.table and piece.match
+        upright = piece.match.upright
+        return bool(np.abs((self.table.trued(upright[None])[0] - upright) @ piece.to_own.T).max() < _GIVE)
+
+    def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
+        """A weak likeness is enough where the finder is sure that there is a piece."""
+        matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
+        unaided = max(_PLAIN, self.fair)
+        for match, score in zip(matches, scores, strict=True):
+            if match and match.strength > (_KNOWN if score > _SURE_SPOT else unaided):
+                candidates.append(Found(match.outline, match))
+        return self._admit(candidates)
+
+    def _overlaps(self, centre: Array) -> list[int]:
+        x, y = centre.tolist()
+        return [index for index, piece in enumerate(self.found) if piece.is_at(x, y)]
+
+    def _is_free(self, centre: Array, strength: float) -> bool:
+        """Whether nothing of this strength lies there."""
+        return all(self.found[index].strength < strength for index in self._overlaps(centre))
+
+    def _admit(self, candidates: list[Found]) -> list[Found]:
+        """Keeps those that overlap nothing as good, in place of what they do overlap."""
+        admitted = []
+        for piece in sorted(candidates, key=lambda piece: -piece.strength):
+            if self._is_free(piece.centre, piece.strength - 0.005):
+                for index in self._overlaps(piece.centre)[::-1]:
+                    del self.found[index]
+                self.found.append(piece)
+                admitted.append(piece)
+        return admitted
+
+
+def _standing(outlines: Array, table: Plane) -> Array:
+    """Each started from a corner from which it runs across the piece, not down it."""
+    ways = np.array([outlines, np.roll(outlines, 1, axis=1)])
+    misfits = [np.abs(table.trued(way) - way).sum(axis=(1, 2)) for way in ways]
+    return np.asarray(ways[np.argmin(misfits, axis=0), np.arange(len(outlines))])
+
+
+def _spoken(label: str) -> str:
+    return label.replace("_", " ").replace(":", " ")

@@ -1,0 +1,184 @@
+"""A pack stores what was taught: each piece's picture and label.
+
+It is one ZIP file of PNG faces and a JSON list, so saving is one atomic replacement and exporting is a copy.
+It is only ever read into memory and never unpacked, so no name inside it can reach the disk.
+"""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion import limits
+from companion.errors import CompanionError
+from companion.files import read_file, replace_file
+from companion.vision.reading import Picture
+from companion.vision.teaching.labels import LabelError, tidy_label
+
+FILE_NAME = "pack.zip"
+INDEX_NAME = "pack.json"
+FORMAT, VERSION = "table-companion-pack", 1
+
+MEMBER_BYTES = limits.MEGABYTE  # several times the largest face or index
+MOST_MEMBERS = 4 * limits.PACK_SAMPLES  # zipping a pack again on a Mac adds a hidden file for each real one
+SMALLEST_FACE_SIDE = 2  # pixels
+LOCK_SECONDS = 20
+DAMAGED = "The pack is damaged, or is not a pack at all. Export it again, or teach the pieces afresh."
+
+
+class PackError(CompanionError):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    label: str
+    picture: Picture  # the piece's face: upright, rectified, in its true proportions
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    """Hashed by identity, so that a reader can cache what it derives from one."""
+
+    game: str
+    samples: tuple[Sample, ...]
+
+
+def has_pack(folder: str | Path) -> bool:
+    return (Path(folder) / FILE_NAME).is_file()
+
+
+def load_pack(place: str | Path) -> Pack:
+    """From its folder, or from an exported file."""
+    try:
+        return decode_pack(export_pack(place))
+    except PackError as error:
+        raise PackError(f"{place}: {error}") from None
+
+
+def export_pack(place: str | Path) -> bytes:
+    file = Path(place) if Path(place).is_file() else Path(place) / FILE_NAME
+    if not file.is_file():
+        raise PackError("No pieces have been taught here yet.")
+    return read_file(file, limits.PACK_BYTES, PackError)
+
+
+def add_to_pack(folder: str | Path, game: str, samples: Iterable[Sample]) -> Pack:
+    """Creates the pack if need be. The very same picture taught again keeps only its newer label."""
+    from filelock import FileLock, Timeout
+
+    folder = Path(folder)
+    added = [Sample(_checked_label(sample.label), _shrunk(sample.picture)) for sample in samples]
+    if not added:
+        raise PackError("There are no pieces to add to the pack.")
+    if folder.is_file():
+        raise PackError(f"{folder} is a file. Name a folder for the pack.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+            known = load_pack(folder) if has_pack(folder) else Pack(game, ())
+            if known.game != game:
+                raise PackError(f"{folder} holds pieces of {known.game}. Use another folder for {game}.")
+            by_picture = {_fingerprint(sample.picture): sample for sample in (*known.samples, *added)}
+            pack = Pack(game, tuple(by_picture.values()))
+            replace_file(folder / FILE_NAME, encode_pack(pack))
+    except Timeout:
+        raise PackError("Another program is changing this pack. Try again when it has finished.") from None
+    except OSError as fault:
+        raise PackError(f"The pack can't be saved in {folder}: {fault.strerror or fault}.") from None
+    return pack
+
+
+def encode_pack(pack: Pack) -> bytes:
+    _refuse_too_many(len(pack.samples))
+    entries = [{"label": sample.label, "file": f"faces/{i}.png"} for i, sample in enumerate(pack.samples)]
+    index = {"format": FORMAT, "version": VERSION, "game": pack.game, "samples": entries}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(INDEX_NAME), json.dumps(index, indent=1))
+        for entry, sample in zip(entries, pack.samples, strict=True):
+            archive.writestr(zipfile.ZipInfo(entry["file"]), cv2.imencode(".png", sample.picture)[1].tobytes())
+    return buffer.getvalue()
+
+
+def decode_pack(data: bytes) -> Pack:
+    if len(data) > limits.PACK_BYTES:
+        raise PackError(f"The pack is larger than the limit of {limits.PACK_BYTES / limits.MEGABYTE:g} MB.")
+    if data.count(b"PK\x01\x02") > MOST_MEMBERS:  # each begins an entry of the directory, which zipfile loads whole
+        _refuse_too_many(MOST_MEMBERS)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _read_archive(archive)
+    except LabelError as error:
+        raise PackError(f"The pack has a faulty label. {error}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError):
+        raise PackError(DAMAGED) from None
+
+
+def _read_archive(archive: zipfile.ZipFile) -> Pack:
+    # Safari unpacks what it downloads, and zipping that folder again puts everything one level down.
+    index_name = min((name for name in archive.namelist() if name.split("/")[-1] == INDEX_NAME), key=len)
+    root = index_name.removesuffix(INDEX_NAME)
+    index = json.loads(_member(archive, index_name))
+    if index["format"] != FORMAT or type(index["version"]) is not int or index["version"] < 1:
+        raise PackError(DAMAGED)
+    if index["version"] > VERSION:
+        raise PackError("This pack was made by a newer Table Companion. Update this one to open it.")
+    if not index["samples"]:
+        raise PackError(DAMAGED)
+    _refuse_too_many(len(index["samples"]))
+    samples = (
+        Sample(_checked_label(entry["label"]), _face(_member(archive, root + entry["file"])))
+        for entry in index["samples"]
+    )
+    return Pack(tidy_label(index["game"]), tuple(samples))
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    member = archive.getinfo(name)
+    # Only these two methods let zipfile stop unpacking at the size asked for.
+    if member.file_size > MEMBER_BYTES or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise PackError(DAMAGED)
+    with archive.open(member) as file:
+        return file.read(MEMBER_BYTES)
+
+
+def _face(png: bytes) -> Picture:
+    from PIL import PngImagePlugin
+
+    try:
+        with PngImagePlugin.PngImageFile(io.BytesIO(png)) as image:
+            if not SMALLEST_FACE_SIDE <= min(image.size) <= max(image.size) <= limits.SAMPLE_SIDE:
+                raise PackError(f"The pack's pictures may be at most {limits.SAMPLE_SIDE} pixels across.")
+            return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except SyntaxError:  # Pillow's word for a broken file
+        raise PackError(DAMAGED) from None
+
+
+def _checked_label(label: str) -> str:
+    """Letter case is the game's business, so it is kept."""
+    tidy_label(label)
+    return label
+
+
+def _shrunk(picture: Picture) -> Picture:
+    height, width = picture.shape[:2]
+    scale = min(1, limits.SAMPLE_SIDE / max(height, width))
+    size = [max(SMALLEST_FACE_SIDE, round(side * scale)) for side in (width, height)]
+    return cv2.resize(np.ascontiguousarray(picture[..., :3]), size, interpolation=cv2.INTER_AREA)
+
+
+def _fingerprint(picture: Picture) -> tuple[tuple[int, ...], bytes]:
+    return picture.shape, sha256(picture.tobytes()).digest()
+
+
+def _refuse_too_many(count: int) -> None:
+    if count > limits.PACK_SAMPLES:
+        raise PackError(f"A pack holds at most {limits.PACK_SAMPLES} pictures. Start a new one.")

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from calibration.measuring.answers import differences
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.games.packs import open_pack
 from companion.games.setup import make_setup
 from companion.play.session import Session
@@ -52,16 +52,16 @@ def main() -> int:
     parser.add_argument("--pack", type=Path)
     args = parser.parse_args()
     pack = open_pack(args.game, args.pack) if args.pack else None
-    seats = part(args.game, "rules").PLAYERS
+    seats = load(args.game).rules.PLAYERS
     photos = [photo for path in args.photos for photo in (sorted(path.glob("*.jpg")) if path.is_dir() else [path])]
     tried = right = quiet = 0
     for seed, photo in enumerate(photos):
         picture = load_picture(photo)
-        clean = part(args.game, "reader").read(picture, pack)
+        clean = load(args.game).equipment.reader.read(picture, pack)
         if clean.status != "ok":
             continue
         players = min(max(len(clean.table.get("plants", ())), 3, seats[0]), seats[-1])
-        *lines, result = replay(Session(args.game, make_setup(args.game, players)), held(picture, seed), pack)
+        *lines, result = replay(Session(load(args.game), make_setup(args.game, players)), held(picture, seed), pack)
         wrong = differences(clean.table, result["table"])
         tried, right, quiet = tried + 1, right + (not wrong), quiet + (not lines)
         if wrong or lines:

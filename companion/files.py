@@ -7,6 +7,8 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.limits import MEGABYTE
 
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # of the text files that are read
+
 
 def read_file(path: str | Path, most_bytes: int, error: type[CompanionError] = CompanionError) -> bytes:
     """The file's bytes. One that is too large is refused without being read. Messages don't repeat the name."""

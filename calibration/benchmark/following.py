@@ -11,7 +11,7 @@ from statistics import mean
 
 from calibration.benchmark.timing import TIMES, Bench, Row, decoding, milliseconds, ratio_row
 from calibration.measuring import examples
-from companion.games import NAMES
+from companion.games import NAMES, load
 from companion.games.fyra.film.scenes import Laid
 from companion.games.setup import make_setup
 from companion.play.session import Session
@@ -37,8 +37,8 @@ def still_table(size: tuple[int, int]) -> Iterator[Picture]:
 
 def still(bench: Bench) -> Iterator[Row]:
     """The mean, so that any reading which the tracker makes now and then is counted too."""
-    session = Session("fyra", make_setup("fyra", 2))
-    tracker, following_ms, decoding_ms = Tracker("fyra", session), [], []
+    session = Session(load("fyra"), make_setup("fyra", 2))
+    tracker, following_ms, decoding_ms = Tracker(load("fyra"), session), [], []
     for index, picture in zip(range(SETTLING_FRAMES + TIMED_FRAMES), still_table((1920, 1080)), strict=False):
         following_ms.append(milliseconds(partial(tracker.feed, Frame(picture, index * FRAME_SECONDS))))
         if index % 10 == 0:

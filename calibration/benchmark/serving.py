@@ -18,7 +18,7 @@ from calibration.benchmark.client import Page
 from calibration.benchmark.following import still_table, taught_pack
 from calibration.benchmark.timing import Bench, Row, ratio_row, side_by_side
 from calibration.measuring.film_file import write_video
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.games.setup import make_setup
 from companion.play.store import Store
 from companion.web.dashboard import Dashboard
@@ -110,7 +110,7 @@ def _processor_seconds(process: psutil.Process) -> float:
 def _stored_games(folder: Path, count: int) -> Path:
     """Whole games of Fyra between changing pairs of one family. The last is left half played."""
     rng = Random(1)
-    games = [part("fyra", "playout").play(make_setup("fyra", 2), rng) for _ in range(5)]
+    games = [load("fyra").playout(make_setup("fyra", 2), rng) for _ in range(5)]
     with closing(Store(folder)) as store:
         for number in range(count - 1):
             store.start("fyra", make_setup("fyra", rng.sample(FAMILY, 2))).play(*games[number % len(games)])

@@ -15,7 +15,7 @@ from calibration.styles.camera import photograph as expose
 from calibration.styles.dice import any_die
 from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
-from companion.games import part
+from companion.games import load
 from companion.games.engine import Json
 from companion.games.fairy.film import scenes as fairy_scenes
 from companion.games.fairy.rules.plant import Plant, Tile
@@ -63,7 +63,7 @@ def photograph(
 
 @cache
 def house_faces(game: str) -> Faces:
-    return cache(lambda name: part(game, "artwork").piece(name).to_picture(200))
+    return cache(lambda name: load(game).equipment.piece(name).to_picture(200))
 
 
 def fyra(tiles: Sequence[fyra_scenes.Laid], faces: Faces) -> Example:

@@ -1,7 +1,6 @@
 """`companion judge`: the rules alone, on positions given as JSON lines."""
 
 import argparse
-import codecs
 import io
 import json
 import sys
@@ -9,9 +8,12 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any, TextIO
 
+from charset_normalizer import from_bytes
+
 from companion.errors import CompanionError
-from companion.games import NAMES, part
-from companion.games.engine import Judge, Malformed
+from companion.files import ENCODINGS
+from companion.games import NAMES, load
+from companion.games.engine import Malformed
 
 MAX_LINE_LENGTH = 1_000_000  # characters; the fullest table takes some 15,000
 
@@ -23,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    judge: Judge = part(args.game, "judge")
+    judge = load(args.game).judge
     failed = False
     with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as stream:
         for number, line in _lines(_as_text(stream)):
@@ -37,9 +39,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_text(stream: Any) -> TextIO:
-    """UTF-8, or the UTF-16 that Windows PowerShell writes when output is redirected."""
-    wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return io.TextIOWrapper(stream, encoding="utf-16" if wide else "utf-8-sig", errors="replace")
+    """The encoding is judged from what has arrived so far, so that a pipe is answered line by line."""
+    best = from_bytes(stream.peek(), cp_isolation=ENCODINGS, threshold=1).best()
+    return io.TextIOWrapper(stream, best.encoding if best else "utf-8", errors="replace")
 
 
 def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
@@ -48,7 +50,7 @@ def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
         rest = line
         while len(rest) > MAX_LINE_LENGTH and not rest.endswith("\n"):
             rest = text.readline(MAX_LINE_LENGTH + 1)
-        if line.strip():
+        if line.strip().strip("\ufeff"):
             yield number, line
 
 
@@ -56,7 +58,7 @@ def _parse(line: str) -> Any:
     if len(line) > MAX_LINE_LENGTH:
         raise Malformed(f"A line can have at most {MAX_LINE_LENGTH:,} characters.")
     try:
-        return json.loads(line)
+        return json.loads(line.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         raise Malformed(
             f"This is not JSON ({error.msg} at character {error.colno}). Give one position a line."

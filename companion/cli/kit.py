@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.staging.kit import PAPERS, kit_pdf
 
 
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    pdf = kit_pdf(part(args.game, "kit").kit(), args.paper)
+    pdf = kit_pdf(load(args.game).equipment.kit(), args.paper)
     try:
         args.out.parent.mkdir(parents=True, exist_ok=True)
         args.out.write_bytes(pdf)

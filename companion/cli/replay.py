@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from companion.games import NAMES
+from companion.games import NAMES, load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.sources.video import Video
     from companion.tracking.replay import decoded_ahead, replay
 
-    session = Session(args.game, make_setup(args.game, args.players))
+    session = Session(load(args.game), make_setup(args.game, args.players))
     pack = open_pack(args.game, args.pack) if args.pack else None
     said: list[str] = []
     session.subscribe(lambda change: said.append(change.said))

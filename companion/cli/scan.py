@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.games import NAMES, part
+from companion.games import NAMES, load
+from companion.games.equipment import Reader
 from companion.games.packs import open_pack
 from companion.vision.overlay import draw_reading
 from companion.vision.pictures import encode_jpeg, load_picture
@@ -50,11 +51,11 @@ def run(args: argparse.Namespace) -> int:
     return int(failed)
 
 
-def reader_for(game: str) -> Any:
-    return import_module(f"companion.vision.{game}") if game in SHARED_READERS else part(game, "reader")
+def reader_for(game: str) -> Reader:
+    return import_module(f"companion.vision.{game}") if game in SHARED_READERS else load(game).equipment.reader
 
 
-def _scan(reader: Any, image: str, pack: Pack | None) -> tuple[dict[str, Any], Reading | None]:
+def _scan(reader: Reader, image: str, pack: Pack | None) -> tuple[dict[str, Any], Reading | None]:
     try:
         picture = load_picture(image)
         started = time.perf_counter()

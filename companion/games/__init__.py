@@ -1,7 +1,8 @@
-"""The registry. A game is a folder of modules with agreed names, each loaded when it is first needed."""
+"""The registry. A game is a package that offers one `GAME`, loaded when it is first needed."""
 
 from importlib import import_module
-from typing import Any
+
+from companion.games.engine import AnyGame
 
 NAMES = (
     "fyra",
@@ -11,8 +12,8 @@ NAMES = (
 )
 
 
-def part(game: str, module: str) -> Any:
-    """One module of a game, such as its `rules` or its `reader`."""
-    if game not in NAMES:
-        raise KeyError(game)
-    return import_module(f"{__name__}.{game}.{module}")
+def load(name: str) -> AnyGame:
+    if name not in NAMES:
+        raise KeyError(name)
+    game: AnyGame = import_module(f"{__name__}.{name}").GAME
+    return game

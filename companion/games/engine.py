@@ -1,26 +1,24 @@
-"""What every game's `rules`, `view` and `hints` modules offer. The rest of the program knows no more of a game.
+"""What every game offers. The rest of the program knows no more of a game than its `Game` object."""
 
-An event is a JSON object named by its `event` field. A move whose `player` is left out is made by the player on turn,
-and `"force": true` is the family accepting a move that breaks a rule. Every game also takes these corrections:
-
-| event    | fields                      | meaning                                                      |
-|----------|-----------------------------|--------------------------------------------------------------|
-| `table`  | those of the game's `scan`  | carry on from this table                                     |
-| `turn`   | `player`                    | it is this player's turn                                     |
-| `score`  | `player`, `score`           | this is the player's score now; later moves count from there |
-| `pile`   | `count`                     | so many are left to draw; 0 is "the pile is empty"           |
-| `finish` |                             | stop here and name the winner                                |
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from companion.errors import CompanionError
 
+if TYPE_CHECKING:
+    from companion.games.equipment import Equipment
+    from companion.games.events import Event
+
 Json = dict[str, Any]
-Event = Mapping[str, Any]
+State = TypeVar("State")
+E = TypeVar("E", bound="Event")  # a game's own union of events
+Held = TypeVar("Held")  # a tile or card of a private hand
+Item = TypeVar("Item")
+StateIn = TypeVar("StateIn", contravariant=True)
+EventIn = TypeVar("EventIn", contravariant=True)
 
 
 class Malformed(CompanionError):
@@ -54,7 +52,7 @@ class Setup:
 
     players: tuple[str, ...]  # names, in the order of play
     options: Mapping[str, str | int] = field(default_factory=dict)
-    remembered: Mapping[str, Any] = field(default_factory=dict)  # see `Rules`
+    remembered: Mapping[str, Any] = field(default_factory=dict)  # see `Game.remember`
 
 
 @dataclass(frozen=True)
@@ -67,74 +65,88 @@ class Outcome:
 class Hint:
     nudge: str  # shown first; does not give the move away
     move: str  # the move in words, and why it is good
-    events: tuple[Event, ...] = ()  # the move itself
+    events: tuple["Event", ...] = ()  # the move itself
     marks: tuple[Json, ...] = ()  # to draw: `kind` and `place` as in a reading's pieces, with `role` and maybe `plant`
 
 
-class Rules(Protocol):
-    """A game's `rules` module. A state is a frozen value with at least `setup` and `turn` (a player, or None).
-
-    A game that learns something worth keeping, such as a card's points, also has `remember(state) -> Json`. Later games
-    find its keys and values in `Setup.remembered`. A game in which a low score is good sets `LOWEST_WINS`.
-    """
+class Rules(Protocol[State, E]):
+    """A game's `rules` module. A state is a frozen value with at least `setup` and `turn` (a player, or None)."""
 
     TITLE: str
     PLAYERS: range
     OPTIONS: tuple[Option, ...]
 
-    def start(self, setup: Setup) -> Any: ...
+    def start(self, setup: Setup) -> State: ...
 
-    def apply(self, state: Any, event: Event) -> Any:
+    def read_event(self, event: object) -> E:
+        """From its JSON. Raises `Malformed`."""
+
+    def apply(self, state: State, event: E | Mapping[str, Any]) -> State:
         """The next state. Raises `Malformed` or `Illegal`."""
 
-    def moves(self, state: Any) -> list[Json]:
+    def moves(self, state: State) -> list[Json]:
         """The legal moves that need no knowledge of a hidden tile, card or die."""
 
-    def scores(self, state: Any) -> list[int]: ...
+    def scores(self, state: State) -> list[int]: ...
 
-    def outcome(self, state: Any) -> Outcome | None: ...
+    def outcome(self, state: State) -> Outcome | None: ...
 
 
-class Views(Protocol):
+class Views(Protocol[StateIn, EventIn, Held]):
     """A game's `view` module: everything that is drawn or spoken."""
 
-    HOW_TO_PLAY: tuple[str, ...]
+    @property
+    def HOW_TO_PLAY(self) -> tuple[str, ...]: ...
 
-    def view(self, state: Any, seat: int | None = None, hand: Sequence[Any] = ()) -> Json:
+    def view(self, state: StateIn, seat: int | None = None, hand: Sequence[Held] = ()) -> Json:
         """What one seat may see. `companion.games.wording.frame` lists the fields that all games share."""
 
-    def announce(self, before: Any, event: Event, after: Any) -> str:
+    def announce(self, before: StateIn, event: EventIn, after: StateIn) -> str:
         """What to say when an event has happened; empty when it is not worth a word."""
 
-    def look(self, table: Mapping[str, Any], hand: Sequence[Any] = ()) -> Json:
+    def look(self, table: Mapping[str, Any], hand: Sequence[Held] = ()) -> Json:
         """What a table, as `scan` gives it, means when no game is being played."""
 
-    def read_hand(self, hand: Any) -> tuple[Any, ...]:
+    def read_hand(self, hand: object) -> tuple[Held, ...]:
         """A private hand from its JSON. Raises `Malformed`."""
 
-    def hand_after(self, hand: tuple[Any, ...], seat: int, before: Any, event: Event, after: Any) -> tuple[Any, ...]:
+    def hand_after(
+        self, hand: tuple[Held, ...], seat: int, before: StateIn, event: EventIn, after: StateIn
+    ) -> tuple[Held, ...]:
         """The private hand without whatever this event played from it."""
-
-
-class Hints(Protocol):
-    """A game's `hints` module."""
-
-    def hints(self, state: Any, seat: int | None = None, hand: Sequence[Any] = ()) -> list[Hint]:
-        """Best first."""
 
 
 class Judge(Protocol):
     """A game's `judge` module."""
 
-    def judge(self, position: Any) -> Json:
+    def judge(self, position: object) -> Json:
         """One line of `companion judge --json`. Raises `Malformed`."""
 
     def summary(self, verdict: Json) -> str:
         """The same for a person."""
 
 
-class Playout(Protocol):
-    """A game's `playout` module: players who deal the house set and move at random."""
+@dataclass(frozen=True)
+class Game(Generic[State, E, Held]):
+    name: str
+    rules: Rules[State, E]
+    views: Views[State, E, Held]
+    hints: Callable[[State, int | None, Sequence[Held]], list[Hint]]  # for a seat and its hand, best first
+    judge: Judge
+    playout: Callable[[Setup, Random], Sequence[E]]  # one whole legal game with the house set, played at random
+    load_equipment: Callable[[], "Equipment[State, E]"]
+    lowest_wins: bool = False
+    remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
 
-    def play(self, setup: Setup, rng: Random) -> list[Json]:
-        """The events of one whole legal game."""
+    @cached_property
+    def equipment(self) -> "Equipment[State, E]":
+        """Loaded when first needed, so that the rules and the history do without OpenCV."""
+        return self.load_equipment()
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def put(values: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    """A copy with one item replaced."""
+    return (*values[:index], item, *values[index + 1 :])

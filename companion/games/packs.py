@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.vision.teaching.labels import Cells, LabelError, Rows, read_labels, tidy_label
 from companion.vision.teaching.pack import Pack, PackError, Sample, add_to_pack, decode_pack, load_pack
 
@@ -12,7 +12,7 @@ from companion.vision.teaching.pack import Pack, PackError, Sample, add_to_pack,
 def canonical_label(game: str, label: str) -> str:
     """The label's one right spelling. Plain `tiles` may be called anything."""
     tidy = tidy_label(label)
-    return str(part(game, "labels").canonical(tidy)) if game in NAMES else tidy
+    return load(game).equipment.canonical_label(tidy) if game in NAMES else tidy
 
 
 def read_game_labels(game: str, path: str | Path) -> Rows | Cells:

@@ -4,20 +4,20 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.games import part
-from companion.games.engine import Json, Malformed, Option, Rules, Setup
+from companion.games import load
+from companion.games.engine import Json, Malformed, Option, Setup
 from companion.limits import NAME_LENGTH
 
 
 def describe(game: str) -> Json:
     """All that the start screen shows of a game."""
-    rules: Rules = part(game, "rules")
+    rules = load(game).rules
     return {
         "game": game,
         "title": rules.TITLE,
         "min_players": rules.PLAYERS[0],
         "max_players": rules.PLAYERS[-1],
-        "how_to_play": list(part(game, "view").HOW_TO_PLAY),
+        "how_to_play": list(load(game).views.HOW_TO_PLAY),
         "options": [
             {
                 "name": option.name,
@@ -34,7 +34,7 @@ def describe(game: str) -> Json:
 
 def make_setup(game: str, players: int | Sequence[str], options: Mapping[str, Any] | None = None) -> Setup:
     """Checks the players (a count, or names) and the house rules, and fills in what was left out."""
-    rules: Rules = part(game, "rules")
+    rules = load(game).rules
     if not isinstance(players, int | list | tuple) or isinstance(players, bool):
         raise Malformed("The players must be a list of names.")
     count = players if isinstance(players, int) else len(players)

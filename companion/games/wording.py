@@ -1,9 +1,9 @@
 """Words and view fields that all games share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from companion.games.engine import Event, Json, Outcome, Rules, Setup
+from companion.games.engine import Json, Outcome, Setup
+from companion.games.events import Event, LeftToDraw, Score, Turn
 
 
 def some(number: int, noun: str, plural: str = "") -> str:
@@ -29,26 +29,27 @@ def won_by(setup: Setup, winners: Sequence[int], how: str) -> Outcome:
     return Outcome(tuple(winners), f"{names} {'wins' if len(winners) == 1 else 'share the win'} {how}!")
 
 
-def button(label: str, name: str, /, **fields: Any) -> Json:
-    return {"label": label, "event": {"event": name, **fields}}
+def button(label: str, event: Event) -> Json:
+    return {"label": label, "event": event.to_json()}
 
 
 def turn_buttons(setup: Setup, players: Iterable[int]) -> list[Json]:
-    return [button(f"It's {setup.players[player]}'s turn", "turn", player=player) for player in players]
+    return [button(f"It's {setup.players[player]}'s turn", Turn(player)) for player in players]
 
 
-def frame(rules: Rules, state: Any, prompt: str, details: Sequence[str]) -> Json:
+def frame(
+    setup: Setup, turn: int | None, scores: Sequence[int], outcome: Outcome | None, prompt: str, details: Sequence[str]
+) -> Json:
     """The fields of every game's view, for the game to fill in and add to."""
-    outcome = rules.outcome(state)
     return {
         "players": [
             {"name": name, "score": score, "detail": detail, "colour": None, "out": False}
-            for name, score, detail in zip(state.setup.players, rules.scores(state), details, strict=True)
+            for name, score, detail in zip(setup.players, scores, details, strict=True)
         ],
-        "turn": None if outcome else state.turn,
+        "turn": None if outcome else turn,
         "prompt": outcome.text if outcome else prompt,  # what to do now
         "over": outcome is not None,
-        "lowest_wins": getattr(rules, "LOWEST_WINS", False),
+        "lowest_wins": False,
         "winners": list(outcome.winners) if outcome else [],
         "result": outcome.text if outcome else "",
         "table": {},  # shaped like a `scan` line, on the game's own grid
@@ -61,13 +62,11 @@ def frame(rules: Rules, state: Any, prompt: str, details: Sequence[str]) -> Json
     }
 
 
-def correction(event: Event, state: Any) -> str:
+def correction(event: Event, setup: Setup) -> str:
     """What to say for the corrections that every game takes."""
-    match event["event"]:
-        case "table":
-            return "Carrying on from this table."
-        case "score":
-            return f"{state.setup.players[int(event['player'])]}'s score is now {int(event['score'])}."
-        case "pile":
-            return f"{int(event['count'])} left to draw." if event["count"] else "Nothing is left to draw."
-    return ""
+    match event:
+        case Score(player, score):
+            return f"{setup.players[player]}'s score is now {score}."
+        case LeftToDraw(count):
+            return f"{count} left to draw." if count else "Nothing is left to draw."
+    return "Carrying on from this table." if event.__struct_config__.tag == "table" else ""

@@ -45,7 +45,7 @@ def game_json(session: Session) -> bytes:
         outcome = session.outcome
         game = {
             "format": FORMAT_VERSION,
-            "game": session.game,
+            "game": session.game.name,
             "players": list(session.setup.players),
             "options": dict(session.setup.options),
             "moves": [{name: fact for name, fact in move.items() if name != "picture"} for move in session.story()],

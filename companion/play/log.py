@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Generic, Literal
 
-from companion.games import part
-from companion.games.engine import Event, Illegal, Malformed, Rules, Setup, Views
+from companion.games.engine import E, Game, Illegal, Json, Malformed, Setup, State
 
 Source = Literal["camera", "tap"]
 Kind = Literal["play", "edit", "undo", "redo"]
@@ -19,43 +18,43 @@ class Entry:
     kind: Kind
     source: Source
     time: float  # seconds since 1970
-    events: tuple[Event, ...] = ()  # played; or, in an edit, what stands in for the move (nothing removes it)
+    events: tuple[Json, ...] = ()  # played; or, in an edit, what stands in for the move (nothing removes it)
     number: int | None = None  # the move that an edit replaces
     tap: str | None = None
     has_picture: bool = False
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Generic[State, E]):
     """An event that stands, with the state that it led to."""
 
     number: int  # its place among the moves that stand, from 1
     version: int  # of the entry that played it
-    event: Event
+    json: Json  # the event as it is stored
     source: Source
     time: float
     picture: int | None  # the version under which the table's picture is kept
-    state: Any
+    state: State
     said: str
+    event: E | None = None  # None if it is skipped
     skipped: str = ""  # why it has no effect, since an earlier move was edited
 
 
-class Timeline:
+class Timeline(Generic[State, E]):
     """The moves that stand after a run of entries. Undo and redo step over whole entries, edits included."""
 
-    def __init__(self, game: str, setup: Setup, entries: Iterable[Entry] = ()) -> None:
-        self._rules: Rules = part(game, "rules")
-        self._views: Views = part(game, "view")
+    def __init__(self, game: Game[State, E, Any], setup: Setup, entries: Iterable[Entry] = ()) -> None:
+        self._rules, self._views = game.rules, game.views
         self.opening = self._rules.start(setup)
-        self.moves: tuple[Move, ...] = ()
+        self.moves: tuple[Move[State, E], ...] = ()
         self.version = 0
-        self._undone: list[tuple[Move, ...]] = []
-        self._earlier: list[tuple[Move, ...]] = []
+        self._undone: list[tuple[Move[State, E], ...]] = []
+        self._earlier: list[tuple[Move[State, E], ...]] = []
         for entry in entries:
             self.add(entry, stored=True)
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self.state_at(len(self.moves))
 
     @property
@@ -66,7 +65,7 @@ class Timeline:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
-    def state_at(self, number: int) -> Any:
+    def state_at(self, number: int) -> State:
         return self.moves[number - 1].state if number else self.opening
 
     def add(self, entry: Entry, stored: bool = False) -> None:
@@ -91,36 +90,44 @@ class Timeline:
             self.moves = moves
         self.version = entry.version
 
-    def _played(self, entry: Entry, stored: bool) -> tuple[Move, ...]:
+    def _played(self, entry: Entry, stored: bool) -> tuple[Move[State, E], ...]:
         picture = entry.version if entry.has_picture else None
-        new = [Move(0, entry.version, event, entry.source, entry.time, picture, None, "") for event in entry.events]
+        new = [
+            Move[State, E](0, entry.version, event, entry.source, entry.time, picture, self.opening, "")
+            for event in entry.events
+        ]
         return self._extended(self.moves, new, lenient=stored)
 
-    def _edited(self, entry: Entry, stored: bool) -> tuple[Move, ...]:
+    def _edited(self, entry: Entry, stored: bool) -> tuple[Move[State, E], ...]:
         if entry.number is None or not 1 <= entry.number <= len(self.moves):
             raise Malformed("There is no such move.")
         old = self.moves[entry.number - 1]
-        new = [replace(old, event=event, source=entry.source) for event in entry.events]
+        new = [replace(old, json=event, source=entry.source) for event in entry.events]
         mended = self._extended(self.moves[: entry.number - 1], new, lenient=stored)
         return self._extended(mended, self.moves[entry.number :], lenient=True)
 
-    def _extended(self, moves: Sequence[Move], more: Iterable[Move], lenient: bool) -> tuple[Move, ...]:
+    def _extended(
+        self, moves: Sequence[Move[State, E]], more: Iterable[Move[State, E]], lenient: bool
+    ) -> tuple[Move[State, E], ...]:
         extended = list(moves)
         for move in more:
             before = extended[-1].state if extended else self.opening
-            after, skipped = (
-                self._insist(before, move.event) if lenient else (self._rules.apply(before, move.event), "")
+            event, after, skipped = self._applied(before, move.json, lenient)
+            said = self._views.announce(before, event, after) if event else ""
+            extended.append(
+                replace(move, number=len(extended) + 1, event=event, state=after, said=said, skipped=skipped)
             )
-            said = "" if skipped else self._views.announce(before, move.event, after)
-            extended.append(replace(move, number=len(extended) + 1, state=after, said=said, skipped=skipped))
         return tuple(extended)
 
-    def _insist(self, state: Any, event: Event) -> tuple[Any, str]:
-        """The move really happened on the table, so keep as much of it as still makes sense."""
+    def _applied(self, state: State, json: Json, lenient: bool) -> tuple[E | None, State, str]:
+        """If `lenient`, the move really happened on the table, so as much of it is kept as still makes sense."""
         why = ""
-        for attempt in (event, {**event, "force": True}):
+        for attempt in (json, json | {"force": True}):
             try:
-                return self._rules.apply(state, attempt), ""
+                event = self._rules.read_event(attempt)
+                return event, self._rules.apply(state, event), ""
             except (Illegal, Malformed) as error:
+                if not lenient:
+                    raise
                 why = why or str(error)
-        return state, why
+        return None, state, why

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from companion.games import part
+from companion.games import load
 from companion.games.engine import Json, Setup
 from companion.play.database import Database, Write
 from companion.play.log import Entry
@@ -31,7 +31,7 @@ class GameRecord:
 
     def note(self, state: Any) -> None:
         """Takes in what the history shows of the game, and what later games will remember."""
-        rules = part(self._game, "rules")
+        rules = load(self._game).rules
         outcome = rules.outcome(state)
         self._standing = {
             "scores": rules.scores(state),
@@ -39,7 +39,7 @@ class GameRecord:
             "result": outcome.text if outcome else "",
             "finished": outcome is not None,
         }
-        self._remembered = rules.remember(state) if hasattr(rules, "remember") else {}
+        self._remembered = load(self._game).remember(state)
 
     def append(self, entry: Entry, picture: bytes | None, state: Any) -> None:
         with self._database.lock:

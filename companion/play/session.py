@@ -6,11 +6,11 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
 
 from companion.errors import CompanionError
-from companion.games import part
-from companion.games.engine import Event, Json, Malformed, Outcome, Rules, Setup, Views
+from companion.games.engine import E, Game, Json, Malformed, Outcome, Setup, State
+from companion.games.events import Event
 from companion.play.log import Entry, Kind, Move, Source, Timeline
 
 MAX_TAP_ID_LENGTH = 100
@@ -43,7 +43,7 @@ class Record(Protocol):
     def picture(self, version: int) -> bytes | None: ...
 
 
-class Session:
+class Session(Generic[State, E]):
     """Safe to call from any thread. Hold `lock` to read the state and act on it as one step.
 
     A tap passes `seen`, the version on its screen, and `tap`, an id of its own. A tap that is sent again gets its
@@ -52,7 +52,7 @@ class Session:
 
     def __init__(
         self,
-        game: str,
+        game: Game[State, E, Any],
         setup: Setup,
         *,
         id: int | None = None,
@@ -61,9 +61,8 @@ class Session:
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.game, self.setup, self.id = game, setup, id
-        self.rules: Rules = part(game, "rules")
+        self.rules, self._views = game.rules, game.views
         self.lock = threading.RLock()
-        self._views: Views = part(game, "view")
         self._record, self._clock = record, clock
         self._timeline = Timeline(game, setup, entries)
         self._taps = {entry.tap: Change(entry.version, entry.kind, entry.source, "") for entry in entries if entry.tap}
@@ -72,7 +71,7 @@ class Session:
         self._said = next((move.said for move in reversed(self.moves) if move.said), "")
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         with self.lock:
             return self._timeline.state
 
@@ -81,7 +80,7 @@ class Session:
         return self._timeline.version
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> tuple[Move[State, E], ...]:
         return self._timeline.moves
 
     @property
@@ -90,7 +89,7 @@ class Session:
 
     def play(
         self,
-        *events: Event,
+        *events: E | Json,
         source: Source = "tap",
         seen: int | None = None,
         tap: str | None = None,
@@ -102,7 +101,7 @@ class Session:
         return self._add("play", source, seen, tap, events, picture=picture)
 
     def edit(
-        self, number: int, *events: Event, source: Source = "tap", seen: int | None = None, tap: str | None = None
+        self, number: int, *events: E | Json, source: Source = "tap", seen: int | None = None, tap: str | None = None
     ) -> Change:
         """Puts events in the place of a past move, or with none removes it. Later moves and the scores follow."""
         return self._add("edit", source, seen, tap, events, number=self._move_number(number))
@@ -140,7 +139,7 @@ class Session:
             state = self._timeline.state_at(number)
             return self._views.view(state, seat, self._hand(seat) if at is None else ()) | {
                 "id": self.id,
-                "game": self.game,
+                "game": self.game.name,
                 "title": self.rules.TITLE,
                 "options": dict(self.setup.options),
                 "version": self.version,
@@ -159,7 +158,7 @@ class Session:
         return [
             {
                 "number": move.number,
-                "event": dict(move.event),
+                "event": dict(move.json),
                 "said": move.said,
                 "source": move.source,
                 "time": move.time,
@@ -174,7 +173,10 @@ class Session:
         """For the seat's private hand, or for a `hand` that was entered just for this."""
         with self.lock:
             state, held = self.state, self._hand(seat) if hand is None else self._views.read_hand(hand)
-        return [asdict(hint) for hint in part(self.game, "hints").hints(state, seat, held)]
+        return [
+            asdict(hint) | {"events": [event.to_json() for event in hint.events]}
+            for hint in self.game.hints(state, seat, held)
+        ]
 
     def picture(self, version: int) -> bytes | None:
         """The JPEG that a move's `picture` names. A session with no record keeps none."""
@@ -186,7 +188,7 @@ class Session:
         source: Source,
         seen: int | None,
         tap: str | None,
-        events: Sequence[Event] = (),
+        events: Sequence[E | Json] = (),
         number: int | None = None,
         picture: bytes | None = None,
     ) -> Change:
@@ -230,7 +232,7 @@ class Session:
             return ()
         hand, shown = self._hands[seat]
         for move in self.moves:
-            if move.version > shown and not move.skipped:
+            if move.version > shown and move.event:
                 before = self._timeline.state_at(move.number - 1)
                 hand = self._views.hand_after(hand, seat, before, move.event, move.state)
         return hand
@@ -241,12 +243,14 @@ class Session:
         return number
 
 
-def _as_stored(events: Sequence[Event]) -> tuple[Event, ...]:
+def _as_stored(events: Sequence[Event | Json]) -> tuple[Json, ...]:
     """Private copies that went through JSON, so that a resumed game folds exactly what the live one did."""
-    if not all(isinstance(event, Mapping) for event in events):
+    if not all(isinstance(event, Mapping | Event) for event in events):
         raise Malformed("A move must be a JSON object.")
     try:
-        text = json.dumps([dict(event) for event in events], allow_nan=False)
+        text = json.dumps(
+            [event.to_json() if isinstance(event, Event) else dict(event) for event in events], allow_nan=False
+        )
     except (TypeError, ValueError, RecursionError) as error:
         raise Malformed(f"A move must be plain JSON: {error}") from None
     if len(text) > MAX_ENTRY_BYTES:

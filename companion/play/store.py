@@ -11,7 +11,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from companion.errors import CompanionError
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.games.engine import Json, Setup
 from companion.play.database import Database, Write
 from companion.play.log import Entry
@@ -103,7 +103,7 @@ class Store:
                 who = {"players": list(chosen.players), "options": dict(chosen.options)}
                 when = {"started": started, "played": played}
                 games.append(
-                    {"id": id, "game": game, "title": part(game, "rules").TITLE} | who | when | json.loads(standing)
+                    {"id": id, "game": game, "title": load(game).rules.TITLE} | who | when | json.loads(standing)
                 )
         return games
 
@@ -116,7 +116,7 @@ class Store:
             total["games"] += games
             total["wins"] += wins
             if game in NAMES:
-                best = lowest if getattr(part(game, "rules"), "LOWEST_WINS", False) else highest
+                best = lowest if load(game).lowest_wins else highest
                 total["best_solo" if solo else "best"][game] = best
         return sorted(people.values(), key=lambda total: (-total["wins"], -total["games"], total["name"]))
 
@@ -124,14 +124,14 @@ class Store:
         rows = self._database.read("SELECT key, value FROM remembered WHERE game = ?", game) or []
         try:
             remembered = {key: json.loads(value) for key, value in rows}
-            part(game, "rules").start(replace(setup, remembered=remembered))
+            load(game).rules.start(replace(setup, remembered=remembered))
         except GARBLED:
             return {}
         return remembered
 
     def _session(self, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry]) -> Session:
         record = GameRecord(self._database, id, game, setup, started, entries)
-        session = Session(game, setup, id=id, record=record, entries=entries, clock=self._clock)
+        session = Session(load(game), setup, id=id, record=record, entries=entries, clock=self._clock)
         record.note(session.state)
         self._records[id], self._sessions[id] = record, session
         return session

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games import part
+from companion.games import load
 from companion.sources.source import Frame, Recording
 from companion.staging.film import Film
 from companion.staging.film.frames import frames
@@ -15,7 +15,7 @@ class Demo(Recording):
 
     def __init__(self, game: str, speed: float = 1.0) -> None:
         super().__init__("The demo", speed)
-        self.film: Film = part(game, "film").demo()
+        self.film: Film = load(game).equipment.demo()
         self.players, self.opening = self.film.players, self.film.opening
 
     def frames(self) -> Iterator[Frame]:

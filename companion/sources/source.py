@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.errors import CompanionError
-from companion.tracking import motion
+from companion.vision import masks
 from companion.vision.reading import Array, Picture
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Frame:
 
     @cached_property
     def miniature(self) -> Array:
-        return motion.miniature(self.picture)
+        return masks.miniature(self.picture)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import cv2
 
-from companion.games.engine import Event, Json
+from companion.games.engine import Json
 from companion.play.log import Move, Source
 from companion.play.session import Session, Stale
 from companion.tracking.refereeing import Foul, Mark, Question
@@ -51,11 +51,11 @@ class TrackerDesk:
         earlier = self.moves[: step[0].number - 1]
         return earlier[-1].state if earlier else self._session.rules.start(self._session.setup)
 
-    def play(self, *events: Event) -> None:
+    def play(self, *events: Json) -> None:
         self._session.play(*events, source=self._source, picture=self._snapshot())
         self.foul = None
 
-    def edit(self, number: int, *events: Event) -> None:
+    def edit(self, number: int, *events: Json) -> None:
         self._session.edit(number, *events, source=self._source)
 
     def take_back(self) -> None:

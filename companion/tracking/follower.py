@@ -9,6 +9,7 @@ import cv2
 
 from companion import memory
 from companion.errors import CompanionError
+from companion.games import load
 from companion.games.engine import Json
 from companion.play.session import Session
 from companion.sources.source import Fault, Frame, Source
@@ -56,9 +57,9 @@ class Follower:
     def follow(self, game: str | None, session: Session | None = None, pack: Pack | None = None) -> None:
         """Referees a session; with none, just reads this game's pieces; with no game, only shows the picture."""
         with self._feeding:
-            if self._tracker and self._tracker.game != game:
+            if self._tracker and self._tracker.game.name != game:
                 memory.forget_last_game()
-            self._tracker = Tracker(game, session, pack, on_reading=self._tell) if game else None
+            self._tracker = Tracker(load(game), session, pack, on_reading=self._tell) if game else None
         self._tell()
 
     def use_pack(self, pack: Pack | None) -> None:

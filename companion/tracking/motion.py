@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 
 from companion.vision.masks import grown, square_kernel
-from companion.vision.reading import Array, Picture
+from companion.vision.reading import Array
 
-MINIATURE_SIDE = 192  # pixels: a finger and a die are each about four across
 CHANGE_LEVELS = 10  # of 255: above what is left of sensor noise and video compression in a miniature
 NOISE_MARGIN = 4.0  # times the median difference, for a camera noisier than that
 TREMBLE = 0.25  # of an edge's contrast: what it changes by when the camera trembles a quarter of a pixel
@@ -23,15 +22,6 @@ SHADOW_TINT = 0.16  # a shadow dims the three colours alike, to within this shar
 SHADOW_RANGE = (0.35, 1.5)  # of the earlier brightness: from a deep shadow to one that has lifted
 UPHEAVAL_SHARE = 0.3  # of the picture's rim: more than all the family's arms, so the camera or the light has changed
 _BLACK = 4  # levels, added to keep ratios sane
-
-
-def miniature(picture: Picture) -> Array:
-    height, width = picture.shape[:2]
-    scale = MINIATURE_SIDE / max(height, width)
-    size = (max(2, round(width * scale)), max(2, round(height * scale)))
-    # Averaging every pixel would cost more than all the rest; nine samples each calm the noise enough.
-    samples = cv2.resize(picture, (size[0] * 3, size[1] * 3), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(cv2.blur(samples, (3, 3)), size, interpolation=cv2.INTER_NEAREST_EXACT)  # INTER_AREA is slower
 
 
 def motion(now: Array, before: Array) -> Array:

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from companion.games.engine import Event, Json
+from companion.games.engine import Json
 from companion.tracking.arms import Visit
 from companion.tracking.seats import Seats
 from companion.vision.masks import share_under
@@ -90,7 +90,7 @@ class Foul:
 
     why: str
     put_back: str
-    accept: tuple[Event, ...] = ()  # what is played if the family lets it stand
+    accept: tuple[Json, ...] = ()  # what is played if the family lets it stand
     marks: tuple[Mark, ...] = ()
 
 
@@ -113,10 +113,10 @@ class Desk(Protocol):
     @property
     def foul(self) -> Foul | None: ...
 
-    def play(self, *events: Event) -> None:
+    def play(self, *events: Json) -> None:
         """Plays the events as one step, with a picture of the table. Raises `Illegal` and plays none."""
 
-    def edit(self, number: int, *events: Event) -> None: ...
+    def edit(self, number: int, *events: Json) -> None: ...
 
     def take_back(self) -> None:
         """Quietly undoes the last step, and reports a `takeback`."""

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.errors import CompanionError
-from companion.games import part
-from companion.games.engine import Json
+from companion.games.engine import AnyGame, Json
 from companion.play.session import Session
 from companion.sources.source import Frame
 from companion.tracking.desk import TrackerDesk
-from companion.tracking.refereeing import COVERED_SHARE, Observation, Referee
+from companion.tracking.refereeing import COVERED_SHARE, Observation
 from companion.tracking.watcher import StableFrame, Watcher
 from companion.vision.masks import share_under
 from companion.vision.reading import Array, Picture, Reading
@@ -28,7 +27,7 @@ class Tracker:
 
     def __init__(
         self,
-        game: str,
+        game: AnyGame,
         session: Session | None = None,
         pack: Pack | None = None,
         *,
@@ -48,7 +47,7 @@ class Tracker:
         self._read_at = -BUSY_READ_SECONDS
         if session:
             self._desk = TrackerDesk(session, on_report)
-            self._referee: Referee = part(game, "referee").Referee(self._desk)
+            self._referee = game.equipment.referee(self._desk)
 
     @property
     def hand_in_view(self) -> bool:
@@ -169,11 +168,7 @@ class Tracker:
         self.busy = True
         self._on_reading()
         try:
-            reader = part(self.game, "reader")
-            builds_on = hasattr(reader, "reread")
-            reading: Reading = (
-                reader.reread(picture, self.pack, earlier) if builds_on else reader.read(picture, self.pack)
-            )
+            reading = self.game.equipment.reader.read(picture, self.pack, earlier)
         finally:
             self.busy = False
         self.reading = reading

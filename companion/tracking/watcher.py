@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from companion.tracking.arms import ArmLog, Visit
-from companion.tracking.motion import is_upheaval, miniature, motion, resting_arms
-from companion.vision.masks import grown
+from companion.tracking.motion import is_upheaval, motion, resting_arms
+from companion.vision.masks import grown, miniature
 from companion.vision.reading import Array, Picture
 
 REST_SECONDS = 0.19  # two more frames without movement: a hand turning round in the air is not so still

@@ -39,7 +39,7 @@ def prepare(pack: Pack | None = None) -> None:
     closeups.prepare("dice")
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     views = finder.at_every_size(pyramid)
     hands, dice = finder.hands_in(views[0]), dice_among(pyramid, views)

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from companion.vision.taught import Notes
 
 Picture = NDArray[Any]  # height x width x BGR, 8 bits
 Array = NDArray[Any]
@@ -55,7 +58,9 @@ class Reading:
     grids: tuple[Array, ...] = ()
     hands: Array | None = None  # a small boolean mask of hands and arms, stretched over the whole picture
     hidden: bool = False  # a hand or the picture's edge may be hiding pieces
-    notes: Any = None  # the reader's own, for when this is the `earlier` of a later picture
+    # For when this is the `earlier` of a later picture:
+    notes: "Notes | None" = None  # the taught pieces as they were found
+    cloth_wiped: bool = False  # the pieces showed best with the cloth's colours wiped away
 
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind]

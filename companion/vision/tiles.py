@@ -35,7 +35,7 @@ def _ground(pack: Pack) -> Ground:
     return Ground.of(pack.samples)
 
 
-def read(picture: Picture, pack: Pack | None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "tile")
     hands, search = (

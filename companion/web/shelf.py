@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.games import part
+from companion.games import load
 from companion.games.packs import import_pack, open_pack, teach_pack
 from companion.vision.reading import Picture
 from companion.vision.teaching.pack import FILE_NAME, Pack, PackError, Sample, export_pack, has_pack
@@ -44,7 +44,7 @@ class Shelf:
     def learn(self, game: str, samples: Sequence[Sample], beside_house_set: bool = False) -> None:
         """A first pack replaces the built-in look, unless the family is playing with that very set."""
         with self._lock:
-            house = getattr(part(game, "artwork"), "house_pack", None)
+            house = load(game).equipment.house_pack
             if beside_house_set and house and self.pack(game) is None:
                 samples = [*house().samples, *samples]
             self._replace(game, teach_pack(game, self._folder / game, samples))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.games import part
+from companion.games import load
 from companion.games.engine import Json, Malformed
 from companion.web.sharing import Sharing
 from companion.web.table import Showing, Table
@@ -37,7 +37,7 @@ def look(table: Table, game: str | None, hand: Sequence[Any] = ()) -> Json | Non
     """What the pieces in view mean while no game is being played."""
     if game is None:
         return None
-    reading, views = table.follower.reading, part(game, "view")
+    reading, views = table.follower.reading, load(game).views
     held = views.read_hand(list(hand))
     try:
         return dict(views.look(reading.table if reading else {}, held))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.games import load
 from companion.games.engine import Json
 from companion.games.setup import make_setup
 from companion.play.session import Change, Session
@@ -61,7 +62,7 @@ class Table:
         """Picks up the game that was being played last time, and starts the camera."""
         with self._lock:
             session = self.store.resume()
-            self._show(session.game if session else None, session)
+            self._show(session.game.name if session else None, session)
             self.cameras.start()
 
     def close(self) -> None:
@@ -80,7 +81,7 @@ class Table:
         with self._lock:
             session = self.stored(id)
             if session is not self.showing.session:
-                self._play(session.game, self.store.resume(id))
+                self._play(session.game.name, self.store.resume(id))
 
     def look(self, game: str | None) -> None:
         """Puts any game away into the history, and only reads this game's pieces."""
@@ -106,7 +107,7 @@ class Table:
         with self._lock:
             self._demo_speed = speed or self._demo_speed
             source = Demo(games[0], self._demo_speed)
-            session = Session(games[0], make_setup(games[0], DEMO_NAMES[: source.players]))
+            session = Session(load(games[0]), make_setup(games[0], DEMO_NAMES[: source.players]))
             if source.opening:
                 session.play(*source.opening)
             self.follower.use_source(None)

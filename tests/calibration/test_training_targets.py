@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from calibration.styles.matchstix import any_card
 from calibration.training.practice import any_scene
 from calibration.training.targets import example_of
-from companion.games.matchstix.film import scenes, style
+from companion.games.matchstix.film import scenes
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.tables import any_table
@@ -32,7 +33,7 @@ def test_one_seed_draws_one_table():
 
 def test_a_stroke_in_the_middle_of_a_card_does_not_take_the_cards_shape():
     canvas = bare_canvas()
-    scenes.lay_card(canvas, style.any_card(3, [((0, y), (0, y + 1)) for y in range(5)], 2), Pose(turn=20))
+    scenes.lay_card(canvas, any_card(3, [((0, y), (0, y + 1)) for y in range(5)], 2), Pose(turn=20))
     view = as_survey(example_of(canvas).truth)
     (card,) = view.detections("pattern", 0.5)
     assert geometry.turned_like(card.outline, canvas.marks[0].outline) == pytest.approx(canvas.marks[0].outline, abs=1)

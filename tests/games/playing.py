@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games import part
+from companion.games import load
 from companion.games.engine import Illegal
 from companion.games.setup import make_setup
 
@@ -13,11 +13,11 @@ class Game:
     """`game.do("turn", player=1)` plays an event and returns what is announced."""
 
     def __init__(self, name, players, **options):
-        self.rules, self.views, self._name = part(name, "rules"), part(name, "view"), name
+        self.rules, self.views, self._name = load(name).rules, load(name).views, name
         self.state = self.rules.start(make_setup(name, NAMES[:players], options))
 
     def do(self, event, /, **fields):
-        before, event = self.state, {"event": event, **fields}
+        before, event = self.state, self.rules.read_event({"event": event, **fields})
         self.state = self.rules.apply(before, event)
         return self.views.announce(before, event, self.state)
 
@@ -30,7 +30,7 @@ class Game:
         return self.views.view(self.state, seat, self.views.read_hand(hand))
 
     def hints(self, seat=None, hand=()):
-        return part(self._name, "hints").hints(self.state, seat, self.views.read_hand(hand))
+        return load(self._name).hints(self.state, seat, self.views.read_hand(hand))
 
     @property
     def scores(self):

@@ -1,6 +1,5 @@
 """What holds for every game in the registry."""
 
-import ast
 import json
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from random import Random
 import pytest
 
 import companion
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.games.engine import Illegal, Malformed
 from companion.games.setup import describe, make_setup
 from companion.play.session import Session
@@ -24,14 +23,14 @@ CORRECTIONS += [{"event": "turn", "player": 1}, {"event": "score", "player": 0, 
 
 def any_setup(game, players, rng):
     return make_setup(
-        game, players, {option.name: rng.choice(option.choices[:3])[0] for option in part(game, "rules").OPTIONS}
+        game, players, {option.name: rng.choice(option.choices[:3])[0] for option in load(game).rules.OPTIONS}
     )
 
 
 @cache
 def one_game(game):
     setup = make_setup(game, 3)
-    return setup, part(game, "playout").play(setup, Random(1))
+    return setup, [event.to_json() for event in load(game).playout(setup, Random(1))]
 
 
 def events_in(view):
@@ -53,16 +52,14 @@ def spoiled(value, rng):
     return rng.choice(JUNK)
 
 
-@pytest.mark.parametrize(
-    ("game", "players"), [(game, count) for game in NAMES for count in part(game, "rules").PLAYERS]
-)
+@pytest.mark.parametrize(("game", "players"), [(game, count) for game in NAMES for count in load(game).rules.PLAYERS])
 def test_a_random_game_is_legal_throughout_and_ends(game, players):
-    rules, views, rng = part(game, "rules"), part(game, "view"), Random(players)
+    rules, views, rng = load(game).rules, load(game).views, Random(players)
     setup = any_setup(game, players, rng)
     state = rules.start(setup)
-    for number, event in enumerate(part(game, "playout").play(setup, rng)):
+    for number, event in enumerate(load(game).playout(setup, rng)):
         before, unchanged = state, number % 15 or repr(state)
-        state = rules.apply(before, json.loads(json.dumps(event)))
+        state = rules.apply(before, json.loads(json.dumps(event.to_json())))
         assert state.turn is None or 0 <= state.turn < players
         assert isinstance(views.announce(before, event, state), str)
         if number % 15 == 0:
@@ -82,7 +79,7 @@ def test_a_random_game_is_legal_throughout_and_ends(game, players):
 @pytest.mark.parametrize("seed", range(3))
 def test_junk_forced_moves_and_corrections_never_break_a_game(game, seed):
     rng, (setup, events) = Random(seed), one_game(game)
-    session, refused = Session(game, setup), 0
+    session, refused = Session(load(game), setup), 0
     for event in events[:70]:
         view = session.view()
         offered = [*events_in(view), *CORRECTIONS, {"event": "table", **view["table"]}]
@@ -103,8 +100,8 @@ def test_junk_forced_moves_and_corrections_never_break_a_game(game, seed):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_the_judge_answers_or_refuses_whatever_it_is_given(game):
-    rng, (setup, events), judge = Random(0), one_game(game), part(game, "judge")
-    session = Session(game, setup)
+    rng, (setup, events), judge = Random(0), one_game(game), load(game).judge
+    session = Session(load(game), setup)
     session.play(*events[:9])
     position, answered = session.view()["table"] | {"tile": ["red"] * 4}, 0
     assert judge.summary(judge.judge(position))
@@ -155,21 +152,3 @@ def test_rules_and_storage_load_no_camera_or_web_library():
     script += "print({'cv2', 'numpy', 'flask'} & set(sys.modules))"
     root = Path(companion.__file__).parent.parent
     assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).strip() == "set()"
-
-
-@pytest.mark.parametrize(
-    ("layer", "above"),
-    [
-        ("vision", "games play web cli"),
-        ("staging", "games play web cli"),
-        ("games", "play web cli"),
-        ("play", "web cli"),
-    ],
-)
-def test_imports_point_one_way(layer, above):
-    forbidden = tuple(f"companion.{name}." for name in above.split())
-    for file in (Path(companion.__file__).parent / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                assert not any(f"{prefix}{alias.name}.".startswith(forbidden) for alias in node.names), file

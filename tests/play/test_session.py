@@ -4,6 +4,7 @@ from threading import Barrier
 
 import pytest
 
+from companion.games import load
 from companion.games.engine import Illegal, Malformed
 from companion.games.setup import make_setup
 from companion.play.session import Session, Stale
@@ -16,7 +17,7 @@ PLACE = {"event": "place", "col": -1, "row": 0, "corners": TILE}
 
 @pytest.fixture
 def session():
-    session = Session("fyra", make_setup("fyra", ["Ann", "Bo"]))
+    session = Session(load("fyra"), make_setup("fyra", ["Ann", "Bo"]))
     session.play(BEGIN)
     return session
 
@@ -58,7 +59,7 @@ def test_later_moves_follow_an_edit_and_it_can_be_undone(session):
 
 
 def test_a_move_that_an_edit_made_impossible_is_marked_not_lost():
-    session, stick = Session("matchstix", make_setup("matchstix", 2)), [[0, 0], [0, 1]]
+    session, stick = Session(load("matchstix"), make_setup("matchstix", 2)), [[0, 0], [0, 1]]
     session.play({"event": "action", "lay": stick})
     session.play({"event": "action", "lift": stick, "lay": [[1, 0], [1, 1]]})
     session.edit(1)

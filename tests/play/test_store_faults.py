@@ -75,7 +75,7 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
         later.play({"event": "finish"})
         assert store.trouble == ""
     with closing(Store(tmp_path)) as store:
-        assert (store.open(1).version, store.resume().game) == (61, "fyra")
+        assert (store.open(1).version, store.resume().game.name) == (61, "fyra")
 
 
 def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path):

@@ -6,7 +6,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.games.fairy import artwork as fairy
 from companion.games.fyra import artwork as fyra
 from companion.games.matchstix import artwork as matchstix
@@ -40,7 +40,7 @@ def test_svg_says_what_was_drawn():
     ("game", "name"), [("fyra", "red-blue-yellow-white"), ("fairy", "golden_thorn:EW"), ("refused", "crocodile:2/4")]
 )
 def test_print_and_pixels_agree(game, name):
-    drawing = part(game, "artwork").piece(name)
+    drawing = load(game).equipment.piece(name)
     kit = Kit("", "", [Batch([(name, drawing)])])
     piece = lay_out(kit, "a4")[0].blocks[0][0]
     page = pypdfium2.PdfDocument(kit_pdf(kit, "a4"))[0].render(scale=4 * 25.4 / 72).to_numpy()
@@ -89,4 +89,4 @@ def test_no_two_refused_cards_look_alike_either_way_up():
 @pytest.mark.parametrize("game", NAMES)
 def test_an_unknown_piece_is_refused(game, name):
     with pytest.raises((KeyError, ValueError)):
-        part(game, "artwork").piece(name)
+        load(game).equipment.piece(name)

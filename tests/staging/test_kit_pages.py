@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from companion.cli import main
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.staging.kit import PAPERS, kit_pdf, lay_out
 
 PIXELS_PER_MM = 4
@@ -18,7 +18,7 @@ def rendered(pdf, page=0):
 
 
 def placed(game, paper):
-    return [[piece for block in page.blocks for piece in block] for page in lay_out(part(game, "kit").kit(), paper)]
+    return [[piece for block in page.blocks for piece in block] for page in lay_out(load(game).equipment.kit(), paper)]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_kit_holds_the_whole_house_set(game, total, some):
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("game", NAMES)
 def test_pieces_keep_apart_and_all_ink_can_be_printed(game, paper):
-    pdf, edge = kit_pdf(part(game, "kit").kit(), paper), UNPRINTABLE_EDGE * PIXELS_PER_MM
+    pdf, edge = kit_pdf(load(game).equipment.kit(), paper), UNPRINTABLE_EDGE * PIXELS_PER_MM
     assert b"/Subtype /Image" not in pdf
     pages = placed(game, paper)
     for page in pages:

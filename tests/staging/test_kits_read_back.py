@@ -10,7 +10,7 @@ import pytest
 from calibration.measuring import examples
 from calibration.measuring.answers import differences
 from calibration.training.tables.fyra import any_pile
-from companion.games import part
+from companion.games import load
 from companion.games.fairy.rules.plant import from_label, from_text
 from companion.games.fyra.rules.pile import house_set
 from companion.games.matchstix.rules.deck import house_deck
@@ -41,7 +41,7 @@ def duller(page):
 
 @cache
 def cut_out(game, paper):
-    kit, faces = part(game, "kit").kit(), {}
+    kit, faces = load(game).equipment.kit(), {}
     for sheet, page in zip(pypdfium2.PdfDocument(kit_pdf(kit, paper)), lay_out(kit, paper), strict=True):
         printed = sheet.render(scale=PIXELS_PER_MM * 25.4 / 72).to_numpy()[..., :3]
         for piece in (piece for block in page.blocks for piece in block if piece.name not in faces):
@@ -59,7 +59,7 @@ def paper_for(number):
 
 def assert_read_exactly(game, example, seed):
     picture = examples.photograph(example, seed, tilt=25, table=("wood", "towel", "plain")[seed % 3])
-    reading = part(game, "reader").read(picture, None)
+    reading = load(game).equipment.reader.read(picture, None)
     assert (reading.status, reading.why, differences(example.answer, reading.table)) == ("ok", "", [])
     return reading
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.styles.fyra import any_style
 from calibration.styles.matchstix import any_card
-from companion.games import part
+from companion.games import load
 from companion.games.fyra.film import scenes as fyra_scenes
 from companion.games.matchstix.film import scenes
 from companion.games.matchstix.film.style import StickStyle
@@ -32,7 +32,7 @@ COLOURS = {"R": "red", "B": "blue", "Y": "yellow", "W": "white"}
 
 class Table:
     def __init__(self, game, players, span, options=None):
-        self.session = Session(game, make_setup(game, players, options))
+        self.session = Session(load(game), make_setup(game, players, options))
         self.players, self.lines, self.arms, self.time = players, [], [], 0.0
         self.camera, self.lamp, self.pose = Camera(SIZE, span, tilt=15), Lamp(), Pose()
         self.rng, self.grain = np.random.default_rng(1), Grain(SIZE, 2.0)
@@ -40,7 +40,7 @@ class Table:
 
     def restart(self):
         self.desk = TrackerDesk(self.session, self.lines.append)
-        self.referee = part(self.session.game, "referee").Referee(self.desk)
+        self.referee = self.session.game.equipment.referee(self.desk)
 
     @property
     def state(self):

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
+from calibration.styles import fairy as fairy_guesses
+from calibration.styles import refused as refused_guesses
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fairy.film import scenes as fairy_scenes
-from companion.games.fairy.film import style as fairy_guesses
 from companion.games.fairy.rules.plant import from_label, from_text
-from companion.games.refused.film import style as refused_guesses
 from companion.games.refused.film.style import CARD
 from companion.staging import pieces
 from companion.staging.camera import Pose

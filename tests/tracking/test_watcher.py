@@ -12,7 +12,6 @@ from companion.games.fyra.film import scenes
 from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
-from companion.staging.film.stage import any_stage
 from companion.tracking.registration import Pose as GridPose
 from companion.tracking.registration import poses, project
 from companion.tracking.seats import Seats, apart
@@ -24,8 +23,8 @@ PILE = Pose().rectangle(90, 45)
 
 def empty_film(seed):
     rng = np.random.default_rng(seed)
-    stage = any_stage(rng, Shoot(seed, 360, 10), 4, Pose().rectangle(600, 400))
-    pile = partial(scenes.lay_pile, tiles=any_pile(rng, 2), look=any_style(rng), pose=Pose(-11, -11))
+    stage = Shoot(seed, 360, 10).stage(rng, 4, Pose().rectangle(600, 400))
+    pile = partial(scenes.lay_pile, tiles=any_pile(rng, 2), style=any_style(rng), pose=Pose(-11, -11))
     return Film(stage, rng, {"pile": pile})
 
 

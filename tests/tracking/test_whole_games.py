@@ -13,7 +13,7 @@ import pytest
 from calibration.measuring.film_file import save_film
 from companion.cli import main
 from companion.errors import CompanionError
-from companion.games import part
+from companion.games import load
 from companion.games.packs import teach_pack
 from companion.games.setup import make_setup
 from companion.play.session import Session, Stale
@@ -56,7 +56,7 @@ def follower():
 
 @pytest.fixture(scope="module")
 def film():
-    return part("fyra", "film").demo()
+    return load("fyra").equipment.demo()
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,7 @@ def test_a_hard_shadow_beside_the_pile_is_not_waited_for_as_an_arm(film):
             picture[height // 3 : 2 * height // 3, 3 * width // 5 :] //= np.array([2, 3, 4], np.uint8)
         return Frame(picture, time)
 
-    *lines, _ = replay(Session("fyra", make_setup("fyra", 2)), (shaded(*frame) for frame in frames(film)))
+    *lines, _ = replay(Session(load("fyra"), make_setup("fyra", 2)), (shaded(*frame) for frame in frames(film)))
     fours = [event for event in film.events if event["overlap"] == 4]
     heard = [line["t"] for line in lines if line.get("overlap") == 4]
     assert heard == pytest.approx([event["left"] + 0.2 for event in fours], abs=0.5)
@@ -110,7 +110,7 @@ def test_replay_refuses_the_pack_of_another_game(tmp_path, capsys):
 
 def test_the_matchstix_demo_plays_live_to_its_winner(follower):
     demo = Demo("matchstix", speed=math.inf)
-    session = Session("matchstix", make_setup("matchstix", demo.players))
+    session = Session(load("matchstix"), make_setup("matchstix", demo.players))
     session.play(*demo.opening)
     follower.follow("matchstix", session)
     follower.use_source(demo)
@@ -121,18 +121,18 @@ def test_the_matchstix_demo_plays_live_to_its_winner(follower):
 
 
 def test_a_game_goes_on_from_photos(follower, pictures):
-    session = Session("fyra", make_setup("fyra", 2))
+    session = Session(load("fyra"), make_setup("fyra", 2))
     follower.follow("fyra", session)
     for picture in pictures:
         assert follower.photo(picture).status == "ok"
-    assert [move.event["event"] for move in session.moves] == ["table", "place", "place"]
+    assert [move.json["event"] for move in session.moves] == ["table", "place", "place"]
     assert follower.status()["activity"] == "off"
     with pytest.raises(Stale):
         follower.answer(1, 0)
 
 
 def test_carrying_on_needs_a_table_and_then_takes_it(follower, pictures):
-    session = Session("fyra", make_setup("fyra", 2))
+    session = Session(load("fyra"), make_setup("fyra", 2))
     follower.follow("fyra", session)
     with pytest.raises(CompanionError, match="sees no pieces"):
         follower.carry_on()
@@ -159,7 +159,7 @@ def test_with_no_game_a_mirrored_phone_is_just_read(follower, pictures):
 
 
 def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follower, film):
-    demo, session = Demo("fyra", speed=math.inf), Session("fyra", make_setup("fyra", 2))
+    demo, session = Demo("fyra", speed=math.inf), Session(load("fyra"), make_setup("fyra", 2))
     demo.play_between(hold=0.9)
     follower.follow("fyra", session)
     follower.use_source(demo)
@@ -173,8 +173,8 @@ def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follo
 
 
 def test_what_one_games_reader_has_worked_out_is_let_go_when_another_game_begins():
-    _, picture = next(frames(part("fairy", "film").demo()))
-    pack = Pack("fairy", part("fairy", "artwork").house_pack().samples)  # its own, which no other test's reading holds
+    _, picture = next(frames(load("fairy").equipment.demo()))
+    pack = Pack("fairy", load("fairy").equipment.house_pack().samples)  # its own, which no other test's reading holds
     with closing(Follower()) as follower:
         follower.follow("fairy", pack=pack)
         library = weakref.ref(follower.photo(picture).notes.library)

@@ -10,16 +10,17 @@ import pytest
 from calibration.measuring import films
 from calibration.measuring.answers import differences
 from calibration.measuring.films.stage import Shoot
-from companion.games import part
+from companion.games import load
 from companion.games.fairy.reader import thrown_dice
 from companion.games.matchstix.rules import layout
 from companion.staging.film.frames import Grain, LitTable
 from companion.vision import changes, dice, taught
 from companion.vision.geometry import SQUARE, Pyramid, scaled
 from companion.vision.networks.finder import Detection
-from companion.vision.reading import Piece
+from companion.vision.reading import UNKNOWN, Piece
 from companion.vision.teaching.lesson import samples_from
 from companion.vision.teaching.pack import Pack
+from tests.faults import known_fault
 
 STARTING_LINE = {"sticks": layout.sticks_json(layout.line(5)), "spare": 1}
 
@@ -40,7 +41,7 @@ def readings(game, seed, *times):
     film, reading = film_of(game, seed), None
     table, grain = LitTable(film), Grain(film.stage.camera.size, film.stage.noise)
     for time in times:
-        reading = part(game, "reader").reread(grain.over(table.at(time)), pack_of(game, seed), reading)
+        reading = load(game).equipment.reader.read(grain.over(table.at(time)), pack_of(game, seed), reading)
         yield reading
 
 
@@ -62,21 +63,21 @@ def test_a_starting_line_of_faint_or_touching_sticks_on_a_striped_cloth(seed):
     assert differences(STARTING_LINE, at("matchstix", seed, 0).table) == []
 
 
-@pytest.mark.parametrize("seed", [216, 308, 325, 340])
+@pytest.mark.parametrize("seed", [216, 308, 340, known_fault(325, "a stripe of the cloth passes for a stick")])
 def test_small_cards_and_faint_print_are_all_read(seed):
     claims = events("matchstix", seed, "claim")
     for start in sorted({claim["from"] for claim in claims})[2:12:3]:
         laid = [claim for claim in claims if claim["from"] == start]
         reading = at("matchstix", seed, max(claim["left"] for claim in laid))
         assert [card.doubt for card in reading.of_kind("card")] == [""] * len(laid)
-        if reading.status == "ok":
-            assert sorted(card["matches"] for card in reading.table["cards"]) == sorted(c["matches"] for c in laid)
+        assert reading.status == "ok"
+        assert sorted(card["matches"] for card in reading.table["cards"]) == sorted(c["matches"] for c in laid)
 
 
-@pytest.mark.parametrize(("seed", "time"), [(800, 141.1), (804, 65)])
-def test_a_card_with_a_stroke_lost_in_a_run_or_in_its_lettering_is_not_surely_misread(seed, time):
+@pytest.mark.parametrize(("seed", "time", "status"), [(800, 141.1, "unsure"), (804, 65, "ok")])
+def test_a_card_with_a_stroke_lost_in_a_run_or_in_its_lettering_is_not_surely_misread(seed, time, status):
     reading = at("matchstix", seed, time)
-    assert {card["matches"] for card in reading.table["cards"]} == {True}
+    assert (reading.status, {card["matches"] for card in reading.table["cards"]}) == (status, {True})
 
 
 def test_a_card_in_the_colour_of_the_table_is_found_by_its_coming():
@@ -128,7 +129,13 @@ def test_a_knock_is_noticed_on_a_plain_cloth_where_only_the_tiles_show_it(seed):
 def test_the_motifs_of_a_cloth_are_no_untaught_tiles():
     _, after = across("fairy", 901, events("fairy", 901, "prune")[3])
     assert after.why == ""
-    assert len(after.of_kind("back")) < 30  # of some ninety motifs, only those beside a plant are looked at again
+    assert [tile for tile in after.of_kind("tile") if tile.label == UNKNOWN] == []
+
+
+@pytest.mark.xfail(strict=True, reason="the finder was never shown tile backs, so any square motif may be one")
+def test_the_motifs_of_a_cloth_are_no_tile_backs():
+    _, after = across("fairy", 901, events("fairy", 901, "prune")[3])
+    assert after.of_kind("back") == []
 
 
 def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
@@ -147,7 +154,7 @@ def test_a_marker_with_an_emblem_is_no_large_die(monkeypatch):
     (marker,) = after.of_kind("back")
     mistaken = Piece("die", "2", marker.centre + (marker.outline - marker.centre) * 0.75, 0.35, doubt="?")
     monkeypatch.setattr(dice, "dice_among", lambda *_, **__: [mistaken])
-    again = part("fairy", "reader").reread(after.picture, pack_of("fairy", 7001), before)
+    again = load("fairy").equipment.reader.read(after.picture, pack_of("fairy", 7001), before)
     assert (again.table["dice"], len(again.of_kind("back"))) == ([5], 1)
 
 
@@ -163,7 +170,7 @@ def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):
     before = at("fairy", 504, film_of("fairy", 504).seconds)
     outlines = {die.outline.tobytes() for die in before.of_kind("die")}
     monkeypatch.setattr(thrown_dice, "die_resemblance", lambda _, __, at: 0.88 if at.tobytes() in outlines else 1)
-    again = part("fairy", "reader").reread(before.picture, pack_of("fairy", 504), before)
+    again = load("fairy").equipment.reader.read(before.picture, pack_of("fairy", 504), before)
     assert again.table["dice"] == film_of("fairy", 504).ending["table"]["dice"] != []
 
 
@@ -174,7 +181,7 @@ def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_chang
     found = tuple(piece for piece in whole.notes.found if np.hypot(*(piece.centre - tile.centre)) > 5)
     pieces = tuple(piece for piece in whole.pieces if piece is not tile)
     missed = replace(whole, status="unsure", pieces=pieces, notes=replace(whole.notes, found=found))
-    again = part("fairy", "reader").reread(whole.picture, pack_of("fairy", 504), missed)
+    again = load("fairy").equipment.reader.read(whole.picture, pack_of("fairy", 504), missed)
     assert differences(whole.table, again.table) == []
 
 

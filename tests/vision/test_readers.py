@@ -9,18 +9,21 @@ import pytest
 from calibration.measuring import examples, films
 from calibration.measuring.answers import differences
 from calibration.measuring.films.stage import Shoot
+from calibration.styles import fyra as fyra_styles
+from calibration.styles import matchstix as stick_styles
 from calibration.styles.camera import photograph
 from calibration.training import clutter, decoys
 from calibration.training.clutter import reach_in
 from calibration.training.tables.fyra import any_pile, lay_loose_tiles
 from companion.cli.scan import reader_for
 from companion.games.fairy.film import scenes as fairy_scenes
-from companion.games.fairy.film import style as fairy_guesses
+from companion.games.fairy.film.style import house_style as fairy_style
 from companion.games.fyra.film import scenes as fyra_scenes
-from companion.games.fyra.film import style as fyra_guesses
+from companion.games.fyra.film.style import house_style as fyra_style
 from companion.games.fyra.rules import pile
+from companion.games.matchstix import artwork as stick_artwork
 from companion.games.matchstix.film import scenes as stick_scenes
-from companion.games.matchstix.film import style as stick_guesses
+from companion.games.matchstix.film.style import Card
 from companion.games.matchstix.rules import layout
 from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose
@@ -48,7 +51,7 @@ def read(game, picture):
 @pytest.mark.parametrize(("seed", "cloth"), list(enumerate(["wood", "checks", "towel", "spots"])))
 def test_a_pile_in_an_unknown_style_is_read_without_the_loose_tiles(seed, cloth):
     rng, canvas = table(seed, cloth, span=750, tilt=12 * seed, turn=40 * seed)
-    look, tiles = fyra_guesses.any_style(rng), any_pile(rng, 12)
+    look, tiles = fyra_styles.any_style(rng), any_pile(rng, 12)
     cells = fyra_scenes.showing(tiles)
     fyra_scenes.lay_pile(canvas, tiles, look, Pose(*-np.mean(list(cells), axis=0) * fyra_scenes.CELL))
     lay_loose_tiles(canvas, rng, look, 3)
@@ -63,7 +66,7 @@ def test_a_hole_in_the_pile_is_no_corner_though_the_cloth_has_a_tiles_colour(see
     ring = [(0, 0), (2, 0), (3, 1), (3, 3), (1, 3), (0, 2)]
     colours = {(col, row): pile.COLOURS[(col + 2 * row) % 4] for col in range(5) for row in range(5)}
     tiles = [(*spot, [colours[cell] for cell in pile.footprint(spot)]) for spot in ring]
-    fyra_scenes.lay_pile(canvas, tiles, fyra_guesses.any_style(rng), Pose(-45, -45))
+    fyra_scenes.lay_pile(canvas, tiles, fyra_styles.any_style(rng), Pose(-45, -45))
     reading, cells = read("fyra", photograph(canvas.picture, rng)), fyra_scenes.showing(tiles)
     assert (2, 2) not in cells
     assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
@@ -73,21 +76,19 @@ def test_the_tiles_of_a_hand_are_read_one_by_one():
     rng, canvas = table(1, span=320, tilt=15)
     hand = [("red", "blue", "yellow", "white"), ("red", "red", "white", "blue"), ("yellow", "blue", "blue", "blue")]
     for index, corners in enumerate(hand):
-        fyra_scenes.lay_pile(
-            canvas, [(0, 0, corners)], fyra_guesses.house_style(), Pose(75 * index - 85, -10, 9 * index)
-        )
+        fyra_scenes.lay_pile(canvas, [(0, 0, corners)], fyra_style(), Pose(75 * index - 85, -10, 9 * index))
     assert reader_for("fyra").read_tiles(photograph(canvas.picture, rng)) == hand
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_sticks_of_any_colour_and_a_card_in_an_unknown_style(seed):
     rng, canvas = table(seed, span=700, tilt=15 * seed)
-    look = stick_guesses.any_sticks(rng)
+    look = stick_styles.any_sticks(rng)
     stick_scenes.lay_layout(canvas, HOOK, look, Pose(-110, 0, 10))
     stick_scenes.lay_stick(canvas, look, Pose(-220, 60, 70))
     mirrored = [tuple((-x, y) for x, y in edge) for edge in HOOK]
     for pattern, y in ((HOOK, -55), (mirrored, 60)):
-        stick_scenes.lay_card(canvas, stick_guesses.any_card(seed, pattern, 2), Pose(170, y, y), width=70)
+        stick_scenes.lay_card(canvas, stick_styles.any_card(seed, pattern, 2), Pose(170, y, y), width=70)
     reading = read("matchstix", photograph(canvas.picture, rng))
     cards = [{"sticks": HOOK, "matches": True}, {"sticks": mirrored, "matches": False}]
     assert (reading.why, differences({"sticks": HOOK, "spare": 1, "cards": cards}, reading.table)) == ("", [])
@@ -97,7 +98,7 @@ def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
     rng, canvas = table(1, "plain", span=800)
     for index in range(3):
         stick_scenes.lay_card(
-            canvas, stick_guesses.any_card(12, HOOK, 2, bold=True), Pose(150 * index - 150, 0, 40 * index)
+            canvas, stick_styles.any_card(12, HOOK, 2, bold=True), Pose(150 * index - 150, 0, 40 * index)
         )
     cards = read("matchstix", photograph(canvas.picture // 2, rng)).of_kind("card")
     hook = [layout.between(*edge) for edge in HOOK]
@@ -119,14 +120,19 @@ def test_a_straight_run_of_strokes_is_counted_once():
     rng, canvas = table(0, span=900, tilt=14)
     run = [((x, 0), (x + 1, 0)) for x in range(5)] + [((5, 0), (5, 1))]
     for index in range(3):
-        stick_scenes.lay_card(canvas, stick_guesses.house_card(run, 3), Pose(160 * index - 160, 0, 9 * index), width=78)
+        stick_scenes.lay_card(
+            canvas,
+            Card(stick_artwork.card(run, 3).to_picture(300), ()),
+            Pose(160 * index - 160, 0, 9 * index),
+            width=78,
+        )
     cards = read("matchstix", photograph(canvas.picture, rng)).of_kind("card")
     assert [(card.doubt, len(card.pattern)) for card in cards] == [("", 6)] * 3
 
 
 def test_a_card_held_up_close_gives_its_pattern_and_its_points():
     rng, canvas = table(2, span=260, tilt=10)
-    stick_scenes.lay_card(canvas, stick_guesses.house_card(HOOK, 3), Pose(turn=-15), lift=20)
+    stick_scenes.lay_card(canvas, Card(stick_artwork.card(HOOK, 3).to_picture(300), ()), Pose(turn=-15), lift=20)
     (card,) = read("matchstix", photograph(canvas.picture, rng)).of_kind("card")
     assert layout.matches(card.pattern, [layout.between(*edge) for edge in HOOK])
     assert card.number == 3
@@ -135,8 +141,8 @@ def test_a_card_held_up_close_gives_its_pattern_and_its_points():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_pen_beside_the_layout_is_no_seventh_stick(seed):
     rng, canvas = table(seed, span=700, tilt=20)
-    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickStyle(), Pose(-60, 0))
-    stick_scenes.lay_stick(canvas, stick_guesses.StickStyle(), Pose(-220, 60, 70))
+    stick_scenes.lay_layout(canvas, HOOK, stick_styles.StickStyle(), Pose(-60, 0))
+    stick_scenes.lay_stick(canvas, stick_styles.StickStyle(), Pose(-220, 60, 70))
     clutter.pen(canvas, rng, Pose(220, 0, 80), 115)
     reading = read("matchstix", photograph(canvas.picture, rng))
     assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
@@ -163,7 +169,7 @@ def test_suit_cards_coins_and_print_are_never_scored_and_seldom_doubted(game):
 
 def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_view():
     rng, canvas = table(1, span=900)
-    look = fairy_guesses.house_style()
+    look = fairy_style()
     fairy_scenes.lay_plant(canvas, {(0, 0): ("base", "N"), (0, -1): ("leaf", "NS")}, look, Pose(-250, 0))
     fairy_scenes.lay_plant(canvas, {(0, 0): ("leaf", "NS"), (1, 1): ("thorn", "EW")}, look, Pose(100, -40))
     reach_in(canvas, any_arm(rng), Pose(175, -30))
@@ -172,7 +178,7 @@ def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_v
 
 def test_a_missing_stick_is_not_scored():
     rng, canvas = table(0, span=600)
-    stick_scenes.lay_layout(canvas, HOOK, stick_guesses.StickStyle(), Pose(-60, 0))
+    stick_scenes.lay_layout(canvas, HOOK, stick_styles.StickStyle(), Pose(-60, 0))
     reading = read("matchstix", photograph(canvas.picture, rng))
     assert reading.status == "unsure"
     assert "5 sticks" in reading.why

@@ -7,24 +7,22 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.measuring import examples
+from calibration.measuring import examples, films
 from calibration.measuring.answers import differences
 from calibration.measuring.films.stage import Shoot
+from calibration.styles import fairy as style
+from calibration.styles import refused as card_styles
 from calibration.styles.camera import photograph
 from calibration.styles.tiles import symbol_tiles
 from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
-from companion.games.fairy import film as fairy_film
 from companion.games.fairy import reader as fairy
 from companion.games.fairy.artwork import HOUSE_LABELS
-from companion.games.fairy.film import style
 from companion.games.fairy.reader.buds import propose_buds
 from companion.games.fyra import reader as fyra
 from companion.games.matchstix import reader as matchstix
 from companion.games.refused import artwork as card_artwork
-from companion.games.refused import film as refused_film
 from companion.games.refused import reader as refused
-from companion.games.refused.film import style as card_guesses
 from companion.games.refused.page import propose_labels
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
@@ -34,6 +32,7 @@ from companion.staging.tables import Table
 from companion.vision import geometry, tiles
 from companion.vision.teaching.lesson import TeachingError, find_rows, samples_from
 from companion.vision.teaching.pack import Pack
+from tests.faults import known_fault
 
 SIZE = (1280, 720)
 ROWS = [HOUSE_LABELS[start : start + 6] for start in (0, 6, 12)]
@@ -62,7 +61,15 @@ def shot(canvas):
     return photograph(canvas.picture, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize(("seed", "cloth"), [(1, "checks"), (2, "towel"), (4, "wood")])
+@pytest.mark.parametrize(
+    ("seed", "cloth"),
+    [
+        (1, "checks"),
+        (2, "towel"),
+        (4, "wood"),
+        known_fault((3, "wood"), "the golden leaf and the leaf differ by a hairline, which is doubted"),
+    ],
+)
 def test_plants_are_read_after_one_lesson(seed, cloth):
     pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)
     reading = fairy.read(examples.photograph(example, seed, SIZE, 30, cloth), pack)
@@ -94,7 +101,7 @@ def test_a_row_that_does_not_fit_its_labels_is_named():
 
 @pytest.mark.parametrize("seed", [8, 102, 105, 322, 416, 443, 451, 901])
 def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_whole(seed):
-    photo, labels = fairy_film.film(Shoot(seed)).lesson
+    photo, labels = films.film("fairy", Shoot(seed)).lesson
     photo = cv2.imdecode(cv2.imencode(".jpg", photo)[1], cv2.IMREAD_COLOR)
     for sample in samples_from(photo, [row.split() for row in labels.splitlines()]):
         cut, printed = (
@@ -105,7 +112,7 @@ def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_who
 
 
 def test_a_whole_deck_in_many_colours_is_found_on_a_checked_cloth():
-    photo, labels = refused_film.film(Shoot(600)).lesson
+    photo, labels = films.film("refused", Shoot(600)).lesson
     assert [len(row) for row in find_rows(photo)] == [len(row.split()) for row in labels.splitlines()]
 
 
@@ -120,7 +127,7 @@ def test_two_faces_that_were_taught_alike_are_never_told_apart_surely():
 
 
 def test_a_back_with_an_emblem_is_no_base():
-    film = fairy_film.film(Shoot(104))
+    film = films.film("fairy", Shoot(104))
     pack = Pack("fairy", tuple(samples_from(film.lesson[0], [row.split() for row in film.lesson[1].splitlines()])))
     marked = next(event["left"] for event in film.events if event["event"] == "target")
     reading = fairy.read(next(picture for time, picture in frames(film) if time > marked), pack)
@@ -192,7 +199,7 @@ def test_a_card_is_cut_at_its_rim_and_not_at_the_frame_printed_on_it():
 
 @pytest.mark.parametrize("turn", range(4))
 def test_the_dots_give_a_cards_place_and_the_size_of_its_set(turn):
-    made_up = card_guesses.any_style(turn + 1)
+    made_up = card_styles.any_style(turn + 1)
     cards = [(sample.label, sample.picture) for sample in card_artwork.house_pack().samples[turn::4]]
     cards += [(label, made_up(label)[..., :3]) for label in ("cat:2/3", "eel:4/4", "reduce")]
     proposed = propose_labels([np.ascontiguousarray(np.rot90(picture, turn)) for _, picture in cards])
@@ -200,7 +207,7 @@ def test_the_dots_give_a_cards_place_and_the_size_of_its_set(turn):
 
 
 def test_cards_are_read_at_any_angle_after_one_lesson():
-    look, labels = card_guesses.any_style(2), ["fish:1/2", "fish:2/2", "cat:1/3", "cat:2/3", "cat:3/3", "reduce"]
+    look, labels = card_styles.any_style(2), ["fish:1/2", "fish:2/2", "cat:1/3", "cat:2/3", "cat:3/3", "reduce"]
     taught, played = oak(520), oak(620, 30)
     for index, label in enumerate(labels):
         pieces.lay_card(taught, look(label), Pose(index % 3 * 90 - 90, index // 3 * 115 - 58), 60)

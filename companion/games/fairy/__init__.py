@@ -1,1 +1,23 @@
 """Grow Fairy Kingdoms: plants of tiles, pruned with dice."""
+
+from typing import TYPE_CHECKING
+
+from companion.games.engine import Game
+from companion.games.fairy import hints, judge, playout, rules, view
+
+if TYPE_CHECKING:
+    from companion.games.equipment import Equipment
+
+
+def _equipment() -> "Equipment[rules.State, rules.Event]":
+    from companion.games.equipment import Equipment
+    from companion.games.fairy import artwork, film, page, reader, referee
+    from companion.games.fairy.artwork.kit import kit
+    from companion.games.fairy.reader.labels import canonical
+
+    return Equipment(
+        reader, referee.Referee, canonical, artwork.piece, kit, film.demo, artwork.house_pack, page.propose_labels
+    )
+
+
+GAME = Game("fairy", rules, view, hints.hints, judge, playout.play, _equipment)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from companion.games.engine import Hint, Json
-from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, chance, tile_json
+from companion.games.fairy.rules.events import Target, grow
+from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, chance
 from companion.games.fairy.rules.state import Place, State
 from companion.games.fairy.view.words import name_tile
 from companion.games.grid import OPPOSITE, Cell, step
@@ -62,7 +63,7 @@ def _rate_target(state: State, attacker: int | None, spot: Place, odds: float, d
         "You would win the golden tile." if tile.kind in GOLDEN else "",
     )
     nudge = f"Look at {name}'s plant." if state.owners_known else f"Look for a {tile.name} at the end of a branch."
-    event = {"event": "target", "plant": owner, "col": cell[0], "row": cell[1]}
+    event = Target(owner, *cell)
     return odds * (-harm if owner == attacker else harm), Hint(nudge, words, (event,), (_mark(spot, "target"),))
 
 
@@ -86,7 +87,7 @@ def _place_hint(state: State, player: int, tile: Tile) -> Hint | None:
         effect = (
             "It blocks a bud." if tile.is_pest else "It does least harm there." if gain else "It leaves room to grow."
         )
-    event = {"event": "grow", "plant": owner} | tile_json(cell, way)
+    event = grow(owner, cell, way)
     return Hint(nudge, f"{where} {effect}", (event,), (_mark((owner, cell), "lay") | {"label": way.label},))
 
 

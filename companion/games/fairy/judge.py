@@ -1,15 +1,18 @@
 """`companion judge fairy`, with the default options."""
 
-from typing import Any
-
-from companion.games import fields
 from companion.games.engine import Json
-from companion.games.fairy.rules.plant import Plant, read_plant
+from companion.games.events import Many, Record, parse
+from companion.games.fairy.rules.events import ShownPlant, read_plant
+from companion.games.fairy.rules.plant import Plant
 from companion.games.wording import listed, sentences, some
 
 
-def judge(position: Any) -> Json:
-    return {"plants": [_verdict(read_plant(plant)) for plant in fields.items(position, "plants")]}
+class Position(Record, frozen=True):
+    plants: Many[ShownPlant]
+
+
+def judge(position: object) -> Json:
+    return {"plants": [_verdict(read_plant(plant.tiles)) for plant in parse(position, Position).plants]}
 
 
 def summary(verdict: Json) -> str:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from random import Random
 
-from companion.games.engine import Json, Setup
+from companion.games.engine import Setup
 from companion.games.fairy import rules
 from companion.games.fairy.rules.day import LAYING_ORDER
-from companion.games.fairy.rules.plant import GOLDEN, Tile, house_set, tile_json
+from companion.games.fairy.rules.events import Event, Nightfall, Roll, grow
+from companion.games.fairy.rules.plant import GOLDEN, Tile, house_set
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Night
 from companion.games.grid import Cell
 
 
-def play(setup: Setup, rng: Random, has_room: Callable[[Cell], bool] = lambda cell: True) -> list[Json]:
+def play(setup: Setup, rng: Random, has_room: Callable[[Cell], bool] = lambda cell: True) -> list[Event]:
     """`has_room` keeps plants within their part of a table. A tile that has no room goes back to the pile."""
     table = _Table(setup, rng, has_room)
     while not table.state.over:
@@ -23,7 +24,7 @@ def play(setup: Setup, rng: Random, has_room: Callable[[Cell], bool] = lambda ce
 
 class _Table:
     def __init__(self, setup: Setup, rng: Random, has_room: Callable[[Cell], bool]) -> None:
-        self.state, self.events = rules.start(setup), list[Json]()
+        self.state, self.events = rules.start(setup), list[Event]()
         self._rng, self._has_room = rng, has_room
         self._players = range(len(setup.players))
 
@@ -43,7 +44,7 @@ class _Table:
                     self._lay(player, tile)
         for player, pest in sorted(pests, key=lambda held: LAYING_ORDER[held[1].kind]):
             self._lay(self._rng.choice(self._rivals(player)), pest)
-        self._make({"event": "night"})
+        self._make(Nightfall())
 
     def night_step(self, night: Night) -> None:
         attack = night.attack
@@ -53,9 +54,9 @@ class _Table:
             self._lay(owner, prize, anywhere=True)
         elif attack and attack.target and not attack.hit:
             dice = 1 if self.state.aims_each_die else attack.dice_left or 0
-            self._make({"event": "roll", "dice": [self._rng.randint(1, 6) for _ in range(dice)]})
+            self._make(Roll(tuple(self._rng.randint(1, 6) for _ in range(dice))))
         else:
-            self._make(self._rng.choice(rules.moves(self.state)))
+            self._make(self._rng.choice(rules.legal_events(self.state)))
 
     def _shuffled_pile(self) -> list[Tile]:
         """The house set without what lies on the table. Which tiles left the game is not kept, only how many."""
@@ -73,11 +74,11 @@ class _Table:
         self._rng.shuffle(roomy)
         good = (place for place in roomy if tile.is_pest or plant.with_tile(*place).open_buds)
         if place := next(good, places[0] if anywhere else None):
-            self._make({"event": "grow", "plant": owner} | tile_json(*place))
+            self._make(grow(owner, *place))
 
     def _rivals(self, player: int) -> list[int]:
         return [other for other in self._players if other != player]
 
-    def _make(self, event: Json) -> None:
+    def _make(self, event: Event) -> None:
         self.state = rules.apply(self.state, event)
         self.events.append(event)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.games.engine import Hint
 from companion.games.fyra.rules import COST_OF_A_TILE_IN_HAND, DRAWS_BY_OVERLAP, State
+from companion.games.fyra.rules.events import Place
 from companion.games.fyra.rules.pile import Corners, Pile, Placement, footprint, placements, turns
 from companion.games.fyra.view.words import describe_place
 from companion.games.wording import listed, sentences, some
@@ -73,4 +74,4 @@ def _hint(state: State, player: int, fit: Placement, sets_up: bool) -> Hint:
     marks = tuple(
         {"kind": "cell", "place": list(cell), "role": "lay", "label": colour} for cell, colour in fit.cells.items()
     )
-    return Hint(nudge, sentences(why, follow, describe_place(state.pile, fit, state.facing)), (fit.to_event(),), marks)
+    return Hint(nudge, sentences(why, follow, describe_place(state.pile, fit, state.facing)), (Place.of(fit),), marks)

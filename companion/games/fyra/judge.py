@@ -1,16 +1,22 @@
 """`companion judge fyra`."""
 
-from typing import Any
-
 from companion.games.engine import Json
-from companion.games.fyra.rules.pile import counts, matches, open_spots, read_corners, read_pile
+from companion.games.events import Many, Record, parse
+from companion.games.fyra.rules.events import ShownCell, Tile, read_pile
+from companion.games.fyra.rules.pile import counts, matches, open_spots
 from companion.games.fyra.view import describe_counts
 from companion.games.wording import some
 
 
-def judge(position: Any) -> Json:
-    pile = read_pile(position)
-    found = [] if position.get("tile") is None else matches(pile, read_corners(position["tile"], "tile"))
+class Position(Record, frozen=True):
+    cells: Many[ShownCell]
+    tile: Tile | None = None
+
+
+def judge(position: object) -> Json:
+    given = parse(position, Position)
+    pile = read_pile(given.cells)
+    found = matches(pile, given.tile) if given.tile else []
     return {"counts": counts(pile), "open_spots": len(open_spots(pile)), "matches": [fit.to_json() for fit in found]}
 
 

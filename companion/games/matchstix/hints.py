@@ -7,6 +7,7 @@ from companion.games.engine import Hint, Json
 from companion.games.matchstix import rules
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules.deck import Card
+from companion.games.matchstix.rules.events import Act
 from companion.games.matchstix.rules.layout import Action, Layout, pattern
 from companion.games.matchstix.rules.state import State
 from companion.games.matchstix.view.words import describe_action
@@ -122,4 +123,4 @@ def _hint(state: State, nudge: str, way: Sequence[Action]) -> Hint:
             if stick
         ]
         layout = action.after(layout)
-    return Hint(nudge, sentences(*words), tuple(action.to_event() for action in way), tuple(marks))
+    return Hint(nudge, sentences(*words), tuple(map(Act.of, way)), tuple(marks))

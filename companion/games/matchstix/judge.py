@@ -1,21 +1,28 @@
 """`companion judge matchstix`."""
 
 from collections import Counter
-from typing import Any
 
-from companion.games import fields
 from companion.games.engine import Json, Malformed
+from companion.games.events import Many, Record, parse
 from companion.games.matchstix.rules.atlas import distance
-from companion.games.matchstix.rules.layout import KINDS, actions, in_one_piece, matches, read_sticks
+from companion.games.matchstix.rules.events import Face, Sticks, read_sticks
+from companion.games.matchstix.rules.layout import KINDS, actions, in_one_piece, matches
 from companion.games.wording import listed, sentences, some
 
 
-def judge(position: Any) -> Json:
+class Position(Record, frozen=True):
+    sticks: Sticks
+    cards: Many[Face] = ()
+    mirror: bool = False
+
+
+def judge(position: object) -> Json:
     """A card whose pattern is not in one piece can never match: its `distance` is null."""
-    layout, mirror = read_sticks(position), fields.flag(position, "mirror")
+    given = parse(position, Position)
+    layout, mirror = read_sticks(given.sticks), given.mirror
     if not in_one_piece(layout):
         raise Malformed("The sticks of a layout must be joined in one piece.")
-    cards = [] if position.get("cards") is None else [read_sticks(card) for card in fields.items(position, "cards")]
+    cards = [read_sticks(card.sticks) for card in given.cards]
     kinds = Counter(action.kind for action in actions(layout))
     return {
         "actions": {kind: kinds[kind] for kind in KINDS},

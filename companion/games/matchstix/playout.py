@@ -2,23 +2,24 @@
 
 from random import Random
 
-from companion.games.engine import Json, Setup
+from companion.games.engine import Setup
 from companion.games.matchstix import rules
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules.deck import Card, house_deck
-from companion.games.matchstix.rules.layout import Action, matches, sticks_json
+from companion.games.matchstix.rules.events import Act, Claim, Event, as_sticks
+from companion.games.matchstix.rules.layout import Action, matches
 from companion.games.matchstix.rules.state import State
 
 AIMLESS_SHARE = 0.15  # of actions, so that every kind turns up
 
 
-def play(setup: Setup, rng: Random) -> list[Json]:
+def play(setup: Setup, rng: Random) -> list[Event]:
     deck = list(house_deck())
     rng.shuffle(deck)
-    state, events = rules.start(setup), list[Json]()
+    state, events = rules.start(setup), list[Event]()
     hands: list[list[Card]] = [[] for _ in setup.players]
 
-    def make(*made: Json) -> None:
+    def make(*made: Event) -> None:
         nonlocal state
         for event in made:
             state = rules.apply(state, event)
@@ -29,14 +30,12 @@ def play(setup: Setup, rng: Random) -> list[Json]:
     make()
     while not state.over:
         held_before = [list(hand) for hand in hands]
-        make(_choose(state, hands[state.turn], rng).to_event())
+        make(Act.of(_choose(state, hands[state.turn], rng)))
         for player, cards in enumerate(held_before):
             for card in cards:
                 if matches(state.layout, card.sticks, state.mirror) and rules.may_score(state, player):
                     hands[player].remove(card)
-                    make(
-                        {"event": "claim", "player": player, "sticks": sticks_json(card.sticks), "points": card.points}
-                    )
+                    make(Claim(player, as_sticks(card.sticks), card.points))
     return events
 
 

@@ -1,1 +1,31 @@
 """Re-Fused: pictures collected card by card."""
+
+from typing import TYPE_CHECKING
+
+from companion.games.engine import Game
+from companion.games.refused import hints, judge, playout, rules, view
+
+if TYPE_CHECKING:
+    from companion.games.equipment import Equipment
+
+
+def _equipment() -> "Equipment[rules.State, rules.Event]":
+    from companion.games.equipment import Equipment
+    from companion.games.refused import artwork, film, page, reader, referee
+    from companion.games.refused.artwork.kit import kit
+    from companion.games.refused.reader.labels import canonical
+
+    return Equipment(
+        reader,
+        referee.Referee,
+        canonical,
+        artwork.piece,
+        kit,
+        film.demo,
+        artwork.house_pack,
+        page.propose_labels,
+        facts=page.FACTS,
+    )
+
+
+GAME = Game("refused", rules, view, hints.hints, judge, playout.play, _equipment)

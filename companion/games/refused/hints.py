@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from companion.games.engine import Hint, Json
 from companion.games.refused import rules
-from companion.games.refused.rules.cards import Card, by_picture, missing, parse, spoken
+from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, spoken
+from companion.games.refused.rules.events import Collect, Event, Lay
 from companion.games.refused.rules.state import State
 from companion.games.wording import listed, some
 
@@ -13,7 +14,7 @@ def hints(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> li
     if state.over:
         return []
     player = state.turn if seat is None else seat
-    held = {card for label in hand if (card := parse(label))}
+    held = {card for label in hand if (card := image_card(label))}
     pictures = by_picture(held | state.areas[player])
     rated = [
         way
@@ -35,8 +36,8 @@ def _way_to_finish(state: State, player: int, cards: list[Card], held: set[Card]
         to_lay = [card for card in cards if card in held]
         double = all(card in held or card in state.laid_now for card in cards)
         points = len(cards) * (2 if double else 1)
-        events: list[Json] = [{"event": "lay", "card": card.label} for card in to_lay]
-        events.append({"event": "collect", "picture": cards[0].picture})
+        events: list[Event] = [Lay(card.label) for card in to_lay]
+        events.append(Collect(cards[0].picture))
         first = f"Lay {listed(card.name for card in to_lay)}, then collect it" if to_lay else f"Collect the {name}"
         return points, Hint(
             "You can score now.", f"{first}, for {some(points, 'point')}.", tuple(events), _marks(cards)

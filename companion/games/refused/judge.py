@@ -1,16 +1,19 @@
 """`companion judge refused`: which pictures a group of cards completes, and what the others lack."""
 
-from typing import Any
-
-from companion.games import fields
 from companion.games.engine import Json
-from companion.games.refused.rules.cards import by_picture, missing, parse, read_label
+from companion.games.events import Many, Record, parse
+from companion.games.refused.rules.cards import by_picture, image_card, missing, read_label
+from companion.games.refused.rules.events import ShownCard
 from companion.games.wording import listed, sentences
 
 
-def judge(position: Any) -> Json:
-    labels = [read_label(fields.value(card, "label")) for card in fields.items(position, "cards")]
-    pictures = by_picture({card for label in labels if (card := parse(label))})
+class Position(Record, frozen=True):
+    cards: Many[ShownCard]
+
+
+def judge(position: object) -> Json:
+    labels = [read_label(card.label) for card in parse(position, Position).cards]
+    pictures = by_picture({card for label in labels if (card := image_card(label))})
     return {
         "pictures": [
             {"picture": name, "of": cards[0].of, "missing": [card.place for card in missing(cards)]}

@@ -1,15 +1,16 @@
 """Label files: what each piece in a teaching photo is, however an editor or a spreadsheet saved them."""
 
-import codecs
 import json
 import re
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from companion import limits
 from companion.errors import CompanionError
-from companion.files import read_file
+from companion.files import ENCODINGS, read_file
 from companion.vision.reading import UNKNOWN
 
 Rows = list[list[str]]  # from the top, each from the left
@@ -58,20 +59,10 @@ def parse_labels(data: bytes, canonical: Callable[[str], str] = tidy_label) -> R
 def _text_of(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise LabelError("This is a word processor's or a spreadsheet's own file. Save it as plain text or CSV.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise LabelError("This is not a text file. Write the labels as plain text, one line for each row of pieces.")
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    if best is None or "\0" in str(best):
+        raise LabelError("This is not a text file. Write the labels as plain text, one line for each row of pieces.")
+    return str(best)
 
 
 def _rows(text: str, canonical: Callable[[str], str]) -> Rows:

@@ -50,7 +50,7 @@ def picture(id: int, version: int) -> Response:
 @blueprint.get("/<id:id>/export")
 def export_one(id: int) -> Response:
     session = _session(id)
-    return download(game_json(session), f"{session.game}-{id}.json", "application/json")
+    return download(game_json(session), f"{session.game.name}-{id}.json", "application/json")
 
 
 @blueprint.post("/<id:id>/carry-on")

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from flask import Blueprint, Response, abort, render_template, request, send_from_directory
 
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.games.engine import Json
 from companion.games.setup import describe
 from companion.vision.pictures import encode_jpeg
@@ -23,7 +23,7 @@ def shell() -> str:
 
 @blueprint.get("/api/games")
 def catalogue() -> Json:
-    return {"games": [describe(game) | getattr(part(game, "page"), "FACTS", {}) for game in NAMES]}
+    return {"games": [describe(game) | load(game).equipment.facts for game in NAMES]}
 
 
 @blueprint.get("/games/<game:game>/<name>")
@@ -42,7 +42,7 @@ def artwork(game: str) -> Response:
         response = Response(encode_jpeg(face), mimetype="image/jpeg")
     else:
         try:
-            response = Response(part(game, "artwork").piece(name).to_svg(), mimetype="image/svg+xml")
+            response = Response(load(game).equipment.piece(name).to_svg(), mimetype="image/svg+xml")
         except (LookupError, ValueError):
             abort(404)
     response.headers["Cache-Control"] = f"private, max-age={ARTWORK_SECONDS}"
@@ -55,4 +55,4 @@ def kit(game: str, paper: str) -> Response:
 
     if paper not in PAPERS:
         abort(404)
-    return download(kit_pdf(part(game, "kit").kit(), paper), f"{game}-{paper}.pdf", "application/pdf")
+    return download(kit_pdf(load(game).equipment.kit(), paper), f"{game}-{paper}.pdf", "application/pdf")

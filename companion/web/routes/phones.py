@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, current_app, g, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
 from companion.errors import CompanionError
-from companion.games import part
+from companion.games import load
 from companion.games.engine import Json
 from companion.vision.pictures import decode_picture
 from companion.web.bodies import fields, upload
@@ -82,7 +82,7 @@ def hand() -> Json:
 @blueprint.post("/api/phone/hand-photo/<game:game>")
 def hand_photo(game: str) -> Json:
     """Only says what is in the photo, which is neither kept nor shown anywhere."""
-    read_hand = getattr(part(game, "page"), "read_hand", None)
+    read_hand = load(game).equipment.read_hand
     if read_hand is None:
         abort(404)
     return {"hand": read_hand(decode_picture(upload()), table().shelf.pack(game))}

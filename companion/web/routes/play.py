@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, g, request
 
 from companion.errors import CompanionError
-from companion.games import NAMES, part
+from companion.games import NAMES
 from companion.games.engine import Json
 from companion.play.session import Session
 from companion.web.bodies import Fields, fields
@@ -113,7 +113,7 @@ def try_hand() -> Json:
     hand, session = body.take("hand", list, []), showing.session
     if session is None:
         return {"view": look(table(), showing.game, hand)}
-    views = part(session.game, "view")
+    views = session.game.views
     with session.lock:
         plain = session.view(at=body.maybe("at", int))
         state = session.moves[plain["at"] - 1].state if plain["at"] else session.rules.start(session.setup)

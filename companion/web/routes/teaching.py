@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 
 from companion import limits
 from companion.errors import CompanionError
-from companion.games import part
+from companion.games import load
 from companion.games.engine import Json
 from companion.vision.pictures import decode_picture, encode_jpeg
 from companion.vision.reading import Picture
@@ -106,8 +106,7 @@ def forget(game: str) -> Json:
 
 
 def _lesson(game: str, faces: Sequence[Picture]) -> Json:
-    propose = getattr(part(game, "page"), "propose_labels", None)
-    proposals = propose(faces) if propose else [""] * len(faces)
+    proposals = load(game).equipment.propose_labels(faces)
     return {"lesson": table().shelf.begin_lesson(faces), "proposals": proposals}
 
 

@@ -243,7 +243,7 @@ def test_attacks_are_unchecked_until_plants_have_owners():
 def test_hints():
     game = game_with("base:E stem:ESW stem:EW", TWO_THORNS, "base:E thorn:EW flower:EW flower:EW")
     (hint,) = game.hints(0, [{"kind": "stem", "buds": "NS"}])
-    assert (hint.nudge, hint.events[0]["col"]) == ("That stem can earn 1 point.", 3)
+    assert (hint.nudge, hint.events[0].col) == ("That stem can earn 1 point.", 3)
     game.do("night")
     assert game.hints()[0].move == "Attack Cy's flower: a 50% chance with 1 die. Cy would lose 2 points."
 

@@ -146,11 +146,11 @@ def test_a_hand_sees_its_four_corner_match_first():
     view = game.view(0, hand)
     assert (len(view["fits"]), view["fits"][0]["overlap"], view["fits"][0]["tile"]) == (11, 4, 1)
     assert view["alert"] and not game.view(1, hand)["alert"]
-    assert game.hints(0, hand)[0].events == (view["fits"][0]["event"],)
+    assert [event.to_json() for event in game.hints(0, hand)[0].events] == [view["fits"][0]["event"]]
 
 
 def test_a_hint_avoids_the_players_own_colour():
     game = begun()
-    (event,) = game.hints(0, [tile("RRRB"), tile("BBBW")])[0].events
+    event = game.hints(0, [tile("RRRB"), tile("BBBW")])[0].events[0].to_json()
     game.state = game.rules.apply(game.state, event)
     assert game.scores[0] == 2 < game.scores[1]

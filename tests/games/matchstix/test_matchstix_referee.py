@@ -179,7 +179,7 @@ def test_a_new_stick_that_the_reader_misses_is_seen_in_the_pictures(seated):
 
 
 def test_a_finger_that_went_unnoticed_is_no_new_stick_when_it_leaves(table):
-    drawn, finger = table.draw, replace(table.look, colour=(90, 120, 170), head=(90, 120, 170), width=0.15)
+    drawn, finger = table.draw, replace(table.style, colour=(90, 120, 170), head=(90, 120, 170), width=0.15)
     table.draw = lambda canvas: (drawn(canvas), scenes.lay_layout(canvas, [((2, 0), (2, 1))], finger, table.pose))
     assert table.rest() == []
     table.draw = drawn
@@ -260,7 +260,7 @@ def test_a_card_misread_as_eight_sticks_is_asked_about(seated):
     seated.show(1, layout.line(8))
     assert seated.rest() == [("claim", 1, False), ("question",)]
     seated.answer("It matches")
-    assert seated.session.moves[-1].event == {"event": "claim", "player": 1}
+    assert seated.session.moves[-1].json == {"event": "claim", "player": 1}
 
 
 def test_a_mirror_image_is_called_one(seated):

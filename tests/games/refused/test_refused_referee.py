@@ -78,7 +78,7 @@ def test_relocate_one_card_at_a_time(table):
     table.lift(0, "train:1/4")
     table.lay(0, "train:1/4", 2)
     table.rest()
-    assert [len(move.event["moves"]) for move in table.session.moves if move.event["event"] == "relocate"] == [2]
+    assert [len(move.json["moves"]) for move in table.session.moves if move.json["event"] == "relocate"] == [2]
     assert area(table, 1) == ""
 
 
@@ -86,7 +86,7 @@ def test_reduce(table):
     table.lift(0, "owl:1/2", "train:1/4")
     table.discard(0, "reduce")
     table.rest()
-    assert table.session.moves[-1].event["cards"] == ["owl:1/2", "train:1/4"]
+    assert table.session.moves[-1].json["cards"] == ["owl:1/2", "train:1/4"]
 
 
 def test_a_lock_holds_until_it_is_picked_up(table):
@@ -126,7 +126,7 @@ def test_drawing_from_the_discard_pile_ends_no_turn(table):
     table.discards.pop()
     table.reach(0, (0, 0))
     assert table.rest() == []
-    assert table.session.moves[-1].event == {"event": "draw", "pile": "discard"}
+    assert table.session.moves[-1].json == {"event": "draw", "pile": "discard"}
 
 
 def test_four_players_and_a_turn_that_was_not_seen():

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from companion.games import part
+from companion.games import load
 from companion.vision.pictures import encode_jpeg
 from companion.web.dashboard import Dashboard
 
@@ -78,7 +78,7 @@ class Home:
     def play_until(self, game, reached, players=("Ada", "Ben", "Cleo")):
         """A random legal game, stopped at the first view for which `reached` holds."""
         self.start(game, players=players)
-        for event in part(game, "playout").play(self.session.setup, Random(1)):
+        for event in load(game).playout(self.session.setup, Random(1)):
             self.session.play(event)
             if reached(self.session.view()):
                 return

@@ -180,7 +180,7 @@ def test_fairy_by_taps(home):
     page.get_by_role("button", name="Ben: flower").click()
     press(page, "Roll 1 die here")
     expect(page.get_by_role("button", name="Roll 1 die here")).to_be_hidden()
-    assert [move.event["event"] for move in home.session.moves].count("roll") == 2
+    assert [move.json["event"] for move in home.session.moves].count("roll") == 2
 
 
 def test_refused_by_taps(home):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from screens import points, press, scores, spoken, until
 
 from calibration.measuring.film_file import write_video
-from companion.games import NAMES, part
+from companion.games import NAMES, load
 from companion.sources.demo import Demo
 from companion.sources.source import FRAME_GAP
 from companion.sources.video import Video
@@ -23,7 +23,7 @@ def test_the_demo_changes_the_state_and_scores_of_each_game(home):
     for game in NAMES:
         if game != NAMES[0]:
             press(page, "More demos")
-            press(page, part(game, "rules").TITLE)
+            press(page, load(game).rules.TITLE)
         expect(page.locator(f".table.{game}")).to_be_visible()
         source = home.table.follower.source
         source.play_between(hold=0.0)
@@ -79,9 +79,9 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     expect(scores(page)).to_have_text(points(*corrected))
     press(page, "Close")
 
-    moves = [move.event for move in home.session.moves]
+    moves = [move.json for move in home.session.moves]
     home.launch(lambda: video(start=halfway, hold=NOT_YET))
-    assert [move.event for move in home.session.moves] == moves
+    assert [move.json for move in home.session.moves] == moves
     expect(page.locator(".activity")).to_have_text("Watching")
     expect(scores(page)).to_have_text(points(*corrected))
 

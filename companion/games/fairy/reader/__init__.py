@@ -37,14 +37,10 @@ def _library(pack: Pack | None) -> Library:
     return Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
-    return reread(picture, pack, None)
-
-
-def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     changed, untaught = taught.changes_since(earlier, picture, _library(pack)), 0
-    if earlier and changed:
+    if earlier and earlier.notes and changed:
         arrived = face_down.arrived(changed, earlier)
         search = taught.search_again(pyramid, earlier.notes, changed, arrived + _unsure_tips(earlier))
         hands, views = taught.hands_since(earlier, changed, pyramid), search.views

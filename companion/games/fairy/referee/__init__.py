@@ -61,7 +61,7 @@ class Referee:
         self._settle(observation)
 
     def _has_begun(self) -> bool:
-        return any(move.event["event"] in ("table", "grow", "tile", "plant") for move in self._desk.moves)
+        return any(move.json["event"] in ("table", "grow", "tile", "plant") for move in self._desk.moves)
 
     def _begin(self, observation: Observation) -> None:
         looks, players = observe_first(observation), len(self._desk.state.plants)

@@ -96,7 +96,7 @@ class Dice:
     def _roll(self, thrown: Sequence[Piece], observation: Observation) -> None:
         desk = self._desk
         event: Json = {"event": "roll", "dice": _values(thrown)}
-        if desk.moves[-1].source == "tap" and desk.moves[-1].event.get("dice") == event["dice"]:
+        if desk.moves[-1].source == "tap" and desk.moves[-1].json.get("dice") == event["dice"]:
             self.settle(observation)  # typed or accepted already
             return
         try:

@@ -257,9 +257,8 @@ class PlantWatch:
     def _was_put_right(self, cell: Cell) -> bool:
         return any(
             move.source == "tap"
-            and move.event["event"] == "tile"
-            and (move.state.plots[int(move.event["plant"])], move.event["col"], move.event["row"])
-            == (self._plot, *cell)
+            and move.json["event"] == "tile"
+            and (move.state.plots[int(move.json["plant"])], move.json["col"], move.json["row"]) == (self._plot, *cell)
             for move in self._desk.moves
         )
 
@@ -284,6 +283,6 @@ def _attacks_remain(desk: Desk) -> bool:
 
 def attacks_tonight(desk: Desk) -> int:
     """Targets that were rolled at or pruned."""
-    names = [move.event["event"] for move in desk.moves if move.state.round == desk.state.round]
+    names = [move.json["event"] for move in desk.moves if move.state.round == desk.state.round]
     steps = [name for name in names if name in ("target", "roll", "prune")]
     return sum(first == "target" != second for first, second in pairwise(steps))

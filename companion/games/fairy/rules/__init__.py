@@ -1,32 +1,18 @@
-"""The rules of Grow Fairy Kingdoms. A `plant` is numbered like the player who owns it.
+"""The rules of Grow Fairy Kingdoms.
 
-| event      | fields                                | meaning                                                     |
-|------------|---------------------------------------|-------------------------------------------------------------|
-| `grow`     | `plant`, `col`, `row`, `kind`, `buds` | a tile or pest is laid by day, or a golden prize by night   |
-| `lift`     | `plant`, `col`, `row`                 | one of today's tiles is picked up again                     |
-| `night`    |                                       | night falls; marking a target does this too                 |
-| `youngest` | `player`                              | of those who are tied to go first, or else of everyone      |
-| `target`   | `plant`, `col`, `row`                 | a tile is marked                                            |
-| `roll`     | `dice`                                | one throw; an attack may take several                       |
-| `prune`    |                                       | the target has left; the next target or dawn does this too  |
-| `dawn`     |                                       | comes by itself after the last attack                       |
-| `tile`     | as `grow`, or with no `kind`          | corrects one tile                                           |
-| `plant`    | `plant`, `tiles`                      | corrects a whole plant                                      |
-| `owner`    | `plant`, `player`                     | that plant is this player's; the two swap numbers           |
-
-A `table` with `"unnamed": true` has guessed whose plant is whose. Until `owner` events settle that, nobody's attack is
-checked, and only `dawn` ends a night.
+While nobody has said whose plant is whose, nobody's attack is checked, and only `dawn` ends a night.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from companion.games import fields
-from companion.games.engine import Event, Illegal, Json, Malformed, Option, Outcome, Setup
-from companion.games.fairy.rules import day, night
-from companion.games.fairy.rules.plant import Plant, read_plant, read_tile, seedling
+from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
+from companion.games.events import Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
+from companion.games.fairy.rules import day, events, night
+from companion.games.fairy.rules.events import Event, read_plant
+from companion.games.fairy.rules.plant import Plant, read_tile, seedling
 from companion.games.fairy.rules.state import Place, State
-from companion.games.fields import put
 from companion.games.wording import some, won_by
 
 Item = TypeVar("Item")
@@ -43,7 +29,7 @@ OPTIONS: tuple[Option, ...] = (
     Option("aim", "How are the dice aimed?", (("all", "All at one target"), ("each", "A target for each die"))),
     Option("pruned", "Where do pruned tiles go?", (("back", "Back into the pile"), ("out", "Out, for a faster game"))),
 )
-MOST_DICE = 40  # in one throw; every thorn in the box makes 23
+MOST_DICE = events.MOST_DICE
 
 
 def start(setup: Setup) -> State:
@@ -52,27 +38,68 @@ def start(setup: Setup) -> State:
     return State(setup, plants, plants, tuple(range(players)), (0,) * players)
 
 
-def apply(state: State, event: Event) -> State:
-    return fields.dispatch(HANDLERS, state, event)
+def read_event(event: object) -> Event:
+    return parse(event, Event)
+
+
+def apply(state: State, event: Event | Mapping[str, Any]) -> State:
+    match event := read_event(event):
+        case events.Grow():
+            return _grow(state, event)
+        case events.Lift():
+            return _lift(state, event)
+        case events.Nightfall():
+            return _night(state, event)
+        case events.Youngest():
+            return _youngest(state, event)
+        case events.Target():
+            return _target(state, event)
+        case events.Roll(dice):
+            return night.roll(_in_play(state, event), dice, event.forced)
+        case events.Prune():
+            return night.prune(_in_play(state, event), event.forced)
+        case events.Dawn():
+            return _dawn(state, event)
+        case events.FixTile():
+            return _tile(state, event)
+        case events.FixPlant(plant, tiles):
+            return _corrected(state, seat(state.setup, plant), read_plant(tiles))
+        case events.Owner():
+            return _owner(state, event)
+        case events.Table():
+            return _table(state, event)
+        case Turn():
+            return _turn(state, event)
+        case Score():
+            return _score(state, event)
+        case LeftToDraw(count):
+            return _pile(state, count)
+        case Finish():
+            return replace(state, over=True, finished=True)
+
+
+HANDLERS = by_name(Event, apply)
 
 
 def moves(state: State) -> list[Json]:
+    return [event.to_json() for event in legal_events(state)]
+
+
+def legal_events(state: State) -> list[Event]:
     """`Plant.places_for` lists where a tile that has been drawn can go."""
     if state.over:
         return []
     if state.night is None:
-        return [{"event": "night"}] if can_sleep(state) else []
+        return [events.Nightfall()] if can_sleep(state) else []
     attack = state.night.attack
     if state.night.tied:
-        return [{"event": "youngest", "player": player} for player in state.night.tied]
+        return [events.Youngest(player) for player in state.night.tied]
     if attack and attack.hit:
-        return [{"event": "prune"}]
+        return [events.Prune()]
     if state.night.ordered and (attack is None or (attack.begun and not state.aims_each_die)):
         return []
-    aims = [
-        {"event": "target", "plant": owner, "col": col, "row": row} for owner, (col, row) in state.targets(state.turn)
-    ]
-    return aims if state.night.ordered else [*aims, {"event": "dawn"}]
+    aims: list[Event] = [events.Target(owner, *cell) for owner, cell in state.targets(state.turn)]
+    return aims if state.night.ordered else [*aims, events.Dawn()]
 
 
 def can_sleep(state: State) -> bool:
@@ -95,21 +122,21 @@ def outcome(state: State) -> Outcome | None:
     return won_by(state.setup, sorted({*by_points, *by_thorns}), " and ".join(hows))
 
 
-def _spot(state: State, event: Event) -> Place:
-    return fields.player(event, state.setup, "plant"), fields.cell(event)
+def _spot(state: State, event: events.AtPlace) -> Place:
+    return seat(state.setup, event.plant), event.cell
 
 
-def _in_play(state: State, event: Event) -> State:
+def _in_play(state: State, event: Move) -> State:
     """The family may play on after the end, which begins another day."""
     if not state.over:
         return state
-    if not fields.forced(event):
+    if not event.forced:
         raise Illegal("The game is over.", "over")
     return replace(day.next_day(state) if state.night else state, over=False, finished=False)
 
 
-def _grow(state: State, event: Event) -> State:
-    (owner, cell), tile, force = _spot(state, event), read_tile(event), fields.forced(event)
+def _grow(state: State, event: events.Grow) -> State:
+    (owner, cell), tile, force = _spot(state, event), read_tile(event.kind, event.buds), event.forced
     state = _in_play(state, event)
     if cell in state.plants[owner].tiles:
         raise Illegal("There is a tile there already.", "taken", [cell])
@@ -119,27 +146,27 @@ def _grow(state: State, event: Event) -> State:
         return night.join_prize(state, owner, cell, tile, force)
     if not force:
         day.check_joins(state.plants[owner], cell, tile)
-        if tile.is_pest and event.get("player") == owner:
+        if tile.is_pest and event.player == owner:
             raise Illegal("A pest goes on somebody else's plant.", "own", [cell])
         day.check_dealt(state, tile)
     return day.with_plant(state, owner, state.plants[owner].with_tile(cell, tile))
 
 
-def _lift(state: State, event: Event) -> State:
+def _lift(state: State, event: events.Lift) -> State:
     owner, cell = _spot(state, event)
     state = _in_play(state, event)
     if cell not in state.plants[owner].tiles:
         raise Illegal("There is no tile there.", "no_tile", [cell])
-    if not fields.forced(event) and (state.night or cell not in state.todays(owner)):
+    if not event.forced and (state.night or cell not in state.todays(owner)):
         raise Illegal("Only today's tiles can be moved, and only until night falls.", "rooted", [cell])
     return _corrected(state, owner, state.plants[owner].without(cell))
 
 
-def _night(state: State, event: Event) -> State:
+def _night(state: State, event: Move) -> State:
     state = _in_play(state, event)
     if state.night:
         raise Illegal("It is night already.", "night")
-    if not fields.forced(event):
+    if not event.forced:
         day.check_room_to_grow(state)
     return night.fall(state)
 
@@ -149,36 +176,31 @@ def _pruned_by_now(state: State) -> State:
     return night.prune(state, force=False) if attack and attack.hit else state
 
 
-def _target(state: State, event: Event) -> State:
+def _target(state: State, event: events.Target) -> State:
     spot = _spot(state, event)
-    player = None if event.get("player") is None else fields.player(event, state.setup)
+    player = None if event.player is None else seat(state.setup, event.player)
     state = _in_play(_pruned_by_now(_in_play(state, event)), event)
     if state.night is None:
         state = _night(state, event)
     if state.night is None or state.over:
         raise Illegal("Nothing can be attacked tonight.", "target", [spot[1]])
-    return night.aim(state, spot, player, fields.forced(event))
+    return night.aim(state, spot, player, event.forced)
 
 
-def _roll(state: State, event: Event) -> State:
-    dice = tuple(fields.as_whole(die, "dice", 1, 6) for die in fields.items(event, "dice", 1, MOST_DICE))
-    return night.roll(_in_play(state, event), dice, fields.forced(event))
-
-
-def _dawn(state: State, event: Event) -> State:
+def _dawn(state: State, event: events.Dawn) -> State:
     if state.over:
         return _in_play(state, event)
     night.tonight(state)
     state = _pruned_by_now(state)
     if state.night is None or state.over:
         return state
-    if state.night.ordered and state.night.waiting and not fields.forced(event):
+    if state.night.ordered and state.night.waiting and not event.forced:
         raise Illegal("Not everyone has attacked yet.", "attacks_left")
     return day.dawn(state)
 
 
-def _youngest(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
+def _youngest(state: State, event: events.Youngest) -> State:
+    player = seat(state.setup, event.player)
     tied = state.night.tied if state.night else ()
     older = set(tied if player in tied else range(len(state.plants))) - {player}
     younger = state.younger - {(other, player) for other in older} | {(player, other) for other in older}
@@ -187,8 +209,8 @@ def _youngest(state: State, event: Event) -> State:
     return night.call_next(state) if undecided else state
 
 
-def _turn(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
+def _turn(state: State, event: Turn) -> State:
+    player = seat(state.setup, event.player)
     if state.over:
         raise Illegal("The game is over.", "over")
     return night.give_turn(state, player)
@@ -213,30 +235,30 @@ def _judged_again(state: State) -> State:
     return state
 
 
-def _tile(state: State, event: Event) -> State:
+def _tile(state: State, event: events.FixTile) -> State:
     owner, cell = _spot(state, event)
     plant = state.plants[owner].without(cell)
-    if event.get("kind") is None:
+    if event.kind is None:
         return _corrected(state, owner, plant)
-    tile = read_tile(event)
+    tile = read_tile(event.kind, event.buds)
     if tile.kind == "base":  # it was somewhere else, not a second one
         plant = plant.without(*(other for other, there in plant.tiles.items() if there.kind == "base"))
     return _corrected(state, owner, plant.with_tile(cell, tile), old=True)
 
 
-def _table(state: State, event: Event) -> State:
+def _table(state: State, event: events.Table) -> State:
     """Plants that the table leaves out stay as they were."""
-    seen = tuple(read_plant(plant) for plant in fields.items(event, "plants"))
+    seen = tuple(read_plant(plant.tiles) for plant in event.plants)
     if len(seen) > len(state.plants):
         raise Malformed(f"There are {len(seen)} plants, but only {len(state.plants)} players.")
     plants = seen + state.plants[len(seen) :]
-    unnamed = frozenset(state.plots) if fields.flag(event, "unnamed") else state.unnamed
+    unnamed = frozenset(state.plots) if event.unnamed else state.unnamed
     state = replace(state, plants=plants, morning=plants, unnamed=unnamed, eaten=())
     return _judged_again(night.after_correction(state))
 
 
-def _owner(state: State, event: Event) -> State:
-    was, now = fields.player(event, state.setup, "plant"), fields.player(event, state.setup)
+def _owner(state: State, event: events.Owner) -> State:
+    was, now = seat(state.setup, event.plant), seat(state.setup, event.player)
 
     def swapped(values: tuple[Item, ...]) -> tuple[Item, ...]:
         return put(put(values, was, values[now]), now, values[was])
@@ -262,33 +284,12 @@ def _owner(state: State, event: Event) -> State:
     return night.after_correction(night.change(state, attack=attack, thorns=swapped(state.night.thorns), won=won))
 
 
-def _score(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
-    correction = fields.score(event) - state.plants[player].points
+def _score(state: State, event: Score) -> State:
+    player = seat(state.setup, event.player)
+    correction = event.score - state.plants[player].points
     return _judged_again(replace(state, corrections=put(state.corrections, player, correction)))
 
 
-def _pile(state: State, event: Event) -> State:
-    left = fields.count(event)
+def _pile(state: State, left: int) -> State:
     correction = state.pile_correction + left - state.pile_or_shortfall
     return _judged_again(replace(state, pile_correction=correction, ran_short=left == 0))
-
-
-HANDLERS: fields.Handlers[State] = {
-    "grow": _grow,
-    "lift": _lift,
-    "night": _night,
-    "youngest": _youngest,
-    "target": _target,
-    "roll": _roll,
-    "prune": lambda state, event: night.prune(_in_play(state, event), fields.forced(event)),
-    "dawn": _dawn,
-    "tile": _tile,
-    "plant": lambda state, event: _corrected(state, fields.player(event, state.setup, "plant"), read_plant(event)),
-    "owner": _owner,
-    "table": _table,
-    "turn": _turn,
-    "score": _score,
-    "pile": _pile,
-    "finish": lambda state, event: replace(state, over=True, finished=True),
-}

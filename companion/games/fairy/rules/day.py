@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from companion.games.engine import Illegal
+from companion.games.engine import Illegal, put
 from companion.games.fairy.rules.plant import GOLDEN, THORNS, Plant, Tile
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Place, State
-from companion.games.fields import put
 from companion.games.grid import Cell
 from companion.games.wording import best
 

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from companion.games import fields
 from companion.games.engine import Json, Malformed
 from companion.games.grid import (
     OPPOSITE,
@@ -185,24 +183,18 @@ def house_set() -> list[Tile]:
     return [from_label(label) for label, amount in amounts.items() for _ in range(amount)]
 
 
-def read_tile(source: Any) -> Tile:
+def read_tile(kind: str, buds: object) -> Tile:
     """Any kind may have any buds: the boxed game's may differ from the house set's."""
-    kind, buds = fields.one_of(source, "kind", KINDS), fields.value(source, "buds")
+    if kind not in KINDS:
+        raise Malformed(f"“kind” must be one of: {', '.join(KINDS)}.")
     if not isinstance(buds, str) or not buds or not set(buds.upper()) <= set(SIDES):
         raise Malformed("“buds” must be some of the letters N, E, S and W.")
     return Tile(kind, turn_sides(buds.upper(), 0))
 
 
-def read_plant(source: Any) -> Plant:
-    plant = Plant(fields.by_cell(fields.items(source, "tiles"), read_tile))
-    if sum(tile.kind == "base" for tile in plant.tiles.values()) > 1:
-        raise Malformed("A plant has only one base.")
-    return plant
-
-
 def from_label(label: str) -> Tile:
     kind, _, buds = label.partition(":")
-    return read_tile({"kind": kind, "buds": buds})
+    return read_tile(kind, buds)
 
 
 def tile_json(cell: Cell, tile: Tile) -> Json:

@@ -1,12 +1,16 @@
 """What is drawn in a game of Grow Fairy Kingdoms."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from companion.games import fields
-from companion.games.engine import Event, Json
+from msgspec import Meta
+
+from companion.games.engine import Json
+from companion.games.events import Finish, LeftToDraw, Many, Turn, parse
 from companion.games.fairy import rules
-from companion.games.fairy.rules.plant import Plant, Tile, chance, read_plant, read_tile, tile_json
+from companion.games.fairy.rules import events
+from companion.games.fairy.rules.events import Event, read_plant
+from companion.games.fairy.rules.plant import Plant, Tile, chance, read_tile, tile_json
 from companion.games.fairy.rules.state import State
 from companion.games.fairy.view.words import announce, describe_plant, prompt
 from companion.games.grid import Cell, step
@@ -28,12 +32,12 @@ MOST_TILES_HELD = 12  # three drawn and one from every rival make eight
 
 def view(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> Json:
     details = [f"{some(plant.thorns, 'thorn')}, {some(len(plant.open_buds), 'open bud')}" for plant in state.plants]
-    legal = {(move["plant"], (move["col"], move["row"])): move for move in _aims(state)}
+    legal = {(move.plant, move.cell): move.to_json() for move in _aims(state)}
     plants = [_plant_view(plant, state.joined_only) for plant in state.plants]
     for owner, plant in enumerate(plants):
         _add_play(plant, state, owner, legal, hand if seat in (None, owner) else [t for t in hand if t.is_pest])
     attack = _attack_view(state)
-    return frame(rules, state, prompt(state), details) | {
+    return frame(state.setup, state.turn, rules.scores(state), rules.outcome(state), prompt(state), details) | {
         "table": {"plants": [plant.to_json() for plant in state.plants], "dice": attack["dice"] if attack else []},
         "description": sentences(*map(describe_plant, state.setup.players, state.plants)),
         "pile": state.pile,
@@ -55,8 +59,8 @@ def view(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> Js
 
 def look(table: Mapping[str, Any], hand: Sequence[Tile] = ()) -> Json:
     """Each target says whether the dice on the table would prune it."""
-    plants = [read_plant(plant) for plant in table.get("plants", [])]
-    dice = [fields.as_whole(die, "dice", 1, 6) for die in table.get("dice", [])]
+    plants = [read_plant(plant.tiles) for plant in parse(table.get("plants", []), Many[events.ShownPlant])]
+    dice = parse(table.get("dice", []), list[events.Die])
     shown = [_plant_view(plant, joined_only=False) for plant in plants]
     for target in (target for plant in shown for target in plant["targets"]):
         target["prunes"] = max(dice) >= target["needs"] if dice else None
@@ -70,26 +74,27 @@ def look(table: Mapping[str, Any], hand: Sequence[Tile] = ()) -> Json:
     }
 
 
-def read_hand(hand: Any) -> tuple[Tile, ...]:
-    return tuple(read_tile(tile) for tile in fields.as_list(hand, "hand", 0, MOST_TILES_HELD))
+def read_hand(hand: object) -> tuple[Tile, ...]:
+    held = parse(hand, Annotated[list[Tile], Meta(max_length=MOST_TILES_HELD)])
+    return tuple(read_tile(tile.kind, tile.buds) for tile in held)
 
 
 def hand_after(hand: tuple[Tile, ...], seat: int, before: State, event: Event, after: State) -> tuple[Tile, ...]:
     if before.night is None and (after.night or after.round != before.round):
         return ()
-    if event["event"] != "grow":
+    if not isinstance(event, events.Grow):
         return hand
-    laid = read_tile(event)
-    played = next((tile for tile in hand if laid in tile.turns() and (event["plant"] == seat) != laid.is_pest), None)
+    laid = read_tile(event.kind, event.buds)
+    played = next((tile for tile in hand if laid in tile.turns() and (event.plant == seat) != laid.is_pest), None)
     return tuple(tile for tile in hand if tile is not played)
 
 
-def _aims(state: State) -> list[Json]:
+def _aims(state: State) -> list[events.Target]:
     """By day too, since marking a target is one way for night to fall."""
     if state.night is None and rules.moves(state):
-        dusk = rules.apply(state, {"event": "night"})
+        dusk = rules.apply(state, events.Nightfall())
         return _aims(dusk) if dusk.night else []
-    return [move for move in rules.moves(state) if move["event"] == "target"]
+    return [move for move in rules.legal_events(state) if isinstance(move, events.Target)]
 
 
 def _place(cell: Cell) -> Json:
@@ -124,7 +129,7 @@ def _add_play(shown: Json, state: State, owner: int, legal: Mapping[Any, Json], 
         target["chance"] = round(chance(target["needs"], 1 if state.aims_each_die else dice), 3) if dice else None
     growing = [tile for player, tile in night.prizes if player in (owner, None)] if night else hand
     shown["fits"] = [
-        tile_json(cell, way) | {"tile": index, "event": {"event": "grow", "plant": owner} | tile_json(cell, way)}
+        tile_json(cell, way) | {"tile": index, "event": events.grow(owner, cell, way).to_json()}
         for index, tile in enumerate(() if state.over else growing)
         for cell, way in plant.places_for(tile)
     ]
@@ -161,24 +166,24 @@ def _buttons(state: State) -> list[Json]:
     if state.over:
         return []
     if night is None:
-        return [button("Night falls", "night")]
+        return [button("Night falls", events.Nightfall())]
     if night.tied:
-        return [button(f"{state.setup.players[one]} is youngest", "youngest", player=one) for one in night.tied]
+        return [button(f"{state.setup.players[one]} is youngest", events.Youngest(one)) for one in night.tied]
     if night.attack and night.attack.hit:
-        return [button("It's pruned", "prune")]
-    return [] if night.ordered and night.waiting else [button("Dawn comes", "dawn")]
+        return [button("It's pruned", events.Prune())]
+    return [] if night.ordered and night.waiting else [button("Dawn comes", events.Dawn())]
 
 
 def _fixes(state: State) -> list[Json]:
     if state.over:
-        return [button("Play another round", "dawn", force=True)]
+        return [button("Play another round", events.Dawn(force=True))]
     fixes = []
     if state.night:
         others = [player for player in range(len(state.plants)) if player != state.turn]
-        fixes += [button(f"It's {state.setup.players[one]}'s attack", "turn", player=one) for one in others]
-        fixes.append(button("End the night", "dawn", force=True))
+        fixes += [button(f"It's {state.setup.players[one]}'s attack", Turn(one)) for one in others]
+        fixes.append(button("End the night", events.Dawn(force=True)))
     if state.pile:
-        fixes.append(button("The pile is empty", "pile", count=0))
+        fixes.append(button("The pile is empty", LeftToDraw(0)))
     else:
-        fixes.append(button("The pile isn't empty yet", "pile", count=len(state.plants)))
-    return [*fixes, button("Finish the game now", "finish")]
+        fixes.append(button("The pile isn't empty yet", LeftToDraw(len(state.plants))))
+    return [*fixes, button("Finish the game now", Finish())]

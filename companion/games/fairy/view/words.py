@@ -1,8 +1,8 @@
 """What is said in a game of Grow Fairy Kingdoms."""
 
-from companion.games import fields
-from companion.games.engine import Event
 from companion.games.fairy import rules
+from companion.games.fairy.rules import events
+from companion.games.fairy.rules.events import Event
 from companion.games.fairy.rules.plant import Plant, read_tile
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, Attack, Place, Rolled, State
 from companion.games.wording import correction, listed, sentences, some
@@ -65,31 +65,31 @@ def announce(before: State, event: Event, after: State) -> str:
     outcome = rules.outcome(after)
     what_next = sentences(_skips(before, after), outcome.text if outcome else prompt(after))
     falls = "Night falls." if before.night is None else ""
-    match event["event"]:
-        case "grow":
+    match event:
+        case events.Grow():
             return sentences(_say_grown(before, event, after), what_next if before.night else "")
-        case "lift" | "plant":
+        case events.Lift() | events.FixPlant():
             return ""
-        case "night":
+        case events.Nightfall():
             return sentences(falls, "" if after.night else "There is nothing to attack.", what_next)
-        case "target":
-            spot = fields.whole(event, "plant"), fields.cell(event)
+        case events.Target():
+            spot = event.plant, event.cell
             return sentences(falls, f"The target is {name_tile(after, spot)}.", what_next)
-        case "roll" if after.last_roll:
+        case events.Roll() if after.last_roll:
             return sentences(_say_rolled(after.last_roll), what_next)
-        case "prune":
+        case events.Prune():
             return sentences("Pruned.", what_next)
-        case "tile":
+        case events.FixTile():
             return "That tile is put right."
-        case "owner":
-            return f"That plant is {after.setup.players[fields.whole(event, 'player')]}'s."
-        case "table" if before == rules.start(before.setup):
+        case events.Owner(_, player):
+            return f"That plant is {after.setup.players[player]}'s."
+        case events.Table() if before == rules.start(before.setup):
             return sentences("The plants are ready.", what_next)
-    return sentences(correction(event, after), what_next)
+    return sentences(correction(event, after.setup), what_next)
 
 
-def _say_grown(before: State, event: Event, after: State) -> str:
-    tile, owner = read_tile(event), fields.whole(event, "plant")
+def _say_grown(before: State, event: events.Grow, after: State) -> str:
+    tile, owner = read_tile(event.kind, event.buds), event.plant
     whose = f"{after.setup.players[owner]}'s plant" if after.owners_known else "A plant"
     points = rules.scores(after)[owner]
     change = f" It has {some(points, 'point')} now." if points != rules.scores(before)[owner] else ""

@@ -1,13 +1,12 @@
 """What Fyra's part of the page asks of the camera."""
 
 from companion.errors import CompanionError
+from companion.games.fyra.reader import read_tiles
 from companion.vision.reading import Picture
 from companion.vision.teaching.pack import Pack
 
 
 def read_hand(picture: Picture, pack: Pack | None) -> list[list[str]]:
-    from companion.games.fyra.reader import read_tiles
-
     tiles = read_tiles(picture, pack)
     if not tiles:
         raise CompanionError("I can't see any tiles. Lay them face up with gaps between, and try again.")

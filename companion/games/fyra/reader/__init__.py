@@ -32,7 +32,7 @@ def prepare(pack: Pack | None = None) -> None:
         taught_cells.library(pack)
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, detections = finder.first_look(pyramid, "cell", _FIRST_AREA)
     hands = finder.hands_in(first)

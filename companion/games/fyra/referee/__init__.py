@@ -104,8 +104,8 @@ class Referee:
         lifted: set[Cell] = set()
         under: set[Cell] = set()
         for before, move in reversed(list(pairwise(self._desk.moves))):
-            if move.event["event"] == "place":
-                cells = pile.footprint((move.event["col"], move.event["row"]))
+            if move.json["event"] == "place":
+                cells = pile.footprint((move.json["col"], move.json["row"]))
                 lifted |= move.state.pile.keys() - before.state.pile.keys() if under.isdisjoint(cells) else set()
                 under.update(cells)
         return self._desk.state.pile.keys() - lifted if under else set()
@@ -124,7 +124,7 @@ class Referee:
     def _shown(self, observed: ObservedPile, known: Pile) -> Pile:
         """The `known` pile with what the camera has seen change, so that the family's corrections stand."""
         if self._settled is None:
-            corrected = {(m.event["col"], m.event["row"]) for m in self._desk.moves if m.event["event"] == "cell"}
+            corrected = {(m.json["col"], m.json["row"]) for m in self._desk.moves if m.json["event"] == "cell"}
             kept = corrected | observed.unseen
         else:
             seen = self._settled.cells

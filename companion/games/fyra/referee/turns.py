@@ -40,7 +40,7 @@ class Turns:
     def was_tapped_four(self) -> bool:
         """The family has just said so themselves, and the camera is only catching up."""
         moves = self._desk.moves
-        tapped = bool(moves) and moves[-1].source == "tap" and moves[-1].event["event"] == "four"
+        tapped = bool(moves) and moves[-1].source == "tap" and moves[-1].json["event"] == "four"
         on_turn = (self._desk.seats.whose(b)[0] == self._desk.state.turn for b in self._idle_arms.values())
         return tapped and not any(on_turn)
 
@@ -117,7 +117,7 @@ class Turns:
         move = desk.moves[-1]
 
         def it_was_on_turn() -> None:
-            desk.edit(move.number, {**move.event, "player": on_turn})
+            desk.edit(move.number, {**move.json, "player": on_turn})
             desk.seats.correct(on_turn, arm.bearing)
 
         answers = (
@@ -125,7 +125,7 @@ class Turns:
             Answer(names[on_turn], it_was_on_turn),
             Answer(
                 f"{names[intruder]}, after {names[on_turn]} matched four",
-                partial(desk.edit, move.number, {"event": "four", "player": on_turn}, move.event),
+                partial(desk.edit, move.number, {"event": "four", "player": on_turn}, move.json),
             ),
         )
         desk.ask(Question(f"It was {names[on_turn]}'s turn. Who laid that tile?", answers))
@@ -137,8 +137,8 @@ class Turns:
 
     def _is_a_top_tile(self, spot: Cell) -> bool:
         for move in reversed(self._desk.moves):
-            if move.event["event"] == "place":
-                laid = (move.event["col"], move.event["row"])
+            if move.json["event"] == "place":
+                laid = (move.json["col"], move.json["row"])
                 if set(footprint(laid)) & set(footprint(spot)):
                     return laid == spot
         return False

@@ -1,21 +1,13 @@
-"""The rules of Fyra.
+"""The rules of Fyra."""
 
-| event    | fields                         | meaning                                              |
-|----------|--------------------------------|------------------------------------------------------|
-| `begin`  | `tiles`                        | the two starting tiles, left and right               |
-| `place`  | `col`, `row`, `corners`        | a tile is laid; corners clockwise from its top left  |
-| `four`   |                                | a four-corner match, wherever it was                 |
-| `cell`   | `col`, `row`, `colour` or none | corrects one cell                                    |
-| `hand`   | `player`, `count`              | corrects how many tiles a player holds               |
-| `colour` | `player`, `colour`             | whose colour is whose                                |
-| `facing` | `side`                         | the side from which the pile is described in words   |
-"""
-
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from companion.games import fields
-from companion.games.engine import Event, Illegal, Json, Option, Outcome, Setup
-from companion.games.fields import put
+from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
+from companion.games.events import Finish, LeftToDraw, Score, Turn, by_name, parse, seat
+from companion.games.fyra.rules import events
+from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import (
     COLOURS,
     Corners,
@@ -26,8 +18,6 @@ from companion.games.fyra.rules.pile import (
     footprint,
     matches,
     open_spots,
-    read_corners,
-    read_pile,
 )
 from companion.games.wording import best, some, won_by
 
@@ -36,7 +26,7 @@ PLAYERS = range(1, 5)
 OPTIONS: tuple[Option, ...] = ()
 LOWEST_WINS = True
 
-TILES = 68
+TILES = events.TILES
 STARTING_TILES = 2
 STARTING_HAND = 3
 DRAWS_BY_OVERLAP = (2, 1, 1, 1, 0)
@@ -86,15 +76,46 @@ def start(setup: Setup) -> State:
     return State(setup, {}, 0, (STARTING_HAND,) * players, box, COLOURS[:players], (None,) * players, (0,) * players)
 
 
-def apply(state: State, event: Event) -> State:
-    return fields.dispatch(HANDLERS, state, event)
+def read_event(event: object) -> Event:
+    return parse(event, Event)
+
+
+def apply(state: State, event: Event | Mapping[str, Any]) -> State:
+    match event := read_event(event):
+        case events.Begin():
+            return _begin(state, event)
+        case events.Place():
+            return _place(state, event)
+        case events.Four():
+            return _after(state, Laid(_mover(state, event), None, None, (), 4, 0))
+        case events.FixCell():
+            return _cell(state, event)
+        case events.FixHand():
+            return _hand(state, event)
+        case events.OwnColour():
+            return _colour(state, event)
+        case events.Facing(side):
+            return replace(state, facing=side)
+        case events.Table(cells):
+            return replace(state, pile=events.read_pile(cells))
+        case Turn():
+            return _turn(state, event)
+        case Score():
+            return _score(state, event)
+        case LeftToDraw(count):
+            return replace(state, box=count)
+        case Finish():
+            return replace(state, finished=True)
+
+
+HANDLERS = by_name(Event, apply)
 
 
 def moves(state: State) -> list[Json]:
     """Hands are hidden, so all that can be listed is the four-corner matches. `pile.placements` lists a hand's."""
     whole = [spot for spot in covering_spots(state.pile) if all(cell in state.pile for cell in footprint(spot))]
     return [
-        {"event": "place", "col": spot[0], "row": spot[1], "corners": [state.pile[cell] for cell in footprint(spot)]}
+        events.Place(*spot, tuple(state.pile[cell] for cell in footprint(spot))).to_json()
         for spot in ([] if state.over else whole)
     ]
 
@@ -121,31 +142,27 @@ def outcome(state: State) -> Outcome | None:
     return won_by(state.setup, best(final, lowest=True), f"with only {some(min(final), 'point')}")
 
 
-def _begin(state: State, event: Event) -> State:
-    left, right = (read_corners(tile, "tiles") for tile in fields.items(event, "tiles", 2, 2))
+def _begin(state: State, event: events.Begin) -> State:
+    left, right = event.tiles
     if state.last:
         raise Illegal("The game has begun already.", "begun")
     return replace(state, pile=Placement(0, 0, left, 0).cells | Placement(2, 0, right, 0).cells)
 
 
-def _place(state: State, event: Event) -> State:
-    spot, corners = fields.cell(event), read_corners(fields.value(event, "corners"))
+def _place(state: State, event: events.Place) -> State:
+    spot, corners = (event.col, event.row), event.corners
     player = _mover(state, event)
     placement = Placement(*spot, corners, sum(cell in state.pile for cell in footprint(spot)))
-    if not fields.forced(event):
+    if not event.forced:
         _check(state.pile, placement)
     draw = min(state.box, DRAWS_BY_OVERLAP[placement.overlap])
     laid = Laid(player, *spot, corners, placement.overlap, draw)
     return _after(replace(state, pile={**state.pile, **placement.cells}), laid)
 
 
-def _four(state: State, event: Event) -> State:
-    return _after(state, Laid(_mover(state, event), None, None, (), 4, 0))
-
-
-def _mover(state: State, event: Event) -> int:
-    player = fields.player(event, state.setup, default=state.turn)
-    if fields.forced(event):
+def _mover(state: State, event: events.Place | events.Four) -> int:
+    player = seat(state.setup, event.player, state.turn)
+    if event.forced:
         return player
     if state.over:
         raise Illegal("The game is over.", "over")
@@ -186,9 +203,8 @@ def _next_in(state: State, player: int) -> int:
     return min(state.still_in, key=lambda other: (other - player - 1) % len(state.hands), default=player)
 
 
-def _cell(state: State, event: Event) -> State:
-    cell = fields.cell(event)
-    colour = None if event.get("colour") is None else fields.one_of(event, "colour", COLOURS)
+def _cell(state: State, event: events.FixCell) -> State:
+    cell, colour = (event.col, event.row), event.colour
 
     def mended(pile: Pile) -> Pile:
         return {**pile, cell: colour} if colour else {other: pile[other] for other in pile if other != cell}
@@ -197,41 +213,25 @@ def _cell(state: State, event: Event) -> State:
     return replace(state, pile=mended(state.pile), gone_out=gone_out)
 
 
-def _hand(state: State, event: Event) -> State:
-    state = _holding(state, fields.player(event, state.setup), fields.whole(event, "count", 0, TILES))
+def _hand(state: State, event: events.FixHand) -> State:
+    state = _holding(state, seat(state.setup, event.player), event.count)
     return state if state.hands[state.turn] else replace(state, turn=_next_in(state, state.turn))
 
 
-def _turn(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
+def _turn(state: State, event: Turn) -> State:
+    player = seat(state.setup, event.player)
     if not state.hands[player]:
         raise Illegal(f"{state.setup.players[player]} has gone out, and has no more turns.", "out")
     return replace(state, turn=player)
 
 
-def _colour(state: State, event: Event) -> State:
-    player, wanted = fields.player(event, state.setup), fields.one_of(event, "colour", COLOURS)
+def _colour(state: State, event: events.OwnColour) -> State:
+    player, wanted = seat(state.setup, event.player), event.colour
     swapped = tuple(state.colours[player] if colour == wanted else colour for colour in state.colours)
     return replace(state, colours=put(swapped, player, wanted))
 
 
-def _score(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
-    correction = state.corrections[player] + fields.score(event) - scores(state)[player]
+def _score(state: State, event: Score) -> State:
+    player = seat(state.setup, event.player)
+    correction = state.corrections[player] + event.score - scores(state)[player]
     return replace(state, corrections=put(state.corrections, player, correction))
-
-
-HANDLERS: fields.Handlers[State] = {
-    "begin": _begin,
-    "place": _place,
-    "four": _four,
-    "cell": _cell,
-    "hand": _hand,
-    "colour": _colour,
-    "facing": lambda state, event: replace(state, facing=fields.one_of(event, "side", ("n", "e", "s", "w"))),
-    "table": lambda state, event: replace(state, pile=read_pile(event)),
-    "turn": _turn,
-    "score": _score,
-    "pile": lambda state, event: replace(state, box=fields.count(event)),
-    "finish": lambda state, event: replace(state, finished=True),
-}

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
 
-from companion.games import fields
 from companion.games.engine import Json
 from companion.games.grid import Cell, neighbours, reading_order, words_in
 
@@ -31,9 +29,6 @@ class Placement:
 
     def to_json(self) -> Json:
         return {"col": self.col, "row": self.row, "corners": list(self.corners), "overlap": self.overlap}
-
-    def to_event(self) -> Json:
-        return {"event": "place", "col": self.col, "row": self.row, "corners": list(self.corners)}
 
 
 def footprint(spot: Cell) -> list[Cell]:
@@ -84,14 +79,6 @@ def placements(pile: Pile, hand: tuple[Corners, ...]) -> list[Placement]:
 def house_set() -> list[Corners]:
     different = {min(turns(corners)) for corners in product(COLOURS, repeat=4) if len(set(corners)) > 1}
     return [*sorted(different), ("red", "blue", "yellow", "white"), ("red", "white", "yellow", "blue")]
-
-
-def read_corners(corners: Any, name: str = "corners") -> Corners:
-    return tuple(fields.as_one_of(colour, name, COLOURS) for colour in fields.as_list(corners, name, 4, 4))
-
-
-def read_pile(table: Any) -> Pile:
-    return fields.by_cell(fields.items(table, "cells"), lambda cell: fields.one_of(cell, "colour", COLOURS))
 
 
 def to_table(pile: Pile) -> Json:

@@ -1,12 +1,15 @@
 """What is drawn and spoken in a game of Fyra."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from companion.games import fields
-from companion.games.engine import Event, Json
+from msgspec import Meta
+
+from companion.games.engine import Json
+from companion.games.events import Finish, LeftToDraw, Many, parse
 from companion.games.fyra import rules
-from companion.games.fyra.rules import State
+from companion.games.fyra.rules import State, events
+from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import (
     MARKS,
     Corners,
@@ -14,8 +17,6 @@ from companion.games.fyra.rules.pile import (
     Placement,
     counts,
     placements,
-    read_corners,
-    read_pile,
     to_table,
     turns,
 )
@@ -36,22 +37,25 @@ SIDE_NAMES = {"s": "bottom", "w": "left", "n": "top", "e": "right"}
 
 def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) -> Json:
     details = [some(held, "tile") + " in hand" if held else "gone out" for held in state.hands]
-    shown = frame(rules, state, _prompt(state), details) | _pile_view(state.pile, hand, state.facing)
+    shown = frame(
+        state.setup, state.turn, rules.scores(state), rules.outcome(state), _prompt(state), details
+    ) | _pile_view(state.pile, hand, state.facing)
     for player, colour, held in zip(shown["players"], state.colours, state.hands, strict=True):
         player |= {"out": not held, "tiles": held} | ({} if state.solo else {"colour": colour, "mark": MARKS[colour]})
     playing = bool(state.pile) and not state.over
     fours = [fit for fit in shown["fits"] if fit["overlap"] == 4]
     return shown | {
         "pile": state.box,
+        "lowest_wins": rules.LOWEST_WINS,
         "last_move": _last_move(state),
-        "buttons": [button("I matched four", "four")] if playing else [],
+        "buttons": [button("I matched four", events.Four())] if playing else [],
         "fixes": _fixes(state),
         "alert": "You can match four corners!" if fours and playing and seat == state.turn else "",
     }
 
 
 def look(table: Mapping[str, Any], hand: Sequence[Corners] = ()) -> Json:
-    pile = read_pile({"cells": table.get("cells", [])})
+    pile = events.read_pile(parse(table.get("cells", []), Many[events.ShownCell]))
     return _pile_view(pile, hand, "s") | {"summary": describe_counts(counts(pile))}
 
 
@@ -62,26 +66,25 @@ def describe_counts(showing: Mapping[str, int]) -> str:
 def announce(before: State, event: Event, after: State) -> str:
     outcome = rules.outcome(after)
     what_next = outcome.text if outcome else _prompt(after)
-    match event["event"]:
-        case "place" | "four":
+    match event:
+        case events.Place() | events.Four():
             return sentences(_say_laid(after), what_next)
-        case "begin" | "table" if not before.pile:
+        case events.Begin() | events.Table() if not before.pile:
             return sentences("The pile is ready.", what_next)
-        case "cell":
+        case events.FixCell():
             return "That cell is put right."
-        case "hand":
-            player = fields.player(event, after.setup)
+        case events.FixHand(player):
             said = f"{after.setup.players[player]} holds {some(after.hands[player], 'tile')}."
             return sentences(said, outcome.text if outcome else "")
-        case "colour":
+        case events.OwnColour():
             return listed(map("{} is {}".format, after.setup.players, after.colours)) + "."
-        case "facing":
+        case events.Facing():
             return f"The pile is now described from the {SIDE_NAMES[after.facing]} of the picture."
-    return sentences(correction(event, after), what_next)
+    return sentences(correction(event, after.setup), what_next)
 
 
-def read_hand(hand: Any) -> tuple[Corners, ...]:
-    return tuple(read_corners(tile, "tile") for tile in fields.as_list(hand, "hand", 0, rules.TILES))
+def read_hand(hand: object) -> tuple[Corners, ...]:
+    return parse(hand, Annotated[tuple[events.Tile, ...], Meta(max_length=rules.TILES)])
 
 
 def hand_after(hand: tuple[Corners, ...], seat: int, before: State, event: Event, after: State) -> tuple[Corners, ...]:
@@ -104,7 +107,7 @@ def _pile_view(pile: Pile, hand: Sequence[Corners], facing: str) -> Json:
             "tile": next(index for index, tile in enumerate(hand) if fit.corners in turns(tile)),
             "draw": rules.DRAWS_BY_OVERLAP[fit.overlap],
             "words": f"{_covers(fit.overlap)} {describe_place(pile, fit, facing)}",
-            "event": fit.to_event(),
+            "event": events.Place.of(fit).to_json(),
         }
         for fit in placements(pile, tuple(hand))
     ]
@@ -156,12 +159,12 @@ def _last_move(state: State) -> Json | None:
 
 def _fixes(state: State) -> list[Json]:
     if state.over:
-        return [] if state.box else [button("The box isn't empty yet", "pile", count=2)]
+        return [] if state.box else [button("The box isn't empty yet", LeftToDraw(2))]
     others = [player for player in state.still_in if player != state.turn]
     sides = [
-        button(f"Describe the pile from the {name} of the picture", "facing", side=side)
+        button(f"Describe the pile from the {name} of the picture", events.Facing(side))
         for side, name in SIDE_NAMES.items()
         if side != state.facing
     ]
-    ending = [button("The box is empty", "pile", count=0), button("Finish the game now", "finish")]
+    ending = [button("The box is empty", LeftToDraw(0)), button("Finish the game now", Finish())]
     return turn_buttons(state.setup, others) + ending + sides

@@ -11,6 +11,7 @@ from companion.games.matchstix.film import scenes
 from companion.games.matchstix.film.style import Card, StickStyle, house_card
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.deck import POINTS_BY_SIZE
+from companion.games.matchstix.rules.events import Act
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout, Pattern, Stick
 from companion.games.setup import make_setup
 from companion.staging.camera import Pose
@@ -74,7 +75,7 @@ class Script:
         action, player = self._action(), self.state.turn
         line = {"event": action.kind, "player": player}
         self.film.reach(player, *self._touches(action, self.layout), events=[line], linger=linger)
-        self.state = rules.apply(self.state, action.to_event())
+        self.state = rules.apply(self.state, Act.of(action))
 
     def claim(self, cards: dict[int, Layout]) -> None:
         """Players lay cards down at the same time, having first picked up any that they had left lying."""

@@ -24,7 +24,6 @@ _PRESENT = (0.2, 0.4)  # score: below the first a detection is no stick, below t
 _PLAIN = 0.6  # the same, for one that needs no closer view
 _FEWEST = 3  # sticks; one or two long things are pens
 _ENOUGH = 2.6  # the scores of all the sticks together
-_WITHOUT_CLOTH = "the sticks showed best with the cloth wiped away"  # a reading's notes
 _ASTRAY = 0.3  # steps from its grid point
 _SQUASHED = 1.9  # one axis of the grid against the other: more than any camera's tilt explains
 _NEARLY_JOINED = 0.55  # steps
@@ -46,11 +45,7 @@ def prepare(pack: Pack | None = None) -> None:
     closeups.prepare("digits")
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
-    return reread(picture, pack, None)
-
-
-def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     quick = _where_they_lay(pyramid, earlier) if earlier and earlier.status == "ok" else None
     return quick if quick and quick.status == "ok" else _anywhere(pyramid, pack, earlier)
@@ -66,13 +61,13 @@ def _where_they_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
     places = [Detection.at(middle + geometry.SQUARE * length) for middle in middles]
     view, searched = finder.closer(pyramid, places, _SMALL[1], 1.1), pyramid
     scene = _Scene(pyramid, view, earlier.hands, read_cards(pyramid, [view], length, earlier), length)
-    if earlier.notes == _WITHOUT_CLOTH:
+    if earlier.cloth_wiped:
         searched = Pyramid(redrawing.without_cloth(pyramid))
         view = finder.closer(searched, places, _SMALL[1], 1.1)
     detections = alike.of_one_length(view.detections("stick", _PRESENT[0]), scene.cards)
     plain = len(detections) == layout.STICKS and detections[-1].score > _PLAIN
     reading = _reading(scene, alike.six_of(searched, detections)) if plain else _by_finder(scene, searched, detections)
-    return replace(reading, notes=earlier.notes)
+    return replace(reading, cloth_wiped=earlier.cloth_wiped)
 
 
 def _anywhere(pyramid: Pyramid, pack: Pack | None, earlier: Reading | None) -> Reading:
@@ -103,7 +98,7 @@ def _anywhere(pyramid: Pyramid, pack: Pack | None, earlier: Reading | None) -> R
     if best.status == "empty" and not _is_a_layout(plain):
         return best
     better = plain.status == "ok" or _miscount(plain) < min(_miscount(best), 2)
-    return replace(plain, notes=_WITHOUT_CLOTH) if better else best
+    return replace(plain, cloth_wiped=True) if better else best
 
 
 def _usual_length(detections: Sequence[Detection]) -> float | None:

@@ -10,7 +10,8 @@ from companion.games.matchstix.referee.fouls import foul_for, table_event
 from companion.games.matchstix.referee.observed import ObservedSticks, observe_first, observe_next, strip
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules import layout as sticks
-from companion.games.matchstix.rules.layout import Action, Layout, read_stick
+from companion.games.matchstix.rules.events import Act, FixStick, read_stick
+from companion.games.matchstix.rules.layout import Action, Layout
 from companion.games.matchstix.rules.state import Acted
 from companion.tracking.arms import Visit
 from companion.tracking.refereeing import ARM_PATIENCE, Answer, Desk, Observation, Question
@@ -171,7 +172,7 @@ class Referee:
         """The `known` layout with what the camera has seen change, so that the family's corrections stand."""
         if self._settled:
             return (known | (observed.layout - self._settled.layout)) - (self._settled.layout - observed.layout)
-        corrected = {read_stick(move.event["stick"]) for move in self._desk.moves if move.event["event"] == "stick"}
+        corrected = {read_stick(move.event.stick) for move in self._desk.moves if isinstance(move.event, FixStick)}
         return (observed.layout - corrected) | (known & corrected)
 
     def _wait_for_better(self, observed: ObservedSticks, shown: Layout, explained: bool) -> bool:
@@ -197,7 +198,7 @@ class Referee:
         state = self._desk.state
         try:
             for action in way:
-                state = rules.apply(state, action.to_event())
+                state = rules.apply(state, Act.of(action).to_json())
         except Illegal:
             return False
         return True
@@ -211,7 +212,7 @@ class Referee:
         if not self._can_take_back():
             desk.flag_foul(foul)
             return
-        event, settled = desk.moves[-1].event, self._settled
+        event, settled = desk.moves[-1].json, self._settled
 
         def take_back() -> None:
             desk.take_back()
@@ -231,7 +232,7 @@ class Referee:
             desk.ask(Question(text, (Answer("Yes"), Answer("No", object_after_all))))
 
     def _can_take_back(self) -> bool:
-        return self._desk.before is not None and self._desk.moves[-1].event["event"] == "action"
+        return self._desk.before is not None and self._desk.moves[-1].json["event"] == "action"
 
     def _likeliest_arm(self, action: Action, observed: ObservedSticks) -> Visit | None:
         """Others may have pointed at the same place, so that of the player on turn comes first."""
@@ -252,9 +253,9 @@ class Referee:
                 action, intruder = second_thoughts[0][0], None
         on_turn = desk.state.turn
         if intruder is None:
-            desk.play(action.to_event() | ({"force": True} if desk.state.previous == shown else {}))
+            desk.play(Act.of(action).to_json() | ({"force": True} if desk.state.previous == shown else {}))
         else:
-            desk.play({"event": "turn", "player": intruder}, action.to_event() | {"force": True})
+            desk.play({"event": "turn", "player": intruder}, Act.of(action).to_json() | {"force": True})
         last: Acted = desk.state.last
         desk.report(last.kind, player=last.player)
         if arm and intruder is not None:

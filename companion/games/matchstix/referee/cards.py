@@ -152,8 +152,8 @@ class Cards:
         """Shown again on its way to the player's pile, or seen again with no hand to have brought it."""
         acted = False
         for move in reversed(self._desk.moves):
-            acted = acted or move.event["event"] == "action"
-            claimed = move.state.last if move.event["event"] == "claim" else None
+            acted = acted or move.json["event"] == "action"
+            claimed = move.state.last if move.json["event"] == "claim" else None
             if claimed is None or claimed.card != card.pattern:
                 continue
             if (card.arm is None and claimed.matches) or (not acted and claimed.player == player):

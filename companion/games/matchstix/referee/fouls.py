@@ -4,6 +4,7 @@ from companion.games.engine import Illegal, Json
 from companion.games.matchstix import rules
 from companion.games.matchstix.referee.observed import ObservedSticks, strip
 from companion.games.matchstix.rules import layout as sticks
+from companion.games.matchstix.rules.events import Act
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout
 from companion.games.matchstix.rules.state import State
 from companion.tracking.refereeing import Foul, Mark
@@ -29,7 +30,7 @@ def foul_for(state: State, shown: Layout, observed: ObservedSticks) -> Foul:
     if len(shown) > STICKS:
         return Foul("There are more than six sticks in the shape.", PUT_BACK, (), marks)
     if len(lifted) <= 1 and len(laid) <= 1:
-        event = Action(next(iter(lifted), None), next(iter(laid), None)).to_event()
+        event = Act.of(Action(next(iter(lifted), None), next(iter(laid), None))).to_json()
         try:
             rules.apply(state, event)
         except Illegal as error:

@@ -1,27 +1,22 @@
-"""The rules of Matchstix. A stick is `[[x, y], [x, y]]`.
-
-| event    | fields                       | meaning                                                            |
-|----------|------------------------------|--------------------------------------------------------------------|
-| `action` | `lift`, `lay` or both        | a stick leaves one place, comes to another, or both                |
-| `claim`  | `player`, `sticks`, `points` | a card is shown; without `sticks`, the family vouches for a match  |
-| `points` | `sticks`, `points`           | what a card is worth, now and in later games                       |
-| `cards`  | `cards`, each with `sticks`  | the open cards of a solo game                                      |
-| `stick`  | `stick`, `present`           | corrects one stick                                                 |
+"""The rules of Matchstix.
 
 A turn passes with its second action, and `turn` may say how many `actions` have been made. A card that matches can be
 claimed until the next action, so also after the last action of the game.
 """
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
+from typing import Any, Literal
 
-from companion.games import fields
-from companion.games.engine import Event, Illegal, Json, Malformed, Option, Outcome, Setup
-from companion.games.fields import put
+from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
+from companion.games.events import Finish, LeftToDraw, Score, by_name, parse, seat
+from companion.games.matchstix.rules import events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.atlas import is_paid
-from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern, read_stick, read_sticks
+from companion.games.matchstix.rules.events import Event, read_stick, read_sticks
+from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern
 from companion.games.matchstix.rules.state import Acted, Claimed, State
 from companion.games.wording import best, some, won_by
 
@@ -40,16 +35,19 @@ OPTIONS: tuple[Option, ...] = (
     ),
 )
 
-CARDS = 48
+CARDS = events.CARDS
 HAND = 4
 ACTIONS_PER_TURN = 2
-MOST_POINTS = 99  # on one card
+MOST_POINTS = events.MOST_POINTS
 RANKS = ((9, "Blazing Beacon"), (7, "Bonfire"), (4, "Steady Flame"), (1, "Bright Spark"), (0, "Damp Match"))
 
 
 def start(setup: Setup) -> State:
     players = len(setup.players)
-    known = {pattern(map(read_stick, json.loads(card))): points for card, points in setup.remembered.items()}
+    known = {
+        pattern(read_sticks(parse(json.loads(card), events.Sticks))): points
+        for card, points in setup.remembered.items()
+    }
     hands = (HAND,) * players
     return State(setup, sticks.line(4 if players == 1 else 5), hands, hands, CARDS - sum(hands), (0,) * players, known)
 
@@ -58,12 +56,43 @@ def remember(state: State) -> Json:
     return {json.dumps(sticks.sticks_json(card), separators=(",", ":")): points for card, points in state.known.items()}
 
 
-def apply(state: State, event: Event) -> State:
-    return fields.dispatch(HANDLERS, state, event)
+def read_event(event: object) -> Event:
+    return parse(event, Event)
+
+
+def apply(state: State, event: Event | Mapping[str, Any]) -> State:
+    match event := read_event(event):
+        case events.Act():
+            return _action(state, event)
+        case events.Claim():
+            return _claim(state, event)
+        case events.Points():
+            return _points(state, event)
+        case events.OpenCards():
+            return _cards(state, event)
+        case events.FixStick():
+            return _stick(state, event)
+        case events.Table():
+            return _table(state, event)
+        case events.MidTurn():
+            return _turn(state, event)
+        case Score():
+            return _score(state, event)
+        case LeftToDraw(count):
+            return _with_pile(state, count)
+        case Finish():
+            return replace(state, finished=True)
+
+
+HANDLERS = by_name(Event, apply)
 
 
 def moves(state: State) -> list[Json]:
-    return [] if state.over else [action.to_event() for action in legal_actions(state.layout, state.previous)]
+    return (
+        []
+        if state.over
+        else [events.Act.of(action).to_json() for action in legal_actions(state.layout, state.previous)]
+    )
 
 
 def legal_actions(layout: Layout, previous: Layout | None) -> list[Action]:
@@ -100,13 +129,11 @@ def may_score(state: State, player: int) -> bool:
     return state.hands[player] > state.fresh[player] and not (state.solo and state.over and not state.paid_out)
 
 
-def _action(state: State, event: Event) -> State:
-    action = Action(*(None if event.get(name) is None else read_stick(event[name]) for name in ("lift", "lay")))
-    if action.lift is None and action.lay is None:
-        raise Malformed("An action needs “lift”, “lay” or both.")
-    player = fields.player(event, state.setup, default=state.turn)
+def _action(state: State, event: events.Act) -> State:
+    action = event.action
+    player = seat(state.setup, event.player, state.turn)
     _check_possible(state.layout, action)
-    if not fields.forced(event):
+    if not event.forced:
         _check_legal(state, player, action)
     paid = state.solo and state.pile > 0 and is_paid(action.kind, state.free)
     made = 1 + (state.actions if player == state.turn else 0)
@@ -165,13 +192,13 @@ def _with_pile(state: State, pile: int) -> State:
     return replace(state, pile=0, turns_left=len(state.hands) - 1 + (state.actions > 0))
 
 
-def _claim(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup, default=state.turn)
-    card = pattern(state.layout if event.get("sticks") is None else read_sticks(event))
-    told = None if event.get("points") is None else fields.whole(event, "points", 0, MOST_POINTS)
+def _claim(state: State, event: events.Claim) -> State:
+    player = seat(state.setup, event.player, state.turn)
+    card = pattern(state.layout if event.sticks is None else read_sticks(event.sticks))
+    told = event.points
     if not card:
         raise Illegal("There are no sticks for a card to match.", "no_stick")
-    if not fields.forced(event):
+    if not event.forced:
         if not sticks.matches(state.layout, card, state.mirror):
             return replace(state, last=Claimed(player, card, matches=False))
         _check_claim(state, player)
@@ -199,57 +226,43 @@ def _check_claim(state: State, player: int) -> None:
     raise Illegal("A card that was just drawn only counts after the next action.", "too_soon")
 
 
-def _points(state: State, event: Event) -> State:
-    card, points = pattern(read_sticks(event)), fields.whole(event, "points", 0, MOST_POINTS)
+def _points(state: State, event: events.Points) -> State:
+    card, points = pattern(read_sticks(event.sticks)), event.points
     scored = tuple(replace(claim, points=points) if claim.card == card else claim for claim in state.scored)
     return replace(state, scored=scored, known={**state.known, card: points})
 
 
-def _cards(state: State, event: Event) -> State:
-    cards = tuple(pattern(read_sticks(card)) for card in fields.items(event, "cards", 0, CARDS))
+def _cards(state: State, event: events.OpenCards) -> State:
+    cards = tuple(pattern(read_sticks(card.sticks)) for card in event.cards)
     if not state.solo:
         raise Illegal("Cards only lie open in a game for one.", "not_solo")
     return replace(state, open_cards=cards)
 
 
-def _stick(state: State, event: Event) -> State:
-    stick = read_stick(fields.value(event, "stick"))
-    layout = state.layout | {stick} if fields.flag(event, "present") else state.layout - {stick}
+def _stick(state: State, event: events.FixStick) -> State:
+    stick = read_stick(event.stick)
+    layout = state.layout | {stick} if event.present else state.layout - {stick}
     if len(layout) > STICKS:
         raise Illegal("There are only six sticks. Take one away first.", "no_spare")
     return replace(state, layout=layout, previous=None)
 
 
-def _table(state: State, event: Event) -> State:
+def _table(state: State, event: events.Table) -> State:
     """A game that is joined part way has had its first action."""
-    layout = read_sticks(event)
+    layout = read_sticks(event.sticks)
     untouched = state.last is None and sticks.matches(layout, start(state.setup).layout)
     return replace(state, layout=layout, previous=None, fresh=state.fresh if untouched else (0,) * len(state.hands))
 
 
-def _turn(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
-    made = 0 if state.solo or event.get("actions") is None else fields.whole(event, "actions", 0, ACTIONS_PER_TURN - 1)
+def _turn(state: State, event: events.MidTurn) -> State:
+    player = seat(state.setup, event.player)
+    made = 0 if state.solo or event.actions is None else parse(event.actions, Literal[0, 1])
     if state.actions and player != state.turn:  # the turn in progress ended unseen
         state = _refill(replace(state, actions=0, turns_left=state.turns_left and state.turns_left - 1), state.turn)
     return replace(state, turn=player, actions=made)
 
 
-def _score(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
-    correction = state.corrections[player] + fields.score(event) - scores(state)[player]
+def _score(state: State, event: Score) -> State:
+    player = seat(state.setup, event.player)
+    correction = state.corrections[player] + event.score - scores(state)[player]
     return replace(state, corrections=put(state.corrections, player, correction))
-
-
-HANDLERS: fields.Handlers[State] = {
-    "action": _action,
-    "claim": _claim,
-    "points": _points,
-    "cards": _cards,
-    "stick": _stick,
-    "table": _table,
-    "turn": _turn,
-    "score": _score,
-    "pile": lambda state, event: _with_pile(state, fields.count(event)),
-    "finish": lambda state, event: replace(state, finished=True),
-}

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import dedent
-from typing import Any
 
-from companion.games import fields
-from companion.games.engine import Json, Malformed
 from companion.games.grid import Cell, neighbours, reachable, turn_cell
 
 STICKS = 6
@@ -32,10 +29,6 @@ class Action:
 
     def after(self, layout: Layout) -> Layout:
         return frozenset(stick for stick in (*layout, self.lay) if stick is not None and stick != self.lift)
-
-    def to_event(self) -> Json:
-        named = {"lift": self.lift, "lay": self.lay}
-        return {"event": "action"} | {name: stick_json(stick) for name, stick in named.items() if stick}
 
 
 def between(one: Cell, other: Cell) -> Stick:
@@ -135,21 +128,6 @@ def closest_fit(layout: Layout, card: Iterable[Stick], mirror: bool = False) -> 
         if is_upright(own) == is_upright(stick)
     )
     return max(fits, key=lambda fit: len(fit & layout), default=frozenset(card))
-
-
-def read_stick(stick: Any) -> Stick:
-    points = [fields.as_list(end, "a stick's end", 2, 2) for end in fields.as_list(stick, "a stick", 2, 2)]
-    one, other = ((fields.as_whole(x, "x"), fields.as_whole(y, "y")) for x, y in points)
-    if other not in neighbours(one):
-        raise Malformed(f"A stick is one step long, across or down; {list(one)} to {list(other)} is not.")
-    return between(one, other)
-
-
-def read_sticks(source: Any, least: int = 1, most: int = STICKS) -> Layout:
-    listed = [read_stick(stick) for stick in fields.items(source, "sticks", least, most)]
-    if len(set(listed)) < len(listed):
-        raise Malformed("Two sticks lie in the same place.")
-    return frozenset(listed)
 
 
 def stick_json(stick: Stick) -> list[list[int]]:

@@ -1,15 +1,18 @@
 """What is drawn and spoken in a game of Matchstix."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from companion.games import fields
-from companion.games.engine import Event, Json
+from msgspec import Meta
+
+from companion.games.engine import Json
+from companion.games.events import Finish, LeftToDraw, Many, Record, parse
 from companion.games.matchstix import rules
-from companion.games.matchstix.rules import atlas
+from companion.games.matchstix.rules import atlas, events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.deck import Card
-from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern, read_sticks, sticks_json
+from companion.games.matchstix.rules.events import Event, read_sticks
+from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern, sticks_json
 from companion.games.matchstix.rules.state import Acted, Claimed, State
 from companion.games.matchstix.view.words import PAST, describe_action, describe_layout, describe_miss
 from companion.games.wording import button, correction, frame, sentences, some, turn_buttons
@@ -27,9 +30,20 @@ POINTS_OFFERED = range(1, 7)
 MOST_STICKS_SEEN = 50  # a picture may hold more than a game does
 
 
+class _Shown(Record, frozen=True):
+    sticks: Annotated[tuple[events.Ends, ...], Meta(min_length=1, max_length=MOST_STICKS_SEEN)]
+    points: events.Worth | None = None
+
+
+class _Held(_Shown, frozen=True):
+    sticks: events.Sticks
+
+
 def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Json:
     legal = [] if state.over else rules.legal_actions(state.layout, state.previous)
-    shown = frame(rules, state, _prompt(state), _details(state)) | _layout_view(state.layout, legal)
+    shown = frame(
+        state.setup, state.turn, rules.scores(state), rules.outcome(state), _prompt(state), _details(state)
+    ) | _layout_view(state.layout, legal)
     for action in shown["actions"]:
         action["paid"] = state.solo and atlas.is_paid(action["kind"], state.free)
     cards = [_card_view(state.layout, Card(card, state.known.get(card)), state.mirror) for card in state.open_cards]
@@ -54,8 +68,8 @@ def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Js
 
 
 def look(table: Mapping[str, Any], hand: Sequence[Card] = ()) -> Json:
-    layout = read_sticks({"sticks": table.get("sticks", [])}, 0, MOST_STICKS_SEEN)
-    cards = [_card_view(layout, _read_card(card, MOST_STICKS_SEEN), False) for card in table.get("cards", [])]
+    layout = read_sticks(parse(table.get("sticks", []), Many[events.Ends]))
+    cards = [_card_view(layout, _read_card(card), False) for card in parse(table.get("cards", []), Many[_Shown])]
     shown = _layout_view(layout, rules.legal_actions(layout, None) if len(layout) <= STICKS else [])
     shown["table"] |= {"spare": table.get("spare", shown["table"]["spare"]), "cards": cards}
     matching = sum(card["matches"] for card in cards)
@@ -71,26 +85,26 @@ def announce(before: State, event: Event, after: State) -> str:
     outcome = rules.outcome(after)
     what_next = outcome.text if outcome else _prompt(after)
     last_round = "That was the last card: one more turn each." if before.pile and after.turns_left else ""
-    match event["event"], after.last:
-        case "action", Acted() as acted:
+    match event, after.last:
+        case events.Act(), Acted() as acted:
             said = f"{after.setup.players[acted.player]} {PAST[acted.kind]} a stick."
             return sentences(said, "That costs a card." if acted.paid else "", last_round, what_next)
-        case "claim", Claimed() as claim:
+        case events.Claim(), Claimed() as claim:
             return sentences(_say_claim(after, claim), last_round, what_next if outcome or after.unpriced else "")
-        case "points", _:
-            said = f"That card is worth {some(int(event['points']), 'point')}."
+        case events.Points(_, points), _:
+            said = f"That card is worth {some(points, 'point')}."
             return sentences(said, what_next if outcome or after.unpriced else "")
-        case "cards", _:
+        case events.OpenCards(), _:
             return ""
-        case "stick", _:
+        case events.FixStick(), _:
             return "That stick is put right."
-        case "table", None:
+        case events.Table(), None:
             return sentences("The sticks are ready.", what_next)
-    return sentences(correction(event, after), last_round, what_next)
+    return sentences(correction(event, after.setup), last_round, what_next)
 
 
-def read_hand(hand: Any) -> tuple[Card, ...]:
-    return tuple(_read_card(card, STICKS) for card in fields.as_list(hand, "hand", 0, 2 * rules.HAND))
+def read_hand(hand: object) -> tuple[Card, ...]:
+    return tuple(map(_read_card, parse(hand, Annotated[tuple[_Held, ...], Meta(max_length=2 * rules.HAND)])))
 
 
 def hand_after(hand: tuple[Card, ...], seat: int, before: State, event: Event, after: State) -> tuple[Card, ...]:
@@ -101,9 +115,8 @@ def hand_after(hand: tuple[Card, ...], seat: int, before: State, event: Event, a
     return tuple(card for card in hand if not played or card is not (exact or played)[0])
 
 
-def _read_card(card: Any, most: int) -> Card:
-    drawn = sticks.at_origin(read_sticks(card, 1, most))
-    return Card(drawn, None if card.get("points") is None else fields.whole(card, "points", 0, rules.MOST_POINTS))
+def _read_card(card: _Shown) -> Card:
+    return Card(sticks.at_origin(read_sticks(card.sticks)), card.points)
 
 
 def _layout_view(layout: Layout, legal: Sequence[Action]) -> Json:
@@ -111,7 +124,7 @@ def _layout_view(layout: Layout, legal: Sequence[Action]) -> Json:
         "table": {"sticks": sticks_json(layout), "spare": max(0, STICKS - len(layout)), "cards": []},
         "description": describe_layout(layout),
         "actions": [
-            _action_view(action) | {"words": describe_action(action, layout), "event": action.to_event()}
+            _action_view(action) | {"words": describe_action(action, layout), "event": events.Act.of(action).to_json()}
             for action in legal
         ],
         "action_counts": {kind: sum(action.kind == kind for action in legal) for kind in KINDS},
@@ -119,7 +132,7 @@ def _layout_view(layout: Layout, legal: Sequence[Action]) -> Json:
 
 
 def _action_view(action: Action) -> Json:
-    event = action.to_event()
+    event = events.Act.of(action).to_json()
     return {"kind": action.kind, "lift": event.get("lift"), "lay": event.get("lay")}
 
 
@@ -178,24 +191,24 @@ def _alert(state: State, seat: int | None, held: Sequence[Json]) -> str:
 
 def _buttons(state: State, cards: Sequence[Json]) -> list[Json]:
     if state.unpriced:
-        card = sticks_json(state.unpriced.card)
-        return [button(some(points, "point"), "points", sticks=card, points=points) for points in POINTS_OFFERED]
+        card = events.as_sticks(state.unpriced.card)
+        return [button(some(points, "point"), events.Points(card, points)) for points in POINTS_OFFERED]
     players = [player for player in range(len(state.hands)) if state.layout and rules.may_score(state, player)]
     if state.solo:
-        matching = [card["sticks"] for card in cards if card["matches"]]
-        return [button("Score a matching card", "claim", sticks=next(iter(matching), None)) for _ in players]
-    return [button(f"{state.setup.players[player]} has a match", "claim", player=player) for player in players]
+        matching = next((card["sticks"] for card in cards if card["matches"]), None)
+        return [{"label": "Score a matching card", "event": {"event": "claim", "sticks": matching}} for _ in players]
+    return [button(f"{state.setup.players[player]} has a match", events.Claim(player)) for player in players]
 
 
 def _fixes(state: State) -> list[Json]:
-    fixes = [] if state.pile else [button("The pile isn't empty yet", "pile", count=2)]
+    fixes = [] if state.pile else [button("The pile isn't empty yet", LeftToDraw(2))]
     if state.over:
         return fixes
     if not state.solo:
         made = 1 - state.actions
         label = f"{state.setup.players[state.turn]} has {'one action' if made else 'both actions'} left"
         fixes += turn_buttons(state.setup, (player for player in range(len(state.hands)) if player != state.turn))
-        fixes.append(button(label, "turn", player=state.turn, actions=made))
+        fixes.append(button(label, events.MidTurn(state.turn, made)))
     if state.pile:
-        fixes.append(button("The pile is empty", "pile", count=0))
-    return [*fixes, button("Finish the game now", "finish")]
+        fixes.append(button("The pile is empty", LeftToDraw(0)))
+    return [*fixes, button("Finish the game now", Finish())]

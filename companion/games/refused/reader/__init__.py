@@ -30,14 +30,10 @@ def _library(pack: Pack | None) -> Library:
     return Library([*samples, house_back])
 
 
-def read(picture: Picture, pack: Pack | None = None) -> Reading:
-    return reread(picture, pack, None)
-
-
-def reread(picture: Picture, pack: Pack | None, earlier: Reading | None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     changed = taught.changes_since(earlier, picture, _library(pack))
-    if earlier and changed:
+    if earlier and earlier.notes and changed:
         search = taught.search_again(pyramid, earlier.notes, changed)
         hands = taught.hands_since(earlier, changed, pyramid)
     else:

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.games.refused.rules.cards import parse
+from companion.games.refused.rules.cards import image_card
 from companion.games.refused.rules.deck import ACTIONS
 from companion.vision.teaching.labels import LabelError
 
@@ -11,7 +11,7 @@ def canonical(label: str) -> str:
     """`picture:place/of`, or an action card's name, which is also accepted with a hyphen as in `re-fuse`."""
     if (action := label.replace("-", "")) in ACTIONS:
         return action
-    card = parse(re.sub("([:/])0+", r"\1", label))
+    card = image_card(re.sub("([:/])0+", r"\1", label))
     if card is None:
         raise LabelError(f"{label!r} must be a part of a picture, as in whale:2/3, or one of {', '.join(ACTIONS)}.")
     return card.label

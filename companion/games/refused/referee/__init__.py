@@ -7,7 +7,7 @@ from companion.games.refused import rules
 from companion.games.refused.referee.observed import PATIENCE, Changes, Memory
 from companion.games.refused.referee.plays import Plays
 from companion.games.refused.referee.zones import SIDE_BY_SIDE, STACKED, bearing, widths_apart
-from companion.games.refused.rules.cards import Card, parse
+from companion.games.refused.rules.cards import Card, image_card
 from companion.games.refused.rules.state import Refuse, State
 from companion.tracking.refereeing import Desk, Observation
 from companion.vision.reading import UNKNOWN, Array, Piece, Reading
@@ -77,14 +77,14 @@ class Referee:
         faces = [piece for piece in observation.reading.of_kind("card") if piece.label != UNKNOWN]
         owners: dict[Card, int] = {}
         for piece in faces:
-            if (card := parse(piece.label)) and (owner := self._state.holder(card)) is not None:
+            if (card := image_card(piece.label)) and (owner := self._state.holder(card)) is not None:
                 memory.cards[card], owners[card] = piece, owner
         pile, laid = memory.split(faces, observation)
         memory.discards, memory.zones.discard_pile = [piece.label for piece in pile], pile[-1] if pile else None
         memory.refuses = [piece for piece in laid if piece.label == "refuse"]
         collected = {won.picture for won in self._state.collected}
         for piece in [] if only_known else laid:
-            if (card := parse(piece.label)) and card not in owners and card.picture not in collected:
+            if (card := image_card(piece.label)) and card not in owners and card.picture not in collected:
                 owners[card] = memory.zones.area(piece, observation, {memory.cards[c]: p for c, p in owners.items()})
                 memory.cards[card] = piece
                 if not observation.photo:
@@ -122,7 +122,7 @@ class Referee:
             self._memory.zones.discard_pile = piece
         collected = {won.picture for won in self._state.collected}
         self._stacks = [
-            p for p in observation.reading.of_kind("card") if (c := parse(p.label)) and c.picture in collected
+            p for p in observation.reading.of_kind("card") if (c := image_card(p.label)) and c.picture in collected
         ]
 
     def _forget_settled(self, changes: Changes) -> None:
@@ -161,8 +161,8 @@ class Referee:
     def _score(self, picture: str, player: int, gone: list[Piece]) -> bool:
         event, last = {"event": "collect", "picture": picture}, self._desk.moves[-1]
         before = self._desk.before
-        if before and last.event["event"] == "end_turn" and before.turn == player and rules.is_legal(before, event):
-            self._desk.edit(last.number, event, last.event)  # gathered up just after the discard
+        if before and last.json["event"] == "end_turn" and before.turn == player and rules.is_legal(before, event):
+            self._desk.edit(last.number, event, last.json)  # gathered up just after the discard
             self._plays.report(event, player)
             return True
         return self._plays.play(event, player, gone)
@@ -229,9 +229,9 @@ class Referee:
     def _discard_from_hand(self, pieces: list[Piece], observation: Observation) -> None:
         """An action card there may as well have been played, so the next player's first card ends that turn."""
         for piece in pieces:
-            tapped = any(move.source == "tap" and move.event["event"] == "end_turn" for move in self._desk.moves[-1:])
+            tapped = any(move.source == "tap" and move.json["event"] == "end_turn" for move in self._desk.moves[-1:])
             player = self._actor(piece, observation, self._state.turn)
-            if parse(piece.label) and not self._state.over and not (tapped and player != self._state.turn):
+            if image_card(piece.label) and not self._state.over and not (tapped and player != self._state.turn):
                 self._plays.play({"event": "end_turn"}, player, [])
                 if arms := observation.reached(piece.outline):
                     self._learn_seat(player, arms[0].bearing)
@@ -275,8 +275,8 @@ class Referee:
         return otherwise if player is None else player
 
     def _last_laid(self) -> Card | None:
-        event = self._desk.moves[-1].event if self._desk.before is not None else {}
-        return parse(event["card"]) if event.get("event") == "lay" else None
+        event = self._desk.moves[-1].json if self._desk.before is not None else {}
+        return image_card(event["card"]) if event.get("event") == "lay" else None
 
     def _learn_seat(self, player: int, direction: float) -> None:
         if self._desk.seats.seat(player) is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from companion.games.refused.referee.zones import STACKED, Zones, shifted, width, widths_apart
-from companion.games.refused.rules.cards import Card, parse
+from companion.games.refused.rules.cards import Card, image_card
 from companion.tracking.refereeing import Desk, Observation
 from companion.tracking.registration import looks_the_same
 from companion.vision.reading import UNKNOWN, Picture, Piece
@@ -45,7 +45,7 @@ class Memory:
         self._follow_camera(faces, observation)
         pile, laid = self.split(faces, observation)
         changes = Changes()
-        self._compare_areas({card: piece for piece in laid if (card := parse(piece.label))}, observation, changes)
+        self._compare_areas({card: piece for piece in laid if (card := image_card(piece.label))}, observation, changes)
         self._compare_pile(pile, observation, changes)
         self._compare_refuses([piece for piece in laid if piece.label == "refuse"], observation, changes)
         return changes
@@ -54,7 +54,7 @@ class Memory:
         """Those on the discard pile, and the rest."""
         pile = []
         for piece in faces:
-            known = self.cards.get(card) if (card := parse(piece.label)) else None
+            known = self.cards.get(card) if (card := image_card(piece.label)) else None
             stayed = known is not None and widths_apart(piece, known) < MOVED
             others = [other for other in self.cards.values() if other is not known]
             if not stayed and self.zones.on_discard_pile(piece, observation, others):
@@ -63,7 +63,9 @@ class Memory:
 
     def _follow_camera(self, faces: list[Piece], observation: Observation) -> None:
         """A knock moves every card alike, so what most of them did is not a move."""
-        pairs = [(self.cards[card], piece) for piece in faces if (card := parse(piece.label)) and card in self.cards]
+        pairs = [
+            (self.cards[card], piece) for piece in faces if (card := image_card(piece.label)) and card in self.cards
+        ]
         if len(pairs) < 3 and (observation.visits or not pairs):
             return
         shift = np.median([new.centre - old.centre for old, new in pairs], axis=0)
@@ -93,7 +95,7 @@ class Memory:
     def _compare_pile(self, pile: list[Piece], observation: Observation, changes: Changes) -> None:
         top = self.zones.discard_pile
         for piece in pile:
-            is_old = piece.label in (self.discards if parse(piece.label) else self.discards[-1:])
+            is_old = piece.label in (self.discards if image_card(piece.label) else self.discards[-1:])
             if not is_old and not self._as_before(piece, observation) and self._believed(piece, observation, changes):
                 changes.discarded.append(piece)
         if top and self.discards and not changes.discarded and not changes.waiting:

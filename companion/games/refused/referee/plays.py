@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.engine import Event, Illegal, Json
+from companion.games.engine import Illegal, Json
 from companion.games.refused import rules
 from companion.games.refused.rules import turns
 from companion.games.refused.rules.state import State
@@ -36,7 +36,7 @@ class Plays:
         self.report(event, player)
         return True
 
-    def report(self, event: Event, player: int) -> None:
+    def report(self, event: Json, player: int) -> None:
         details = {name: value for name, value in event.items() if name not in ("event", "player", "force")}
         if event["event"] == "collect":
             details["points"] = [won for won in self._desk.state.collected if won.player == player][-1].points
@@ -45,13 +45,13 @@ class Plays:
     def second_card(self, name: str, field: str, item: object) -> bool:
         """An action card moves two cards, often one at a time: adds the second to the move that took the first."""
         last = self._desk.moves[-1] if self._desk.moves else None
-        if last is None or last.source != "camera" or last.event["event"] != name or len(last.event[field]) != 1:
+        if last is None or last.source != "camera" or last.json["event"] != name or len(last.json[field]) != 1:
             return False
-        first = last.event[field][0]
+        first = last.json[field][0]
         if first == item or (isinstance(first, dict) and isinstance(item, dict) and first["card"] == item["card"]):
             return False
         try:
-            self._desk.edit(last.number, {**last.event, field: [first, item], "force": True})
+            self._desk.edit(last.number, {**last.json, field: [first, item], "force": True})
         except Illegal:
             return False
         self.report({"event": name, field: [item]}, self._desk.state.turn)

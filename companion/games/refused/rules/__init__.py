@@ -1,33 +1,16 @@
-"""The rules of Re-Fused. A `card` is a label such as `shark:2/3`.
+"""The rules of Re-Fused."""
 
-| event      | fields                          | meaning                                                            |
-|------------|---------------------------------|--------------------------------------------------------------------|
-| `draw`     | `pile`: `draw` or `discard`     | may be left out                                                    |
-| `lay`      | `card`                          | from the hand to the own area                                      |
-| `collect`  | `picture`                       | a complete set; double if all of it was laid in this turn          |
-| `collect`  | `size`, `double`                | a set whose cards nobody entered; a `picture` may name it          |
-| `discard`  | `card`                          | from the own area                                                  |
-| `relocate` | `moves`, each `card` and `to`   |                                                                    |
-| `reduce`   | `cards`                         |                                                                    |
-| `refuse`   | `owner`, `picture`              |                                                                    |
-| `pick_up`  |                                 | the player's `refuse` is taken off again                           |
-| `reuse`    | `player`, `owner`, `picture`    | anyone, at any time, puts a forgotten `refuse` on another picture  |
-| `end_turn` |                                 | one card is discarded from the hand                                |
-| `card`     | `card`, `player` or none, `was` | corrects where a card lies, or what it is                          |
-
-Each of the `cards` of a `table` has a `label`, and a `player` if it lies in an area.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
-from companion.games import fields
-from companion.games.engine import Event, Illegal, Json, Malformed, Option, Outcome, Setup
-from companion.games.fields import put
-from companion.games.refused.rules import turns
-from companion.games.refused.rules.cards import Card, missing, parse, read_card, read_label, read_picture, spoken
+from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
+from companion.games.events import Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
+from companion.games.refused.rules import events, turns
+from companion.games.refused.rules.cards import Card, image_card, missing, read_card, read_label, read_picture, spoken
 from companion.games.refused.rules.deck import CARDS
+from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import Collected, Refuse, State
 from companion.games.wording import best, some, won_by
 
@@ -38,8 +21,8 @@ OPTIONS: tuple[Option, ...] = (
 )
 
 MOST_PICTURES = 5  # in one area
-CARDS_PER_ACTION = 2
-LARGEST_SET = 9
+CARDS_PER_ACTION = events.CARDS_PER_ACTION
+LARGEST_SET = events.LARGEST_SET
 
 
 def start(setup: Setup) -> State:
@@ -47,37 +30,82 @@ def start(setup: Setup) -> State:
     return State(setup, (frozenset(),) * players, (0,) * players, len(CARDS), (0,) * players)
 
 
-def apply(state: State, event: Event) -> State:
-    return fields.dispatch(HANDLERS, state, event)
+def read_event(event: object) -> Event:
+    return parse(event, Event)
+
+
+def apply(state: State, event: Event | Mapping[str, Any]) -> State:
+    match event := read_event(event):
+        case events.Draw():
+            return _draw(state, event)
+        case events.Lay():
+            return _lay(state, event)
+        case events.Collect():
+            return _collect(state, event)
+        case events.Discard():
+            return _discard(state, event)
+        case events.Relocate():
+            return _relocate(state, event)
+        case events.Reduce():
+            return _reduce(state, event)
+        case events.Lock():
+            return _refuse(state, event)
+        case events.PickUp():
+            return _pick_up(state, event)
+        case events.Reuse():
+            return _reuse(state, event)
+        case events.FixCard():
+            return _card(state, event)
+        case events.Table():
+            return _table(state, event)
+        case events.EndTurn():
+            return turns.end(_on_turn(state, event))
+        case Turn(player):
+            return turns.pass_to(state, seat(state.setup, player))
+        case Score():
+            return _score(state, event)
+        case LeftToDraw(count):
+            return replace(state, draw_pile=count)
+        case Finish():
+            return replace(state, finished=True)
+
+
+HANDLERS = by_name(Event, apply)
 
 
 def moves(state: State) -> list[Json]:
+    return [event.to_json() for event in legal_events(state)]
+
+
+def legal_events(state: State) -> list[Event]:
     if state.over:
         return []
-    found: list[Json] = [] if state.drawn else [{"event": "draw", "pile": pile} for pile in ("draw", "discard")]
-    free = [picture for picture in state.complete(state.turn) if not state.locked(state.turn, picture)]
-    found += [{"event": "collect", "picture": picture} for picture in free]
-    found += [{"event": "discard", "card": card.label} for card in state.loose_cards(state.turn)]
-    found += [{"event": "pick_up"}] if state.refuses_that_are("due") else []
-    return [*found, {"event": "end_turn"}]
+    found: list[Event] = [] if state.drawn else [events.Draw("draw"), events.Draw("discard")]
+    found += [events.Collect(name) for name in state.complete(state.turn) if not state.locked(state.turn, name)]
+    found += [events.Discard(card.label) for card in state.loose_cards(state.turn)]
+    found += [events.PickUp()] if state.refuses_that_are("due") else []
+    return [*found, events.EndTurn()]
 
 
 def action_moves(state: State, action: str) -> list[Json]:
+    return [event.to_json() for event in action_events(state, action)]
+
+
+def action_events(state: State, action: str) -> list[Event]:
     """The ways to play an action card. Of `relocate`, only those that bring both cards to the player on turn."""
     players = range(len(state.areas))
     if action == "refuse":
-        ways: list[Json] = [{"owner": owner, "picture": name} for owner in players for name in state.pictures(owner)]
+        ways: list[Event] = [events.Lock(owner, name) for owner in players for name in state.pictures(owner)]
     elif action == "reduce":
-        ways = [
-            {"cards": [card.label for card in two]} for owner in players for two in _pairs(state.loose_cards(owner))
-        ]
+        pairs = (two for owner in players for two in _pairs(state.loose_cards(owner)))
+        ways = [events.Reduce(tuple(card.label for card in two)) for two in pairs]
     else:
         others = [card for owner in players if owner != state.turn for card in state.loose_cards(owner)]
-        ways = [{"moves": [{"card": card.label, "to": state.turn} for card in two]} for two in _pairs(others)]
-    return [event for way in ways if is_legal(state, event := {"event": action} | way)]
+        ways = [events.Relocate(tuple(events.Relocation(c.label, state.turn) for c in two)) for two in _pairs(others)]
+    return [way for way in ways if is_legal(state, way)]
 
 
-def is_legal(state: State, event: Event) -> bool:
+def is_legal(state: State, event: Event | Mapping[str, Any]) -> bool:
     try:
         apply(state, event)
     except Illegal:
@@ -97,19 +125,19 @@ def _pairs(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
     return list(combinations(cards, min(CARDS_PER_ACTION, len(cards)))) if cards else []
 
 
-def _require(event: Event, holds: object, why: str, code: str) -> None:
-    if not holds and not fields.forced(event):
+def _require(event: Move, holds: object, why: str, code: str) -> None:
+    if not holds and not event.forced:
         raise Illegal(why, code)
 
 
-def _on_turn(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup, default=state.turn)
+def _on_turn(state: State, event: events.Play) -> State:
+    player = seat(state.setup, event.player, state.turn)
     _require(event, not state.over, "The game is over.", "over")
     _require(event, player == state.turn, f"It's {state.setup.players[state.turn]}'s turn.", "turn")
     return turns.pass_to(state, player)
 
 
-def _playing(state: State, event: Event, from_hand: int = 0) -> State:
+def _playing(state: State, event: events.Play, from_hand: int = 0) -> State:
     state = turns.assume_drawn(_on_turn(state, event))
     enough = not from_hand or state.hands[state.turn] > from_hand
     _require(event, enough, "Keep one card in your hand, to discard at the end of your turn.", "hand")
@@ -121,17 +149,17 @@ def _moved(state: State, card: Card, to: int | None) -> State:
     return replace(state, areas=areas, laid_now=state.laid_now - {card})
 
 
-def _require_unlocked(state: State, event: Event, owner: int, picture: str) -> None:
+def _require_unlocked(state: State, event: Move, owner: int, picture: str) -> None:
     why = f"A Refuse card locks {state.setup.players[owner]}'s {spoken(picture)}."
     _require(event, not state.locked(owner, picture), why, "locked")
 
 
-def _require_room(state: State, event: Event, owner: int) -> None:
+def _require_room(state: State, event: Move, owner: int) -> None:
     why = f"That would be a sixth picture. {state.setup.players[owner]} may only have five at a time."
     _require(event, len(state.pictures(owner)) <= MOST_PICTURES, why, "sixth")
 
 
-def _movable(state: State, event: Event, card: Card) -> int:
+def _movable(state: State, event: Move, card: Card) -> int:
     """Returns whose area the card lies in."""
     owner = state.holder(card)
     if owner is None:
@@ -140,15 +168,15 @@ def _movable(state: State, event: Event, card: Card) -> int:
     return owner
 
 
-def _draw(state: State, event: Event) -> State:
-    from_discards = fields.one_of(event, "pile", ("draw", "discard")) == "discard"
+def _draw(state: State, event: events.Draw) -> State:
+    from_discards = event.pile == "discard"
     state = _on_turn(state, event)
     _require(event, not state.drawn, "You draw once, from one pile, at the start of your turn.", "drawn")
     return turns.draw(state, from_discards)
 
 
-def _lay(state: State, event: Event) -> State:
-    card = read_card(fields.value(event, "card"))
+def _lay(state: State, event: events.Lay) -> State:
+    card = read_card(event.card)
     state = _playing(state, event, from_hand=1)
     _require(event, state.holder(card) is None, f"{card.name.capitalize()} is on the table already.", "twice")
     _require_unlocked(state, event, state.turn, card.picture)
@@ -159,10 +187,10 @@ def _lay(state: State, event: Event) -> State:
     return state
 
 
-def _collect(state: State, event: Event) -> State:
-    if event.get("size") is not None:
-        return _collect_unseen(state, event)
-    picture = read_picture(event)
+def _collect(state: State, event: events.Collect) -> State:
+    if event.size is not None:
+        return _collect_unseen(state, event, event.size)
+    picture = read_picture(event.picture)
     state = _playing(state, event)
     cards = state.pictures(state.turn).get(picture)
     if not cards:
@@ -170,25 +198,23 @@ def _collect(state: State, event: Event) -> State:
     _require_unlocked(state, event, state.turn, picture)
     _require(event, not missing(cards), f"The {spoken(picture)} isn't complete yet.", "incomplete")
     from_hand = state.laid_now.issuperset(cards)
-    won = Collected(
-        state.turn, picture, cards[0].of, from_hand if event.get("double") is None else fields.flag(event, "double")
-    )
+    won = Collected(state.turn, picture, cards[0].of, from_hand if event.double is None else event.double)
     for card in cards:
         state = _moved(state, card, None)
     return replace(state, collected=(*state.collected, won))
 
 
-def _collect_unseen(state: State, event: Event) -> State:
-    size, double = fields.whole(event, "size", 1, LARGEST_SET), fields.flag(event, "double")
-    picture = "" if event.get("picture") is None else read_picture(event)
+def _collect_unseen(state: State, event: events.Collect, size: int) -> State:
+    double = bool(event.double)
+    picture = "" if event.picture is None else read_picture(event.picture)
     state = _playing(state, event, from_hand=size if double else 0)
     on_table = any(card.picture == picture for area in state.areas for card in area)
     _require(event, not on_table, f"Part of the {spoken(picture)} is still on the table.", "twice")
     return replace(state, collected=(*state.collected, Collected(state.turn, picture, size, double)))
 
 
-def _discard(state: State, event: Event) -> State:
-    card = read_card(fields.value(event, "card"))
+def _discard(state: State, event: events.Discard) -> State:
+    card = read_card(event.card)
     state = _playing(state, event)
     _require(event, _movable(state, event, card) == state.turn, "You can only discard from your own area.", "not_own")
     return turns.spend(_moved(state, card, None), 0, discarded=1)
@@ -200,10 +226,9 @@ def _different(cards: list[Card]) -> list[Card]:
     return cards
 
 
-def _relocate(state: State, event: Event) -> State:
-    listed = fields.items(event, "moves", 1, CARDS_PER_ACTION)
-    cards = _different([read_card(fields.value(move, "card")) for move in listed])
-    destinations = [fields.player(move, state.setup, "to") for move in listed]
+def _relocate(state: State, event: events.Relocate) -> State:
+    cards = _different([read_card(move.card) for move in event.moves])
+    destinations = [seat(state.setup, move.to) for move in event.moves]
     after = before = _playing(state, event, from_hand=1)
     available = sum(len(before.loose_cards(player)) for player in range(len(before.areas)))
     for card, to in zip(cards, destinations, strict=True):
@@ -217,8 +242,8 @@ def _relocate(state: State, event: Event) -> State:
     return turns.spend(after, 0, discarded=1)
 
 
-def _reduce(state: State, event: Event) -> State:
-    cards = _different([read_card(card) for card in fields.items(event, "cards", 1, CARDS_PER_ACTION)])
+def _reduce(state: State, event: events.Reduce) -> State:
+    cards = _different([read_card(card) for card in event.cards])
     state = _playing(state, event, from_hand=1)
     owners = {_movable(state, event, card) for card in cards}
     _require(event, len(owners) == 1, "Reduce takes both cards from the same player.", "two_areas")
@@ -229,14 +254,14 @@ def _reduce(state: State, event: Event) -> State:
     return turns.spend(state, 0, discarded=len(cards) + 1)
 
 
-def _lock(state: State, event: Event, by: int) -> Refuse:
-    owner, picture = fields.player(event, state.setup, "owner"), read_picture(event)
+def _lock(state: State, event: events.Lock | events.Reuse, by: int) -> Refuse:
+    owner, picture = seat(state.setup, event.owner), read_picture(event.picture)
     why = f"{state.setup.players[owner]} has no part of the {spoken(picture)}."
     _require(event, picture in state.pictures(owner), why, "no_card")
     return Refuse(by, owner, picture)
 
 
-def _refuse(state: State, event: Event) -> State:
+def _refuse(state: State, event: events.Lock) -> State:
     state = _playing(state, event, from_hand=1)
     return replace(state, refuses=(*state.refuses, _lock(state, event, state.turn)))
 
@@ -246,9 +271,8 @@ def _without(state: State, refuse: Refuse) -> State:
     return replace(state, refuses=state.refuses[:index] + state.refuses[index + 1 :])
 
 
-def _pick_up(state: State, event: Event) -> State:
-    """With `force` it clears any `refuse` away, and a `picture` says which."""
-    named = [one for one in state.refuses if event.get("picture") is None or one.picture == read_picture(event)]
+def _pick_up(state: State, event: events.PickUp) -> State:
+    named = [one for one in state.refuses if event.picture is None or one.picture == read_picture(event.picture)]
     due = [refuse for refuse in named if refuse.status == "due"]
     if not named:
         raise Illegal("There is no Refuse card to pick up.", "no_card")
@@ -257,8 +281,8 @@ def _pick_up(state: State, event: Event) -> State:
     return turns.spend(_without(state, refuse), 0, discarded=1)
 
 
-def _reuse(state: State, event: Event) -> State:
-    lock = _lock(state, event, fields.player(event, state.setup))
+def _reuse(state: State, event: events.Reuse) -> State:
+    lock = _lock(state, event, seat(state.setup, event.player))
     _require(event, not state.over, "The game is over.", "over")
     forgotten = state.refuses_that_are("forgotten")
     if not forgotten:
@@ -269,45 +293,25 @@ def _reuse(state: State, event: Event) -> State:
     return replace(state, refuses=(*state.refuses, lock))
 
 
-def _card(state: State, event: Event) -> State:
-    card = read_card(fields.value(event, "card"))
-    was = card if event.get("was") is None else read_card(event["was"])
-    player = None if event.get("player") is None else fields.player(event, state.setup)
+def _card(state: State, event: events.FixCard) -> State:
+    card = read_card(event.card)
+    was = card if event.was is None else read_card(event.was)
+    player = None if event.player is None else seat(state.setup, event.player)
     just_laid = {card} if was in state.laid_now and player == state.turn else set()
     state = _moved(_moved(state, was, None), card, player)
     return replace(state, laid_now=state.laid_now | just_laid)
 
 
-def _table(state: State, event: Event) -> State:
+def _table(state: State, event: events.Table) -> State:
     state = replace(state, areas=(frozenset(),) * len(state.areas), laid_now=frozenset())
-    for listed in fields.items(event, "cards"):
-        card = parse(read_label(fields.value(listed, "label")))
-        if card and listed.get("player") is not None:
-            state = _moved(state, card, fields.player(listed, state.setup))
+    for listed in event.cards:
+        card = image_card(read_label(listed.label))
+        if card and listed.player is not None:
+            state = _moved(state, card, seat(state.setup, parse(listed.player, int)))
     return state
 
 
-def _score(state: State, event: Event) -> State:
-    player = fields.player(event, state.setup)
-    correction = state.corrections[player] + fields.score(event) - state.scores[player]
+def _score(state: State, event: Score) -> State:
+    player = seat(state.setup, event.player)
+    correction = state.corrections[player] + event.score - state.scores[player]
     return replace(state, corrections=put(state.corrections, player, correction))
-
-
-HANDLERS: fields.Handlers[State] = {
-    "draw": _draw,
-    "lay": _lay,
-    "collect": _collect,
-    "discard": _discard,
-    "relocate": _relocate,
-    "reduce": _reduce,
-    "refuse": _refuse,
-    "pick_up": _pick_up,
-    "reuse": _reuse,
-    "end_turn": lambda state, event: turns.end(_on_turn(state, event)),
-    "card": _card,
-    "table": _table,
-    "turn": lambda state, event: turns.pass_to(state, fields.player(event, state.setup)),
-    "score": _score,
-    "pile": lambda state, event: replace(state, draw_pile=fields.count(event)),
-    "finish": lambda state, event: replace(state, finished=True),
-}

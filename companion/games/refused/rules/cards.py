@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games import fields
 from companion.games.engine import Malformed
 from companion.games.refused.rules.deck import ACTIONS
 from companion.limits import LABEL_LENGTH
@@ -50,7 +49,7 @@ def missing(cards: list[Card]) -> list[Card]:
     return [card for card in whole_set(cards[0].picture, cards[0].of) if card not in cards]
 
 
-def parse(label: Any) -> Card | None:
+def image_card(label: Any) -> Card | None:
     """None for anything but an image card's label."""
     fits = isinstance(label, str) and len(label) <= LABEL_LENGTH and label.isprintable()
     found = IMAGE_LABEL.fullmatch(label.lower()) if fits else None
@@ -58,7 +57,7 @@ def parse(label: Any) -> Card | None:
 
 
 def read_card(label: Any) -> Card:
-    card = parse(label)
+    card = image_card(label)
     if card is None:
         raise Malformed("A picture card is named like shark:2/3, for the second of its three parts.")
     return card
@@ -69,9 +68,8 @@ def read_label(label: Any) -> str:
     return label.lower() if isinstance(label, str) and label.lower() in ACTIONS else read_card(label).label
 
 
-def read_picture(source: Any) -> str:
-    name = fields.value(source, "picture")
-    card = parse(f"{name}:1/1") if isinstance(name, str) else None
+def read_picture(name: str | None) -> str:
+    card = image_card(f"{name}:1/1") if name else None
     if card is None:
         raise Malformed("“picture” must be the name of a picture, in one word.")
     return card.picture

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.fields import put
+from companion.games.engine import put
 from companion.games.refused.rules.state import Refuse, State
 
 HAND = 5

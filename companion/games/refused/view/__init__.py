@@ -1,14 +1,17 @@
 """What is drawn in a game of Re-Fused."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from companion.games import fields
-from companion.games.engine import Event, Json
+from msgspec import Meta
+
+from companion.games.engine import Json
+from companion.games.events import Finish, LeftToDraw, Many, parse
 from companion.games.refused import rules
-from companion.games.refused.rules import turns
-from companion.games.refused.rules.cards import Card, by_picture, missing, parse, read_label, spoken, whole_set
+from companion.games.refused.rules import events, turns
+from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, read_label, spoken, whole_set
 from companion.games.refused.rules.deck import ACTIONS, PICTURES
+from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import GOAL, State
 from companion.games.refused.view.words import announce, describe_cards, prompt
 from companion.games.wording import button, frame, sentences, some, turn_buttons
@@ -31,7 +34,7 @@ def view(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> Jso
     details = [some(sum(won.player == player for won in state.collected), "set") + " collected" for player in players]
     cards = [{"label": card.label, "player": player} for player in players for card in sorted(state.areas[player])]
     areas = (f"{name} has {describe_cards(area)}." for name, area in zip(state.setup.players, state.areas, strict=True))
-    return frame(rules, state, prompt(state), details) | {
+    return frame(state.setup, state.turn, rules.scores(state), rules.outcome(state), prompt(state), details) | {
         "table": {"cards": cards},
         "description": sentences(*areas),
         "pile": state.draw_pile,
@@ -45,8 +48,8 @@ def view(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> Jso
 
 
 def look(table: Mapping[str, Any], hand: Sequence[str] = ()) -> Json:
-    labels = [str(fields.value(card, "label")) for card in table.get("cards", [])]
-    cards = {card for label in labels if (card := parse(label))}
+    labels = [card.label for card in parse(table.get("cards", []), Many[events.ShownCard])]
+    cards = {card for label in labels if (card := image_card(label))}
     words = f"On the table: {describe_cards(cards)}."
     return {
         "table": {"cards": [{"label": label} for label in labels]},
@@ -57,16 +60,16 @@ def look(table: Mapping[str, Any], hand: Sequence[str] = ()) -> Json:
     }
 
 
-def read_hand(hand: Any) -> tuple[str, ...]:
-    cards = fields.as_list(hand, "hand", 0, turns.HAND)
-    return tuple(read_label(card.get("label") if isinstance(card, Mapping) else card) for card in cards)
+def read_hand(hand: object) -> tuple[str, ...]:
+    cards = parse(hand, Annotated[list[str | events.ShownCard], Meta(max_length=turns.HAND)])
+    return tuple(read_label(card if isinstance(card, str) else card.label) for card in cards)
 
 
 def hand_after(hand: tuple[str, ...], seat: int, before: State, event: Event, after: State) -> tuple[str, ...]:
     """Nobody knows which card was discarded, so a hand is forgotten when its turn ends."""
     if after.turn != seat:
         return () if before.turn == seat else hand
-    played = str(event.get("card")).lower() if event["event"] == "lay" else event["event"]
+    played = event.card if isinstance(event, events.Lay) else str(event.__struct_config__.tag)
     return hand[: hand.index(played)] + hand[hand.index(played) + 1 :] if played in hand else hand
 
 
@@ -104,7 +107,7 @@ def _score_buttons(player: int) -> list[Json]:
     """Scoring in one tap, for a set whose cards were never seen or entered."""
     return [
         button(
-            f"Set of {size}{', from the hand' * double}", "collect", player=player, size=size, double=double, force=True
+            f"Set of {size}{', from the hand' * double}", events.Collect(None, size, double, player=player, force=True)
         )
         for double in (False, True)
         for size in SET_SIZES
@@ -113,14 +116,15 @@ def _score_buttons(player: int) -> list[Json]:
 
 def _buttons(state: State) -> list[Json]:
     buttons = []
-    for move in rules.moves(state):
-        if move["event"] == "collect":
-            points = rules.apply(state, move).collected[-1].points
-            buttons.append({"label": f"Collect the {spoken(move['picture'])}: {points} points", "event": move})
-        elif move["event"] == "pick_up" and state.reminds:
-            buttons.append({"label": "Refuse card picked up", "event": move})
-        elif move["event"] == "end_turn":
-            buttons.append({"label": "Turn over", "event": move})
+    for move in rules.legal_events(state):
+        match move:
+            case events.Collect(str(picture)):
+                points = rules.apply(state, move).collected[-1].points
+                buttons.append(button(f"Collect the {spoken(picture)}: {points} points", move))
+            case events.PickUp() if state.reminds:
+                buttons.append(button("Refuse card picked up", move))
+            case events.EndTurn():
+                buttons.append(button("Turn over", move))
     return buttons
 
 
@@ -130,8 +134,8 @@ def _fixes(state: State) -> list[Json]:
     others = [player for player in range(len(state.areas)) if player != state.turn]
     fixes = turn_buttons(state.setup, others)
     if not state.drawn and state.discards:
-        fixes.append(button("I drew from the discard pile", "draw", pile="discard"))
+        fixes.append(button("I drew from the discard pile", events.Draw("discard")))
     for refuse in state.refuses:
         label = f"The Refuse card on the {spoken(refuse.picture)} is off"
-        fixes.append(button(label, "pick_up", picture=refuse.picture, force=True))
-    return [*fixes, button("The draw pile is empty", "pile", count=0), button("Finish the game now", "finish")]
+        fixes.append(button(label, events.PickUp(refuse.picture, force=True)))
+    return [*fixes, button("The draw pile is empty", LeftToDraw(0)), button("Finish the game now", Finish())]

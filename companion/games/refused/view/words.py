@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from companion.games.engine import Event
+from companion.games.events import Turn
 from companion.games.refused import rules
+from companion.games.refused.rules import events
 from companion.games.refused.rules.cards import Card, by_picture, missing, read_card, spoken
+from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import State
 from companion.games.wording import correction, listed, sentences, some
 
@@ -36,40 +38,40 @@ def announce(before: State, event: Event, after: State) -> str:
         _what_happened(before, event, after),
         *_newly_complete(before, after),
         "A Refuse card was forgotten: anyone may put it on another picture." if forgot and after.reminds else "",
-        outcome.text if outcome else prompt(after) if event["event"] in ("end_turn", "turn") else "",
+        outcome.text if outcome else prompt(after) if isinstance(event, events.EndTurn | Turn) else "",
     )
 
 
 def _what_happened(before: State, event: Event, after: State) -> str:
     names = after.setup.players
     name = names[after.turn]
-    match event["event"]:
-        case "lay":
-            return f"{name} lays {read_card(event['card']).name}."
-        case "discard":
-            return f"{name} discards {read_card(event['card']).name}."
-        case "collect":
+    match event:
+        case events.Lay():
+            return f"{name} lays {read_card(event.card).name}."
+        case events.Discard():
+            return f"{name} discards {read_card(event.card).name}."
+        case events.Collect():
             won = after.collected[-1]
             what = f"the {spoken(won.picture)}" if won.picture else f"a set of {won.size}"
             how = ", straight from the hand" if won.double else ""
             return f"{name} collects {what}{how}: {some(won.points, 'point')}!"
-        case "relocate":
-            moved = (f"{read_card(move['card']).name} to {names[int(move['to'])]}" for move in event["moves"])
+        case events.Relocate():
+            moved = (f"{read_card(move.card).name} to {names[move.to]}" for move in event.moves)
             return f"{name} relocates {listed(moved)}."
-        case "reduce":
-            cards = [read_card(card) for card in event["cards"]]
+        case events.Reduce():
+            cards = [read_card(card) for card in event.cards]
             victim = names[before.holder(cards[0]) or 0]
             return f"{name} plays Reduce: {victim} loses {listed(card.name for card in cards)}."
-        case "refuse" | "reuse":
+        case events.Lock() | events.Reuse():
             lock = after.refuses[-1]
             return f"{names[lock.by]} locks {names[lock.owner]}'s {spoken(lock.picture)} with a Refuse card."
-        case "pick_up":
+        case events.PickUp():
             return "The Refuse card is off."
-        case "card":
+        case events.FixCard():
             return "That card is put right."
-        case "table" if before == rules.start(before.setup) and not any(after.areas):
+        case events.Table() if before == rules.start(before.setup) and not any(after.areas):
             return ""
-    return correction(event, after)
+    return correction(event, after.setup)
 
 
 def _newly_complete(before: State, after: State) -> list[str]:

@@ -1,0 +1,35 @@
+"""The side of a game that deals in pictures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Protocol
+
+from companion.games.engine import E, Json, State
+from companion.staging.drawing import Drawing
+from companion.staging.film import Film
+from companion.staging.kit import Kit
+from companion.tracking.refereeing import Desk, Referee
+from companion.vision.reading import Picture, Reading
+from companion.vision.teaching.pack import Pack
+
+
+class Reader(Protocol):
+    def prepare(self, pack: Pack | None = None) -> None:
+        """Loads what the first picture would otherwise wait for."""
+
+    def read(self, picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
+        """It may build on `earlier`, the last settled reading from the same camera."""
+
+
+@dataclass(frozen=True)
+class Equipment(Generic[State, E]):
+    reader: Reader
+    referee: Callable[[Desk], Referee]
+    canonical_label: Callable[[str], str]  # a taught label's one right spelling; raises `LabelError`
+    piece: Callable[[str], Drawing]  # in the house artwork, by name
+    kit: Callable[[], Kit]
+    demo: Callable[[], Film]
+    house_pack: Callable[[], Pack] | None = None
+    propose_labels: Callable[[Sequence[Picture]], list[str]] = lambda faces: [""] * len(faces)  # for a lesson
+    read_hand: Callable[[Picture, Pack | None], Sequence[object]] | None = None  # from a phone's photo
+    facts: Json = field(default_factory=dict)  # for its part of the page

@@ -17,6 +17,7 @@ from companion.games.setup import make_setup
 from companion.play.session import Session
 from companion.sources.source import Frame
 from companion.staging.film.frames import Grain
+from companion.tracking.pipeline import Pipeline
 from companion.tracking.tracker import Tracker
 from companion.vision.reading import Picture
 
@@ -38,9 +39,10 @@ def still_table(size: tuple[int, int]) -> Iterator[Picture]:
 def still(bench: Bench) -> Iterator[Row]:
     """The mean, so that any reading which the tracker makes now and then is counted too."""
     session = Session(load("fyra"), make_setup("fyra", 2))
-    tracker, following_ms, decoding_ms = Tracker(load("fyra"), session), [], []
+    read = load("fyra").equipment.reader.read
+    pipeline, following_ms, decoding_ms = Pipeline(lambda picture, _: read(picture), Tracker(session)), [], []
     for index, picture in zip(range(SETTLING_FRAMES + TIMED_FRAMES), still_table((1920, 1080)), strict=False):
-        following_ms.append(milliseconds(partial(tracker.feed, Frame(picture, index * FRAME_SECONDS))))
+        following_ms.append(milliseconds(partial(pipeline.feed, Frame(picture, index * FRAME_SECONDS))))
         if index % 10 == 0:
             decoding_ms.append(milliseconds(decoding(picture)))
     assert session.moves, "the tracker never saw the first tiles"

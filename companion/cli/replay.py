@@ -2,16 +2,31 @@
 
 import argparse
 import json
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from companion.games import NAMES, load
+from companion.games.engine import Json
+from companion.games.wording import listed
+
+if TYPE_CHECKING:
+    from companion.sources.source import Frame
+
+SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
+WITHOUT_A_GAME: dict[str, Callable[[Json], str]] = {  # each with its line in words
+    "dice": lambda line: f"Rolled {listed(map(str, line['dice']))}.",
+    "any": lambda line: f"A turn, from the {SIDES[line['side']]} of the picture.",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=NAMES)
-    parser.add_argument("video", type=Path, help="an MP4, MOV, WebM or AVI file")
-    parser.add_argument("--players", type=int, required=True, metavar="N", help="how many are playing")
+    parser.add_argument("game", type=str.lower, choices=(*NAMES, *WITHOUT_A_GAME))
+    parser.add_argument(
+        "video", type=Path, metavar="VIDEO|FOLDER", help="an MP4, MOV, WebM or AVI file, or a folder of photos"
+    )
+    parser.add_argument("--players", type=int, metavar="N", help="how many are playing; not for dice or any")
+    parser.set_defaults(refuse=parser.error)
     parser.add_argument("--pack", type=Path, metavar="DIR", help="taught pieces, from `companion teach`")
     parser.add_argument("--json", action="store_true", help="one JSON object for each event, then the result")
 
@@ -20,27 +35,43 @@ def run(args: argparse.Namespace) -> int:
     from companion.games.packs import open_pack
     from companion.games.setup import make_setup
     from companion.play.session import Session
-    from companion.sources.video import Video
-    from companion.tracking.replay import decoded_ahead, replay
+    from companion.tracking.replay import replay, replay_any, replay_dice
 
+    if args.game in WITHOUT_A_GAME:
+        for line in (replay_dice if args.game == "dice" else replay_any)(_frames(args.video)):
+            if args.json:
+                print(json.dumps(line), flush=True)
+            elif line["event"] != "result":
+                _say(line, WITHOUT_A_GAME[args.game](line))
+        return 0
+    if args.players is None:
+        args.refuse("the following arguments are required: --players")
     session = Session(load(args.game), make_setup(args.game, args.players))
     pack = open_pack(args.game, args.pack) if args.pack else None
     said: list[str] = []
     session.subscribe(lambda change: said.append(change.said))
-    for line in replay(session, decoded_ahead(Video(args.video).frames()), pack):
+    for line in replay(session, _frames(args.video), pack):
         if args.json:
             print(json.dumps(line), flush=True)
         elif line["event"] == "result":
             outcome = session.outcome
-            print(outcome.text if outcome else "The video ends before the game does.")
+            print(outcome.text if outcome else "The recording ends before the game does.")
             print(", ".join(f"{name}: {n}" for name, n in zip(session.setup.players, line["scores"], strict=False)))
         else:
-            _print_for_people(line, said)
+            _say(line, *said, line.get("why", ""))
+            said.clear()
     return 0
 
 
-def _print_for_people(line: dict[str, Any], said: list[str]) -> None:
+def _frames(path: Path) -> Iterable["Frame"]:
+    from companion.sources.folder import Folder
+    from companion.sources.video import Video
+    from companion.tracking.replay import decoded_ahead
+
+    return Folder(path).frames() if path.is_dir() else decoded_ahead(Video(path).frames())
+
+
+def _say(line: Json, *sentences: str) -> None:
     minutes, seconds = divmod(line["t"], 60)
-    for sentence in filter(None, [*said, line.get("why")]):
+    for sentence in filter(None, sentences):
         print(f"{minutes:3.0f}:{seconds:04.1f}  {sentence}", flush=True)
-    said.clear()

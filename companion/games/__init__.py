@@ -4,12 +4,7 @@ from importlib import import_module
 
 from companion.games.engine import AnyGame
 
-NAMES = (
-    "fyra",
-    "matchstix",
-    "fairy",
-    "refused",
-)
+NAMES = ("fyra", "matchstix", "fairy", "refused")
 
 
 def load(name: str) -> AnyGame:

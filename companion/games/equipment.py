@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol
 
 from companion.games.engine import E, Json, State
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit
-from companion.tracking.refereeing import Desk, Referee
+from companion.tracking.history import Referee
 from companion.vision.reading import Picture, Reading
 from companion.vision.teaching.pack import Pack
 
@@ -24,7 +24,7 @@ class Reader(Protocol):
 @dataclass(frozen=True)
 class Equipment(Generic[State, E]):
     reader: Reader
-    referee: Callable[[Desk], Referee]
+    referee: Referee[State, E, Any]
     canonical_label: Callable[[str], str]  # a taught label's one right spelling; raises `LabelError`
     piece: Callable[[str], Drawing]  # in the house artwork, by name
     kit: Callable[[], Kit]

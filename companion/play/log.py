@@ -22,6 +22,7 @@ class Entry:
     number: int | None = None  # the move that an edit replaces
     tap: str | None = None
     has_picture: bool = False
+    count: int = 1  # of the moves that an edit replaces
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,17 @@ class Timeline(Generic[State, E]):
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def undoes(self) -> int | None:
+        """The version of the moves that an undo would take off, if that is all that it would do."""
+        earlier = self._earlier[-1] if self._earlier else self.moves
+        only_played = len(earlier) < len(self.moves) and (not earlier or earlier[-1] is self.moves[len(earlier) - 1])
+        return (
+            self.moves[-1].version
+            if only_played and self.moves[len(earlier)].version == self.moves[-1].version
+            else None
+        )
+
     def state_at(self, number: int) -> State:
         return self.moves[number - 1].state if number else self.opening
 
@@ -99,12 +111,12 @@ class Timeline(Generic[State, E]):
         return self._extended(self.moves, new, lenient=stored)
 
     def _edited(self, entry: Entry, stored: bool) -> tuple[Move[State, E], ...]:
-        if entry.number is None or not 1 <= entry.number <= len(self.moves):
+        if entry.number is None or not 1 <= entry.number <= len(self.moves) + 1 - entry.count:
             raise Malformed("There is no such move.")
         old = self.moves[entry.number - 1]
         new = [replace(old, json=event, source=entry.source) for event in entry.events]
         mended = self._extended(self.moves[: entry.number - 1], new, lenient=stored)
-        return self._extended(mended, self.moves[entry.number :], lenient=True)
+        return self._extended(mended, self.moves[entry.number - 1 + entry.count :], lenient=True)
 
     def _extended(
         self, moves: Sequence[Move[State, E]], more: Iterable[Move[State, E]], lenient: bool

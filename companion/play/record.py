@@ -23,6 +23,7 @@ class GameRecord:
         self._database, self._game, self._setup, self._started = database, game, setup, started
         self._entries = list(entries)
         self._standing: Json = {}
+        self._notes = ""
         self._remembered: Json = {}
 
     @property
@@ -56,6 +57,12 @@ class GameRecord:
             keep_picture = partial(self._write_picture, entry.version, picture) if picture else None
             self._database.save(*writes, extra=keep_picture)
 
+    def keep_notes(self, notes: str) -> None:
+        with self._database.lock:
+            self._notes = notes
+            if not self.deleted:
+                self._database.save(self._write_notes)
+
     def picture(self, version: int) -> bytes | None:
         if not 0 < version <= len(self._entries):
             return None
@@ -64,13 +71,14 @@ class GameRecord:
 
     def write_all(self, connection: sqlite3.Connection) -> None:
         connection.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, '')",
+            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, '', '')",
             (self.id, self._game, json.dumps(asdict(self._setup)), self._started, self._started),
         )
         for entry in self._entries:
             self._write_entry(entry, connection)
         self._write_standing(connection)
         self._write_results(connection)
+        self._write_notes(connection)
         self._write_remembered(self._setup.remembered, self._remembered, connection)
 
     def _write_entry(self, entry: Entry, connection: sqlite3.Connection) -> None:
@@ -78,6 +86,9 @@ class GameRecord:
         connection.execute(
             "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", (self.id, entry.version, json.dumps(stored))
         )
+
+    def _write_notes(self, connection: sqlite3.Connection) -> None:
+        connection.execute("UPDATE games SET notes = ? WHERE id = ?", (self._notes, self.id))
 
     def _write_picture(self, version: int, jpeg: bytes, connection: sqlite3.Connection) -> None:
         connection.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (self.id, version, jpeg))

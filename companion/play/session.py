@@ -42,6 +42,8 @@ class Record(Protocol):
 
     def picture(self, version: int) -> bytes | None: ...
 
+    def keep_notes(self, notes: str) -> None: ...
+
 
 class Session(Generic[State, E]):
     """Safe to call from any thread. Hold `lock` to read the state and act on it as one step.
@@ -58,10 +60,12 @@ class Session(Generic[State, E]):
         id: int | None = None,
         record: Record | None = None,
         entries: Sequence[Entry] = (),
+        notes: str = "",
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.game, self.setup, self.id = game, setup, id
         self.rules, self._views = game.rules, game.views
+        self.notes = notes  # the tracker's seats and open questions, as JSON
         self.lock = threading.RLock()
         self._record, self._clock = record, clock
         self._timeline = Timeline(game, setup, entries)
@@ -84,6 +88,10 @@ class Session(Generic[State, E]):
         return self._timeline.moves
 
     @property
+    def undoes(self) -> int | None:
+        return self._timeline.undoes
+
+    @property
     def outcome(self) -> Outcome | None:
         return self.rules.outcome(self.state)
 
@@ -101,16 +109,28 @@ class Session(Generic[State, E]):
         return self._add("play", source, seen, tap, events, picture=picture)
 
     def edit(
-        self, number: int, *events: E | Json, source: Source = "tap", seen: int | None = None, tap: str | None = None
+        self,
+        number: int,
+        *events: E | Json,
+        count: int = 1,
+        source: Source = "tap",
+        seen: int | None = None,
+        tap: str | None = None,
     ) -> Change:
-        """Puts events in the place of a past move, or with none removes it. Later moves and the scores follow."""
-        return self._add("edit", source, seen, tap, events, number=self._move_number(number))
+        """Puts events, or none, in the place of `count` past moves. Later moves and the scores follow."""
+        return self._add("edit", source, seen, tap, events, number=self._move_number(number), count=count)
 
     def undo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
         return self._add("undo", source, seen, tap)
 
     def redo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
         return self._add("redo", source, seen, tap)
+
+    def keep_notes(self, notes: str) -> None:
+        with self.lock:
+            if notes != self.notes and self._record:
+                self._record.keep_notes(notes)
+            self.notes = notes
 
     def subscribe(self, subscriber: Callable[[Change], None]) -> Callable[[], None]:
         """Returns the function that unsubscribes. Subscribers are called in order, under `lock`: keep them short."""
@@ -191,6 +211,7 @@ class Session(Generic[State, E]):
         events: Sequence[E | Json] = (),
         number: int | None = None,
         picture: bytes | None = None,
+        count: int = 1,
     ) -> Change:
         if tap is not None and not (isinstance(tap, str) and len(tap) <= MAX_TAP_ID_LENGTH and tap.isascii()):
             raise Malformed("That tap could not be understood.")
@@ -199,7 +220,9 @@ class Session(Generic[State, E]):
                 return self._taps[tap]
             if seen is not None and seen != self.version:
                 raise Stale("The game moved on just before that tap. Have a look, and tap again if you still want to.")
-            entry = Entry(self.version + 1, kind, source, self._clock(), _as_stored(events), number, tap, bool(picture))
+            entry = Entry(
+                self.version + 1, kind, source, self._clock(), _as_stored(events), number, tap, bool(picture), count
+            )
             self._timeline.add(entry)
             if self._record:  # before anyone is told, so that a crash loses no move that was shown
                 self._record.append(entry, picture, self.state)

@@ -129,9 +129,11 @@ class Store:
             return {}
         return remembered
 
-    def _session(self, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry]) -> Session:
+    def _session(
+        self, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry], notes: str = ""
+    ) -> Session:
         record = GameRecord(self._database, id, game, setup, started, entries)
-        session = Session(load(game), setup, id=id, record=record, entries=entries, clock=self._clock)
+        session = Session(load(game), setup, id=id, record=record, entries=entries, notes=notes, clock=self._clock)
         record.note(session.state)
         self._records[id], self._sessions[id] = record, session
         return session
@@ -140,12 +142,12 @@ class Store:
         if not 0 < id <= LARGEST_ID:
             raise CompanionError("That game is not in the history.")
         log = self._database.read("SELECT version, entry FROM entries WHERE game_id = ? ORDER BY version", id)
-        rows = self._database.read("SELECT game, setup, started FROM games WHERE id = ?", id)
+        rows = self._database.read("SELECT game, setup, started, notes FROM games WHERE id = ?", id)
         if log is None or not rows:
             raise CompanionError(self.trouble or self.notice or "That game is not in the history.")
-        game, setup, started = rows[0]
+        game, setup, started, notes = rows[0]
         try:
-            return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log])
+            return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log], notes)
         except GARBLED:
             raise CompanionError(
                 f"Saved game number {id} is damaged and can't be opened. It has been left as it is."

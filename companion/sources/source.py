@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
+
 from companion.errors import CompanionError
-from companion.vision import masks
-from companion.vision.reading import Array, Picture
+from companion.vision.reading import Picture
 
 log = logging.getLogger(__name__)
 
 FRAME_GAP = 0.095  # seconds: ten frames a second show every hand, and more would only warm the laptop
+THUMBNAIL_SIDE = 576  # pixels; both sides divide by two and by three
 STOP_SECONDS = 2.0  # a driver can hang in a read; its thread is then left behind rather than waited for
 
 
@@ -25,8 +27,11 @@ class Frame:
     photo: bool = False  # taken on purpose, so it is read at once instead of being watched
 
     @cached_property
-    def miniature(self) -> Array:
-        return masks.miniature(self.picture)
+    def thumbnail(self) -> Picture:
+        """Sampled, since averaging every pixel would cost more than all the rest of watching."""
+        scale = THUMBNAIL_SIDE / max(self.picture.shape[:2])
+        width, height = (6 * max(4, round(side * scale / 6)) for side in self.picture.shape[1::-1])
+        return cv2.resize(self.picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.tracking.motion import is_upheaval
+from companion.tracking.motion import at_the_rim, edge_of_view, is_upheaval
 from companion.vision.masks import grown
 from companion.vision.reading import Array
 
 JOIN_PIXELS = 4  # of a miniature: a moving arm shows as its two edges, which this joins into one shape
 SAME_ARM = 0.2  # of the picture's diagonal; six players' arms come in twice as far apart
 GONE_SECONDS = 0.6  # after so long without a stir, movement at the same place is a new visit
+DRAWN_BACK_SECONDS = 0.15  # of stirring only at the rim
 SHOULDER = 0.3  # of the diagonal: about how far behind the rim of the picture its owner sits
 LEAST_REACH = 0.06  # of the diagonal; anything shorter is an elbow or a sleeve at the rim
 WITHDRAWN = 0.5  # of its farthest reach, within which an arm is on its way out
 ADVANCE = 5  # pixels of a miniature from one frame to the next: more than a resting hand fidgets
+LEAST_SOLID = 12  # pixels of movement that no shadow explains
 MOST_VISITS = 24  # kept while nothing is settled
 
 
@@ -29,6 +31,7 @@ class Visit:
     entry: Array  # where it crossed the rim
     tip: Array  # the farthest that it reached
     swept: Array  # a mask of everywhere it has been
+    side: str  # the edge of the picture at which it came in: N, E, S or W
     bearing: float  # of its owner from the middle of the picture: degrees clockwise from the top
 
 
@@ -38,18 +41,26 @@ class _Arm:
     def __init__(self, time: float, entry: Array, shape: tuple[int, ...]) -> None:
         self.start = self.end = time
         self.entries = [entry]
+        self._deep_at = time  # when it was last beyond the rim
         self.tip, self.reach, self.entry_at_reach = entry, 0.0, entry
         self.swept = np.zeros(shape, np.uint8)
         self.latest = np.zeros(shape, bool)
-        self.extent, self.advancing, self.relieved = 0.0, False, False
+        self.extent, self.advancing, self.relieved, self.waits = 0.0, False, False, False
 
     @property
     def is_visit(self) -> bool:
         return self.reach > LEAST_REACH * math.hypot(*self.swept.shape)
 
-    def extend(self, time: float, shape: Array, moved: Array, alone: bool) -> None:
-        again, self.end = time == self.end, time
+    def is_there(self, time: float) -> bool:
+        """One that has drawn back to the rim is gone, though its elbow stays in view."""
+        return (self.waits or time - self.end <= GONE_SECONDS) and not (
+            self.is_visit and self.end - self._deep_at > DRAWN_BACK_SECONDS
+        )
+
+    def extend(self, time: float, shape: Array, moved: Array, body: Array, alone: bool) -> None:
+        again, self.end, self.waits = time == self.end, time, False
         self.latest = shape | self.latest if again else shape
+        self._deep_at = self._deep_at if at_the_rim(shape & (body > 0)) else time
         self.swept[shape] = 1
         if alone or not self.reach:  # where two arms touch, the far end of the shape is the other's shoulder
             points = np.argwhere(shape & (moved > 0))[:, ::-1]
@@ -65,28 +76,44 @@ class _Arm:
         entry = self.entry_at_reach
         shoulder = entry + (entry - self.tip) / self.reach * SHOULDER * math.hypot(width, height)
         bearing = math.degrees(math.atan2(shoulder[0] - width / 2, height / 2 - shoulder[1])) % 360
-        return Visit(self.start, self.end, (entry + 0.5) * scale, (self.tip + 0.5) * scale, self.swept.copy(), bearing)
+        side = "NESW"[int(np.argmin([entry[1], width - entry[0], height - entry[1], entry[0]]))]
+        return Visit(
+            self.start, self.end, (entry + 0.5) * scale, (self.tip + 0.5) * scale, self.swept.copy(), side, bearing
+        )
 
 
 class ArmLog:
     def __init__(self) -> None:
         self._arms: list[_Arm] = []
 
-    def note(self, time: float, moved: Array, resting: Array) -> None:
-        """Takes one frame's movement. `resting` joins a hand that stirs to the rim, through an arm that lies still."""
-        if is_upheaval(grown(moved, 1)):
+    def note(self, time: float, moved: Array, solid: Array, arms: Array, beyond: Array) -> None:
+        """Takes one frame's movement. The outlines of `arms` join a hand that stirs to the rim."""
+        solid = solid | arms
+        if is_upheaval(grown(moved, 1)) or np.count_nonzero(solid) < LEAST_SOLID:
             return
-        count, labels = cv2.connectedComponents(cv2.bitwise_or(grown(moved, JOIN_PIXELS), resting))
-        active = [arm for arm in self._arms if time - arm.end <= GONE_SECONDS]
+        # An arm's shadow moves with it, and may cross the rim somewhere else.
+        moved = moved & grown(solid, JOIN_PIXELS)
+        count, labels = cv2.connectedComponents(cv2.bitwise_or(grown(moved, JOIN_PIXELS), arms))
+        active, edge = [arm for arm in self._arms if arm.is_there(time)], edge_of_view(beyond)
         for label in range(1, count):
             shape = labels == label
-            if not moved[shape].any():
+            if not moved[shape].any() or np.count_nonzero(solid[shape]) < LEAST_SOLID:
                 continue
-            arms = {self._arm_at(time, entry, active, shape.shape) for entry in _crossings(shape)}
-            arms = arms or set([arm for arm in active if arm.latest[shape].any()][-1:])
-            for arm in arms:
-                arm.extend(time, shape, moved, alone=len(arms) == 1)
+            inside = [arm for arm in active if arm.latest[shape].any()]
+            crossings = _crossings(shape & (edge > 0), solid)
+            own = {arm for entry in crossings if (arm := _arm_at(entry, active, shape.shape))} or set(inside[-1:])
+            if crossings and not own:
+                own = {_Arm(time, crossings[0], shape.shape)}
+                self._arms += own
+                active += own
+            for arm in own:
+                arm.extend(time, shape, moved, moved | arms, alone=len(own) == 1)
         del self._arms[:-MOST_VISITS]
+
+    def note_rest(self, time: float, arms: Array) -> None:
+        """An arm that lies still has not left."""
+        for arm in self._arms:
+            arm.waits = bool(arms[arm.latest].any()) and (arm.waits or time - arm.end <= GONE_SECONDS)
 
     def visits(self, scale: float) -> tuple[Visit, ...]:
         """In the order in which they began. `scale` is pixels of the picture to one of the miniature."""
@@ -104,21 +131,19 @@ class ArmLog:
     def forget(self, ended_before: float) -> None:
         self._arms = [arm for arm in self._arms if arm.end >= ended_before]
 
-    def _arm_at(self, time: float, entry: Array, active: list[_Arm], shape: tuple[int, ...]) -> _Arm:
-        nearest = min(active, key=lambda arm: math.dist(arm.entries[-1], entry), default=None)
-        if nearest and math.dist(nearest.entries[-1], entry) < SAME_ARM * math.hypot(*shape):
-            nearest.entries = [*nearest.entries[-2:], entry]
-            return nearest
-        arm = _Arm(time, entry, shape)
-        self._arms.append(arm)
-        active.append(arm)
-        return arm
+
+def _arm_at(entry: Array, active: list[_Arm], shape: tuple[int, ...]) -> _Arm | None:
+    nearest = min(active, key=lambda arm: math.dist(arm.entries[-1], entry), default=None)
+    if nearest is None or math.dist(nearest.entries[-1], entry) > SAME_ARM * math.hypot(*shape):
+        return None
+    nearest.entries = [*nearest.entries[-2:], entry]
+    return nearest
 
 
-def _crossings(shape: Array) -> list[Array]:
-    """The middle of each stretch of the picture's rim that a shape touches."""
-    touching = shape.astype(np.uint8)
-    touching[1:-1, 1:-1] = 0
+def _crossings(touching: Array, solid: Array) -> list[Array]:
+    """The middle of each stretch of the picture's rim that a shape touches; the most solid first."""
     if not touching.any():
         return []
-    return list(cv2.connectedComponentsWithStats(grown(touching, JOIN_PIXELS))[3][1:])
+    count, labels, _, middles = cv2.connectedComponentsWithStats(grown(touching.astype(np.uint8), JOIN_PIXELS))
+    weights = np.bincount(labels[solid > 0], minlength=count)[1:]
+    return list(middles[1:][np.argsort(-weights)])

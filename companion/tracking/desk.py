@@ -1,156 +1,148 @@
-"""Where a referee's findings go: into the game, onto the page, and out as the lines of a replay."""
+"""Where the tracker's findings go: moves into the game, and questions onto the page. Hold the session's lock."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
 from typing import Any
+from zlib import crc32
 
 import cv2
+import msgspec
 
 from companion.games.engine import Json
-from companion.play.log import Move, Source
+from companion.play.log import Source
 from companion.play.session import Session, Stale
-from companion.tracking.refereeing import Foul, Mark, Question
+from companion.tracking.history import Step
+from companion.tracking.questions import Foul, Question, Remark
 from companion.tracking.seats import Seats
+from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Picture
 
 SNAPSHOT_SIDE = 640  # pixels: enough to settle a dispute, at some 30 kB a move
 SNAPSHOT_QUALITY = 70
-MOST_QUESTIONS = 4  # a family that answers none is not buried in them
+MOST_QUESTIONS = 8  # a family that answers none is not buried in them
 
-_numbers = count(1)  # never used twice, so a late tap can't land on a newer question
+Steps = Sequence[Step[Any, Any]]
 
 
-class TrackerDesk:
-    """The `Desk` of `companion.games.refereeing`. Hold the session's lock to use it."""
+class _Notes(msgspec.Struct):
+    """What outlives a restart."""
 
-    def __init__(self, session: Session, on_report: Callable[[Json], None]) -> None:
-        self.seats = Seats(len(session.setup.players))
-        self.picture: Picture | None = None
-        self.again: float | None = None
-        self.foul: Foul | None = None
-        self.foul_number = 0
-        self._session, self._on_report = session, on_report
-        self._source: Source = "camera"
-        self._questions: list[tuple[int, int, Question]] = []  # each with its number and the version when asked
-        self._remark: tuple[int, str, tuple[Mark, ...]] = (-1, "", ())
+    seats: Seats
+    questions: list[Question] = []
 
-    @property
-    def state(self) -> Any:
-        return self._session.state
+
+class Desk:
+    def __init__(self, session: Session[Any, Any]) -> None:
+        self._session = session
+        self._notes = _Notes(Seats.unknown(len(session.setup.players)))
+        with suppress(msgspec.DecodeError):  # there are none yet; and the game is whole without them
+            self._notes = msgspec.json.decode(session.notes, type=_Notes)
+        self._remark: tuple[int, Remark] | None = None
 
     @property
-    def moves(self) -> Sequence[Move]:
-        return self._session.moves
+    def seats(self) -> Seats:
+        return self._notes.seats
 
-    @property
-    def before(self) -> Any:
-        step = self._last_step()
-        if not step or step[0].source != "camera":
-            return None
-        earlier = self.moves[: step[0].number - 1]
-        return earlier[-1].state if earlier else self._session.rules.start(self._session.setup)
+    def steps(self) -> tuple[Step[Any, Any], ...]:
+        """The moves that stand."""
+        steps, before = [], self._session.rules.start(self._session.setup)
+        for _, group in groupby(self._session.moves, lambda move: move.version):
+            moves = list(group)
+            events, tapped = tuple(m.event for m in moves if m.event), any(m.source == "tap" for m in moves)
+            steps.append(Step(events, before, before := moves[-1].state, tapped=tapped or not events))
+        return tuple(steps)
 
-    def play(self, *events: Json) -> None:
-        self._session.play(*events, source=self._source, picture=self._snapshot())
-        self.foul = None
+    def versions(self) -> tuple[int, ...]:
+        """Of each step."""
+        return tuple(dict.fromkeys(move.version for move in self._session.moves))
 
-    def edit(self, number: int, *events: Json) -> None:
-        self._session.edit(number, *events, source=self._source)
+    def write(self, shown: Steps, wanted: Steps, picture: Picture, source: Source) -> None:
+        """Edits the game from one list of steps to another, as taps would."""
+        kept = shared_steps(shown, wanted)
+        for version in reversed(self.versions()[kept:]):
+            if self._session.undoes == version:
+                self._session.undo(source=source)
+            else:  # an undo would take back whatever was edited since
+                numbers = [move.number for move in self._session.moves if move.version == version]
+                self._session.edit(numbers[0], count=len(numbers), source=source)
+        snapshot = _snapshot(picture) if wanted[kept:] else None
+        for step in wanted[kept:]:
+            self._session.play(*step.events, source=source, picture=snapshot)
 
-    def take_back(self) -> None:
-        step = self._last_step()
-        if step and step[0].version == self._session.version:
-            self._session.undo(source=self._source)
-        else:  # an undo would take back whatever was edited since
-            for move in reversed(step):
-                self.edit(move.number)
-        self.foul = None
-        self.report("takeback")
+    def ask(self, question: Question) -> bool:
+        """False if the same is being asked already; its marks and answers are then brought up to date."""
+        others = [asked for asked in self._open() if (asked.text, asked.about) != (question.text, question.about)]
+        twin = next((asked for asked in self._open() if asked not in others), None)
+        question = msgspec.structs.replace(question, asked_at=twin.asked_at if twin else self._session.version)
+        self._notes.questions = [question if asked is twin else asked for asked in self._open()] + [question] * (
+            not twin
+        )
+        del self._notes.questions[:-MOST_QUESTIONS]
+        return twin is None
 
-    def report(self, event: str, **fields: Any) -> None:
-        self._on_report({"event": event, **fields})
+    def tell(self, remark: Remark) -> None:
+        self._remark = (self._session.version, remark)
 
-    def ask(self, question: Question) -> None:
-        self._drop_old_questions()
-        if all(question.text != asked.text for _, _, asked in self._questions):
-            self._questions = [*self._questions, (next(_numbers), self._session.version, question)][-MOST_QUESTIONS:]
-            if not question.setup:
-                self.report("question", why=question.text)
-
-    def flag_foul(self, foul: Foul) -> None:
-        if self.foul is None:
-            self.report("illegal", why=foul.why)
-        if self.foul is None or (self.foul.why, self.foul.accept) != (foul.why, foul.accept):
-            self.foul_number = next(_numbers)
-        self.foul = foul
-
-    def all_clear(self) -> None:
-        self.foul = None
-
-    def tell(self, text: str, marks: Sequence[Mark] = ()) -> None:
-        self._remark = (self._session.version, text, tuple(marks))
-
-    def look_again(self, after: float = 0.2) -> None:
-        self.again = after if self.again is None else min(self.again, after)
+    def keep(self, seats: Seats) -> None:
+        self._notes = _Notes(seats, self._open())
+        self._session.keep_notes(msgspec.json.encode(self._notes).decode())
 
     def answer(self, number: int, choice: int) -> None:
-        self._drop_old_questions()
-        question = next((question for asked, _, question in self._questions if asked == number), None)
+        question = next((question for question in self._open() if _number(question) == number), None)
         if question is None or choice not in range(len(question.answers)):
             raise Stale("That question has been settled already.")
-        with self.for_the_family():
-            question.answers[choice].act()
-        self._questions = [entry for entry in self._questions if entry[0] != number]
+        answer, moves = question.answers[choice], self._session.moves
+        if answer.instead and question.about:
+            first = next(move.number for move in moves if move.version == question.about[0])
+            count = sum(move.version in question.about for move in moves)
+            self._session.edit(first, *answer.events, count=count)
+        elif answer.events:
+            self._session.play(*answer.events)
+        self._notes.questions.remove(question)
+        self.keep(self.seats.corrected(*answer.seat) if answer.seat else self.seats)
 
-    def accept(self, number: int) -> None:
-        if self.foul is None or number != self.foul_number:
+    def accept(self, foul: Foul | None, number: int) -> None:
+        if foul is None or number != _foul_number(foul):
             raise Stale("That has been settled already.")
-        with self.for_the_family():
-            if self.foul.accept:
-                self.play(*self.foul.accept)
-        self.foul = None
+        if foul.accept:
+            self._session.play(*foul.accept)
 
-    @contextmanager
-    def for_the_family(self) -> Iterator[None]:
-        """What is played meanwhile counts as a tap, which the camera never takes back."""
-        self._source = "tap"
-        try:
-            yield
-        finally:
-            self._source = "camera"
-
-    def shown(self) -> Json:
-        """The question, foul and remark for the page; each is None when there is none."""
-        self._drop_old_questions()
+    def shown(self, foul: Foul | None) -> Json:
         shown: Json = {"question": None, "foul": None, "remark": None}
-        if self._questions:
-            number, _, question = self._questions[-1]
+        for question in self._open()[-1:]:
             answers = [answer.label for answer in question.answers]
-            shown["question"] = {"id": number, "text": question.text, "answers": answers} | _marks(question.marks)
-        if foul := self.foul:
+            shown["question"] = {"id": _number(question), "text": question.text, "answers": answers} | _marks(question)
+        if foul:
             words = {"why": foul.why, "put_back": foul.put_back}
-            shown["foul"] = {"id": self.foul_number, "can_accept": bool(foul.accept)} | words | _marks(foul.marks)
-        version, text, marks = self._remark
-        if text and version == self._session.version:
-            shown["remark"] = {"text": text} | _marks(marks)
+            shown["foul"] = {"id": _foul_number(foul), "can_accept": bool(foul.accept)} | words | _marks(foul)
+        if self._remark and self._remark[0] == self._session.version:
+            shown["remark"] = {"text": self._remark[1].text} | _marks(self._remark[1])
         return shown
 
-    def _drop_old_questions(self) -> None:
-        now = self._session.version
-        self._questions = [entry for entry in self._questions if entry[2].lasting or entry[1] == now]
-
-    def _last_step(self) -> list[Move]:
-        moves = self.moves
-        return [move for move in moves if move.version == moves[-1].version]
-
-    def _snapshot(self) -> bytes | None:
-        if self.picture is None:
-            return None
-        scale = min(1.0, SNAPSHOT_SIDE / max(self.picture.shape[:2]))
-        small = cv2.resize(self.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, SNAPSHOT_QUALITY])[1].tobytes()
+    def _open(self) -> list[Question]:
+        now, standing = self._session.version, set(self.versions())
+        return [q for q in self._notes.questions if (q.lasting or q.asked_at == now) and standing.issuperset(q.about)]
 
 
-def _marks(marks: Sequence[Mark]) -> Json:
-    return {"marks": [{"role": mark.role, "outline": mark.outline.round(1).tolist()} for mark in marks]}
+def shared_steps(one: Steps, other: Steps) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a is not b and a.events != b.events), min(len(one), len(other)))
+
+
+def _number(question: Question) -> int:
+    """It follows from what is asked and when, so a late tap can't land on another question, even after a restart."""
+    return crc32(msgspec.json.encode([question.text, question.about, question.asked_at])) % 10**9
+
+
+def _foul_number(foul: Foul) -> int:
+    return crc32(msgspec.json.encode([foul.why, foul.accept])) % 10**9
+
+
+def _marks(notice: Question | Foul | Remark) -> Json:
+    return {"marks": [msgspec.structs.asdict(mark) for mark in notice.marks]}
+
+
+def _snapshot(picture: Picture) -> bytes:
+    scale = min(1.0, SNAPSHOT_SIDE / max(picture.shape[:2]))
+    return encode_jpeg(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), SNAPSHOT_QUALITY)

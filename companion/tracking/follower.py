@@ -3,7 +3,10 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 import cv2
 
@@ -13,6 +16,7 @@ from companion.games import load
 from companion.games.engine import Json
 from companion.play.session import Session
 from companion.sources.source import Fault, Frame, Source
+from companion.tracking.pipeline import Pipeline
 from companion.tracking.tracker import Tracker
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.teaching.pack import Pack
@@ -33,6 +37,15 @@ ACTIVITY_WORDS = {
 }
 
 
+@dataclass
+class _Following:
+    game: str
+    pack: Pack | None
+    pipeline: Pipeline
+    tracker: Tracker | None  # both None while the pieces are only read
+    session: Session[Any, Any] | None
+
+
 class Follower:
     """Safe to call from any thread, but not while holding a session's lock.
 
@@ -44,7 +57,8 @@ class Follower:
         self.mirrored = False
         self.paused = False
         self._on_change = on_change
-        self._tracker: Tracker | None = None
+        self._following: _Following | None = None
+        self._busy = False  # a reader is at work
         self._photo: Frame | None = None
         self._stumbled = False
         self._told: tuple[Json, Reading | None] | None = None
@@ -57,16 +71,17 @@ class Follower:
     def follow(self, game: str | None, session: Session | None = None, pack: Pack | None = None) -> None:
         """Referees a session; with none, just reads this game's pieces; with no game, only shows the picture."""
         with self._feeding:
-            if self._tracker and self._tracker.game.name != game:
+            if self._following and self._following.game != game:
                 memory.forget_last_game()
-            self._tracker = Tracker(load(game), session, pack, on_reading=self._tell) if game else None
+            tracker = Tracker(session) if session else None
+            self._following = _Following(game, pack, Pipeline(self._read, tracker), tracker, session) if game else None
         self._tell()
 
     def use_pack(self, pack: Pack | None) -> None:
         with self._feeding:
-            if self._tracker:
-                self._tracker.pack = pack
-                self._tracker.start_afresh()
+            if self._following:
+                self._following.pack = pack
+                self._start_afresh(moved=False)
 
     def use_source(self, source: Source | None) -> None:
         """Starts it, and stops the one before. The game is untouched."""
@@ -101,12 +116,12 @@ class Follower:
     def photo(self, picture: Picture, player: int | None = None) -> Reading:
         """Reads and referees one photo, which takes the place of the source. `player` says whose pieces it shows."""
         with self._feeding:
-            tracker = self._following()
+            pipeline = self._current().pipeline
             if self.source:
                 self.source.stop()
             self.source, self._photo = None, Frame(picture, time.monotonic(), photo=True)
-            tracker.feed(self._photo, player)
-            reading = tracker.reading
+            pipeline.feed(self._photo, player)
+            reading = pipeline.reading
         memory.give_back()
         self._tell()
         assert reading is not None
@@ -114,47 +129,58 @@ class Follower:
 
     def answer(self, question: int, choice: int) -> None:
         """`question` is the id in the status, and `choice` counts its answers from 0. Raises `Stale` if it is gone."""
-        self._following().answer(question, choice)
-        self._tell()
+        with self._tracking() as tracker:
+            tracker.answer(question, choice)
 
     def accept(self, foul: int) -> None:
         """Lets the foul with this id stand."""
-        self._following().accept(foul)
-        self._tell()
+        with self._tracking() as tracker:
+            tracker.accept(foul)
 
     def carry_on(self) -> None:
         """Makes the table, as it was last read, the state of the game."""
-        self._following().carry_on()
-        self._tell()
+        if self._current().pipeline.covered:
+            raise CompanionError("A hand is over the pieces. Take it away, and try again.")
+        with self._tracking() as tracker:
+            tracker.carry_on()
 
     @property
     def frame(self) -> Frame | None:
-        """The newest picture, with any mirroring undone. It keeps coming while the reader is at work."""
+        """The newest picture, unmirrored and steadied, as readings are. It keeps coming while the reader is at work."""
         source = self.source
         frame = source.newest if source else self._photo
-        return self._unmirrored(frame) if frame else None
+        watcher = self._following.pipeline.watcher if self._following else None
+        if frame is None or watcher is None or frame.photo:
+            return frame and self._unmirrored(frame)
+        return Frame(watcher.view.aligned(self._unmirrored(frame)), frame.time)
 
     @property
     def reading(self) -> Reading | None:
-        tracker = self._tracker
-        return tracker.reading if tracker else None
+        following = self._following
+        return following.pipeline.reading if following else None
 
     def grids(self) -> list[Array | None]:
         """Homographies to the reading's picture, from the state's grids; with no game running, the reading's own."""
-        tracker = self._tracker
-        return tracker.grids() if tracker else []
+        following, reading = self._following, self.reading
+        if following and following.tracker and following.session:
+            with following.session.lock:
+                return list(following.tracker.grids())
+        return list(reading.grids) if reading else []
 
     def status(self) -> Json:
-        tracker, source = self._tracker, self.source
-        shown = tracker.shown() if tracker else {"question": None, "foul": None, "remark": None}
+        following, source = self._following, self.source
+        shown: Json = {"question": None, "foul": None, "remark": None}
+        if following and following.tracker and following.session:
+            with following.session.lock:
+                shown = following.tracker.shown()
         fault = (source.fault if source else None) or (STUMBLED if self._stumbled else None)
         conditions = {
             "paused": self.paused,
             "question": shown["question"] or shown["foul"],
             "fault": fault,
-            "reading": tracker and tracker.busy,
+            "reading": self._busy,
             "off": source is None,
-            "hand": tracker and tracker.hand_in_view,
+            "hand": following and following.pipeline.hand_in_view,
             "watching": True,
         }
         activity = next(name for name, holds in conditions.items() if holds)
@@ -185,31 +211,50 @@ class Follower:
 
     def _feed(self, source: Source, frame: Frame) -> None:
         with self._feeding:
-            tracker = self._tracker
-            if tracker is None or source is not self.source or self.paused:
+            if self._following is None or source is not self.source or self.paused:
                 return
-            earlier = tracker.reading
+            pipeline = self._following.pipeline
+            earlier = pipeline.reading
             try:
-                tracker.feed(self._unmirrored(frame))
+                pipeline.feed(self._unmirrored(frame))
             except Exception:  # one odd picture must not end the evening's game
                 log.exception("a frame could not be followed")
                 self._stumbled = True
             else:
-                self._stumbled = self._stumbled and tracker.reading is earlier
-            if tracker.reading is not earlier:
+                self._stumbled = self._stumbled and pipeline.reading is earlier
+            if pipeline.reading is not earlier:
                 memory.give_back()
 
     def _unmirrored(self, frame: Frame) -> Frame:
         return Frame(cv2.flip(frame.picture, 1), frame.time) if self.mirrored and not frame.photo else frame
 
-    def _start_afresh(self, moved: bool) -> None:
-        if self._tracker:
-            self._tracker.start_afresh(moved)
+    def _read(self, picture: Picture, earlier: Reading | None) -> Reading:
+        following, self._busy = self._current(), True
+        self._tell()
+        try:
+            return load(following.game).equipment.reader.read(picture, following.pack, earlier)
+        finally:
+            self._busy = False
 
-    def _following(self) -> Tracker:
-        if self._tracker is None:
+    def _start_afresh(self, moved: bool) -> None:
+        if self._following:
+            self._following.pipeline.start_afresh()
+            if moved:
+                self._following.pipeline.reading = None
+
+    def _current(self) -> _Following:
+        if self._following is None:
             raise CompanionError("Choose a game first.")
-        return self._tracker
+        return self._following
+
+    @contextmanager
+    def _tracking(self) -> Iterator[Tracker]:
+        following = self._current()
+        if following.tracker is None or following.session is None:
+            raise CompanionError("No game is being played.")
+        with following.session.lock:
+            yield following.tracker
+        self._tell()
 
     def _tell(self) -> None:
         now = (self.status(), self.reading)

@@ -9,8 +9,10 @@ from typing import TypeVar
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from companion.games.grid import turn_cell
+from companion.vision.geometry import SQUARE, sides
 from companion.vision.reading import Array, Picture
 
 Point = tuple[int, int]
@@ -80,6 +82,12 @@ def unit(grid: Array, place: Iterable[float]) -> float:
     x, y = place
     here, right, down = project(grid, [(x, y), (x + 1, y), (x, y + 1)]).tolist()
     return (math.dist(right, here) + math.dist(down, here)) / 2
+
+
+def turn_of(homography: Array, point: ArrayLike) -> float:
+    """Degrees clockwise by which it turns things at this point."""
+    (east, west), (south, north) = sides(project(homography, point + SQUARE))
+    return math.degrees(math.atan2(south - west, east + north))
 
 
 def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:

@@ -1,30 +1,53 @@
 """The tracker run over a recording: no looking ahead, and nobody there to answer."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from typing import Any
 
 from companion.games.engine import Json
 from companion.limits import MEGABYTE
 from companion.play.session import Session
 from companion.sources.source import Frame
+from companion.tracking.pipeline import Pipeline
+from companion.tracking.throws import Rolls
 from companion.tracking.tracker import Tracker
+from companion.tracking.turns import Turns
+from companion.vision import dice
+from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 
 
-def replay(session: Session, frames: Iterable[Frame], pack: Pack | None = None) -> Iterator[Json]:
+def replay(session: Session[Any, Any], frames: Iterable[Frame], pack: Pack | None = None) -> Iterator[Json]:
     """Each event with the time of the frame that settled it, then the result."""
     lines: list[Json] = []
-    tracker = Tracker(session.game, session, pack, on_report=lines.append)
+    tracker, reader = Tracker(session, lines.append), session.game.equipment.reader
+    pipeline = Pipeline(lambda picture, earlier: reader.read(picture, pack, earlier), tracker)
+    return _followed(pipeline, frames, lines, tracker.result)
+
+
+def replay_dice(frames: Iterable[Frame]) -> Iterator[Json]:
+    lines: list[Json] = []
+    return _followed(Pipeline(lambda picture, _: dice.read(picture, thrown=True), Rolls(lines.append)), frames, lines)
+
+
+def replay_any(frames: Iterable[Frame]) -> Iterator[Json]:
+    lines: list[Json] = []
+    return _followed(Pipeline(lambda picture, _: Reading(picture, "ok"), Turns(lines.append)), frames, lines)
+
+
+def _followed(
+    pipeline: Pipeline, frames: Iterable[Frame], lines: list[Json], result: Callable[[Reading], Json] = lambda _: {}
+) -> Iterator[Json]:
     frame = None
     for frame in frames:
-        tracker.feed(frame)
+        pipeline.feed(frame)
         yield from _stamped(lines, frame)
     if frame:
-        result = tracker.result(frame)
+        reading = pipeline.finish(frame)
         yield from _stamped(lines, frame)
-        yield result
+        yield {"event": "result"} | result(reading)
 
 
 def _stamped(lines: list[Json], frame: Frame) -> list[Json]:
@@ -41,7 +64,7 @@ def decoded_ahead(frames: Generator[Frame, None, None]) -> Iterator[Frame]:
 
     def prepared() -> Frame | None:
         if frame := next(frames, None):
-            _ = frame.miniature  # worked out on this thread, and kept
+            _ = frame.thumbnail  # worked out on this thread, and kept
         return frame
 
     with closing(frames), ThreadPoolExecutor(1, "video decoder") as decoder:

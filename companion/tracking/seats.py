@@ -1,40 +1,45 @@
 """Who sits where, learnt from the side that each player's arm comes from. Bearings are degrees, clockwise."""
 
 import math
-from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.games.engine import put
 
 REMEMBERED_ARMS = 5  # for each player: enough to outvote a stray one, few enough to follow a change of chairs
 SAME_SEAT = 28.0  # degrees by which one player's arms differ as they reach for different places
 CLEAR_LEAD = 20.0  # degrees nearer than the next seat, for an arm to be beyond doubt
+SPREAD = 15.0  # degrees: the standard deviation of a player's arms
+STRAY_ARM = 6.0  # the most that an arm from the wrong side costs: fingers at the far rim can pass for an arm
+FIRST_ARM = 0.7  # the cost of a seat that is only now learnt
 
 
 def apart(one: float, other: float) -> float:
     return abs((one - other + 180) % 360 - 180)
 
 
+@dataclass(frozen=True)
 class Seats:
-    def __init__(self, players: int) -> None:
-        self._arms: list[deque[float]] = [deque(maxlen=REMEMBERED_ARMS) for _ in range(players)]
+    arms: tuple[tuple[float, ...], ...]  # each player's latest
 
-    def learn(self, player: int, bearing: float) -> None:
-        self._arms[player].append(bearing)
+    @staticmethod
+    def unknown(players: int) -> "Seats":
+        return Seats(((),) * players)
 
-    def correct(self, player: int, bearing: float) -> None:
+    def learnt(self, player: int, bearing: float) -> "Seats":
+        return Seats(put(self.arms, player, (*self.arms[player], bearing)[-REMEMBERED_ARMS:]))
+
+    def corrected(self, player: int, bearing: float) -> "Seats":
         """The family says that this arm was the player's, whatever was learnt before."""
-        for arms in self._arms:
-            kept = [arm for arm in arms if apart(arm, bearing) > SAME_SEAT / 2]
-            arms.clear()
-            arms.extend(kept)
-        self._arms[player].clear()
-        self.learn(player, bearing)
+        kept = tuple(tuple(arm for arm in arms if apart(arm, bearing) > SAME_SEAT / 2) for arms in self.arms)
+        return Seats(put(kept, player, (bearing,)))
 
-    def forget(self) -> None:
-        for arms in self._arms:
-            arms.clear()
+    def turned(self, degrees: float) -> "Seats":
+        return Seats(tuple(tuple((arm + degrees) % 360 for arm in arms) for arms in self.arms))
 
     def seat(self, player: int) -> float | None:
         """The middle of the player's arms, leaving out those that are far from the rest."""
-        arms = self._arms[player]
+        arms = self.arms[player]
         if not arms:
             return None
         typical = min(reversed(arms), key=lambda arm: sum(apart(arm, other) for other in arms))
@@ -43,35 +48,31 @@ class Seats:
 
     def whose(self, bearing: float) -> tuple[int | None, bool]:
         """The likeliest owner of an arm, and whether that is beyond doubt. None while no seat is known."""
-        if len(self._arms) == 1:
+        if len(self.arms) == 1:
             return 0, True
-        seats = self._expected()
-        if not seats:
+        if not self._expected:
             return None, False
-        (nearest, player), (second, _) = sorted((apart(bearing, seat), p) for p, seat in enumerate(seats))[:2]
+        (nearest, player), (second, _) = sorted((apart(bearing, seat), p) for p, seat in enumerate(self._expected))[:2]
         return player, second - nearest >= CLEAR_LEAD
 
-    def intruder(self, bearing: float, on_turn: int) -> int | None:
-        """Another player, if this arm is plainly theirs and not that of the player on turn."""
-        player, sure = self.whose(bearing)
-        if player is None or player == on_turn or not sure:
-            return None
-        theirs, expected = self.seat(player), self.seat(on_turn)
-        if expected is not None and apart(bearing, expected) <= 1.5 * SAME_SEAT:
-            return None
-        if theirs is None:
-            return player if expected is not None else None
-        # Until the player on turn has shown their own seat, they may just be sitting close to a neighbour.
-        return player if apart(bearing, theirs) <= (SAME_SEAT if expected is not None else SAME_SEAT / 2) else None
+    def cost(self, player: int, bearing: float) -> float:
+        """How unlikely it is that this arm is the player's, in nats."""
+        if len(self.arms) == 1 or not self._expected:
+            return 0.0
+        off = apart(bearing, self._expected[player])
+        if self.arms[player]:
+            return min((off / SPREAD) ** 2 / 2 / (1 + 1 / len(self.arms[player])), STRAY_ARM)
+        nearest = min(apart(bearing, seat) for seat, arms in zip(self._expected, self.arms, strict=True) if arms)
+        taken = STRAY_ARM * max(0.0, 1 - (nearest / SAME_SEAT) ** 2)
+        return min(FIRST_ARM + taken + min((off * len(self.arms) / 180) ** 2, 3), STRAY_ARM)
 
+    @cached_property
     def _expected(self) -> list[float]:
         """Play goes clockwise, so players who have not reached in yet are spread between those who have."""
-        count = len(self._arms)
+        count = len(self.arms)
         known = {player: seat for player in range(count) if (seat := self.seat(player)) is not None}
-        if not known:
-            return []
         seats = []
-        for player in range(count):
+        for player in range(count) if known else ():
             back = next(step for step in range(count) if (player - step) % count in known)
             ahead = next(step for step in range(1, count + 1) if (player + step) % count in known)
             first, last = known[(player - back) % count], known[(player + ahead) % count]

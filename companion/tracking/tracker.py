@@ -1,189 +1,227 @@
-"""Frames in, moves out: watcher, reader and referee in a row. The live game and `companion replay` both run this."""
+"""Weighs the few best histories of a game against each observation, and keeps the game at the best of them."""
 
-import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
+
+import msgspec
+import numpy as np
 
 from companion.errors import CompanionError
-from companion.games.engine import AnyGame, Json
+from companion.games.engine import Json
 from companion.play.session import Session
-from companion.sources.source import Frame
-from companion.tracking.desk import TrackerDesk
-from companion.tracking.refereeing import COVERED_SHARE, Observation
-from companion.tracking.watcher import StableFrame, Watcher
-from companion.vision.masks import share_under
-from companion.vision.reading import Array, Picture, Reading
-from companion.vision.teaching.pack import Pack
+from companion.tracking.desk import Desk, shared_steps
+from companion.tracking.history import DOUBTED, UNWITNESSED, WORTH_KEEPING, History, Step
+from companion.tracking.observation import Observation
+from companion.tracking.questions import Answer, Question, Remark, instead
+from companion.tracking.registration import turn_of
+from companion.tracking.seats import Seats, apart
+from companion.vision.reading import Array, Reading
 
-QUICK_LOOKS = 5  # second looks that come as soon as the referee likes; after these each waits twice as long
-LONGEST_WAIT = 8.0  # seconds between looks at a table that stays doubtful, which keeps an idle laptop cool
-HELD_SECONDS = 1.2  # an arm over the pieces for longer is not making a move, and may be holding up a card
-PAUSE_SECONDS = 0.45  # an arm that is still for less is only setting something down
-BUSY_READ_SECONDS = 1.5  # between readings while something keeps moving, unless the referee asks for one
+AnyHistory = History[Any, Any, Any]
+
+MOST_HISTORIES = 8
+MENDABLE_STEPS = 4  # older ones are frozen
+CLOSE = 1.6  # nats between two histories that the tracker can't tell apart
+STAYING = 0.3  # nats by which another history must win before the shown one is mended
+MOST_ANSWERS = 4
+SECOND_LOOK, HAND_LOOK = 0.2, 0.4  # seconds until the next look at a surprise, and at a hand in the way
+TURNED = 25.0  # degrees by which the pieces turn in the picture before the seats may have turned too
+SEATS_LOST = 1.5  # nats: from a new viewpoint, the seats have to be learnt again
+NO_SECOND_LOOK = 99
 
 
 class Tracker:
-    """With no session it only reads the table. One thread feeds it; the other methods are for any thread."""
+    """Hold the session's lock to use it."""
 
-    def __init__(
-        self,
-        game: AnyGame,
-        session: Session | None = None,
-        pack: Pack | None = None,
-        *,
-        on_report: Callable[[Json], None] = lambda line: None,
-        on_reading: Callable[[], None] = lambda: None,
-    ) -> None:
-        self.game, self.session, self.pack = game, session, pack
-        self.reading: Reading | None = None
-        self.busy = False  # the reader is at work
-        self._on_reading = on_reading
-        self._watcher = Watcher()
+    def __init__(self, session: Session[Any, Any], on_report: Callable[[Json], None] = lambda line: None) -> None:
+        self.desk = Desk(session)
+        self._session, self._report = session, on_report
+        self._referee = session.game.equipment.referee
+        self._histories: list[AnyHistory] = [History(session.rules, session.state, self.desk.seats)]
+        self._version = -1  # of the game, when the histories were last in step with it
+        self._asked_until = 0  # steps
         self._observation: Observation | None = None
-        self._settled: Reading | None = None  # the last that was explained, with no hand on it: the reader builds on it
-        self._covered = False
-        self._covered_from = math.inf
-        self._looks = 0
-        self._read_at = -BUSY_READ_SECONDS
-        if session:
-            self._desk = TrackerDesk(session, on_report)
-            self._referee = game.equipment.referee(self._desk)
 
     @property
-    def hand_in_view(self) -> bool:
-        return self._watcher.stirring or self._covered
+    def best(self) -> AnyHistory:
+        """Any tap is the family's word on all that came before it, so the other histories go."""
+        if self._version != self._session.version:
+            best, self._version = self._histories[0], self._session.version
+            steps = self.desk.steps()
+            self._histories = [replace(best, state=self._session.state, steps=steps, seats=self.desk.seats, cost=0)]
+            self._asked_until = len(steps)
+        return self._histories[0]
 
-    def feed(self, frame: Frame, player: int | None = None) -> None:
-        if frame.photo:
-            self._covered = False
-            self._judge(Observation(self._read_picture(frame.picture, None), frame.time, photo=True, player=player))
-            return
-        was_stirring = self._watcher.stirring
-        stable = self._watcher.watch(frame.picture, frame.time, frame.miniature)
-        if self._watcher.stirring and not was_stirring:
-            self._looks = 0
-        if stable and stable.glimpse:
-            self._glance(stable)
-        elif stable:
-            self._consider(stable)
+    def see(self, observation: Observation) -> float | None:
+        """Returns the seconds after which to look again, if the observation has not settled everything."""
+        with self._session.lock:
+            shown = self.best
+            parents = [
+                replace(h, news=(), pending=False, parent=at) for at, h in enumerate(self._reseated(observation))
+            ]
+            self._observation = observation
+            children = list(self._referee.explain(parents, observation))
+            if not children:
+                return None
+            children.sort(key=lambda child: child.cost + STAYING * (_lines(parents[child.parent]) != _lines(shown)))
+            best = children[0]
+            # A surprise is read again before it is believed, and a great one twice.
+            surprise = best.cost - parents[best.parent].cost
+            if not observation.photo and observation.looks < (surprise >= UNWITNESSED) + (surprise >= DOUBTED):
+                return SECOND_LOOK
+            self._histories = _pruned(children)
+            self._show(shown, parents[best.parent], observation)
+            return HAND_LOOK if best.pending else None
 
-    def start_afresh(self, moved: bool = False) -> None:
-        """After a pause, a fault or a new pack; or, if the camera has `moved`, with the seats still to be learnt."""
-        self._watcher, self._covered, self._looks, self._read_at = Watcher(), False, 0, -BUSY_READ_SECONDS
-        self._settled = None
-        if moved:
-            self.reading = self._observation = None
-            if self.session:
-                with self.session.lock:
-                    self._desk.seats.forget()
+    def watched(self) -> Sequence[Array]:
+        seen = self._histories[0].seen
+        return [] if seen is None else self._referee.watched(seen)
+
+    def grids(self) -> Sequence[Array | None]:
+        seen = self.best.seen
+        return [] if seen is None else self._referee.grids(self.best.state, seen)
 
     def shown(self) -> Json:
-        if not self.session:
-            return {"question": None, "foul": None, "remark": None}
-        with self.session.lock:
-            return self._desk.shown()
-
-    def grids(self) -> list[Array | None]:
-        """From the state's grids to the picture; with no game, from the reading's."""
-        if not self.session:
-            return list(self.reading.grids) if self.reading else []
-        with self.session.lock:
-            return list(self._referee.grids())
+        """The question, foul and remark for the page; each is None when there is none."""
+        return self.desk.shown(self.best.foul)
 
     def answer(self, question: int, choice: int) -> None:
-        with self._game().lock:
-            self._desk.answer(question, choice)
+        self.desk.answer(question, choice)
+        self._version = -1
+        self._see_again()
 
     def accept(self, foul: int) -> None:
-        with self._game().lock:
-            self._desk.accept(foul)
-            if self._observation:  # so that the referee takes this table as the one to compare with
-                self._referee.see(replace(self._observation, visits=()))
+        self.desk.accept(self.best.foul, foul)
+        self._histories = [replace(self.best, foul=None)]
+        self._see_again()
 
     def carry_on(self) -> None:
-        with self._game().lock, self._desk.for_the_family():
-            if self._observation is None or self._observation.reading.status == "empty":
-                raise CompanionError("The camera sees no pieces to carry on from. Point it at them, or take a photo.")
-            if self._covered:
-                raise CompanionError("A hand is over the pieces. Take it away, and try again.")
-            self._referee.carry_on(self._observation)
-            self._desk.all_clear()
+        if self._observation is None or self._observation.reading.status == "empty":
+            raise CompanionError("The camera sees no pieces to carry on from. Point it at them, or take a photo.")
+        shown = self.best
+        carried = self._referee.carry_on(replace(shown, news=()), self._observation)
+        self.desk.write(shown.steps, carried.steps, self._observation.picture, "tap")
+        self._histories = [replace(carried, foul=None)]
 
-    def result(self, last: Frame) -> Json:
-        """The closing line of a replay. A move that the video ends on too soon to have rested still counts."""
-        session = self._game()
-        if self._observation is None or self.hand_in_view:
-            self._judge(Observation(self._read_picture(last.picture, self._settled), last.time, looks=QUICK_LOOKS))
-        assert self.reading is not None
-        line = {"table": self._referee.table(self.reading), "scores": session.rules.scores(session.state)}
-        outcome = session.outcome
-        return {"event": "result"} | line | ({"winners": list(outcome.winners)} if outcome else {})
+    def result(self, reading: Reading) -> Json:
+        best, outcome = self.best, self._session.outcome
+        table = reading.table if best.seen is None or best.foul else self._referee.table(best.state, best.seen, reading)
+        line = {"table": table, "scores": self._session.rules.scores(best.state)}
+        return line | ({"winners": list(outcome.winners)} if outcome else {})
 
-    def _glance(self, stable: StableFrame) -> None:
-        """Moves made with no rest between are told apart best by the moment between them, if it is plain."""
-        if self.session and not self._lies_on_pieces(stable):
-            reading = self._read_picture(stable.picture, self._settled)
-            if self._judge(Observation(reading, stable.time, stable.visits, stable.cover)) is None:
-                self._watcher.settled(stable)
+    def _see_again(self) -> None:
+        """So that the table as it lies is the one to compare with, and the next question comes."""
+        if self._observation:
+            self.see(replace(self._observation, visits=(), looks=NO_SECOND_LOOK, photo=False, carried=None))
 
-    def _consider(self, stable: StableFrame) -> None:
-        self._covered = self._lies_on_pieces(stable)
-        if self._covered:
-            self._covered_from = min(self._covered_from, stable.time)
-            due = max(self._covered_from, self._read_at) + HELD_SECONDS
-        else:
-            self._covered_from = math.inf
-            due = self._read_at + BUSY_READ_SECONDS if self._watcher.stirring and not self._looks else stable.time
-            if stable.cover.any() and not self._watcher.stirring:
-                due = stable.time - stable.rested + PAUSE_SECONDS
-        if stable.time < due:
-            self._watcher.look_again(due - stable.time)
+    def _reseated(self, observation: Observation) -> list[AnyHistory]:
+        """The seats go with the camera. Where nobody knows how far it has turned, they may have to be learnt anew."""
+        earlier = self._observation
+        if observation.photo or (earlier and observation.lies_over(earlier)):
+            return self._histories
+        if observation.carried is not None:
+            turn = turn_of(observation.carried, np.array(observation.picture.shape[1::-1]) / 2)
+            self._histories = [replace(h, seats=h.seats.turned(turn)) for h in self._histories]
+        elif any((best := self._histories[0]).seats.arms):
+            self._histories.append(replace(best.costing(SEATS_LOST), seats=Seats.unknown(len(best.seats.arms))))
+        return self._histories
+
+    def _show(self, shown: AnyHistory, parent: AnyHistory, observation: Observation) -> None:
+        best = self._histories[0]
+        mend = list(_mend(_lines(shown), _lines(parent)))
+        self.desk.write(shown.steps, best.steps, observation.picture, "camera")
+        self._version = self._session.version
+        if mend:
+            self.desk.tell(Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}"))
+        for line in mend:
+            self._report(line)
+        for news in best.news:
+            if isinstance(news, Remark):
+                self.desk.tell(news)
+            elif isinstance(news, Question):
+                self._ask(news, next((at for at, step in enumerate(best.steps) if news in step.questions), None), 1)
+            else:
+                self._report(news)
+        if best.foul and not shown.foul:
+            self._report({"event": "illegal", "why": best.foul.why})
+        if not best.pending:
+            self._ask_between()
+        self._turn_seats(shown, best)
+        self.desk.keep(best.seats)
+
+    def _turn_seats(self, shown: AnyHistory, best: AnyHistory) -> None:
+        """Pieces that have turned in the picture were turned by hand, or else the camera was."""
+        turns = [_facing(self._referee.grids(h.state, h.seen)) if h.seen else None for h in (shown, best)]
+        if turns[0] is None or turns[1] is None or not self._observation or self._observation.carried is not None:
             return
-        self._read_at = stable.time
-        reading = self._read_picture(stable.picture, self._settled)
-        hands = reading.hands is not None and bool(reading.hands.any())
-        plain = reading.status == "ok" or not stable.visits  # a knock shifts the cloth's pattern, and no arm has come
-        if plain and not hands and not self._watcher.stirring and stable.cover.any():
-            stable, self._covered = self._watcher.sees_no_arm(stable), False
-        self._covered |= reading.hidden and hands
-        again = self._judge(Observation(reading, stable.time, stable.visits, stable.cover, self._looks))
-        if again is None:
-            self._looks = 0
-            self._watcher.settled(stable)
-            if not (reading.hidden and hands):
-                self._settled = reading
-        else:
-            self._looks += 1
-            slowing = 2 ** min(max(0, self._looks - QUICK_LOOKS), 10)
-            self._watcher.look_again(min(LONGEST_WAIT, again * slowing))
+        if apart(turns[0], turns[1]) > TURNED and not self._observation.photo:
+            carried = [replace(h, seats=h.seats.turned(turns[1] - turns[0])) for h in self._histories]
+            self._histories = carried + [h.costing(STAYING) for h in self._histories]
 
-    def _lies_on_pieces(self, stable: StableFrame) -> bool:
-        if not self.session or not stable.cover.any():
-            return False
-        with self.session.lock:
-            outlines = self._referee.watched()
-        return any(share_under(stable.cover, outline, stable.picture.shape) > COVERED_SHARE for outline in outlines)
+    def _ask(self, question: Question, first: int | None, count: int) -> None:
+        about = () if first is None else self.desk.versions()[first : first + count]
+        if self.desk.ask(msgspec.structs.replace(question, about=about)) and question.reported:
+            self._report({"event": "question", "why": question.text})
 
-    def _read_picture(self, picture: Picture, earlier: Reading | None) -> Reading:
-        self.busy = True
-        self._on_reading()
-        try:
-            reading = self.game.equipment.reader.read(picture, self.pack, earlier)
-        finally:
-            self.busy = False
-        self.reading = reading
-        return reading
+    def _ask_between(self) -> None:
+        """Once for each place at which likely histories part, if they then differ in something that matters."""
+        best, *others = self._histories
+        rivals: dict[Hashable, AnyHistory] = {self._referee.stake(best.state): best}
+        for other in others:
+            if other.cost < best.cost + CLOSE and not other.foul and _shared(best, other) >= self._asked_until:
+                rivals.setdefault(self._referee.stake(other.state), other)
+        if len(rivals) == 1 or best.foul:
+            return
+        choices = list(rivals.values())[:MOST_ANSWERS]
+        first = min(_shared(best, other) for other in choices)
+        answers = [Answer(self._told(best.steps[first:]))]
+        for other in choices[1:]:
+            events = [event for step in other.steps[first:] for event in step.events]
+            answers.append(instead(self._told(other.steps[first:]), *events))
+        self._asked_until = max(len(choice.steps) for choice in choices)
+        self._ask(Question("What happened?", tuple(answers), lasting=len(best.steps) > first), first, len(best.steps))
 
-    def _judge(self, observation: Observation) -> float | None:
-        """Returns the seconds after which the referee wants to look again, if it does."""
-        if not self.session:
-            return None
-        with self.session.lock:
-            self._observation, self._desk.picture, self._desk.again = observation, observation.reading.picture, None
-            self._referee.see(observation)
-            return self._desk.again
+    def _told(self, steps: Sequence[Step[Any, Any]]) -> str:
+        """The first sentence of what each step announces."""
+        announce = self._session.game.views.announce
+        said = (announce(step.before, step.events[-1], step.after) for step in steps)
+        return " ".join(re.split(r"(?<=[.!?]) ", words)[0] for words in said if words) or "No move was made."
 
-    def _game(self) -> Session:
-        if not self.session:
-            raise CompanionError("No game is being played.")
-        return self.session
+
+def _lines(history: AnyHistory) -> list[Json]:
+    return [line for step in history.steps for line in step.lines]
+
+
+def _shared(one: AnyHistory, other: AnyHistory) -> int:
+    return shared_steps(one.steps, other.steps)
+
+
+def _mend(shown: Sequence[Json], wanted: Sequence[Json]) -> Iterator[Json]:
+    """The lines that take a script from one list of moves to another."""
+    kept = next(
+        (at for at, (a, b) in enumerate(zip(shown, wanted, strict=False)) if a != b), min(len(shown), len(wanted))
+    )
+    yield from ({"event": "takeback", "mended": True} for line in shown[kept:] if line["event"] != "out")
+    yield from (line | {"mended": True} for line in wanted[kept:])
+
+
+def _pruned(ranked: Sequence[AnyHistory]) -> list[AnyHistory]:
+    """The best few that differ from each other, and from the best only in their last steps."""
+    best, kept = ranked[0], list[AnyHistory]()
+    for history in ranked:
+        recent = _shared(best, history) >= len(best.steps) - MENDABLE_STEPS
+        if recent and history.cost < best.cost + WORTH_KEEPING and not any(_alike(history, other) for other in kept):
+            kept.append(history)
+    return kept[:MOST_HISTORIES]
+
+
+def _alike(one: AnyHistory, other: AnyHistory) -> bool:
+    seats = ((one.seats.seat(player), other.seats.seat(player)) for player in range(len(one.seats.arms)))
+    same_seats = all(a == b if a is None or b is None else apart(a, b) < TURNED for a, b in seats)
+    return same_seats and bool(one.foul) == bool(other.foul) and _lines(one) == _lines(other)
+
+
+def _facing(grids: Sequence[Array | None]) -> float | None:
+    return next((turn_of(grid, (0, 0)) for grid in grids if grid is not None), None)

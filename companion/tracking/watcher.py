@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from companion.sources.health import is_black
+from companion.sources.source import Frame
 from companion.tracking.arms import ArmLog, Visit
-from companion.tracking.motion import is_upheaval, motion, resting_arms
-from companion.vision.masks import grown, miniature
+from companion.tracking.motion import STIR_PIXELS, at_the_rim, is_upheaval, motion, resting_arms
+from companion.tracking.view import View
+from companion.vision.masks import grown
 from companion.vision.reading import Array, Picture
 
 REST_SECONDS = 0.19  # two more frames without movement: a hand turning round in the air is not so still
-STIR_PIXELS = 3  # of a miniature; fewer are noise, and a rolling die is more
 BUSY_SECONDS = 0.7  # while something goes on moving, places that it has left alone for this long count as at rest
 BUSY_PIXELS = 40  # of a miniature, about one piece: so much must have come to rest to be worth a look meanwhile
 FURNITURE_SECONDS = 3.0  # what lies at the rim without a stir for this long may be a box, so the reader decides
+LOST_SECONDS = 3.0  # of upheaval with no landmark in sight: the camera is somewhere else for good
 TABLES_KEPT = 3  # an arm that was taken for table in one of them leaves no ghost when it goes
 RELIT_LEVELS = 8.0  # mean change of brightness after which the table is worth a fresh look
 
@@ -33,14 +36,15 @@ class StableFrame:
 
 
 class Watcher:
-    def __init__(self) -> None:
-        self.stirring = False  # something is moving
-        self._begin((), np.zeros((1, 1, 3), np.uint8), 0.0)
+    """It begins with one frame, whose pixels are the table's coordinates from then on."""
 
-    def _begin(self, shape: tuple[int, ...], small: Array, time: float) -> None:
-        self._shape = shape
-        self._time = self._moved_at = self._passed_at = time
-        self._again_at: float | None = time
+    def __init__(self, frame: Frame) -> None:
+        self.view = View(frame)
+        self.stirring = False  # something is moving
+        small = self.view.small
+        self._shape = frame.picture.shape
+        self._time = self._moved_at = self._passed_at = self._found_at = frame.time
+        self._again_at: float | None = frame.time
         self._anchor = small  # as it was at the last movement, so that slow creeping adds up
         self._tables = deque([small], maxlen=TABLES_KEPT)  # as it was at the last few rests, with no arm on it
         self._passed = small
@@ -50,22 +54,34 @@ class Watcher:
         self._recent: deque[tuple[float, Array]] = deque()
         self._due = True
 
-    def watch(self, picture: Picture, time: float, small: Array | None = None) -> StableFrame | None:
-        """`small` is the picture's miniature, if that is at hand."""
-        small = miniature(picture) if small is None else small
-        if picture.shape != self._shape or time < self._time:
-            self._begin(picture.shape, small, time)
-        self._time = time
+    def can_follow(self, frame: Frame) -> bool:
+        """Not into another camera's frames, nor once the table has been lost for good."""
+        return (
+            frame.picture.shape == self._shape
+            and self._time <= frame.time
+            and self._time < self._found_at + LOST_SECONDS
+        )
+
+    def watch(self, frame: Frame) -> StableFrame | None:
+        time = self._time = frame.time
+        if is_black(frame.thumbnail):
+            self._found_at, self._due = time, True
+            return None
+        self.view.show(frame)
+        small = self.view.small
         self._note_motion(small, time)
         rested = time - self._moved_at
         self.stirring = rested < REST_SECONDS
         cover = self._cover_while_busy(small, time) if self.stirring else self._cover_at_rest(small, time, rested)
         if glimpse := cover is None and self._moved_at == time and self._arms.changing_over(time):
-            cover = resting_arms(small, self._tables)[0] | grown(self._recent[-1][1], 1)
+            cover = self._arms_in(small)[0] | grown(self._recent[-1][1], 1)
         if cover is None:
             return None
         self._passed_at, self._again_at = time, None
-        return StableFrame(picture, time, self._arms.visits(picture.shape[1] / small.shape[1]), cover, rested, glimpse)
+        return StableFrame(self.view.picture(), time, self.visits(), cover, rested, glimpse)
+
+    def visits(self) -> tuple[Visit, ...]:
+        return self._arms.visits(self._shape[1] / self.view.small.shape[1])
 
     def look_again(self, after: float) -> None:
         """Asks for another still in so many seconds, even if nothing moves."""
@@ -78,17 +94,24 @@ class Watcher:
 
     def sees_no_arm(self, stable: StableFrame) -> StableFrame:
         """What was taken for a resting arm is table after all, such as the hard shadow of a lamp just switched on."""
-        self._tables.append(miniature(stable.picture))
+        self._tables.append(self.view.small)
         self._resting = np.zeros_like(self._resting)
         return replace(stable, cover=self._resting)
 
     def _note_motion(self, small: Array, time: float) -> None:
-        moved = motion(small, self._anchor)
+        shaken = self.view.steadier.is_shaky(time)
+        moved, solid = (mask & (1 - self.view.beyond) for mask in motion(small, self._anchor, self.view.noise, shaken))
+        if not (self.view.steadier.lost and is_upheaval(grown(moved, 1))):
+            self._found_at = time
         if cv2.countNonZero(moved) >= STIR_PIXELS:
-            self._anchor, self._moved_at, self._due = small, time, True
-            self._arms.note(time, moved, self._resting)
+            self._anchor = small
+            self._arms.note(time, moved, solid, self._arms_in(small, self._tables[-1])[1], self.view.beyond)
             self._unsettled |= moved
             self._recent.append((time, moved))
+            if not at_the_rim(moved):
+                self._moved_at, self._due = time, True
+            elif self._again_at is None:
+                self._again_at = time + BUSY_SECONDS
         while self._recent and self._recent[0][0] < time - BUSY_SECONDS:
             self._recent.popleft()
 
@@ -99,7 +122,10 @@ class Watcher:
         relit = cv2.norm(small, self._passed, cv2.NORM_L1) / small.size > RELIT_LEVELS
         if not (self._due or relit or self._asked_again(time)):
             return None
-        self._resting, arms = resting_arms(small, self._tables)
+        self._resting, arms = self._arms_in(small)
+        self._arms.note_rest(time, arms)
+        self.view.at_rest(self._resting)
+        small = self.view.small
         self._tables.append(np.where(grown(self._resting, 2)[..., None], self._tables[-1], small))
         self._due, self._passed, self._anchor = False, small, small
         return arms
@@ -112,8 +138,11 @@ class Watcher:
         come_to_rest = cv2.countNonZero(self._unsettled & (1 - grown(moving, 2)))
         if is_upheaval(moving) or not (come_to_rest >= BUSY_PIXELS or self._asked_again(time)):
             return None
-        self._resting, arms = resting_arms(small, self._tables)
+        self._resting, arms = self._arms_in(small)
         return np.asarray(arms | moving)
+
+    def _arms_in(self, small: Array, *tables: Array) -> tuple[Array, Array]:
+        return resting_arms(small, tables or self._tables, self.view.beyond, self.view.noise)
 
     def _asked_again(self, time: float) -> bool:
         return self._again_at is not None and time >= self._again_at

@@ -1,6 +1,6 @@
 """Reads the top faces of dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
 
@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision import doubts, geometry
+from companion.vision.changes import resemblance
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -31,6 +32,9 @@ _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the sam
 _TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _FAINTEST_PIPS = 0.15  # against the brightness of the top
+PLAINLY_A_DIE = 0.8  # confidence
+_PIPS = 0.6  # of its top
+_PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _MOST = 40  # detections that get close-ups
 
 
@@ -39,10 +43,11 @@ def prepare(pack: Pack | None = None) -> None:
     closeups.prepare("dice")
 
 
-def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
+def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None, thrown: bool = False) -> Reading:
+    """Dice that were `thrown` together are taken to be alike."""
     pyramid = Pyramid(picture)
     views = finder.at_every_size(pyramid)
-    hands, dice = finder.hands_in(views[0]), dice_among(pyramid, views)
+    hands, dice = finder.hands_in(views[0]), dice_among(pyramid, views, alike=thrown)
     table = {"dice": values(dice)}
     if not dice:
         return doubts.nothing(pyramid, table, "dice", hands)
@@ -52,7 +57,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     return doubts.verdict(pyramid, table, dice, hands=hands, hidden=hidden)
 
 
-def values(dice: Sequence[Piece]) -> list[int]:
+def values(dice: Iterable[Piece]) -> list[int]:
     return sorted(int(die.label) for die in dice)
 
 
@@ -173,3 +178,9 @@ def _die(detection: Detection, chances: Array, belief: float, blank: bool) -> Pi
     elif sureness < _SURE:
         doubt = f"I can't tell whether this die shows {best} or {second}. Move it nearer the camera."
     return Piece("die", str(best), detection.outline, belief * sureness, doubt=doubt, rival=str(second))
+
+
+def die_resemblance(before: Picture, now: Picture, outline: Array) -> float:
+    """Of its pips as well as its rim, since a die may fall just where another lay."""
+    top = geometry.scaled(outline, _PIPS)
+    return min(resemblance(before, outline, now, outline), resemblance(before, top, now, top) + _PIP_NOISE)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.reading import Array
 
 
 def grown(mask: Array, pixels: int) -> Array:
@@ -26,15 +26,3 @@ def share_under(mask: Array, outline: Array, shape: tuple[int, ...], margin: flo
 
 def square_kernel(side: int) -> Array:
     return np.ones((side, side), np.uint8)
-
-
-MINIATURE_SIDE = 192  # pixels: a finger and a die are each about four across
-
-
-def miniature(picture: Picture) -> Array:
-    height, width = picture.shape[:2]
-    scale = MINIATURE_SIDE / max(height, width)
-    size = (max(2, round(width * scale)), max(2, round(height * scale)))
-    # Averaging every pixel would cost more than all the rest; nine samples each calm the noise enough.
-    samples = cv2.resize(picture, (size[0] * 3, size[1] * 3), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(cv2.blur(samples, (3, 3)), size, interpolation=cv2.INTER_NEAREST_EXACT)  # INTER_AREA is slower

@@ -38,10 +38,7 @@ def _ground(pack: Pack) -> Ground:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
     first, spots = finder.first_look(pyramid, "tile")
-    hands, search = (
-        finder.hands_in(first),
-        taught.search(pyramid, _library(pack), "tile", spots, corners=True),
-    )
+    hands, search = (finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots, corners=True))
     ground = _ground(pack)
 
     def may_be_a_tile(outline: Array) -> bool:

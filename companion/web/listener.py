@@ -66,12 +66,7 @@ class Listener(wsgi.Server):
 
     def __init__(self, app: Any, address: str, port: int, tls: ssl.SSLContext | None = None) -> None:
         super().__init__(
-            (address, port),
-            app,
-            THREADS,
-            request_queue_size=128,
-            timeout=SILENCE_SECONDS,
-            shutdown_timeout=1,
+            (address, port), app, THREADS, request_queue_size=128, timeout=SILENCE_SECONDS, shutdown_timeout=1
         )
         self.tls = tls
         self.prepare()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from companion.tracking.refereeing import Observation
 
 from calibration.styles.fyra import any_style
 from calibration.styles.matchstix import any_card
@@ -21,7 +22,6 @@ from companion.staging.film.stage import DEMO_TABLE
 from companion.staging.lamps import Lamp
 from companion.tracking.arms import Visit
 from companion.tracking.desk import TrackerDesk
-from companion.tracking.refereeing import Observation
 from companion.tracking.registration import Pose as GridPose
 from companion.tracking.registration import project, square
 from companion.vision.reading import Piece, Reading

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from companion.tracking.refereeing import Observation
 
 from calibration.styles import fairy as fairy_guesses
 from calibration.styles import refused as refused_guesses
@@ -14,7 +15,6 @@ from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.film.stage import DEMO_TABLE
-from companion.tracking.refereeing import Observation
 from companion.tracking.registration import Pose as GridPose
 from companion.tracking.registration import square
 from companion.vision.reading import Piece, Reading

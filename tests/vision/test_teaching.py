@@ -32,7 +32,6 @@ from companion.staging.tables import Table
 from companion.vision import geometry, tiles
 from companion.vision.teaching.lesson import TeachingError, find_rows, samples_from
 from companion.vision.teaching.pack import Pack
-from tests.faults import known_fault
 
 SIZE = (1280, 720)
 ROWS = [HOUSE_LABELS[start : start + 6] for start in (0, 6, 12)]
@@ -61,15 +60,7 @@ def shot(canvas):
     return photograph(canvas.picture, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize(
-    ("seed", "cloth"),
-    [
-        (1, "checks"),
-        (2, "towel"),
-        (4, "wood"),
-        known_fault((3, "wood"), "the golden leaf and the leaf differ by a hairline, which is doubted"),
-    ],
-)
+@pytest.mark.parametrize(("seed", "cloth"), [(1, "checks"), (2, "towel"), (4, "wood"), (3, "wood")])
 def test_plants_are_read_after_one_lesson(seed, cloth):
     pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)
     reading = fairy.read(examples.photograph(example, seed, SIZE, 30, cloth), pack)

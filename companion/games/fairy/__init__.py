@@ -15,9 +15,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.fairy.artwork.kit import kit
     from companion.games.fairy.reader.labels import canonical
 
-    return Equipment(
-        reader, referee.Referee, canonical, artwork.piece, kit, film.demo, artwork.house_pack, page.propose_labels
-    )
+    return Equipment(reader, referee, canonical, artwork.piece, kit, film.demo, artwork.house_pack, page.propose_labels)
 
 
 GAME = Game("fairy", rules, view, hints.hints, judge, playout.play, _equipment)

@@ -17,7 +17,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
     return Equipment(
         reader,
-        referee.Referee,
+        referee,
         canonical,
         artwork.piece,
         kit,

@@ -71,12 +71,7 @@ class Film:
         self.seconds += seconds
 
     def reach(
-        self,
-        player: int,
-        *touches: Touch,
-        events: Sequence[Json] = (),
-        linger: float = 0.0,
-        pause: float | None = None,
+        self, player: int, *touches: Touch, events: Sequence[Json] = (), linger: float = 0.0, pause: float | None = None
     ) -> None:
         """An arm comes in, makes its touches and leaves; one that changes nothing points with a finger.
 

@@ -7,17 +7,15 @@ from itertools import islice
 import numpy as np
 
 from companion.vision import dice, geometry
-from companion.vision.changes import UNTOUCHED, Changes, resemblance
+from companion.vision.changes import UNTOUCHED, Changes
+from companion.vision.dice import PLAINLY_A_DIE, die_resemblance
 from companion.vision.geometry import Pyramid
 from companion.vision.masks import share_under
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.reading import Array, Piece, Reading
 
 _SIZES = (0.15, 0.85)  # against a tile
-PLAINLY_A_DIE = 0.8  # confidence
 _EMBLEM = 0.7  # of a back, at the most
-_PIPS = 0.6  # of its top
-_PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _USUAL_SIZE = 0.36
 _ALIKE = 1.5  # the most that a die outsizes those thrown before
 _MOST_PEAKS = 6  # of change, round which dice are looked for
@@ -59,12 +57,6 @@ def find(
     found = lying + [die for die in thrown if _is_die(die, tiles)]
     hardly_changed = [die for die, like in known.items() if like >= _DISTURBED]  # too little to be looked for again
     return found + [old for old in hardly_changed if not any(geometry.inside(die.outline, old.centre) for die in found)]
-
-
-def die_resemblance(before: Picture, now: Picture, outline: Array) -> float:
-    """Of its pips as well as its rim, since a die may fall just where another lay."""
-    top = geometry.scaled(outline, _PIPS)
-    return min(resemblance(before, outline, now, outline), resemblance(before, top, now, top) + _PIP_NOISE)
 
 
 def without_emblems(thrown: Sequence[Piece], backs: Sequence[Array]) -> list[Piece]:

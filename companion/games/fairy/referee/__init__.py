@@ -1,172 +1,158 @@
 """Follows a game of Grow Fairy Kingdoms: each plant by itself, then the marker and the dice."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from companion.games.engine import Json
+from companion.games.events import parse
 from companion.games.fairy import rules
-from companion.games.fairy.referee.dice import Dice
+from companion.games.fairy.referee import attacks, plants
 from companion.games.fairy.referee.markers import Markers
 from companion.games.fairy.referee.observed import ObservedPlant, observe_first, observe_next
-from companion.games.fairy.referee.plants import PATIENCE, PlantWatch, attacks_tonight
+from companion.games.fairy.referee.scene import Account, Scene, Watch, grids_of, scene_of, watching
+from companion.games.fairy.rules import State, events
 from companion.games.fairy.rules.plant import Plant, seedling
-from companion.tracking.refereeing import Answer, Desk, Mark, Observation, Question
+from companion.tracking.history import DOUBTED
+from companion.tracking.observation import Observation
+from companion.tracking.questions import Question, Remark, marked, playing
+from companion.tracking.throws import Dice
 from companion.vision.reading import Array, Reading
 
 
-class Referee:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._watches: dict[int, PlantWatch] = {}  # by plot
-        self._markers, self._dice = Markers(desk, self._watches), Dice(desk, self._watches)
-
-    def watched(self) -> Sequence[Array]:
-        """Nothing: by day there is nearly always a hand on some plant, and the others can be read meanwhile."""
-        return []
-
-    def grids(self) -> Sequence[Array | None]:
-        return [self._watches[plot].observed.grid if plot in self._watches else None for plot in self._desk.state.plots]
-
-    def table(self, reading: Reading) -> Json:
-        if not self._watches or self._desk.foul:
-            return reading.table
-        plants = [self._watches[plot].seen.to_json() for plot in self._desk.state.plots if plot in self._watches]
-        return {"plants": plants, "dice": self._dice.values}
-
-    def see(self, observation: Observation) -> None:
-        state = self._desk.state
+def explain(histories: Sequence[Account], observation: Observation) -> Iterator[Account]:
+    best = histories[0]
+    if observation.player is None and not _has_begun(best):
+        yield from _begun(best, observation)
+        return
+    found = _find_plants(best, observation)
+    for history in histories if found else ():
+        state = history.state
         if state.over and (state.owners_known or state.finished):  # else the end of the night was only a guess
-            return
-        if observation.player is None and not self._has_begun():
-            self._begin(observation)
-            return
-        resumed = not self._watches
-        watches = self._find_plants(observation)
-        if not watches:
-            return
-        if resumed:
-            self._settle(observation)
-        self._follow(observation, watches)
+            yield history
+        else:
+            yield from map(_asking_owner, _followed(_with_plants(history, found, observation), observation))
 
-    def carry_on(self, observation: Observation) -> None:
-        state, begun = self._desk.state, self._has_begun()
-        looks = self._looks(observation) if begun else dict(zip(state.plots, observe_first(observation), strict=False))
-        plants = [Plant(looks[plot].tiles) if plot in looks else plant for plot, plant in self._known().items()]
-        self._desk.play({"event": "table", "plants": [plant.to_json() for plant in plants], "unnamed": not begun})
-        self._watches.clear()
-        self._watches |= {
-            plot: PlantWatch(self._desk, plot, observed, Plant(observed.tiles), True)
-            for plot, observed in looks.items()
-        }
-        self._settle(observation)
 
-    def _has_begun(self) -> bool:
-        return any(move.json["event"] in ("table", "grow", "tile", "plant") for move in self._desk.moves)
+def carry_on(history: Account, observation: Observation) -> Account:
+    state, begun = history.state, _has_begun(history)
+    found = (
+        _find_plants(history, observation)
+        if begun
+        else dict(zip(state.plots, observe_first(observation), strict=False))
+    )
+    shown = [
+        Plant(found[plot].tiles) if plot in found else plant
+        for plot, plant in zip(state.plots, state.plants, strict=True)
+    ]
+    table = parse({"plants": [plant.to_json() for plant in shown], "unnamed": not begun}, events.Table)
+    watches = {plot: _watch(observed, Plant(observed.tiles), observation) for plot, observed in found.items()}
+    return history.played(table).seeing(_scene(watches, found, observation))
 
-    def _begin(self, observation: Observation) -> None:
-        looks, players = observe_first(observation), len(self._desk.state.plants)
-        if not looks:
-            return
-        only_bases = all(len(observed.pieces) == 1 for observed in looks)
-        about_a_die = any(die.doubt == observation.reading.why for die in observation.reading.of_kind("die"))
-        clear = len(looks) == players and (observation.reading.status == "ok" or (only_bases and about_a_die))
-        if not (observation.photo or clear or (observation.looks >= PATIENCE and not observation.arm_in_view)):
-            self._desk.look_again()
-            return
-        self.carry_on(observation)
-        if len(looks) != players:
-            self._desk.tell(f"There are {players} players, and the number of plants that I can see is {len(looks)}.")
 
-    def _settle(self, observation: Observation) -> None:
-        self._markers.ignore_present(observation)
-        self._dice.settle(observation)
-        self._ask_owner()
+def stake(state: State) -> Hashable:
+    attack = state.night and state.night.attack
+    return tuple(rules.scores(state)), state.turn, attack and attack.target
 
-    def _known(self) -> dict[int, Plant]:
-        return dict(zip(self._desk.state.plots, self._desk.state.plants, strict=True))
 
-    def _looks(self, observation: Observation) -> dict[int, ObservedPlant]:
-        known = self._known() | {plot: watch.seen for plot, watch in self._watches.items()}
-        if observation.player is not None:
-            plot = self._desk.state.plots[observation.player]
-            known = {plot: known[plot]}
-        return observe_next(observation, known, {plot: watch.observed for plot, watch in self._watches.items()})
+def watched(seen: Scene) -> list[Array]:
+    """Nothing: by day there is nearly always a hand on some plant, and the others can be read meanwhile."""
+    return []
 
-    def _find_plants(self, observation: Observation) -> list[PlantWatch]:
-        looks = self._looks(observation)
-        newcomers = looks.keys() - self._watches.keys()
-        for plot in newcomers:
-            plant, observed = self._known()[plot], looks[plot]
-            if plant == seedling() and not observation.photo and not observation.visits and len(observed.tiles) > 1:
-                plant = Plant(observed.tiles)  # it was out of sight at the start
-                self._desk.play({"event": "plant", "plant": self._desk.state.plots.index(plot)} | plant.to_json())
-            self._watches[plot] = PlantWatch(self._desk, plot, observed, plant, pictured=False)
-        for plot, observed in looks.items():
-            self._watches[plot].notice(observed)
-        if newcomers:
-            self._ask_owner()
-        return [self._watches[plot] for plot in sorted(looks)]
 
-    def _follow(self, observation: Observation, watches: Sequence[PlantWatch]) -> None:
-        """In the order in which it must have happened, for the case that nobody rested in between."""
-        markers, dice, desk = self._markers, self._dice, self._desk
-        attack = desk.state.night.attack if desk.state.night else None
-        if attack and not attack.thrown:
-            dice.see(observation, markers.in_use)
-        for watch in watches:
-            watch.take_off()
-        for watch in watches:
-            watch.grow()
-        if not any(watch.waiting for watch in watches) or desk.state.night:
-            markers.see(observation)
-        dice.see(observation, markers.in_use)
-        for watch in watches:
-            watch.take_off()
-            if not (dice.waiting or (desk.state.over and desk.state.night)):
-                watch.conclude()
+def grids(state: State, seen: Scene) -> list[Array | None]:
+    return [seen.watches[plot].observed.grid if plot in seen.watches else None for plot in state.plots]
 
-        parts: list[PlantWatch | Markers | Dice] = [*watches, markers, dice]
-        foul = next((part.foul for part in parts if part.foul), None)
-        waiting = any(part.waiting for part in parts)
-        if foul:
-            desk.flag_foul(foul)
-        elif not waiting and not observation.arm_in_view:
-            desk.all_clear()
-        if waiting:
-            desk.look_again(0.4 if observation.arm_in_view else 0.2)
-        elif not dice.foul:
-            dice.settle(observation)
-            if not foul and self._night_is_spent():
-                desk.play({"event": "dawn"})
 
-    def _night_is_spent(self) -> bool:
-        """With nobody's attack checked, it is when there have been as many attacks as players."""
-        state = self._desk.state
-        night = state.night
-        if night is None or night.ordered or night.prizes or state.over or state.aims_each_die:
-            return False
-        if night.attack and (night.attack.hit or not night.attack.thrown or self._markers.in_use):
-            return False
-        if attacks_tonight(self._desk) < len(state.plants):
-            return False
-        return not rules.apply(state, {"event": "dawn"}).eaten  # a caterpillar's meal shows the morning by itself
+def table(state: State, seen: Scene, reading: Reading) -> Json:
+    shown = [seen.watches[plot].seen.to_json() for plot in state.plots if plot in seen.watches]
+    return {"plants": shown, "dice": sorted(int(die.label) for die in seen.dice.lying)}
 
-    def _ask_owner(self) -> None:
-        state = self._desk.state
-        plots = sorted(state.unnamed & self._watches.keys())
-        if state.owners_known or not plots:
-            return
-        observed = self._watches[plots[0]].observed
-        answers = tuple(
-            Answer(name, partial(self._name_owner, plots[0], player))
-            for player, name in enumerate(state.setup.players)
-            if state.plots[player] in state.unnamed
+
+def _has_begun(history: Account) -> bool:
+    return any(
+        isinstance(event, events.Table | events.Grow | events.FixTile | events.FixPlant) for event in history.events
+    )
+
+
+def _begun(history: Account, observation: Observation) -> Iterator[Account]:
+    found, players, reading = observe_first(observation), len(history.state.plants), observation.reading
+    about_a_die = all(len(plant.pieces) == 1 for plant in found) and any(
+        die.doubt == reading.why for die in reading.of_kind("die")
+    )
+    clear = len(found) == players and (reading.status == "ok" or about_a_die)
+    if found and not clear and observation.arm_in_view:
+        yield history.waiting()
+    elif found:
+        history = carry_on(history.costing(DOUBTED * (not clear)), observation)
+        remark = Remark(f"There are {players} players, and the number of plants that I can see is {len(found)}.")
+        yield _asking_owner(history if len(found) == players else history.saying(remark))
+
+
+def _find_plants(history: Account, observation: Observation) -> dict[int, ObservedPlant]:
+    state, watches = history.state, history.seen.watches if history.seen else {}
+    known = dict(zip(state.plots, state.plants, strict=True)) | {plot: watch.seen for plot, watch in watches.items()}
+    if observation.player is not None:
+        known = {state.plots[observation.player]: known[state.plots[observation.player]]}
+    return observe_next(observation, known, {plot: watch.observed for plot, watch in watches.items()})
+
+
+def _watch(observed: ObservedPlant, seen: Plant, before: Observation | None) -> Watch:
+    return Watch(observed, seen, before, frozenset(cell for cell, piece in observed.pieces.items() if piece.doubt))
+
+
+def _scene(watches: Mapping[int, Watch], found: Mapping[int, ObservedPlant], observation: Observation) -> Scene:
+    """Face-down tiles and dice that lie there already are the pile, and no throw."""
+    return Scene(watches, Markers.first(observation, found), Dice.first(observation, grids_of(found)))
+
+
+def _with_plants(history: Account, found: Mapping[int, ObservedPlant], observation: Observation) -> Account:
+    history = history.seeing(history.seen or _scene({}, found, observation))
+    for plot, observed in sorted(found.items()):
+        owner, watch = history.state.plots.index(plot), scene_of(history).watches.get(plot)
+        plant = history.state.plants[owner]
+        if (
+            watch is None
+            and plant == seedling()
+            and not observation.photo
+            and not observation.visits
+            and len(observed.tiles) > 1
+        ):
+            plant = Plant(observed.tiles)  # it was out of sight at the start
+            history = history.played(plants.whole(owner, plant))
+        history = plants.noticed(
+            watching(history, plot, replace(watch or _watch(observed, plant, None), observed=observed)), plot
         )
-        named = len(state.plots) - len(state.unnamed)
-        text = f"Whose is the marked plant? ({named + 1} of {len(state.plots) - 1})"
-        marks = tuple(Mark(observed.outline(cell)) for cell in observed.tiles)
-        self._desk.ask(Question(text, answers, marks, lasting=True, setup=True))
+    return history
 
-    def _name_owner(self, plot: int, player: int) -> None:
-        self._desk.play({"event": "owner", "plant": self._desk.state.plots.index(plot), "player": player})
-        self._ask_owner()
+
+def _followed(history: Account, observation: Observation) -> Iterator[Account]:
+    """In the order in which it must have happened, for the case that nobody rested in between."""
+    plots, standing = list(scene_of(history).in_view(observation)), history.foul
+    attack = history.state.night and history.state.night.attack
+    start = history.fouled(None)
+    for rolled in attacks.thrown(start, observation) if attack and attack.target and not attack.thrown else [start]:
+        for step in (plants.taken_off, plants.grown):
+            for plot in plots:
+                rolled = step(rolled, plot)
+        for aimed in attacks.aimed(rolled, observation) if rolled.state.night or not rolled.pending else [rolled]:
+            for after in attacks.thrown(aimed, observation):
+                for plot in plots:
+                    after = plants.concluded(plants.taken_off(after, plot), plot)
+                after = after.fouled_again(standing, unsure=after.pending or observation.arm_in_view)
+                yield (
+                    after.played(events.Dawn())
+                    if not (after.foul or after.pending) and attacks.are_over(after)
+                    else after
+                )
+
+
+def _asking_owner(history: Account) -> Account:
+    state, watches = history.state, scene_of(history).watches
+    plots = sorted(state.unnamed & watches.keys())
+    if state.owners_known or not plots:
+        return history
+    observed, plant = watches[plots[0]].observed, state.plots.index(plots[0])
+    names = [(player, name) for player, name in enumerate(state.setup.players) if state.plots[player] in state.unnamed]
+    answers = tuple(playing(name, events.Owner(plant, player)) for player, name in names)
+    text = f"Whose is the marked plant? ({len(state.plots) - len(names) + 1} of {len(state.plots) - 1})"
+    return history.asking(Question(text, answers, marked(map(observed.outline, observed.tiles)), reported=False))

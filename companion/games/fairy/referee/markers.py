@@ -1,22 +1,19 @@
-"""Finds the target that a newly laid face-down tile touches, and whose attack it is."""
+"""Finds the tile that a newly laid face-down tile touches."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.games.engine import Illegal, Json
-from companion.games.fairy import rules
-from companion.games.fairy.referee.observed import MIDDLE
-from companion.games.fairy.referee.plants import PATIENCE, PlantWatch
+from companion.games.fairy.referee.observed import MIDDLE, ObservedPlant
+from companion.games.fairy.rules.plant import Plant
 from companion.games.grid import Cell
-from companion.tracking.refereeing import ARM_PATIENCE, Answer, Desk, Foul, Mark, Observation, Question
+from companion.tracking.observation import Observation
 from companion.tracking.registration import looks_the_same, project
-from companion.tracking.seats import apart
 from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.geometry import inverses, overlap, scaled, sides
-from companion.vision.reading import Array, Picture, Piece
+from companion.vision.reading import Array, Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant
@@ -28,180 +25,115 @@ FACE_UP = 0.5  # confidence above which a loose tile really shows a face, and so
 PLAINLY_FACE_UP = 0.93  # the same, for one that lies as a marker does
 ON_ITS_CORNER = 0.4  # the sine of its angle to the plant
 
+Plants = Mapping[int, ObservedPlant]  # those in view, by plot
+
 
 @dataclass(frozen=True, eq=False)
 class _Lying:
     plot: int
     corners: Array  # on that plant's grid, so that neither a knock nor a shifted plant makes it new
-    picture: Picture
-    outline: Array  # in that picture
+    observation: Observation
+    outline: Array  # in its picture
     marks: bool  # it named a target, and didn't just happen to lie there
+
+    def is_at(self, back: Piece, plants: Plants) -> bool:
+        return (
+            self.plot in plants
+            and math.dist(plants[self.plot].on_grid(back.centre)[0], self.corners.mean(axis=0)) < SAME_PLACE
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class _Table:
-    picture: Picture
-    grids: Mapping[int, Array]  # by plot
-    covered: list[Array]  # the outlines of the plants' tiles and of the marker
-
-
 class Markers:
-    def __init__(self, desk: Desk, watches: Mapping[int, PlantWatch]) -> None:
-        self._desk, self._watches = desk, watches
-        self._lying: list[_Lying] = []
-        self._before: _Table | None = None  # at the last sight with no arm in it
-        self.waiting = False
-        self.foul: Foul | None = None
+    lying: tuple[_Lying, ...]
+    before: Observation  # the last with no arm in it
+    grids: Mapping[int, Array]  # of the plants then
+    covered: list[Array]  # the outlines of their tiles and of the marker
+
+    @staticmethod
+    def first(observation: Observation, plants: Plants) -> "Markers":
+        lying = tuple(
+            _Lying(touched[0], plants[touched[0]].on_grid(back.outline), observation, back.outline, marks=False)
+            for back in _backs(observation)
+            if (touched := _touched(back, plants, {plot: Plant(plant.tiles) for plot, plant in plants.items()}))
+        )
+        return Markers(lying, observation, {plot: plant.grid for plot, plant in plants.items()}, _tiles(observation))
 
     @property
     def in_use(self) -> bool:
-        return any(marker.marks for marker in self._lying)
+        return any(marker.marks for marker in self.lying)
 
-    def ignore_present(self, observation: Observation) -> None:
-        """Face-down tiles that were there from the start are the pile."""
-        self._lying = []
-        self._remember(observation)
-        for back in _backs(observation):
-            if touched := self._touched(back, observation):
-                self._keep(back, touched[0], observation, marks=False)
+    def still_lying(self, now: Observation, plants: Plants) -> "Markers":
+        def lies(marker: _Lying) -> bool:
+            if marker.plot not in plants or any(marker.is_at(back, plants) for back in _backs(now)):
+                return True
+            outline = plants[marker.plot].in_picture(marker.corners)
+            return (
+                now.covered(outline)
+                or resemblance(marker.observation.picture, marker.outline, now.picture, outline) > UNTOUCHED
+            )
 
-    def see(self, observation: Observation) -> None:
-        self.waiting, self.foul = False, None
-        backs = _backs(observation)
-        self._lying = [marker for marker in self._lying if self._still_lies(marker, backs, observation)]
-        for back in backs:
-            touched = self._touched(back, observation)
-            if touched is None or any(self._is(marker, back) for marker in self._lying):
-                continue
-            if self._is_face_up(back, touched[0]) or self._is_cloth(back, touched[0], observation):
-                continue
-            unwitnessed = not observation.photo and not observation.looks and not observation.reached(back.outline)
-            in_shadow = back.faint and observation.arm_in_view and observation.looks < ARM_PATIENCE
-            if unwitnessed or in_shadow or observation.covered(back.outline, _side(back) / 2):
-                self.waiting = True
-            elif self._aim(back, *touched, observation):
-                self._lying = [marker for marker in self._lying if not marker.marks]
-                self._keep(back, touched[0], observation, marks=True)
-        if not (self.waiting or self.foul or observation.arm_in_view):
-            self._remember(observation)
+        return replace(self, lying=tuple(filter(lies, self.lying)))
 
-    def _remember(self, observation: Observation) -> None:
-        grids = {
-            plot: watch.observed.grid
-            for plot, watch in self._watches.items()
-            if watch.observed.observation is observation
-        }
-        markers = [self._watches[m.plot].observed.in_picture(m.corners) for m in self._lying if m.marks]
-        self._before = _Table(observation.reading.picture, grids, markers + _tiles(observation))
+    def arrived(self, now: Observation, plants: Plants, known: Mapping[int, Plant]) -> list[tuple[Piece, int, Cell]]:
+        """Each new back that touches a tile, with that tile's plot and place; the plainest first."""
+        return [
+            (back, *touched)
+            for back in sorted(_backs(now), key=lambda back: back.faint)
+            if (touched := _touched(back, plants, known))
+            and not any(marker.is_at(back, plants) for marker in self.lying)
+            if not _is_face_up(back, plants[touched[0]]) and not self._is_cloth(back, touched[0], plants[touched[0]])
+        ]
 
-    def _is_face_up(self, piece: Piece, plot: int) -> bool:
-        """A plain back is rather like a plain face, but only a marker is set with its corner to the plant."""
-        across, down = np.abs(np.diff(self._watches[plot].observed.on_grid(piece.outline[:2]), axis=0)[0])
-        return piece.kind == "tile" and piece.confidence >= FACE_UP and min(across, down) < ON_ITS_CORNER
+    def marking(self, back: Piece, plot: int, plant: ObservedPlant) -> "Markers":
+        marker = _Lying(plot, plant.on_grid(back.outline), plant.observation, back.outline, marks=True)
+        return replace(self, lying=(*(old for old in self.lying if not old.marks), marker))
 
-    def _is_cloth(self, back: Piece, plot: int, observation: Observation) -> bool:
+    def after(self, now: Observation, plants: Plants) -> "Markers":
+        """With all that lies there now taken as known."""
+        if now.arm_in_view and now.lies_over(self.before):
+            return self
+        markers = [plants[m.plot].in_picture(m.corners) for m in self.lying if m.marks and m.plot in plants]
+        return Markers(self.lying, now, {plot: plant.grid for plot, plant in plants.items()}, markers + _tiles(now))
+
+    def _is_cloth(self, back: Piece, plot: int, plant: ObservedPlant) -> bool:
         """It was there before, or only a tile's coming or going has changed it; or it is faint, and no arm came."""
-        before, reached = self._before, bool(observation.reached(back.outline))
-        if before is None or observation.photo:
+        now, before = plant.observation, self.before.picture
+        reached, tiles = bool(now.reached(back.outline)), _tiles(now)
+        if now.photo or (back.faint and not reached):
             return back.faint
-        if back.faint and not reached:
-            return True
-        tiles = _tiles(observation)
-        moved = _not_among(before.covered, tiles) + _not_among(tiles, before.covered)
-        if any(overlap(back.outline, outline) > UNCOVERED for outline in moved):
-            return True
-        if looks_the_same(before.picture, observation.reading.picture, scaled(back.outline, MIDDLE), SAME_SHADE):
-            return True
-        places = [back.outline]
-        if plot in before.grids:  # the camera may have been knocked
-            places.append(project(before.grids[plot], self._watches[plot].observed.on_grid(back.outline)))
-        likeness = max(resemblance(before.picture, was, observation.reading.picture, back.outline) for was in places)
-        return likeness > (UNTOUCHED if reached else SAME_THING)
+        places = [project(self.grids[plot], plant.on_grid(back.outline))] if plot in self.grids else []  # after a knock
+        if now.lies_over(self.before):
+            moved = _not_among(self.covered, tiles) + _not_among(tiles, self.covered)
+            if any(overlap(back.outline, outline) > UNCOVERED for outline in moved) or looks_the_same(
+                before, now.picture, scaled(back.outline, MIDDLE), SAME_SHADE
+            ):
+                return True
+            places.append(back.outline)
+        return any(
+            resemblance(before, was, now.picture, back.outline) > (UNTOUCHED if reached else SAME_THING)
+            for was in places
+        )
 
-    def _keep(self, back: Piece, plot: int, observation: Observation, marks: bool) -> None:
-        corners = self._watches[plot].observed.on_grid(back.outline)
-        self._lying.append(_Lying(plot, corners, observation.reading.picture, back.outline, marks))
 
-    def _is(self, marker: _Lying, back: Piece) -> bool:
-        centre = self._watches[marker.plot].observed.on_grid(back.centre)
-        return bool(np.linalg.norm(centre - marker.corners.mean(axis=0)) < SAME_PLACE)
+def _is_face_up(piece: Piece, plant: ObservedPlant) -> bool:
+    """A plain back is rather like a plain face, but only a marker is set with its corner to the plant."""
+    across, down = np.abs(np.diff(plant.on_grid(piece.outline[:2]), axis=0)[0])
+    return piece.kind == "tile" and piece.confidence >= FACE_UP and min(across, down) < ON_ITS_CORNER
 
-    def _still_lies(self, marker: _Lying, backs: list[Piece], observation: Observation) -> bool:
-        observed = self._watches[marker.plot].observed
-        if observed.observation is not observation or any(self._is(marker, back) for back in backs):
-            return True
-        outline = observed.in_picture(marker.corners)
-        likeness = resemblance(marker.picture, marker.outline, observation.reading.picture, outline)
-        return observation.covered(outline) or likeness > UNTOUCHED
 
-    def _touched(self, back: Piece, observation: Observation) -> tuple[int, Cell] | None:
-        gaps = []
-        for plot, watch in self._watches.items():
-            if watch.observed.observation is observation:
-                plant, corners = self._desk.state.plants[watch.owner], watch.observed.on_grid(back.outline)
-                x, y = corners.mean(axis=0).tolist()
-                near = [cell for cell in plant.tiles if SAME_PLACE < max(abs(cell[0] - x), abs(cell[1] - y)) < 2]
-                gaps += [
-                    (gap - LEGAL_HEAD_START * (cell in plant.targets()), plot, cell)
-                    for cell in near
-                    if (gap := _gap(corners, cell)) < TOUCH
-                ]
-        return min(gaps)[1:] if gaps else None
-
-    def _aim(self, back: Piece, plot: int, cell: Cell, observation: Observation) -> bool:
-        """Whether the marker is explained."""
-        desk, owner = self._desk, self._watches[plot].owner
-        attack = desk.state.night.attack if desk.state.night else None
-        if attack and attack.target == (owner, cell) and (attack.hit or not attack.thrown):
-            return True  # it was only nudged, or a tap has named it already
-        arms = observation.reached(back.outline)
-        bearing = arms[0].bearing if arms else None
-        event: Json = {"event": "target", "plant": owner, "col": cell[0], "row": cell[1]}
-        try:
-            desk.play(*self._lawful(event, bearing))
-        except Illegal as error:
-            if back.faint:  # too little to accuse anyone on
-                return False
-            self.waiting = not observation.photo and observation.looks < PATIENCE and desk.foul is None
-            if not self.waiting:
-                put_back = "Take the face-down tile away, or mark another."
-                self.foul = Foul(str(error), put_back, (event | {"force": True},), (Mark(back.outline, "remove"),))
-            return False
-        kind = desk.state.plants[owner].tiles[cell].kind
-        desk.report("target", kind=kind, needs=desk.state.night.attack.needs)
-        self._check_attacker(event, bearing)
-        return True
-
-    def _lawful(self, event: Json, bearing: float | None) -> list[Json]:
-        """The target, after whatever the camera can have missed. Raises `Illegal` if the target itself is at fault."""
-        state = self._desk.state
-        try:
-            rules.apply(state, event)
-        except Illegal as error:
-            if error.code == "tie":
-                dusk = state if state.night else rules.apply(state, {"event": "night"})
-                assert dusk.night
-                return [event | {"player": self._likeliest(dusk.night.tied, event["plant"], bearing)}]
-            is_target = (event["col"], event["row"]) in state.plants[event["plant"]].targets()
-            if error.code == "target" or not is_target or (error.code == "closed" and state.owners_known):
-                raise
-            return [event | {"force": True}]
-        return [event]
-
-    def _likeliest(self, players: tuple[int, ...], victim: int, bearing: float | None) -> int:
-        def distance(player: int) -> float:
-            seat = self._desk.seats.seat(player)
-            return 90.0 if seat is None or bearing is None else apart(seat, bearing)
-
-        return min(players, key=lambda player: (player == victim, distance(player)))
-
-    def _check_attacker(self, event: Json, bearing: float | None) -> None:
-        desk, turn = self._desk, self._desk.state.turn
-        other = None if turn is None or bearing is None else desk.seats.intruder(bearing, turn)
-        if other is not None and other != event["plant"]:
-            names = desk.state.setup.players
-            theirs = partial(desk.edit, len(desk.moves), event | {"player": other, "force": True})
-            desk.ask(Question("Whose attack is this?", (Answer(names[turn]), Answer(names[other], theirs))))
+def _touched(back: Piece, plants: Plants, known: Mapping[int, Plant]) -> tuple[int, Cell] | None:
+    gaps = []
+    for plot, observed in plants.items():
+        plant, corners = known[plot], observed.on_grid(back.outline)
+        x, y = corners.mean(axis=0).tolist()
+        near = [cell for cell in plant.tiles if SAME_PLACE < max(abs(cell[0] - x), abs(cell[1] - y)) < 2]
+        gaps += [
+            (gap - LEGAL_HEAD_START * (cell in plant.targets()), plot, cell)
+            for cell in near
+            if (gap := _gap(corners, cell)) < TOUCH
+        ]
+    return min(gaps)[1:] if gaps else None
 
 
 def _backs(observation: Observation) -> list[Piece]:
@@ -221,10 +153,6 @@ def _not_among(outlines: list[Array], others: list[Array]) -> list[Array]:
     apart = np.array(others).reshape(-1, 4, 2).mean(axis=1) - tiles.mean(axis=1, keepdims=True)
     within = np.abs(apart @ inverses(sides(tiles)).transpose(0, 2, 1)).max(axis=2) <= 0.5
     return list(tiles[~within.any(axis=1)])
-
-
-def _side(piece: Piece) -> float:
-    return float(np.linalg.norm(piece.outline[1] - piece.outline[0]))
 
 
 def _gap(corners: Array, cell: Cell) -> float:

@@ -1,6 +1,5 @@
 """Finds each of the game's plants in a reading, and lays it on that plant's own grid."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,10 +8,10 @@ import numpy as np
 
 from companion.games.fairy.rules.plant import Plant, Tile, from_label
 from companion.games.grid import Cell
-from companion.tracking.refereeing import Observation
+from companion.tracking.observation import Observation
 from companion.tracking.registration import Pose, drift, looks_the_same, project, square, unit
 from companion.vision.geometry import scaled
-from companion.vision.reading import UNKNOWN, Array, Picture, Piece
+from companion.vision.reading import UNKNOWN, Array, Piece
 
 HAND_ROOM = 0.5  # tiles round a change that must be clear of arms: the tile may still be between the fingers
 MIDDLE = 0.6  # of a tile's side: what is compared between pictures, so that a marker's corner doesn't count
@@ -36,9 +35,7 @@ class ObservedPlant:
 
     @property
     def bearing(self) -> float:
-        height, width = self.observation.reading.picture.shape[:2]
-        x, y = project(self.grid, list(self.tiles)).mean(axis=0)
-        return math.degrees(math.atan2(x - width / 2, height / 2 - y)) % 360
+        return self.observation.bearing(project(self.grid, list(self.tiles)).mean(axis=0))
 
     def outline(self, cell: Cell) -> Array:
         return square(self.grid, cell)
@@ -56,9 +53,13 @@ class ObservedPlant:
     def near_arm(self, cell: Cell) -> bool:
         return self.observation.covered(self.outline(cell), HAND_ROOM * unit(self.grid, cell))
 
-    def as_before(self, cell: Cell, before: Picture | None) -> bool:
+    def as_before(self, cell: Cell, before: Observation | None) -> bool:
         middle = scaled(self.outline(cell), MIDDLE)
-        return before is not None and looks_the_same(before, self.observation.reading.picture, middle)
+        return (
+            before is not None
+            and self.observation.lies_over(before)
+            and looks_the_same(before.picture, self.observation.picture, middle)
+        )
 
     def things_on(self, cell: Cell) -> list[Piece]:
         """Dice, markers, and tiles that the reader did not count with this plant."""
@@ -114,9 +115,11 @@ def _turns(read: ObservedPlant, base: Cell) -> Iterator[ObservedPlant]:
 
 def _fit(observed: ObservedPlant, known: Plant, earlier: ObservedPlant | None, same_rank: bool) -> float:
     agreeing = sum(known.tiles.get(cell) == tile for cell, tile in observed.tiles.items())
-    if earlier is None or observed.observation.photo:
+    now = observed.observation
+    if earlier is None or (now.carried is None and not now.lies_over(earlier.observation)):
         differing = len(known.tiles) - agreeing
         return agreeing - differing / 2 - COST_OF_A_SHIFT * FARTHEST_SHIFT / 2 + same_rank / 10
     col, row = observed.base
-    shift = drift(observed.grid, earlier.grid, [(col, row), (col + 1, row), (col, row + 1)])
+    was = earlier.grid if now.carried is None else now.carried @ earlier.grid
+    shift = drift(observed.grid, was, [(col, row), (col + 1, row), (col, row + 1)])
     return agreeing - COST_OF_A_SHIFT * min(shift, FARTHEST_SHIFT)

@@ -6,18 +6,7 @@ from msgspec import Meta
 
 from companion.games import events
 from companion.games.engine import Malformed
-from companion.games.events import (
-    Coordinate,
-    Finish,
-    LeftToDraw,
-    Many,
-    Move,
-    Record,
-    Score,
-    Turn,
-    by_cell,
-    one_of,
-)
+from companion.games.events import Coordinate, Finish, LeftToDraw, Many, Move, Record, Score, Turn, by_cell, one_of
 from companion.games.fairy.rules.plant import KINDS, Plant, Tile, read_tile
 from companion.games.grid import Cell
 

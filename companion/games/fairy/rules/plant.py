@@ -5,17 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.games.engine import Json, Malformed
-from companion.games.grid import (
-    OPPOSITE,
-    SIDES,
-    Cell,
-    neighbours,
-    reachable,
-    reading_order,
-    step,
-    turn_sides,
-    words_in,
-)
+from companion.games.grid import OPPOSITE, SIDES, Cell, neighbours, reachable, reading_order, step, turn_sides, words_in
 
 GOLDEN = ("golden_leaf", "golden_thorn", "golden_flower")
 PESTS = ("rot", "caterpillar")

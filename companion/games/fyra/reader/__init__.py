@@ -8,7 +8,7 @@ import numpy as np
 from companion.games.fyra.reader import places, taught_cells
 from companion.games.fyra.reader.places import PRESENT, SLACK
 from companion.games.fyra.rules import pile
-from companion.vision import doubts, geometry, lattice
+from companion.vision import changes, doubts, geometry, lattice
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -34,6 +34,9 @@ def prepare(pack: Pack | None = None) -> None:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     pyramid = Pyramid(picture)
+    quick = _where_it_lay(pyramid, earlier) if earlier and earlier.status == "ok" and not pack else None
+    if quick and quick.status == "ok":
+        return quick
     first, detections = finder.first_look(pyramid, "cell", _FIRST_AREA)
     hands = finder.hands_in(first)
     if not (pack and pack.samples):
@@ -55,6 +58,17 @@ def read_tiles(picture: Picture, pack: Pack | None = None) -> list[pile.Corners]
             if col % 2 == row % 2 == 0 and len(corners) == 4:
                 tiles.append((corners[0].centre[0], tuple(corner.label for corner in corners)))
     return [corners for _, corners in sorted(tiles)]
+
+
+def _where_it_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
+    """Looks only round the earlier pile and at what has changed. None if an arm is in view, or may be."""
+    size = earlier.size_of("cell")
+    changed = changes.between(earlier.picture, pyramid.levels[0], 2 * size) if size else None
+    if not size or not changed or earlier.hands is None or earlier.hands.any() or changed.may_be_an_arm():
+        return None
+    outlines = [cell.outline for cell in earlier.pieces if cell.grid == 0]
+    outlines += [corner + geometry.SQUARE * size for patch in changed.patches for corner in patch]
+    return _by_finder(pyramid, [Detection.at(outline, 1.0) for outline in outlines], earlier.hands)
 
 
 def _by_finder(pyramid: Pyramid, detections: Sequence[Detection], hands: Array) -> Reading:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from companion.games.fyra.referee.pictures import Comparison
 from companion.games.fyra.rules.pile import Pile
 from companion.games.grid import Cell
-from companion.tracking.refereeing import Observation
+from companion.tracking.observation import Observation
 from companion.tracking.registration import Pose, drift, poses, square, unit
 from companion.vision.reading import Array, Piece
 
@@ -25,7 +25,8 @@ class ObservedPile:
     cells: Pile
     unseen: frozenset[Cell] = frozenset()  # under an arm or beyond the picture, and taken to be as they were
     doubts: dict[Cell, Piece] = field(default_factory=dict)
-    disputed: Pile = field(default_factory=dict)  # surely read as another colour, though the picture is unchanged
+    guessed: frozenset[Cell] = frozenset()  # taken in doubt, now or earlier
+    revised: dict[Cell, str | None] = field(default_factory=dict)  # earlier guesses, as a sure reading now has them
     comparison: Comparison | None = None
     overlooked: frozenset[Cell] = frozenset()  # not read, though the picture is unchanged
 
@@ -36,13 +37,12 @@ class ObservedPile:
         return self.observation.covered(self.outline(cell), cells_away * unit(self.grid, cell))
 
     def compared_with(self, earlier: "ObservedPile") -> Comparison | None:
-        """None between photos: from two places, a pile with height never looks the same."""
+        """None between photos from two places: a pile with height never looks the same from both."""
         both = (self.cells.keys() & earlier.cells.keys()) - self.unseen - earlier.unseen
-        if self.observation.photo or earlier.observation.photo or len(both) < FEWEST_COMPARED:
+        if len(both) < FEWEST_COMPARED:
             return None
-        return Comparison(
-            earlier.observation.reading.picture, earlier.grid, self.observation.reading.picture, self.grid, both
-        )
+        comparison = Comparison(earlier.observation.picture, earlier.grid, self.observation.picture, self.grid, both)
+        return None if comparison.moved and not self.observation.lies_over(earlier.observation) else comparison
 
 
 def pile_pieces(observation: Observation) -> dict[Cell, Piece]:
@@ -54,7 +54,11 @@ def observe_first(observation: Observation) -> ObservedPile:
     pieces = pile_pieces(observation)
     doubts = {cell: piece for cell, piece in pieces.items() if piece.doubt}
     return ObservedPile(
-        observation, observation.reading.grids[0], {cell: piece.label for cell, piece in pieces.items()}, doubts=doubts
+        observation,
+        observation.reading.grids[0],
+        {cell: piece.label for cell, piece in pieces.items()},
+        doubts=doubts,
+        guessed=frozenset(doubts),
     )
 
 
@@ -80,7 +84,8 @@ def observe_next(
     if len(sunken - (earlier.overlooked if earlier else set())) <= MOST_SUNKEN:
         cells |= {cell: known[cell] for cell in sunken}
     comparison = ObservedPile(observation, grid, cells, unseen).compared_with(earlier) if earlier else None
-    disputed = {}
+    guessed = earlier.guessed if earlier else frozenset()
+    revised: dict[Cell, str | None] = {}
     for cell in [cell for cell in cells.keys() | known.keys() if cells.get(cell) != known.get(cell)]:
         piece = pieces.get(cell)
         # The picture outranks the reader: what has not changed is still what it was.
@@ -89,15 +94,19 @@ def observe_next(
         torn = piece is not None and bool(piece.doubt) and piece.rival == known.get(cell) and not trusted
         sure_addition = piece is not None and not piece.doubt and cell not in known
         if (same_picture and not sure_addition) or torn:
-            if piece and not piece.doubt:
-                disputed[cell] = piece.label
-            if cell in known:
+            if piece and not piece.doubt and cell in guessed:
+                revised[cell] = piece.label
+            elif cell in known:
                 cells[cell] = known[cell]
             else:
                 del cells[cell]
     doubts = {cell: piece for cell, piece in pieces.items() if piece.doubt and cell in cells and cell not in known}
+    if observation.reading.status == "ok":
+        revised |= dict.fromkeys((guessed & known.keys()) - pieces.keys() - unseen)
+    cells = {cell: colour for cell, colour in cells.items() if revised.get(cell, colour)}
+    guessed, overlooked = (guessed - revised.keys()) | doubts.keys(), cells.keys() - pieces.keys() - unseen
     return ObservedPile(
-        observation, grid, cells, unseen, doubts, disputed, comparison, frozenset(cells.keys() - pieces.keys() - unseen)
+        observation, grid, cells, unseen, doubts, frozenset(guessed), revised, comparison, frozenset(overlooked)
     )
 
 
@@ -107,7 +116,7 @@ def _pose(observation: Observation, read: Pile, known: Pile, earlier: ObservedPi
         if earlier is None:
             return agreeing
         moved = drift(pose.grid(observation.reading.grids[0]), earlier.grid, known)
-        return agreeing - (0 if observation.photo else STAYING_PUT * min(moved, 1)) - moved / 100
+        return agreeing - STAYING_PUT * min(moved, 1) * observation.lies_over(earlier.observation) - moved / 100
 
     candidates = poses(read, known, slack=int(STAYING_PUT))
     if not candidates:

@@ -28,6 +28,7 @@ REALIGNED = 0.8  # of that, the most that is left once a pile that has really sl
 NEW_TILE_SHIFT = 0.3  # a tile that lies a third of a millimetre off the one below
 OTHER_THING_SHIFT = 0.7  # no longer the same mark
 STANDS_OUT = 2.2  # times the change in the rest of the pile
+SHARPNESS = 10.0  # nats for a change e times what is wanted
 MOVED_CAUTION = 2.0  # times as much evidence is wanted when the pile or the camera has moved as well
 
 
@@ -68,18 +69,22 @@ class Comparison:
         shifts = sorted(self._shifts[cell] for cell in footprint(spot) if cell in self._cells)
         return float(np.exp(np.mean(np.log(shifts[:3])))) if shifts else 0.0
 
-    def new_tile(self, apart_from: Collection[Cell] = ()) -> Cell | None:
-        """The top left cell of a tile that was laid on its own colours, or lifted from them."""
+    def new_tile(self) -> Cell | None:
+        spot, odds = self.likeliest_tile()
+        return spot if odds > 0 else None
+
+    def likeliest_tile(self, apart_from: Collection[Cell] = ()) -> tuple[Cell | None, float]:
+        """The top left cell of a tile that was laid on its own colours, or lifted from them, and the log odds of it."""
         cells = self._cells - set(apart_from)
         spots = [spot for spot in covering_spots(dict.fromkeys(cells, "")) if cells.issuperset(footprint(spot))]
         if not spots:
-            return None
+            return None, -np.inf
         spot = max(spots, key=self.shift)
         others = [self._shifts[cell] for cell in cells - set(footprint(spot))]
         # The tile's edge and shadow disturb its neighbours, which in a small pile are most of the cells.
         rest = float(np.quantile(others, 0.4 if len(others) > 20 else 0.2)) if others else QUIET_SHIFT
         wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * (MOVED_CAUTION if self.moved else 1)
-        return spot if self.shift(spot) > wanted else None
+        return spot, SHARPNESS * float(np.log(self.shift(spot) / wanted))
 
     @cached_property
     def _gain(self) -> Array:

@@ -1,37 +1,50 @@
 """Which tiles, laid in which order, turn one pile into another."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from companion.games.engine import Json
 from companion.games.fyra.referee.observed import ObservedPile
+from companion.games.fyra.rules import State
+from companion.games.fyra.rules.events import Event, Four, Place
 from companion.games.fyra.rules.pile import Pile, Placement, covering_spots, footprint
 from companion.games.grid import Cell, neighbours
 from companion.tracking.arms import Visit
+from companion.tracking.history import UNWITNESSED, History
+from companion.tracking.questions import Remark
 from companion.tracking.registration import unit
+from companion.tracking.seats import SAME_SEAT, apart
 
 MOST_TILES = 4  # a whole round that nobody saw; beyond it there are too many ways to have got there
 MOST_WAYS = 200
 MOST_PHANTOMS = 3
 PHANTOM = 0.4  # confidence
 OUT_OF_REACH = 8.0  # cells: counts against a tile that no arm was seen to reach
-CHANGE_WORTH = 12.0  # cells of distance from the fingertips that a clear change in the picture outweighs
-NO_MATCH_COST = 3.0  # cells likewise: a hand that can match nowhere is rare
+NO_ARM_CHANGE = 0.6  # a change in four cells so plain (see `Comparison.shift`) that it needs no arm to vouch for it
+MOST_READINGS = 4  # of which arm laid which tile
+# Costs, in nats:
+REACH_COST = 0.4  # for each cell between a tile and the fingertips
+CHANGE_WORTH = 5.0  # of a clear change in the picture, where a tile is taken to lie
+NO_MATCH = 1.2  # a hand that can match nowhere is rare
+HIDDEN_FOUR = 3.5  # an arm came, and its four-corner match left no trace
+UNSEEN_FOUR = 1.2  # between two photos
+NUDGE = 2.5  # a top tile that is straightened looks like its twin laid on it
+PLAIN_FOUR = 7.5  # a match that the pictures show clearly was no match
 
+Account = History[State, Event, ObservedPile]
 Way = tuple[Placement, ...]
 
 
-def ways(before: Pile, after: Pile) -> list[Way]:
+def ways(before: Pile, after: Pile, most: int = MOST_TILES) -> list[Way]:
     """The ways of laying the fewest tiles that add the new cells and change no other."""
     new = after.keys() - before.keys()
-    if not new or len(new) > 4 * MOST_TILES or any(after.get(cell) != colour for cell, colour in before.items()):
+    if not new or len(new) > 4 * most or any(after.get(cell) != colour for cell, colour in before.items()):
         return []
     spots = [s for s in covering_spots({cell: after[cell] for cell in new}) if all(c in after for c in footprint(s))]
     if not new <= {cell for spot in spots for cell in footprint(spot)}:
         return []
-    for tiles in range(math.ceil(len(new) / 4), MOST_TILES + 1):
+    for tiles in range(math.ceil(len(new) / 4), most + 1):
         found = [way for way, _ in zip(_laid(before, after, spots, tiles), range(MOST_WAYS), strict=False)]
         if found:
             return found
@@ -56,17 +69,111 @@ def without_phantoms(observed: ObservedPile, known: Pile) -> ObservedPile:
     )
 
 
-def likeliest(found: Sequence[Way], observed: ObservedPile) -> tuple[Way, tuple[Visit | None, ...]]:
-    """The way that best fits where the arms reached and where the picture changed, with the arm of each tile."""
-    fits = [
-        (_fit(way, arms, observed), way, arms)
-        for way in found
-        for arms in _castings(observed.observation.visits, len(way))
-    ]
-    _, way, arms = min(fits, key=lambda fit: fit[0])
-    return way, tuple(
-        arm if _reach(t, arm, observed) < OUT_OF_REACH else None for t, arm in zip(way, arms, strict=True)
+def laid(history: Account, found: Sequence[Way], observed: ObservedPile) -> Iterator[Account]:
+    """The likeliest of the ways, by each player who may have made them; also with a four-corner match among them."""
+    observation, fits = observed.observation, _ranked(found, observed)
+    for misfit, way, arms in fits:
+        start, tiles = (
+            history.costing(misfit - fits[0][0] + UNWITNESSED * (not any(arms))),
+            [*zip(way, arms, strict=True)],
+        )
+        near = {(col + x, row + y) for t in way for col, row in t.cells for x in (-1, 0, 1) for y in (-1, 0, 1)}
+        spot, odds = (
+            observed.comparison.likeliest_tile(near) if observed.comparison and not history.foul else (None, -math.inf)
+        )
+        used = [arm.bearing for arm in arms if arm]
+        others = [
+            arm
+            for arm in (observation.reached(observed.outline(spot, 2)) if spot else ())
+            if all(apart(arm.bearing, bearing) > SAME_SEAT for bearing in used)
+        ]
+        if spot and used and others:
+            at = sum(arm is None or arm.start < others[0].start for arm in arms)
+            four = (placement(spot, observed.cells, observed.cells) if odds > 0 else None, others[0])
+            yield from _played(start.costing(min(max(-odds, 0), HIDDEN_FOUR)), [*tiles[:at], four, *tiles[at:]])
+            start = start.costing(min(max(odds, 0), PLAIN_FOUR))
+        elif observation.photo and not observed.comparison and not history.state.solo:
+            yield from _played(start.costing(UNSEEN_FOUR), [(None, None), *tiles])
+        yield from _played(start, tiles)
+
+
+def four_at(history: Account, observed: ObservedPile) -> Iterator[Account]:
+    """No colour has changed: with and without a four-corner match, each at the odds that the pictures give."""
+    observation, comparison = observed.observation, observed.comparison
+    spot, odds = comparison.likeliest_tile() if comparison else (None, -math.inf)
+    arms = (
+        observation.reached(observed.outline(spot, 2))
+        if spot and odds > 0
+        else [
+            visit
+            for visit in observation.visits
+            if any(observation.passed_over(visit, observed.outline(c)) for c in observed.cells)
+        ]
     )
+    arms = arms[:3] if odds > 0 else arms[-3:]
+    tapped = history.steps and history.steps[-1].tapped and isinstance(history.steps[-1].events[-1], Four)
+    if tapped and not any(history.seats.whose(arm.bearing)[0] == history.state.turn for arm in arms):
+        yield history  # the camera is only catching up
+        return
+    plain = bool(spot and comparison and comparison.shift(spot) > NO_ARM_CHANGE and not comparison.moved)
+    on_top = spot is not None and _is_a_top_tile(history, spot)
+    tile = placement(spot, observed.cells, observed.cells) if spot and odds > 0 else None
+    yield history.costing(min(max(odds, 0), NUDGE if on_top else PLAIN_FOUR) if arms or plain else 0)
+    for arm in arms:
+        yield from _played(history.costing(min(max(-odds, 0), HIDDEN_FOUR)), [(tile, arm)], in_turn=odds < 0 or on_top)
+    if not arms and plain and not on_top:
+        yield from _played(history.costing(UNWITNESSED), [(tile, None)])
+    elif observation.photo and not comparison:
+        yield from _played(history.costing(UNSEEN_FOUR), [(None, None)])
+
+
+def lifts_last_four(history: Account, observed: ObservedPile) -> bool:
+    """The place looks again as it did before the match."""
+    last, before = history.state.last, history.last and history.last.seen
+    if not before or last is None or last.overlap != 4 or last.col is None or last.row is None:
+        return False
+    comparison, spot = observed.compared_with(before), (last.col, last.row)
+    return bool(comparison and observed.comparison and comparison.shift(spot) < observed.comparison.shift(spot) / 2)
+
+
+def _played(
+    history: Account, tiles: Sequence[tuple[Placement | None, Visit | None]], in_turn: bool = False
+) -> Iterator[Account]:
+    """A tile of None is a four-corner match whose place is not known."""
+    state = history.state
+    if not tiles or state.over:
+        yield history
+        return
+    tile, arm = tiles[0]
+    for player, moved in history.movers(arm, state.turn, [state.turn] if in_turn else state.still_in):
+        who = None if player == state.turn else player
+        event = Place(tile.col, tile.row, tile.corners, who) if tile else Four(who)
+        moved = moved.played(event)
+        assert moved.state.last
+        moved = moved.reporting("place", player=player, overlap=moved.state.last.overlap, draw=moved.state.last.draw)
+        # Ways are legal but for one rule: that a tile which could match must. That is worth a word, not a halt.
+        if (error := history.objection(event)) and error.code == "could_match":
+            moved = moved.saying(Remark(str(error)))
+        yield from _played(moved if moved.state.hands[player] else moved.reporting("out", player=player), tiles[1:])
+
+
+def _ranked(found: Sequence[Way], observed: ObservedPile) -> list[tuple[float, Way, list[Visit | None]]]:
+    """The best way for each run of overlaps, by where the arms reached and where the picture changed."""
+    castings = _castings(observed.observation.visits, len(found[0]))
+    best: dict[Hashable, tuple[float, Way, list[Visit | None]]] = {}
+    for misfit, way, arms in sorted(
+        ((_misfit(way, arms, observed), way, arms) for way in found for arms in castings), key=lambda fit: fit[0]
+    ):
+        used = [
+            arm if _reach(tile, arm, observed) < OUT_OF_REACH else None for tile, arm in zip(way, arms, strict=True)
+        ]
+        best.setdefault((*(tile.overlap for tile in way), *used), (misfit, way, used))
+    return list(best.values())[:MOST_READINGS]
+
+
+def _is_a_top_tile(history: Account, spot: Cell) -> bool:
+    spots = ((event.col, event.row) for event in reversed(history.events) if isinstance(event, Place))
+    return next((other for other in spots if set(footprint(other)) & set(footprint(spot))), None) == spot
 
 
 def placement(spot: Cell, before: Pile, after: Pile) -> Placement:
@@ -74,15 +181,11 @@ def placement(spot: Cell, before: Pile, after: Pile) -> Placement:
     return Placement(*spot, tuple(after[cell] for cell in cells), sum(cell in before for cell in cells))
 
 
-def place_event(tile: Placement) -> Json:
-    return {"event": "place", "col": tile.col, "row": tile.row, "corners": list(tile.corners)}
-
-
 def stray_tile(before: Pile, after: Pile, observed: ObservedPile) -> Placement | None:
     """The one tile, legal or not, that explains all that differs."""
     differing = {cell for cell in before.keys() | after.keys() if before.get(cell) != after.get(cell)}
     spots = [s for s in covering_spots(dict.fromkeys(differing, "")) if differing <= set(footprint(s)) <= after.keys()]
-    return likeliest([(placement(spot, before, after),) for spot in spots], observed)[0][0] if spots else None
+    return _ranked([(placement(spot, before, after),) for spot in spots], observed)[0][1][0] if spots else None
 
 
 def _laid(pile: Pile, after: Pile, spots: Sequence[Cell], tiles: int) -> Iterator[Way]:
@@ -110,14 +213,14 @@ def _castings(visits: Sequence[Visit], tiles: int) -> list[tuple[Visit | None, .
     return [(None,) * (tiles - len(recent)) + tuple(recent)]  # the latest turns are those that were seen
 
 
-def _fit(way: Way, arms: Sequence[Visit | None], observed: ObservedPile) -> float:
+def _misfit(way: Way, arms: Sequence[Visit | None], observed: ObservedPile) -> float:
     change = (
         sum(min(1.0, observed.comparison.shift((t.col, t.row))) for t in way if t.overlap)
         if observed.comparison
         else 0.0
     )
     reach = sum(_reach(tile, arm, observed) for tile, arm in zip(way, arms, strict=True))
-    return reach + NO_MATCH_COST * sum(not tile.overlap for tile in way) - CHANGE_WORTH * change / len(way)
+    return REACH_COST * reach + NO_MATCH * sum(not tile.overlap for tile in way) - CHANGE_WORTH * change / len(way)
 
 
 def _reach(tile: Placement, arm: Visit | None, observed: ObservedPile) -> float:

@@ -10,16 +10,7 @@ from companion.games.events import Finish, LeftToDraw, Many, parse
 from companion.games.fyra import rules
 from companion.games.fyra.rules import State, events
 from companion.games.fyra.rules.events import Event
-from companion.games.fyra.rules.pile import (
-    MARKS,
-    Corners,
-    Pile,
-    Placement,
-    counts,
-    placements,
-    to_table,
-    turns,
-)
+from companion.games.fyra.rules.pile import MARKS, Corners, Pile, Placement, counts, placements, to_table, turns
 from companion.games.fyra.view.words import describe_pile, describe_place, felt
 from companion.games.wording import button, correction, frame, listed, sentences, some, turn_buttons
 

@@ -2,20 +2,41 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from companion.games.matchstix.referee.cards import Cards
 from companion.games.matchstix.referee.observed import ObservedSticks
+from companion.games.matchstix.rules import State
 from companion.games.matchstix.rules import layout as sticks
+from companion.games.matchstix.rules.events import Act, Event, MidTurn
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout
 from companion.tracking.arms import Visit
+from companion.tracking.history import History
 from companion.tracking.registration import unit
+from companion.vision.reading import Array
 
 MOST_ACTIONS = 4  # two whole turns that nobody saw
 OUT_OF_REACH = 3.0  # stick lengths: counts against an action that no arm was seen to make
 PIVOT_ODDS = 0.3  # stick lengths: of two ways, the one with a pivot is likelier than that with a chance move
+REACH_COST = 2.0  # nats for each stick length
+MOST_READINGS = 3  # of which arm made which action
 
 Way = tuple[Action, ...]
+Casting = list[tuple[Action, Visit | None]]
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    sticks: ObservedSticks | None = None  # as they were last explained
+    cards: Cards = field(default_factory=Cards)
+    side: tuple[Array, ...] = ()  # places in the picture where spare sticks have lain
+    stick_away: bool = False  # the last action removed a stick that has not turned up at the side
+    begun: bool = False
+
+
+Account = History[State, Event, Scene]
 
 
 def ways(before: Layout, after: Layout, most: int = MOST_ACTIONS) -> list[Way]:
@@ -27,25 +48,50 @@ def ways(before: Layout, after: Layout, most: int = MOST_ACTIONS) -> list[Way]:
     return []
 
 
-def likeliest(found: Sequence[Way], observed: ObservedSticks) -> list[tuple[Action, Visit | None]]:
-    """Each action of the way that best fits where the arms went, with the arm that made it."""
+def made(history: Account, found: Sequence[Way], observed: ObservedSticks) -> Iterator[Account]:
+    """The likeliest of the legal ways, by each player who may have made them."""
+    castings = [casting for way in found if _is_legal(history, way) for casting in _castings(way, observed)]
+    fits = sorted(((_misfit(casting, observed), casting) for casting in castings), key=lambda fit: fit[0])
+    for misfit, casting in fits[:MOST_READINGS]:
+        yield from _acted(history.costing(REACH_COST * (misfit - fits[0][0])), casting)
 
-    def cast(way: Way) -> list[tuple[Action, Visit | None]]:
-        made: list[tuple[Action, Visit | None]] = []
-        arms = list(observed.observation.visits)
-        for action in way:
-            arm = min(arms, key=lambda arm: _reach(action, arm, observed), default=None)
-            if arm is None or _reach(action, arm, observed) >= OUT_OF_REACH:
-                made.append((action, None))
-            else:
-                made.append((action, arm))
-                arms = arms[arms.index(arm) :]  # the next action is the same arm's, or a later one's
-        return made
 
-    def misfit(made: list[tuple[Action, Visit | None]]) -> float:
-        return sum(_reach(action, arm, observed) - PIVOT_ODDS * (action.kind == "pivot") for action, arm in made)
+def _is_legal(history: Account, way: Way) -> bool:
+    for action in way:
+        if history.objection(Act.of(action)):
+            return False
+        history = history.played(Act.of(action))
+    return True
 
-    return min(map(cast, found), key=misfit)
+
+def _castings(way: Way, observed: ObservedSticks) -> Iterator[Casting]:
+    """Others may have pointed at the same place, so a lone action may be any arm's."""
+    if len(way) == 1:
+        yield from ([(way[0], arm)] for arm in arms_of(way[0], observed)[::-1] or (None,))
+        return
+    casting: Casting = []
+    arms = list(observed.observation.visits)
+    for action in way:
+        arm = min(arms, key=lambda arm: _reach(action, arm, observed), default=None)
+        arm = arm if _reach(action, arm, observed) < OUT_OF_REACH else None
+        casting.append((action, arm))
+        arms = arms[arms.index(arm) :] if arm else arms  # the next action is the same arm's, or a later one's
+    yield casting
+
+
+def _misfit(casting: Casting, observed: ObservedSticks) -> float:
+    reach = sum(_reach(action, arm, observed) for action, arm in casting) * (1 if len(casting) > 1 else 0.2)
+    return reach - PIVOT_ODDS * sum(action.kind == "pivot" for action, _ in casting)
+
+
+def _acted(history: Account, casting: Casting) -> Iterator[Account]:
+    if not casting:
+        yield history
+        return
+    (action, arm), state = casting[0], history.state
+    for player, moved in history.movers(arm, state.turn, range(len(state.hands))):
+        events = [MidTurn(player)] * (player != state.turn)
+        yield from _acted(moved.played(*events, Act.of(action)).reporting(action.kind, player=player), casting[1:])
 
 
 def arms_of(action: Action, observed: ObservedSticks) -> list[Visit]:

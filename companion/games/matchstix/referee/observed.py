@@ -12,7 +12,7 @@ import numpy as np
 from companion.games.matchstix.referee.pictures import Comparison
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout, Stick
-from companion.tracking.refereeing import Observation
+from companion.tracking.observation import Observation
 from companion.tracking.registration import Pose, drift, poses, project
 from companion.vision.reading import Array, Piece
 
@@ -82,7 +82,7 @@ def observe_next(
         placed = {sticks.between(*map(pose, sticks.ends(stick))): piece for stick, piece in read.items()}
         candidates.append((pose.grid(observation.reading.grids[0]), placed))
     steady: Comparison | None = None
-    if earlier and not observation.photo:
+    if earlier and observation.lies_over(earlier.observation):
         lay = {stick: earlier.ends(stick) for stick in earlier.layout - earlier.unseen}
         comparison = Comparison(earlier.observation.reading.picture, observation.reading.picture, list(lay.values()))
         untouched = [stick for stick, ends in lay.items() if comparison.along(ends) == "none"]
@@ -91,7 +91,12 @@ def observe_next(
             joints = {end for stick in untouched for end in sticks.ends(stick)}
             candidates = [(grid, placed) for grid, placed in candidates if drift(grid, earlier.grid, joints) < IN_PLACE]
         candidates.append((earlier.grid, {}))  # the reader may have taken some spares for the layout
-    looks = [_placed(observation, grid, placed, known, side, first=earlier is None) for grid, placed in candidates]
+    anew = earlier is None or not observation.lies_over(earlier.observation)
+    if anew and observation.reading.status == "ok":  # all six are in view, and which of them are joined is plain
+        spares = tuple(piece for piece in observation.reading.of_kind("stick") if piece.grid != 0)
+        looks = [ObservedSticks(observation, grid, frozenset(placed), spares) for grid, placed in candidates]
+        return max(looks, key=lambda observed: _merit(observed, known, earlier), default=None)
+    looks = [_placed(observation, grid, placed, known, [] if anew else side, anew) for grid, placed in candidates]
     looks = [_with_hidden(observed, known) for observed in looks if observed.layout or steady]
     best = max(looks, key=lambda observed: _merit(observed, known, earlier), default=None)
     return _by_pictures(best, known, earlier, steady) if best and earlier and steady else best
@@ -112,7 +117,7 @@ def _merit(observed: ObservedSticks, known: Layout, earlier: ObservedSticks | No
     if observed.grid is earlier.grid:
         return agreeing - 2 * IN_PLACE  # where the reader's fresh grid does as well, it is the better one
     moved = drift(observed.grid, earlier.grid, {end for stick in observed.layout & known for end in sticks.ends(stick)})
-    if observed.observation.photo:
+    if not observed.observation.lies_over(earlier.observation):
         return agreeing - min(moved, 5) / 10
     return agreeing - (moved if moved < IN_PLACE else STAYING_PUT + min(moved, 5) / 5)
 
@@ -155,6 +160,8 @@ def _nearest_edge(ends: Array) -> tuple[Stick, float, float]:
 def _with_hidden(observed: ObservedSticks, known: Layout) -> ObservedSticks:
     """What is under an arm or beyond the picture has not moved."""
     observation, gone = observed.observation, known - observed.layout
+    if observed.count >= sticks.STICKS and not observation.arm_in_view:
+        return observed
     unseen = frozenset(
         s for s in gone if observation.covered(observed.outline(s)) or not observation.in_picture(observed.ends(s))
     )

@@ -7,15 +7,7 @@ from msgspec import Meta
 
 from companion.games import events
 from companion.games.engine import Malformed
-from companion.games.events import (
-    Coordinate,
-    Finish,
-    LeftToDraw,
-    Move,
-    Record,
-    Score,
-    Turn,
-)
+from companion.games.events import Coordinate, Finish, LeftToDraw, Move, Record, Score, Turn
 from companion.games.grid import neighbours
 from companion.games.matchstix.rules import layout
 from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, between, ends

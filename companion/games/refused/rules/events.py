@@ -5,16 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.games import events
-from companion.games.events import (
-    Finish,
-    LeftToDraw,
-    Many,
-    Move,
-    Record,
-    Score,
-    Turn,
-    one_of,
-)
+from companion.games.events import Finish, LeftToDraw, Many, Move, Record, Score, Turn, one_of
 
 CARDS_PER_ACTION = 2
 LARGEST_SET = 9

@@ -1,0 +1,145 @@
+"""Each card that comes is checked once, and credited to the player from whose side it came."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.games.events import forcing
+from companion.games.matchstix import rules
+from companion.games.matchstix.referee.actions import Account
+from companion.games.matchstix.referee.cards import Card
+from companion.games.matchstix.referee.observed import ObservedSticks
+from companion.games.matchstix.rules import State
+from companion.games.matchstix.rules import layout as sticks
+from companion.games.matchstix.rules.events import Act, Claim, Face, OpenCards, as_sticks
+from companion.games.matchstix.rules.layout import STICKS, Layout, Pattern
+from companion.games.matchstix.rules.state import Claimed
+from companion.games.matchstix.view.words import describe_miss
+from companion.tracking.questions import Answer, Question, Remark, instead, marked, playing
+
+FEWEST_READ = 4  # strokes
+RIVAL_OWNERS = 2.5  # nats by which another player's seat may fit the arm worse, and still be kept in mind
+UNREAD = "I can't read the marked card well. Does it match?"
+
+
+def came_first(card: Card, state: State, shown: Layout, observed: ObservedSticks) -> bool:
+    """A card counts against the layout as it was when the card came, though a stick has moved since."""
+    observation, arm = observed.observation, card.arm
+    was, now = (sticks.matches(layout, card.pattern, state.mirror) for layout in (state.layout, observed.layout))
+    arms = [arm for stick in shown ^ state.layout for arm in observation.reached(observed.outline(stick))[:1]]
+    return was and not now and not observation.photo and (arm is None or all(arm.start <= other.end for other in arms))
+
+
+def made(history: Account, cards: Sequence[Card], observed: ObservedSticks | None) -> list[Account]:
+    if history.state.solo:
+        return [_open_cards(history)]
+    histories = [history]
+    for card in cards:
+        pattern = _with_benefit_of_doubt(card, history.state)
+        if history.foul and history.seen and not sticks.matches(history.state.layout, pattern, history.state.mirror):
+            lying = tuple(
+                other for other in history.seen.cards.lying if other is not card
+            )  # until the sticks are right
+            scene = replace(history.seen, cards=replace(history.seen.cards, lying=lying))
+            histories = [later.seeing(scene) for later in histories]
+            continue
+        histories = [
+            later.costing(cost)
+            if _is_old(history, card, pattern, player)
+            else _claimed(later.costing(cost), card, pattern, player, observed)
+            for later in histories
+            for player, cost in _owners(later, card)
+        ]
+    return histories
+
+
+def _owners(history: Account, card: Card) -> list[tuple[int, float]]:
+    """With no arm to go by: players lay cards on their own side."""
+    seats, arm = history.seats, card.arm
+    likeliest, _ = seats.whose(arm.bearing if arm else card.observation.bearing(card.piece.centre))
+    if arm is None or likeliest is None:
+        return [(history.state.turn if likeliest is None else likeliest, 0.0)]
+    costs = {player: seats.cost(player, arm.bearing) for player in range(len(seats.arms))}
+    least = min(costs.values())
+    return [(player, cost - least) for player, cost in costs.items() if cost < least + RIVAL_OWNERS]
+
+
+def _claimed(history: Account, card: Card, pattern: Pattern, player: int, observed: ObservedSticks | None) -> Account:
+    state, marks = history.state, marked([card.piece.outline])
+    matches = sticks.matches(state.layout, pattern, state.mirror)
+    points = None if pattern in state.known else card.piece.number  # what the family has said stands
+    event = Claim(player, as_sticks(pattern[:STICKS]), points)
+    if len(pattern) > STICKS:
+        return history.noting("claim", player=player, matches=False).asking(
+            Question(UNREAD, (Answer("No"), playing("It matches", Claim(player))), marks)
+        )
+    if error := history.objection(event):
+        answers = (Answer("Don't count it"), playing("Count it", forcing(event)))
+        return history.noting("claim", player=player, matches=matches).asking(
+            Question(f"{error} Count this card all the same?", answers, marks)
+        )
+    history = history.played(event).reporting("claim", player=player, matches=matches)
+    if not matches:
+        history = history.saying(_miss(state, frozenset(pattern), card, observed))
+    if card.piece.doubt:
+        answers = (
+            (Answer("It matches"), instead("No")) if matches else (Answer("No"), instead("It matches", Claim(player)))
+        )
+        history = history.asking(Question(UNREAD, answers, marks))
+    if card.arm is None or not any(history.seats.arms):
+        bearing = card.arm.bearing if card.arm else card.observation.bearing(card.piece.centre)
+        owners = (
+            instead(name, Claim(p, event.sticks, points, force=matches or None), seat=(p, bearing))
+            for p, name in enumerate(state.setup.players)
+        )
+        history = history.asking(Question("Whose is the marked card?", tuple(owners), marks, lasting=matches))
+    return history
+
+
+def _open_cards(history: Account) -> Account:
+    """Solo: the cards lie open all along, and one scores as soon as the sticks match it."""
+    showing = (
+        {card.pattern for card in history.seen.cards.lying if len(card.pattern) <= STICKS} if history.seen else set()
+    )
+    lying = sorted(showing - {claim.card for claim in history.state.scored})
+    if lying and lying != sorted(history.state.open_cards) and not history.state.over:
+        history = history.played(OpenCards(tuple(Face(as_sticks(card)) for card in lying)))
+    for card in lying:
+        if sticks.matches(history.state.layout, card, history.state.mirror) and rules.may_score(history.state, 0):
+            history = history.played(Claim(sticks=as_sticks(card))).reporting("claim", player=0, matches=True)
+    return history
+
+
+def _is_old(history: Account, card: Card, pattern: Pattern, player: int) -> bool:
+    """Shown again on its way to the player's pile, or seen again with no hand to have brought it."""
+    acted = False
+    for step in reversed(history.steps):
+        acted = acted or any(isinstance(event, Act) for event in step.events)
+        claimed = step.after.last if step.after.last is not step.before.last else None
+        if (
+            isinstance(claimed, Claimed)
+            and claimed.card == pattern
+            and ((claimed.matches and card.arm is None) or (not acted and claimed.player == player))
+        ):
+            return True
+    return False
+
+
+def _miss(state: State, pattern: Layout, card: Card, observed: ObservedSticks | None) -> Remark:
+    marks = marked([card.piece.outline])
+    if observed and not sticks.matches(state.layout, pattern, mirror=True):
+        fit = sticks.closest_fit(state.layout, pattern, state.mirror)
+        marks += marked(map(observed.outline, state.layout - fit), "remove")
+        marks += marked(map(observed.outline, fit - state.layout), "restore")
+    return Remark(f"That card doesn't match. {describe_miss(state.layout, pattern, state.mirror)}", marks)
+
+
+def _with_benefit_of_doubt(card: Card, state: State) -> Pattern:
+    """A card is laid because it matches, so an unclear one that is two strokes short or one over most likely does.
+
+    So does any straight line, if the layout is one: the strokes of a line are the hardest to count.
+    """
+    layout = state.layout
+    lines = all(sticks.matches(shape, sticks.line(len(shape))) for shape in (layout, frozenset(card.pattern)))
+    fit = sticks.closest_fit(layout, card.pattern, state.mirror)
+    nearly = lines or len(fit ^ layout) == 1 or (fit < layout and len(fit) >= max(FEWEST_READ, len(layout) - 2))
+    return sticks.pattern(layout) if card.piece.doubt and nearly else card.pattern

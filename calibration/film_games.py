@@ -9,6 +9,7 @@ from pathlib import Path
 from calibration.measuring import films
 from calibration.measuring.film_file import save_film
 from calibration.measuring.films.stage import Shoot
+from calibration.measuring.troubles import TROUBLES
 from companion.games import NAMES
 
 FORMATS = ((720, 15), (720, 30), (1080, 15), (1080, 30))  # height and frames a second, taken in turn by seed
@@ -19,11 +20,17 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", nargs="+", choices=NAMES, default=NAMES)
     parser.add_argument("--seeds", nargs="+", type=int, required=True)
+    parser.add_argument("--trouble", choices=TROUBLES)
     args = parser.parse_args()
     for game in args.games:
         for seed in args.seeds:
             film = films.film(game, Shoot(seed, *FORMATS[seed % len(FORMATS)]))
-            print(save_film(args.folder, f"{game}-{seed}", game, film), flush=True)
+            print(
+                save_film(
+                    args.folder, "-".join(filter(None, (game, str(seed), args.trouble))), game, film, args.trouble
+                ),
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

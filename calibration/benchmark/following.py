@@ -22,7 +22,7 @@ from companion.tracking.tracker import Tracker
 from companion.vision.reading import Picture
 
 MOST_DECODES_WHEN_STILL = 0.25
-LEAST_REPLAY_SPEED = 8
+LEAST_REPLAY_SPEED, LEAST_TROUBLED_SPEED = 8, 5
 SENSOR_NOISE = 3  # grey levels
 SETTLING_FRAMES, TIMED_FRAMES, FRAME_SECONDS = 30, 300, 0.1
 FIRST_TILES: list[Laid] = [(0, 0, ("red", "blue", "yellow", "white")), (2, 0, ("yellow", "white", "blue", "red"))]
@@ -52,8 +52,8 @@ def still(bench: Bench) -> Iterator[Row]:
 
 def replay(bench: Bench) -> Iterator[Row]:
     """The whole command, with its start-up and the decoding of the video."""
-    for game in NAMES:
-        video = bench.video(game)
+    for game, trouble in [*((game, None) for game in NAMES), ("fyra", "flickering"), ("fyra", "in_the_hand")]:
+        video, least = bench.video(game, trouble), LEAST_TROUBLED_SPEED if trouble else LEAST_REPLAY_SPEED
         truth = json.loads(video.with_suffix(".json").read_bytes())
         pack = taught_pack(bench, game)
         words = ["replay", game, video, "--players", truth["players"], "--json", *(["--pack", pack] if pack else [])]
@@ -61,8 +61,8 @@ def replay(bench: Bench) -> Iterator[Row]:
         _companion(*words)
         speed = truth["seconds"] / (time.perf_counter() - started)
         measured = f"{speed:.1f}{TIMES} real time ({truth['seconds']:.0f} s of video)"
-        target = f"≥ {LEAST_REPLAY_SPEED}{TIMES}"
-        yield Row(f"`replay` of a 720p video: {game}", measured, target, speed >= LEAST_REPLAY_SPEED)
+        what = f"`replay` of a 720p video: {game}" + (f", {trouble.replace('_', ' ')}" if trouble else "")
+        yield Row(what, measured, f"≥ {least}{TIMES}", speed >= least)
 
 
 def taught_pack(bench: Bench, game: str) -> Path | None:

@@ -38,11 +38,11 @@ class Bench:
     photos: Path | None
     hours: float
 
-    def video(self, game: str) -> Path:
+    def video(self, game: str, trouble: str | None = None) -> Path:
         """A whole generated game at 720p and 30 frames a second, with its truth beside it."""
-        video = self.films / "videos" / f"{game}.mp4"
+        video = self.films / "videos" / f"{game}{f'-{trouble}' if trouble else ''}.mp4"
         if not video.with_suffix(".json").exists():
-            save_film(self.films, game, game, films.film(game, Shoot(FILM_SEED, 720, 30)))
+            save_film(self.films, video.stem, game, films.film(game, Shoot(FILM_SEED, 720, 30)), trouble)
         return video
 
 

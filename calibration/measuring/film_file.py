@@ -7,8 +7,8 @@ from pathlib import Path
 import av
 import cv2
 
+from calibration.measuring.troubles import troubled
 from companion.staging.film import Film, Json
-from companion.staging.film.frames import frames
 from companion.vision.reading import Picture
 
 # About a phone's quality. The quick preset leaves more blocking than a phone would, so errs on the hard side.
@@ -25,11 +25,11 @@ def write_video(path: Path, pictures: Iterable[Picture], size: tuple[int, int], 
         container.mux(stream.encode())
 
 
-def save_film(root: Path, name: str, game: str, film: Film) -> Path:
+def save_film(root: Path, name: str, game: str, film: Film, trouble: str | None = None) -> Path:
     """Writes `root/videos/name.mp4` and `name.json`, and any teaching photo under `root/rendered/game`."""
     video = root / "videos" / f"{name}.mp4"
     video.parent.mkdir(parents=True, exist_ok=True)
-    write_video(video, (picture for _, picture in frames(film)), film.stage.camera.size, film.stage.rate)
+    write_video(video, (picture for _, picture in troubled(film, trouble)), film.stage.camera.size, film.stage.rate)
     truth = {"file": video.name, "game": game, "synthetic": True} | film.truth()
     if film.lesson:
         _save_lesson(root / "rendered" / game, name, game, *film.lesson)

@@ -10,7 +10,9 @@ LARGEST_PORT = 65_535
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--source", metavar="CAMERA|VIDEO|FOLDER", help="a camera's name or number, a video, or a folder of pictures"
+        "--source",
+        metavar="CAMERA|VIDEO|FOLDER|URL",
+        help="a camera's name, number or RTSP or MJPEG address, a video, or a folder of pictures",
     )
     add_server_arguments(parser)
 

@@ -1,4 +1,4 @@
-"""Where pictures come from: a camera, a video, a folder, a phone, the demo."""
+"""Where pictures come from: a camera, a stream, a video, a folder, a phone, the demo."""
 
 from pathlib import Path
 
@@ -7,13 +7,16 @@ from companion.sources.source import Source
 
 
 def open_source(wanted: str | None) -> Source:
-    """The source that `--source` names: a folder, a video, or a camera's number, id or name. None is any camera."""
+    """The source that `--source` names: a folder, a video, or a camera's address, number or name. None is any camera."""
     from companion.sources.camera import Camera
     from companion.sources.folder import Folder
+    from companion.sources.stream import Stream, is_address
     from companion.sources.video import Video
 
     if wanted is None:
         return Camera()
+    if is_address(wanted):
+        return Stream(wanted)
     path = Path(wanted).expanduser()
     if path.is_dir():
         return Folder(path)

@@ -76,6 +76,7 @@ class Camera(Source):
     """`wanted` is a camera's id, number or part of its name; None takes the first that is found."""
 
     kind = "camera"
+    freezes = True  # frames that are all alike come from the driver
 
     def __init__(
         self,
@@ -162,7 +163,7 @@ class Camera(Source):
             if picture.ndim == 2:  # a camera without colour
                 picture = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
             pixels = sample(picture)
-            fresh = not np.array_equal(pixels, self._last_sample)
+            fresh = not self.freezes or not np.array_equal(pixels, self._last_sample)
             self._last_sample = pixels
             if fresh:
                 changed_at = now

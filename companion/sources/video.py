@@ -56,11 +56,15 @@ def _held(frame: Frame, until: float) -> Iterator[Frame]:
         yield Frame(frame.picture, time)
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
-    # FFmpeg would print its own complaints about a bad file beside ours.
+def silence_ffmpeg() -> None:
+    """It would print its own complaints beside ours."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
+    silence_ffmpeg()
     try:
         # Given a stream, OpenCV never sees the name: no alphabet troubles Windows, and none is taken for a URL.
         file = path.open("rb")

@@ -1,12 +1,13 @@
 """Follows each arm from the rim of the picture to the place that it reaches."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from companion.tracking.motion import at_the_rim, edge_of_view, is_upheaval
+from companion.tracking.seats import apart
 from companion.vision.masks import grown
 from companion.vision.reading import Array
 
@@ -19,6 +20,9 @@ LEAST_REACH = 0.06  # of the diagonal; anything shorter is an elbow or a sleeve 
 WITHDRAWN = 0.5  # of its farthest reach, within which an arm is on its way out
 ADVANCE = 5  # pixels of a miniature from one frame to the next: more than a resting hand fidgets
 LEAST_SOLID = 12  # pixels of movement that no shadow explains
+LEAST_BULK = 40  # of those, in a whole visit
+SAME_SIDE = 30.0  # degrees between two shapes that are in view together, and are one arm
+WITHIN = 0.7  # of a shape: if so much of it lies where another is, it is that arm's fingers at the far rim
 MOST_VISITS = 24  # kept while nothing is settled
 
 
@@ -41,6 +45,7 @@ class _Arm:
     def __init__(self, time: float, entry: Array, shape: tuple[int, ...]) -> None:
         self.start = self.end = time
         self.entries = [entry]
+        self.bulk = 0  # pixels of its movement that no shadow explains
         self._deep_at = time  # when it was last beyond the rim
         self.tip, self.reach, self.entry_at_reach = entry, 0.0, entry
         self.swept = np.zeros(shape, np.uint8)
@@ -49,7 +54,7 @@ class _Arm:
 
     @property
     def is_visit(self) -> bool:
-        return self.reach > LEAST_REACH * math.hypot(*self.swept.shape)
+        return self.reach > LEAST_REACH * math.hypot(*self.swept.shape) and self.bulk >= LEAST_BULK
 
     def is_there(self, time: float) -> bool:
         """One that has drawn back to the rim is gone, though its elbow stays in view."""
@@ -88,7 +93,7 @@ class ArmLog:
 
     def note(self, time: float, moved: Array, solid: Array, arms: Array, beyond: Array) -> None:
         """Takes one frame's movement. The outlines of `arms` join a hand that stirs to the rim."""
-        solid = solid | arms
+        plainly_moved, solid = solid, solid | arms
         if is_upheaval(grown(moved, 1)) or np.count_nonzero(solid) < LEAST_SOLID:
             return
         # An arm's shadow moves with it, and may cross the rim somewhere else.
@@ -108,6 +113,7 @@ class ArmLog:
                 active += own
             for arm in own:
                 arm.extend(time, shape, moved, moved | arms, alone=len(own) == 1)
+                arm.bulk += int(plainly_moved[shape].sum())
         del self._arms[:-MOST_VISITS]
 
     def note_rest(self, time: float, arms: Array) -> None:
@@ -117,7 +123,16 @@ class ArmLog:
 
     def visits(self, scale: float) -> tuple[Visit, ...]:
         """In the order in which they began. `scale` is pixels of the picture to one of the miniature."""
-        return tuple(arm.visit(scale) for arm in self._arms if arm.is_visit)
+        kept: list[Visit] = []
+        for visit in sorted(
+            (arm.visit(scale) for arm in self._arms if arm.is_visit), key=lambda v: -np.count_nonzero(v.swept)
+        ):
+            if whole := next((other for other in kept if _is_part_of(visit, other)), None):
+                start, end = min(whole.start, visit.start), max(whole.end, visit.end)
+                kept[kept.index(whole)] = replace(whole, start=start, end=end, swept=whole.swept | visit.swept)
+            else:
+                kept.append(visit)
+        return tuple(sorted(kept, key=lambda visit: visit.start))
 
     def changing_over(self, time: float) -> bool:
         """True once for each arm that has all but gone, if another is then on its way in."""
@@ -130,6 +145,15 @@ class ArmLog:
 
     def forget(self, ended_before: float) -> None:
         self._arms = [arm for arm in self._arms if arm.end >= ended_before]
+
+
+def _is_part_of(visit: Visit, other: Visit) -> bool:
+    if visit.start > other.end or visit.end < other.start:
+        return False
+    within = int((visit.swept & other.swept).sum()) > WITHIN * int(visit.swept.sum())
+    return apart(visit.bearing, other.bearing) < SAME_SIDE or (
+        within and other.start < visit.start <= visit.end <= other.end
+    )
 
 
 def _arm_at(entry: Array, active: list[_Arm], shape: tuple[int, ...]) -> _Arm | None:

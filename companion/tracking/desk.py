@@ -110,7 +110,7 @@ class Desk:
 
     def shown(self, foul: Foul | None) -> Json:
         shown: Json = {"question": None, "foul": None, "remark": None}
-        for question in self._open()[-1:]:
+        for question in sorted(self._open(), key=lambda question: question.reported)[-1:]:
             answers = [answer.label for answer in question.answers]
             shown["question"] = {"id": _number(question), "text": question.text, "answers": answers} | _marks(question)
         if foul:

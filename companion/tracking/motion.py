@@ -26,6 +26,7 @@ SHADOW_RANGE = (0.35, 1.5)  # of the earlier brightness: from a deep shadow to o
 STIR_PIXELS = 3  # fewer are noise, and a rolling die is more
 RIM_DEPTH = 0.06  # of the picture's longer side
 SMALLEST_HAND = 0.005  # of the picture
+GHOST = 0.6  # of the outline that a place had: with less, an arm has left it rather than come
 UPHEAVAL_SHARE = 0.3  # of the picture's rim: more than all the family's arms, so the camera or the light has changed
 _BLACK = 4  # levels, added to keep ratios sane
 
@@ -102,7 +103,7 @@ def resting_arms(now: Array, tables: Sequence[Array], beyond: Array, noise: floa
         blob = (labels == label).astype(np.uint8)
         outline = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, square_kernel(3)) > 0
         # An arm that has left differs from the old picture too, but its outline is in that picture and not in this.
-        if outline.any() and edges_now[outline].mean() > edges_before[outline].mean():
+        if outline.any() and edges_now[outline].mean() > GHOST * edges_before[outline].mean():
             arms |= blob
     for _ in range(FINGER_LENGTH):
         arms = grown(arms, 1) & filled
@@ -134,7 +135,7 @@ def shows_an_arm(mask: Array) -> bool:
         return False
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     depth = round(RIM_DEPTH * max(mask.shape))
-    deep = np.unique(labels[depth:-depth, depth:-depth])
+    deep = np.unique(labels[depth:-depth, depth:-depth]).astype(int)
     return bool(np.any(stats[deep[deep > 0], cv2.CC_STAT_AREA] > SMALLEST_HAND * mask.size))
 
 

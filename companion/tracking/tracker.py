@@ -62,7 +62,7 @@ class Tracker:
                 replace(h, news=(), pending=False, parent=at) for at, h in enumerate(self._reseated(observation))
             ]
             self._observation = observation
-            children = list(self._referee.explain(parents, observation))
+            children = self._weighed(parents, list(self._referee.explain(parents, observation)))
             if not children:
                 return None
             children.sort(key=lambda child: child.cost + STAYING * (_lines(parents[child.parent]) != _lines(shown)))
@@ -111,10 +111,21 @@ class Tracker:
         line = {"table": table, "scores": self._session.rules.scores(best.state)}
         return line | ({"winners": list(outcome.winners)} if outcome else {})
 
+    def _weighed(self, parents: Sequence[AnyHistory], children: list[AnyHistory]) -> list[AnyHistory]:
+        """A game that is over explains nothing more, so it pays for every move that the others go on to find."""
+        over = [self._session.rules.outcome(parent.state) is not None for parent in parents]
+        going_on = min(
+            (child for child in children if not over[child.parent]), key=lambda child: child.cost, default=None
+        )
+        if going_on is None or len(_lines(going_on)) <= len(_lines(parents[going_on.parent])):
+            return children
+        penalty = going_on.cost - parents[going_on.parent].cost + DOUBTED
+        return [child.costing(penalty * over[child.parent]) for child in children]
+
     def _see_again(self) -> None:
         """So that the table as it lies is the one to compare with, and the next question comes."""
         if self._observation:
-            self.see(replace(self._observation, visits=(), looks=NO_SECOND_LOOK, photo=False, carried=None))
+            self.see(replace(self._observation, visits=(), looks=NO_SECOND_LOOK, carried=None))
 
     def _reseated(self, observation: Observation) -> list[AnyHistory]:
         """The seats go with the camera. Where nobody knows how far it has turned, they may have to be learnt anew."""
@@ -135,17 +146,14 @@ class Tracker:
         self._version = self._session.version
         if mend:
             self.desk.tell(Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}"))
-        for line in mend:
+        foul = [{"event": "illegal", "why": best.foul.why}] if best.foul and not shown.foul else []
+        for line in (*mend, *(news for news in best.news if isinstance(news, dict)), *foul):
             self._report(line)
         for news in best.news:
             if isinstance(news, Remark):
                 self.desk.tell(news)
             elif isinstance(news, Question):
                 self._ask(news, next((at for at, step in enumerate(best.steps) if news in step.questions), None), 1)
-            else:
-                self._report(news)
-        if best.foul and not shown.foul:
-            self._report({"event": "illegal", "why": best.foul.why})
         if not best.pending:
             self._ask_between()
         self._turn_seats(shown, best)

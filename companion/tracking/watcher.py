@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.sources.health import is_black
 from companion.sources.source import Frame
-from companion.tracking.arms import ArmLog, Visit
+from companion.tracking.arms import JOIN_PIXELS, ArmLog, Visit
 from companion.tracking.motion import STIR_PIXELS, at_the_rim, is_upheaval, motion, resting_arms
 from companion.tracking.view import View
 from companion.vision.masks import grown
@@ -105,9 +105,12 @@ class Watcher:
             self._found_at = time
         if cv2.countNonZero(moved) >= STIR_PIXELS:
             self._anchor = small
-            self._arms.note(time, moved, solid, self._arms_in(small, self._tables[-1])[1], self.view.beyond)
-            self._unsettled |= moved
-            self._recent.append((time, moved))
+            arms = self._arms_in(small, self._tables[-1])[1]
+            self._arms.note(time, moved, solid, arms, self.view.beyond)
+            # A passing shadow is waited out for a moment, but it hides nothing and leaves nothing behind.
+            bodies = moved & grown(solid | arms, JOIN_PIXELS)
+            self._unsettled |= bodies
+            self._recent.append((time, bodies))
             if not at_the_rim(moved):
                 self._moved_at, self._due = time, True
             elif self._again_at is None:

@@ -12,6 +12,7 @@ from companion.games.engine import Json
 from companion.sources.camera import Camera, list_cameras
 from companion.sources.pushed import Pushed
 from companion.sources.source import Recording, Source
+from companion.sources.stream import Stream, is_address
 from companion.tracking.follower import Follower
 from companion.vision.reading import Picture
 
@@ -53,11 +54,19 @@ class Cameras:
             self.start()
 
     def use_webcam(self, camera: str) -> None:
+        if camera == Stream.kind and isinstance(self._follower.source, Stream):
+            return
         if camera not in [listed.id for listed in list_cameras()]:
             raise CompanionError("That camera is no longer there. Plug it in again, or choose another.")
         self._webcam = camera
         self._save()
         self._switch(lambda: Camera(camera))
+
+    def use_stream(self, address: str) -> None:
+        Stream(address)  # a faulty address is refused before anything changes
+        self._webcam = address
+        self._save()
+        self._switch(lambda: Stream(address))
 
     def use_none(self) -> None:
         self._switch(lambda: None)
@@ -113,6 +122,9 @@ class Cameras:
             self._on_change()
 
     def _usual_webcam(self) -> Source:
+        if is_address(self._webcam):
+            with suppress(CompanionError):
+                return Stream(self._webcam)
         present = self._webcam and self._webcam in [camera.id for camera in list_cameras()]
         return Camera(self._webcam if present else None)
 

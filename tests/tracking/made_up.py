@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
-from companion.tracking.refereeing import Observation
 
 from calibration.styles.fyra import any_style
 from calibration.styles.matchstix import any_card
@@ -21,9 +20,10 @@ from companion.staging.film.frames import Grain
 from companion.staging.film.stage import DEMO_TABLE
 from companion.staging.lamps import Lamp
 from companion.tracking.arms import Visit
-from companion.tracking.desk import TrackerDesk
+from companion.tracking.observation import Observation
 from companion.tracking.registration import Pose as GridPose
 from companion.tracking.registration import project, square
+from companion.tracking.tracker import Tracker
 from companion.vision.reading import Piece, Reading
 
 SIZE = (640, 400)
@@ -36,11 +36,12 @@ class Table:
         self.players, self.lines, self.arms, self.time = players, [], [], 0.0
         self.camera, self.lamp, self.pose = Camera(SIZE, span, tilt=15), Lamp(), Pose()
         self.rng, self.grain = np.random.default_rng(1), Grain(SIZE, 2.0)
+        self.viewpoint = 0
         self.restart()
 
     def restart(self):
-        self.desk = TrackerDesk(self.session, self.lines.append)
-        self.referee = self.session.game.equipment.referee(self.desk)
+        self.tracker = Tracker(self.session, self.lines.append)
+        self.viewpoint += 1
 
     @property
     def state(self):
@@ -50,7 +51,7 @@ class Table:
         tip = self.camera.project(point)
         self.time += 1
         swept = cv2.circle(np.zeros((100, 160), np.uint8), (tip / 4).astype(int).tolist(), 14, 1, -1)
-        self.arms.append(Visit(self.time, self.time + 0.8, tip, tip, swept, 360 * player / self.players))
+        self.arms.append(Visit(self.time, self.time + 0.8, tip, tip, swept, "S", 360 * player / self.players))
 
     def rest(self, misread=lambda pieces: pieces, hand_at=None, photo=False, most_looks=4):
         """Shows the table until the referee has seen enough. Returns what it reported, each line as a tuple."""
@@ -65,22 +66,35 @@ class Table:
             pieces = misread([_scrambled(piece, scramble) for piece in self.pieces()])
             status = "unsure" if any(piece.doubt for piece in pieces) else "ok"
             reading = Reading(self.grain.over(lit), status, pieces=tuple(pieces), grids=(scramble.grid(self.grid),))
-            self.observation = Observation(reading, self.time, () if photo else tuple(self.arms), cover, looks, photo)
-            self.desk.again, self.desk.picture = None, reading.picture
-            self.referee.see(self.observation)
-            if self.desk.again is None:
-                self.arms.clear()
+            if self.settles(reading, cover, looks, photo):
                 break
         lines, self.lines[:] = [*self.lines], []
         return [tuple(value for name, value in line.items() if name != "why") for line in lines]
 
+    def settles(self, reading, cover, looks, photo):
+        self.viewpoint += photo
+        arms = () if photo else tuple(self.arms)
+        if (
+            self.tracker.see(Observation(reading, self.time, arms, cover, looks, photo, viewpoint=self.viewpoint))
+            is None
+        ):
+            self.arms.clear()
+            return True
+        return False
+
+    @property
+    def foul(self):
+        return self.tracker.best.foul
+
     def answer(self, label):
-        question = self.desk.shown()["question"]
-        self.desk.answer(question["id"], question["answers"].index(label))
+        question = self.tracker.shown()["question"]
+        self.tracker.answer(
+            question["id"], next(at for at, text in enumerate(question["answers"]) if text.startswith(label))
+        )
         self.lines.clear()
 
     def accept(self):
-        self.desk.accept(self.desk.shown()["foul"]["id"])
+        self.tracker.accept(self.tracker.shown()["foul"]["id"])
 
     def _grid(self, step):
         joints = np.array([(0, 0), (4, 0), (4, 4), (0, 4)], np.float32)

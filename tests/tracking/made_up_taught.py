@@ -2,13 +2,12 @@
 
 import cv2
 import numpy as np
-from companion.tracking.refereeing import Observation
 
-from calibration.styles import fairy as fairy_guesses
-from calibration.styles import refused as refused_guesses
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fairy.film import scenes as fairy_scenes
+from companion.games.fairy.film import style as fairy_styles
 from companion.games.fairy.rules.plant import from_label, from_text
+from companion.games.refused.film import style as refused_styles
 from companion.games.refused.film.style import CARD
 from companion.staging import pieces
 from companion.staging.camera import Pose
@@ -35,10 +34,7 @@ class TaughtTable(Table):
         for looks in range(4):
             found, grids = self.read()
             reading = Reading(self.grain.over(canvas.picture), "ok", pieces=tuple(misread(found)), grids=tuple(grids))
-            self.desk.again = None
-            self.referee.see(Observation(reading, self.time, () if photo else tuple(self.arms), cover, looks, photo))
-            if self.desk.again is None:
-                self.arms.clear()
+            if self.settles(reading, cover, looks, photo):
                 break
         lines, self.lines[:] = [*self.lines], []
         return [tuple(value for name, value in line.items() if name != "why") for line in lines]
@@ -47,7 +43,7 @@ class TaughtTable(Table):
 class FairyTable(TaughtTable):
     """Three plants, each drawn as one row that grows to the right. They lie at the bottom, left and top."""
 
-    style = staticmethod(fairy_guesses.house_style())
+    style = staticmethod(fairy_styles.house_style())
 
     def __init__(self, *drawings, options=None):
         super().__init__("fairy", 3, 900, options)
@@ -121,7 +117,7 @@ def _upright(tiles):
 class RefusedTable(TaughtTable):
     """Players sit at the top and the bottom, or also right and left, with the discard pile in the middle."""
 
-    style = staticmethod(refused_guesses.house_style())
+    style = staticmethod(refused_styles.house_style())
 
     def __init__(self, players=2):
         super().__init__("refused", players, 1100)

@@ -9,6 +9,7 @@ from calibration.measuring.films.stage import Shoot
 from calibration.styles.fyra import any_style
 from calibration.training.tables.fyra import any_pile
 from companion.games.fyra.film import scenes
+from companion.sources.source import Frame
 from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
@@ -30,9 +31,10 @@ def empty_film(seed):
 
 def stills(film):
     """Those in which the pile is in view."""
-    watcher, passed = Watcher(), []
+    watcher, passed = None, []
     for time, picture in frames(film):
-        stable = watcher.watch(picture, time)
+        watcher = watcher or Watcher(Frame(picture, time))
+        stable = watcher.watch(Frame(picture, time))
         if stable and not share_under(stable.cover, film.stage.camera.project(PILE), picture.shape):
             passed.append(stable)
             watcher.settled(stable)
@@ -86,17 +88,17 @@ def test_a_hand_that_rests_on_the_pieces_covers_them_and_one_beside_them_does_no
 
 
 def test_seats_not_yet_seen_are_spread_clockwise_between_those_that_were():
-    seats = Seats(4)
+    seats = Seats.unknown(4)
     assert seats.whose(90) == (None, False)
-    seats.learn(0, 350)
+    seats = seats.learnt(0, 350)
     assert [seats.whose(bearing) for bearing in (85, 175, 260)] == [(1, True), (2, True), (3, True)]
     assert not seats.whose(35)[1]
 
 
 def test_one_stray_arm_does_not_move_a_seat():
-    seats = Seats(2)
+    seats = Seats.unknown(2)
     for bearing in (355, 5, 170):
-        seats.learn(0, bearing)
+        seats = seats.learnt(0, bearing)
     assert apart(seats.seat(0), 0) < 1
 
 

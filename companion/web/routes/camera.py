@@ -7,6 +7,7 @@ from companion.games.engine import Json
 from companion.sources.camera import list_cameras
 from companion.vision.pictures import decode_picture
 from companion.web.bodies import fields, upload
+from companion.web.guard import host_only
 from companion.web.routes import done, table
 
 blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
@@ -34,6 +35,16 @@ def use() -> Json:
         table().cameras.use_none()
     else:
         table().cameras.use_webcam(camera)
+    return done()
+
+
+@blueprint.post("/stream")
+def stream() -> Json:
+    """A guest could otherwise make this computer fetch any address that it can reach."""
+    host_only()
+    address = fields().take("address", str)
+    table().end_demo()
+    table().cameras.use_stream(address)
     return done()
 
 

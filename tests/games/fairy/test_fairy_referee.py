@@ -35,7 +35,7 @@ def test_plants_keep_their_owners_whatever_the_reader_calls_them(table):
     table.put(0, (2, 0), "flower:EW")
     assert table.rest() == [("grow", "flower")]
     assert [len(plant.tiles) for plant in table.state.plants] == [2, 5, 3]
-    assert table.desk.shown()["question"] is None
+    assert table.tracker.shown()["question"] is None
 
 
 def test_each_plant_is_read_when_it_is_uncovered(table):
@@ -82,7 +82,7 @@ def test_an_attack_and_the_check_that_the_right_tile_left(table):
     table.put(1, (1, 0), "thorn:EW")
     table.take(2, (4, 0))
     assert table.rest() == [("prune", "flower")]
-    assert table.rest() == [] and table.desk.foul is None
+    assert table.rest() == [] and table.foul is None
 
 
 def test_a_prune_first_seen_under_the_hand_counts_once_the_hand_has_gone(table):
@@ -189,7 +189,7 @@ def test_dice_rolled_out_of_sight(table):
     table.rest()
     table.take(1, (1, 0))
     assert table.rest() == [("prune", "thorn")]
-    assert "didn't see the dice" in table.desk.shown()["remark"]["text"]
+    assert "didn't see the dice" in table.tracker.shown()["remark"]["text"]
 
 
 def test_with_owners_known_attacks_are_checked():

@@ -93,12 +93,12 @@ def test_an_illegal_tile_is_named_once_and_put_right_in_silence(seated):
     seated.lay(0, 1, 0, "BYRW")
     assert seated.rest() == [("illegal",)]
     assert seated.rest() == []
-    foul = seated.desk.shown()["foul"]
+    foul = seated.tracker.shown()["foul"]
     assert "white corner can't go on yellow" in foul["why"]
     assert [mark["role"] for mark in foul["marks"]] == ["remove"]
     seated.lift(0)
     assert seated.rest() == []
-    assert (seated.desk.foul, seated.state) == (None, before)
+    assert (seated.foul, seated.state) == (None, before)
 
 
 def test_a_hand_over_an_illegal_tile_does_not_make_it_a_new_one(seated):
@@ -106,7 +106,7 @@ def test_a_hand_over_an_illegal_tile_does_not_make_it_a_new_one(seated):
     seated.rest()
     assert seated.rest(hand_at=seated.middle(1, 0)) == []
     assert seated.rest() == []
-    assert seated.desk.foul
+    assert seated.foul
 
 
 def test_the_family_may_let_an_illegal_tile_stand(seated):
@@ -114,7 +114,7 @@ def test_the_family_may_let_an_illegal_tile_stand(seated):
     seated.rest()
     seated.accept()
     assert seated.rest() == []
-    assert (seated.desk.foul, seated.state.turn, pile.counts(seated.state.pile)["white"]) == (None, 1, 3)
+    assert (seated.foul, seated.state.turn, pile.counts(seated.state.pile)["white"]) == (None, 1, 3)
 
 
 def test_two_moves_with_no_rest_go_to_the_arms_that_made_them(seated):
@@ -134,7 +134,7 @@ def test_with_no_arms_it_asks_which_tile_came_first_if_that_matters(seated):
     seated.lay(None, 2, -1, "RRWY")
     assert seated.rest()[-1] == ("question",)
     hands = seated.state.hands
-    seated.answer("No")
+    seated.answer(seated.tracker.shown()["question"]["answers"][1])
     assert {hands, seated.state.hands} == {(4, 3), (3, 4)}
 
 
@@ -142,8 +142,9 @@ def test_a_missed_four_corner_match_is_made_good_when_the_next_player_moves(seat
     seated.reach(0, seated.middle(1, 0))
     seated.rest()
     seated.lay(1, 0, 1, "WYRR")
-    assert seated.rest() == [("place", 0, 4, 0), ("question",), ("place", 1, 2, 1)]
-    seated.answer("No")
+    assert seated.rest() == [("place", 0, 4, 0, True), ("place", 1, 2, 1), ("question",)]
+    assert "put the last moves right" in seated.tracker.shown()["remark"]["text"]
+    seated.answer("Player 2 matched 2")
     assert (seated.state.hands, seated.state.turn) == ((3, 3), 0)
 
 
@@ -236,7 +237,7 @@ def test_of_two_orders_that_the_arms_fit_alike_the_one_in_which_both_tiles_match
     seated.lay(None, 1, 2, "RYBB")
     for player in (0, 1):
         seated.reach(player, seated.middle(0.6 - 0.2 * player, 1.6 - 0.2 * player))
-    assert seated.rest() == [("place", 0, 2, 1), ("place", 1, 1, 1)]
+    assert seated.rest() == [("place", 0, 2, 1), ("place", 1, 1, 1), ("question",)]
 
 
 def test_playing_on_over_an_illegal_tile_lets_it_stand(table):
@@ -244,7 +245,7 @@ def test_playing_on_over_an_illegal_tile_lets_it_stand(table):
     assert table.rest() == [("illegal",)]
     table.lay(1, -1, 0, "BRWB")
     assert table.rest() == [("place", 1, 2, 1)]
-    assert (table.desk.foul, len(table.state.pile)) == (None, 13)
+    assert (table.foul, len(table.state.pile)) == (None, 13)
 
 
 def test_a_four_corner_match_on_the_starting_tiles_is_not_taken_for_a_slide(table):
@@ -292,7 +293,9 @@ def test_a_move_made_while_the_program_was_off_is_caught_up(seated):
 def test_a_game_from_photos_taken_from_anywhere(table):
     table.lay(None, 3, 1, "BRRY")
     table.camera = replace(table.camera, turn=140, tilt=30)
-    assert table.rest(photo=True) == [("place", 0, 1, 1)]
+    assert table.rest(photo=True) == [("place", 0, 1, 1), ("question",)]
+    table.answer("Player 1 matched all four corners! Player 2")  # no photo from elsewhere can show that
+    assert (table.state.hands, table.state.turn) == ((2, 3), 0)
 
 
 def test_another_pile_is_objected_to_until_the_family_carries_on_from_it(seated):
@@ -300,7 +303,7 @@ def test_another_pile_is_objected_to_until_the_family_carries_on_from_it(seated)
     assert seated.rest() == [("illegal",)]
     seated.accept()
     assert seated.rest() == []
-    assert (seated.desk.foul, pile.counts(seated.state.pile)["yellow"]) == (None, 16)
+    assert (seated.foul, pile.counts(seated.state.pile)["yellow"]) == (None, 16)
 
 
 def test_a_solo_game_ends_when_the_hand_is_empty():

@@ -75,12 +75,12 @@ def test_a_broken_layout_is_shown_how_to_mend(seated):
     before = seated.state
     seated.act(2, (1, 0, 2, 0))
     assert seated.rest() == [("illegal",)]
-    foul = seated.desk.shown()["foul"]
+    foul = seated.tracker.shown()["foul"]
     assert "one piece" in foul["why"]
     assert [mark["role"] for mark in foul["marks"]] == ["restore"]
     seated.act(2, None, (1, 0, 2, 0))
     assert seated.rest() == []
-    assert (seated.desk.foul, seated.state) == (None, before)
+    assert (seated.foul, seated.state) == (None, before)
 
 
 def test_a_stick_laid_neatly_but_apart_breaks_the_layout(seated):
@@ -93,7 +93,7 @@ def test_a_stick_off_square_counts_once_it_is_straightened(seated):
     seated.askew = [Pose(x, y, -41)]
     seated.reach(2, (x, y))
     assert seated.rest() == [("illegal",)]
-    assert "not lying square" in seated.desk.foul.why
+    assert "not lying square" in seated.foul.why
     seated.askew = []
     seated.act(2, None, (2, -1, 2, 0))
     assert seated.rest() == [("add", 2)]
@@ -101,19 +101,18 @@ def test_a_stick_off_square_counts_once_it_is_straightened(seated):
 
 def test_an_undo_by_the_same_arm_is_taken_for_a_take_back(seated):
     seated.act(1, (4, 0, 4, 1), (3, 0, 3, 1))
-    assert seated.rest() == [("takeback",), ("question",)]
+    assert seated.rest() == [("takeback",)]
     assert (seated.state.turn, seated.state.actions) == (1, 1)
-    seated.answer("No")
-    assert seated.state.turn == 2
-    assert "straight back" in seated.desk.foul.why
-    assert seated.rest() == []
+    assert "taken the last action back" in seated.tracker.shown()["remark"]["text"]
+    seated.session.redo()
+    assert (seated.rest(), seated.state.turn) == ([], 2)
 
 
 def test_an_undo_by_the_next_player_is_illegal_unless_it_was_a_take_back(seated):
     seated.act(2, (4, 0, 4, 1), (3, 0, 3, 1))
     assert seated.rest() == [("illegal",), ("question",)]
     seated.answer("Yes")
-    assert (seated.desk.foul, seated.state.turn, seated.state.actions) == (None, 1, 1)
+    assert (seated.foul, seated.state.turn, seated.state.actions) == (None, 1, 1)
 
 
 def test_second_thoughts_about_the_last_action_of_a_turn(seated):
@@ -133,7 +132,7 @@ def test_an_arm_from_where_nobody_sits_does_not_move_the_seat_of_the_player_on_t
     seated.act(2, None, (0, 0, 0, 1))
     seated.arms.append(replace(seated.arms[-1], bearing=165))  # fingers that touch the far rim pass for an arm
     assert seated.rest() == [("add", 2)]
-    assert seated.desk.seats.seat(2) == pytest.approx(240)
+    assert seated.tracker.best.seats.seat(2) == pytest.approx(240)
 
 
 def test_a_stick_still_in_the_hand_is_not_yet_removed(seated):
@@ -222,7 +221,7 @@ def test_a_spare_that_happens_to_lie_on_the_grid_at_the_start_is_a_spare():
     table = MatchstixTable()
     table.sticks.add((2, -2, 3, -2))
     assert table.rest() == []
-    assert table.desk.foul is None
+    assert table.foul is None
 
 
 def test_an_unclear_straight_line_on_a_card_is_taken_for_the_line_on_the_table(table):
@@ -243,7 +242,7 @@ def test_cards_from_several_sides_at_once_go_to_their_own_players(seated):
 def test_a_card_that_differs_shows_the_stick(seated):
     seated.show(1, (seated.sticks | {(2, 0, 2, 1)}) - {(4, 0, 4, 1)})
     assert seated.rest() == [("claim", 1, False)]
-    remark = seated.desk.shown()["remark"]
+    remark = seated.tracker.shown()["remark"]
     assert "1 stick is in a different place" in remark["text"]
     assert sorted(mark["role"] for mark in remark["marks"]) == ["look", "remove", "restore"]
 
@@ -266,7 +265,7 @@ def test_a_card_misread_as_eight_sticks_is_asked_about(seated):
 def test_a_mirror_image_is_called_one(seated):
     seated.show(1, layout.mirrored(seated.sticks))
     assert seated.rest() == [("claim", 1, False)]
-    assert "mirror image" in seated.desk.shown()["remark"]["text"]
+    assert "mirror image" in seated.tracker.shown()["remark"]["text"]
 
 
 def test_a_card_counts_against_the_layout_as_it_was_when_the_card_came(seated):
@@ -366,8 +365,8 @@ def test_carrying_on_joins_a_game_part_way():
     table = MatchstixTable()
     table.sticks = {(0, 0, 1, 0), (1, 0, 1, 1), (1, 1, 2, 1), (2, 1, 3, 1)}
     table.rest()
-    assert "straight line" in table.desk.shown()["remark"]["text"]
-    table.referee.carry_on(table.observation)
+    assert "straight line" in table.tracker.shown()["remark"]["text"]
+    table.tracker.carry_on()
     table.act(0, None, (3, 0, 3, 1))
     assert table.rest() == [("add", 0)]
 

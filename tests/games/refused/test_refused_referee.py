@@ -100,7 +100,7 @@ def test_a_lock_holds_until_it_is_picked_up(table):
     table.lift(0, "refuse")
     table.discard(0, "refuse")
     assert table.rest() == [("pick_up", 0, "owl")]
-    assert table.state.refuses == () and table.desk.foul is None
+    assert table.state.refuses == () and table.foul is None
 
 
 def test_a_forgotten_lock_is_used_again(table):

@@ -199,7 +199,7 @@ def _other_colours(history: Account, observed: ObservedPile, shown: Pile) -> Ite
         yield history.fouled(None).taken_back()
         return
     if last and last.before.pile and (found := ways(last.before.pile, shown, most=1)):
-        yield from laid(history.fouled(None).taken_back().costing(SECOND_THOUGHTS), found, observed)
+        yield from laid(history.fouled(None).taken_back().costing(SECOND_THOUGHTS), found, observed, in_turn=True)
     if history.foul and history.foul.accept and observation.visits:  # the family has played on, and so let it stand
         let_stand = history.played(*history.foul.accept).fouled(None)
         if found := ways(let_stand.state.pile, shown):

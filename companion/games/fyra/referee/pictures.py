@@ -37,6 +37,7 @@ class Comparison:
 
     def __init__(self, before: Picture, grid_before: Array, now: Picture, grid_now: Array, cells: Collection[Cell]):
         self._cells = set(cells)
+        self._found: dict[frozenset[Cell], tuple[Cell | None, float]] = {}  # each history asks the same
         places = np.array(list(cells))
         self._origin = places.min(axis=0) - BORDER
         self._size = ((np.ptp(places, axis=0) + 1 + 2 * BORDER) * SIDE).tolist()
@@ -75,7 +76,12 @@ class Comparison:
 
     def likeliest_tile(self, apart_from: Collection[Cell] = ()) -> tuple[Cell | None, float]:
         """The top left cell of a tile that was laid on its own colours, or lifted from them, and the log odds of it."""
-        cells = self._cells - set(apart_from)
+        if (key := frozenset(apart_from)) not in self._found:
+            self._found[key] = self._likeliest_apart_from(key)
+        return self._found[key]
+
+    def _likeliest_apart_from(self, apart_from: frozenset[Cell]) -> tuple[Cell | None, float]:
+        cells = self._cells - apart_from
         spots = [spot for spot in covering_spots(dict.fromkeys(cells, "")) if cells.issuperset(footprint(spot))]
         if not spots:
             return None, -np.inf

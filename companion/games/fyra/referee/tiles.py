@@ -69,7 +69,7 @@ def without_phantoms(observed: ObservedPile, known: Pile) -> ObservedPile:
     )
 
 
-def laid(history: Account, found: Sequence[Way], observed: ObservedPile) -> Iterator[Account]:
+def laid(history: Account, found: Sequence[Way], observed: ObservedPile, in_turn: bool = False) -> Iterator[Account]:
     """The likeliest of the ways, by each player who may have made them; also with a four-corner match among them."""
     observation, fits = observed.observation, _ranked(found, observed)
     for misfit, way, arms in fits:
@@ -94,7 +94,7 @@ def laid(history: Account, found: Sequence[Way], observed: ObservedPile) -> Iter
             start = start.costing(min(max(odds, 0), PLAIN_FOUR))
         elif observation.photo and not observed.comparison and not history.state.solo:
             yield from _played(start.costing(UNSEEN_FOUR), [(None, None), *tiles])
-        yield from _played(start, tiles)
+        yield from _played(start, tiles, in_turn)
 
 
 def four_at(history: Account, observed: ObservedPile) -> Iterator[Account]:

@@ -24,7 +24,7 @@ from companion.vision.reading import Array, Reading
 HAND_ROOM = 0.2  # stick lengths round a change that must be clear of arms: the stick may still be between the fingers
 FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out
 SIDE_PLACES = 12  # where spare sticks have lately lain
-SECOND_THOUGHTS = 3.0  # nats: the last action is made another way
+SECOND_THOUGHTS = 2.5  # nats: the last action is made another way
 PUT_BACK = "Put the sticks back as the marks show."
 
 
@@ -142,7 +142,7 @@ def _explained(history: Account, observed: ObservedSticks, shown: Layout) -> Ite
     returned = scene.stick_away and shown > state.layout and observed.count == STICKS
     if history.last and isinstance(history.last.events[-1], Act) and not observed.askew:
         back = history.taken_back().costing(SECOND_THOUGHTS * (not returned))
-        moves += made(back, ways(back.state.layout, shown, most=1), observed) if found else []
+        moves += made(back, ways(back.state.layout, shown, most=1), observed, in_turn=True) if found else []
     moves += made(history.costing(SECOND_THOUGHTS * returned), found, observed)
     for moved in moves:
         removed = isinstance(moved.state.last, Acted) and moved.state.last.kind == "remove"

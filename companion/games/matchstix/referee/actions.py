@@ -48,12 +48,12 @@ def ways(before: Layout, after: Layout, most: int = MOST_ACTIONS) -> list[Way]:
     return []
 
 
-def made(history: Account, found: Sequence[Way], observed: ObservedSticks) -> Iterator[Account]:
+def made(history: Account, found: Sequence[Way], observed: ObservedSticks, in_turn: bool = False) -> Iterator[Account]:
     """The likeliest of the legal ways, by each player who may have made them."""
     castings = [casting for way in found if _is_legal(history, way) for casting in _castings(way, observed)]
     fits = sorted(((_misfit(casting, observed), casting) for casting in castings), key=lambda fit: fit[0])
     for misfit, casting in fits[:MOST_READINGS]:
-        yield from _acted(history.costing(REACH_COST * (misfit - fits[0][0])), casting)
+        yield from _acted(history.costing(REACH_COST * (misfit - fits[0][0])), casting, in_turn)
 
 
 def _is_legal(history: Account, way: Way) -> bool:
@@ -84,12 +84,12 @@ def _misfit(casting: Casting, observed: ObservedSticks) -> float:
     return reach - PIVOT_ODDS * sum(action.kind == "pivot" for action, _ in casting)
 
 
-def _acted(history: Account, casting: Casting) -> Iterator[Account]:
+def _acted(history: Account, casting: Casting, in_turn: bool = False) -> Iterator[Account]:
     if not casting:
         yield history
         return
     (action, arm), state = casting[0], history.state
-    for player, moved in history.movers(arm, state.turn, range(len(state.hands))):
+    for player, moved in history.movers(arm, state.turn, [state.turn] if in_turn else range(len(state.hands))):
         events = [MidTurn(player)] * (player != state.turn)
         yield from _acted(moved.played(*events, Act.of(action)).reporting(action.kind, player=player), casting[1:])
 

@@ -83,10 +83,14 @@ def _as_it_lies(history: Account, observation: Observation, keeping: bool = True
     if len(sure) * 2 < len(reading.of_kind("card")):  # in a deck that was never taught, a match is only a likeness
         sure = []
     shown = {piece: card for piece in sure if (card := image_card(piece.label)) and card.picture not in collected}
+    nobodys = {event.card for event in history.taps if isinstance(event, events.FixCard) and event.player is None}
+    nobodys |= set(history.seen.discards[-1:] if history.seen and not history.seen.observation.photo else ())
     owners, questions = dict[Card, int](), []
     for group in groups(list(shown)):
         cards = [shown[piece] for piece in group]
         known = [holder for card in cards if (holder := before.holder(card)) is not None]
+        if not known and all(piece.label in nobodys for piece in group):
+            continue
         by_pile = len(group) == 1 and any(
             widths_apart(group[0], back) < BESIDE_THE_PILE for back in reading.of_kind("back")
         )

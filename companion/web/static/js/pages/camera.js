@@ -3,7 +3,8 @@
 import { get, post, send } from "../api.js";
 import { h } from "../dom.js";
 import { setUpCheck } from "../parts/attention.js";
-import { card, choices, link, toggle } from "../parts/controls.js";
+import { button, card, choices, link, toggle } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../parts/dialog.js";
 import { placingGuide } from "../parts/guide.js";
 import { photoButton, picture } from "../parts/picture.js";
 import { set, store } from "../store.js";
@@ -86,6 +87,7 @@ function sources() {
       "div.row",
       {},
       link(host ? "Use a phone" : "Use this phone", host ? "#/phones" : "#/lens", { icon: "phone" }),
+      host && button("Use a camera's address", askAddress, { icon: "camera" }),
       game && photoButton(),
     ),
     toggle(
@@ -95,4 +97,28 @@ function sources() {
       "If writing reads backwards in it, as in a mirror.",
     ),
   ];
+}
+
+function askAddress() {
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (await send("camera/stream", { address: event.target.elements.address.value })) closeDialog();
+  };
+  openDialog("A camera on your Wi-Fi", () =>
+    h(
+      "form.stack",
+      { onsubmit },
+      h("p", {}, "A home camera, or an old phone with a webcam app, shows an address that starts with rtsp or http."),
+      h("input", {
+        type: "password",
+        name: "address",
+        "aria-label": "The camera's address",
+        placeholder: "rtsp://192.168.1.20/live",
+        autocomplete: "off",
+        required: true,
+      }),
+      h("small", {}, "It is hidden as you type, since it may hold a password."),
+      button("Connect", null, { type: "submit", kind: "primary" }),
+    ),
+  );
 }

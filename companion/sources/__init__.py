@@ -7,7 +7,7 @@ from companion.sources.source import Source
 
 
 def open_source(wanted: str | None) -> Source:
-    """The source that `--source` names: a folder, a video, or a camera's address, number or name. None is any camera."""
+    """What `--source` names: a folder, a video, a stream, or a camera's number or name. None is any camera."""
     from companion.sources.camera import Camera
     from companion.sources.folder import Folder
     from companion.sources.stream import Stream, is_address

@@ -21,6 +21,7 @@ WITHDRAWN = 0.5  # of its farthest reach, within which an arm is on its way out
 ADVANCE = 5  # pixels of a miniature from one frame to the next: more than a resting hand fidgets
 LEAST_SOLID = 12  # pixels of movement that no shadow explains
 LEAST_BULK = 40  # of those, in a whole visit
+OPAQUE = 0.17  # of all that an arm swept: how much it must have hidden, in all its frames together
 SAME_SIDE = 30.0  # degrees between two shapes that are in view together, and are one arm
 WITHIN = 0.7  # of a shape: if so much of it lies where another is, it is that arm's fingers at the far rim
 MOST_VISITS = 24  # kept while nothing is settled
@@ -45,7 +46,7 @@ class _Arm:
     def __init__(self, time: float, entry: Array, shape: tuple[int, ...]) -> None:
         self.start = self.end = time
         self.entries = [entry]
-        self.bulk = 0  # pixels of its movement that no shadow explains
+        self.bulk = self.hiding = 0  # pixels of its movement that no shadow explains, and that hid the table
         self._deep_at = time  # when it was last beyond the rim
         self.tip, self.reach, self.entry_at_reach = entry, 0.0, entry
         self.swept = np.zeros(shape, np.uint8)
@@ -54,7 +55,8 @@ class _Arm:
 
     @property
     def is_visit(self) -> bool:
-        return self.reach > LEAST_REACH * math.hypot(*self.swept.shape) and self.bulk >= LEAST_BULK
+        opaque = self.bulk >= LEAST_BULK and self.hiding >= OPAQUE * cv2.countNonZero(self.swept)
+        return opaque and self.reach > LEAST_REACH * math.hypot(*self.swept.shape)
 
     def is_there(self, time: float) -> bool:
         """One that has drawn back to the rim is gone, though its elbow stays in view."""
@@ -91,8 +93,11 @@ class ArmLog:
     def __init__(self) -> None:
         self._arms: list[_Arm] = []
 
-    def note(self, time: float, moved: Array, solid: Array, arms: Array, beyond: Array) -> None:
-        """Takes one frame's movement. The outlines of `arms` join a hand that stirs to the rim."""
+    def note(self, time: float, moved: Array, solid: Array, opaque: Array, arms: Array, beyond: Array) -> None:
+        """Takes one frame's movement. The outlines of `arms` join a hand that stirs to the rim.
+
+        `solid` is the part of it that no shadow explains, and `opaque` the part that hides the table's pattern.
+        """
         plainly_moved, solid = solid, solid | arms
         if is_upheaval(grown(moved, 1)) or np.count_nonzero(solid) < LEAST_SOLID:
             return
@@ -114,6 +119,7 @@ class ArmLog:
             for arm in own:
                 arm.extend(time, shape, moved, moved | arms, alone=len(own) == 1)
                 arm.bulk += int(plainly_moved[shape].sum())
+                arm.hiding += int(opaque[shape].sum())
         del self._arms[:-MOST_VISITS]
 
     def note_rest(self, time: float, arms: Array) -> None:

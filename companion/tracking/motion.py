@@ -26,6 +26,7 @@ SHADOW_RANGE = (0.35, 1.5)  # of the earlier brightness: from a deep shadow to o
 STIR_PIXELS = 3  # fewer are noise, and a rolling die is more
 RIM_DEPTH = 0.06  # of the picture's longer side
 SMALLEST_HAND = 0.005  # of the picture
+PATTERN_SPAN, SAME_PATTERN = (7, 7), 0.6  # pixels, and a correlation
 GHOST = 0.6  # of the outline that a place had: with less, an arm has left it rather than come
 UPHEAVAL_SHARE = 0.3  # of the picture's rim: more than all the family's arms, so the camera or the light has changed
 _BLACK = 4  # levels, added to keep ratios sane
@@ -119,8 +120,18 @@ def resting_arms(now: Array, tables: Sequence[Array], beyond: Array, noise: floa
     return arms, cv2.morphologyEx((arms & ~shadow).astype(np.uint8), cv2.MORPH_OPEN, square_kernel(2))
 
 
+def shows_through(now: Array, table: Array) -> Array:
+    """Where the table's own pattern is still to be seen. Light of any colour leaves it, and an arm hides it."""
+    new, old = (cv2.log(_grey(picture).astype(np.float32) + _BLACK) for picture in (now, table))
+    new, old = (picture - cv2.blur(picture, (5, 5)) for picture in (new, old))
+    both, of_new, of_old = (cv2.blur(product, PATTERN_SPAN) for product in (new * old, new * new, old * old))
+    return grown((both > SAME_PATTERN * np.sqrt(abs(of_new * of_old))).astype(np.uint8), 1)
+
+
 def is_upheaval(mask: Array) -> bool:
-    return bool(np.mean(rim(mask) > 0) > UPHEAVAL_SHARE)
+    """An arm close to the camera, with its shadow, may take up as much of the rim, but not on every side."""
+    sides = (mask[0], mask[-1], mask[:, 0], mask[:, -1])
+    return bool(np.mean(np.concatenate(sides) > 0) > UPHEAVAL_SHARE) and all(side.any() for side in sides)
 
 
 def at_the_rim(mask: Array) -> bool:
@@ -143,10 +154,6 @@ def edge_of_view(beyond: Array) -> Array:
     edge = grown(beyond, 1)
     edge[[0, -1]] = edge[:, [0, -1]] = 1
     return edge
-
-
-def rim(mask: Array) -> Array:
-    return np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
 
 
 def _strongest(channels: Array) -> Array:

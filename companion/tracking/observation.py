@@ -11,6 +11,7 @@ from companion.vision.masks import share_under
 from companion.vision.reading import Array, Picture, Reading
 
 ARM_PATIENCE = 7  # further looks, some five seconds, after which an arm in view is only resting there
+DRAWN_BACK = 0.15  # of all that the arms swept
 COVERED_SHARE = 0.1  # of a piece: less is the blur at the edge of a mask
 
 
@@ -38,8 +39,8 @@ class Observation:
 
     @property
     def arm_may_leave(self) -> bool:
-        """One is in view, and has not been for so long that it is only resting."""
-        return self.arm_in_view and self.looks < ARM_PATIENCE
+        """One is in view that has neither drawn back nor lain there for so long that it is only resting."""
+        return self.arm_in_view and self.looks < ARM_PATIENCE and not self._drawn_back()
 
     def lies_over(self, earlier: "Observation") -> bool:
         return self.viewpoint == earlier.viewpoint
@@ -65,6 +66,13 @@ class Observation:
         """Degrees clockwise from the top, about the middle of the picture."""
         east, south = point - np.array(self.picture.shape[1::-1]) / 2
         return float(np.degrees(np.arctan2(east, -south)) % 360)
+
+    def _drawn_back(self) -> bool:
+        """What is left at the rim is an elbow, the next arm, or the light that its owner has stopped blocking."""
+        ended = [visit.swept for visit in self.visits if visit.end < self.time]
+        if self.cover is None or not ended or (self.reading.hands is not None and self.reading.hands.any()):
+            return False
+        return bool(np.count_nonzero(self.cover) < DRAWN_BACK * np.count_nonzero(np.bitwise_or.reduce(ended)))
 
     def _masks(self) -> list[Array]:
         """A photo's hand will never leave, so the reader's status speaks for it."""

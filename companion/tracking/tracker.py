@@ -144,8 +144,6 @@ class Tracker:
         mend = list(_mend(_lines(shown), _lines(parent)))
         self.desk.write(shown.steps, best.steps, observation.picture, "camera")
         self._version = self._session.version
-        if mend:
-            self.desk.tell(Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}"))
         foul = [{"event": "illegal", "why": best.foul.why}] if best.foul and not shown.foul else []
         for line in (*mend, *(news for news in best.news if isinstance(news, dict)), *foul):
             self._report(line)
@@ -154,6 +152,8 @@ class Tracker:
                 self.desk.tell(news)
             elif isinstance(news, Question):
                 self._ask(news, next((at for at, step in enumerate(best.steps) if news in step.questions), None), 1)
+        if mend:
+            self.desk.tell(Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}"))
         if not best.pending:
             self._ask_between()
         self._turn_seats(shown, best)

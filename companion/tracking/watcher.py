@@ -9,7 +9,7 @@ import numpy as np
 from companion.sources.health import is_black
 from companion.sources.source import Frame
 from companion.tracking.arms import JOIN_PIXELS, ArmLog, Visit
-from companion.tracking.motion import STIR_PIXELS, at_the_rim, is_upheaval, motion, resting_arms
+from companion.tracking.motion import STIR_PIXELS, at_the_rim, is_upheaval, motion, resting_arms, shows_through
 from companion.tracking.view import View
 from companion.vision.masks import grown
 from companion.vision.reading import Array, Picture
@@ -106,7 +106,8 @@ class Watcher:
         if cv2.countNonZero(moved) >= STIR_PIXELS:
             self._anchor = small
             arms = self._arms_in(small, self._tables[-1])[1]
-            self._arms.note(time, moved, solid, arms, self.view.beyond)
+            opaque = moved & (1 - shows_through(small, self._tables[-1]))
+            self._arms.note(time, moved, solid, opaque, arms, self.view.beyond)
             # A passing shadow is waited out for a moment, but it hides nothing and leaves nothing behind.
             bodies = moved & grown(solid | arms, JOIN_PIXELS)
             self._unsettled |= bodies

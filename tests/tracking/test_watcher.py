@@ -58,7 +58,7 @@ def test_each_arm_is_traced_to_its_side_and_the_table_passed_on_soon_after(seed)
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_table_is_glimpsed_between_two_arms_that_leave_it_no_rest(seed):
     film = empty_film(seed)
-    film.reach(0, Touch((0, 0)), events=[{}], pause=0)
+    film.reach(0, Touch((0, 0)), events=[{}], pause=-0.2)
     film.reach(2, Touch((0, 0)))
     (glimpse,) = [stable for stable in stills(film) if stable.glimpse]
     assert glimpse.time == pytest.approx(film.events[0]["left"], abs=0.4)

@@ -84,7 +84,7 @@ def _as_it_lies(history: Account, observation: Observation, keeping: bool = True
         sure = []
     shown = {piece: card for piece in sure if (card := image_card(piece.label)) and card.picture not in collected}
     nobodys = {event.card for event in history.taps if isinstance(event, events.FixCard) and event.player is None}
-    nobodys |= set(history.seen.discards[-1:] if history.seen and not history.seen.observation.photo else ())
+    nobodys |= set(history.seen.discards[-1:] if history.seen else ())
     owners, questions = dict[Card, int](), []
     for group in groups(list(shown)):
         cards = [shown[piece] for piece in group]
@@ -110,7 +110,10 @@ def _as_it_lies(history: Account, observation: Observation, keeping: bool = True
         history = history.played(events.Table(tuple(events.ShownCard(card.label, now[card]) for card in now)))
     for question in questions:
         history = history.asking(question)
-    return history.seeing(_remembered(history.state, observation))
+    memory = _remembered(history.state, observation)
+    if observation.photo:  # the middle of a photo may be anywhere on the table
+        memory.discards = [card.label for card in shown.values() if card not in now]
+    return history.seeing(memory)
 
 
 def _area(history: Account, observation: Observation, group: Sequence[Piece], known: Sequence[int]) -> int:

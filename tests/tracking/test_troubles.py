@@ -1,0 +1,85 @@
+"""Films with what a home does to them, through the real steadying, watcher and readers."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.measuring.film_file import save_film
+from calibration.measuring.troubles import TROUBLES, troubled
+from companion.cli import main
+from companion.games import load
+from companion.games.setup import make_setup
+from companion.play.session import Session
+from companion.sources.source import Frame
+from companion.staging.film.frames import frames
+from companion.tracking.replay import replay, replay_any, replay_dice
+
+
+@pytest.fixture(scope="module")
+def film():
+    return load("fyra").equipment.demo()
+
+
+def ten_a_second(shots):
+    due = 0.0
+    for time, picture in shots:
+        if time >= due - 1e-6:
+            due += 0.1
+            yield Frame(picture, time)
+
+
+@pytest.mark.parametrize("trouble", TROUBLES)
+def test_every_move_goes_to_its_player_whatever_the_trouble(film, trouble):
+    session = Session(load("fyra"), make_setup("fyra", 2))
+    *_, result = replay(session, ten_a_second(troubled(film, trouble)))
+    made = [(move.state.last.player, move.state.last.overlap) for move in session.moves if move.state.last]
+    assert made == [(event["player"], event["overlap"]) for event in film.events]
+    assert (result["scores"], result["winners"]) == (film.ending["scores"], [0])
+
+
+def test_any_game_has_a_turn_for_each_arm_that_changed_the_table(film, tmp_path, capsys):
+    assert main(["replay", "any", str(save_film(tmp_path, "game", "fyra", film, "in_the_hand")), "--json"]) == 0
+    *turns, result = map(json.loads, capsys.readouterr().out.splitlines())
+    assert result == {"event": "result"}
+    for event in film.events:
+        sides = [turn["side"] for turn in turns if event["from"] < turn["t"] < event["left"] + 0.8]
+        seat = "NESW"[round(film.stage.seats[event["player"]] / 90) % 4]
+        assert sides == [seat] or (sides == [] and event["overlap"] == 4)  # a four changes no colour
+    assert len(turns) <= len(film.events)
+
+
+def test_coloured_light_that_comes_in_from_the_side_is_no_arm_and_holds_no_turn_up(film):
+    def lit(frame):
+        edge = np.clip((frame.time - film.events[0]["left"] + 0.2) / 0.4, 0, 1) * 0.12
+        height, width = frame.picture.shape[:2]
+        corner = frame.picture[: round(edge * 2 * height), : round(edge * width)]
+        corner[:] = np.clip(corner * (1.0, 1.3, 1.7), 0, 255)
+        return frame
+
+    until = film.events[1]["left"] + 0.7
+    *turns, _ = replay_any(lit(frame) for frame in ten_a_second(frames(film)) if frame.time < until)
+    assert [turn["t"] for turn in turns] == pytest.approx([event["left"] + 0.2 for event in film.events[:2]], abs=0.5)
+
+
+def test_an_arm_so_near_the_camera_that_it_crosses_the_picture_is_one_turn(film):
+    _, table = next(frames(film))
+    height, width = table.shape[:2]
+
+    def shot(time):
+        picture, reach = table.copy(), np.interp(time, (1, 1.6, 2.6, 3.2), (-0.3, 1.05, 1.05, -0.3))
+        if time > 2:
+            cv2.circle(picture, (width // 3, height // 3), 25, (20, 20, 20), -1)
+        tip = (round(width * (1 - reach)), height // 4)
+        return Frame(cv2.line(picture, (2 * width, height // 4), tip, (60, 80, 130), round(0.6 * height)), time)
+
+    assert [line.get("side") for line in replay_any(shot(tenth / 10) for tenth in range(45))] == ["E", None]
+
+
+def test_dice_are_read_once_for_each_throw_with_no_game_round_them():
+    film = load("fairy").equipment.demo()
+    throws = [event for event in film.events if event["event"] == "roll"]
+    shots = (frame for frame in ten_a_second(frames(film)) if frame.time > throws[0]["from"] - 0.8)
+    *rolls, _ = replay_dice(shots)
+    assert [roll["dice"] for roll in rolls] == [sorted(throw["dice"]) for throw in throws]

@@ -125,7 +125,7 @@ class Pipeline:
             return False
         self._looks = 0
         watcher.settled(stable)
-        if not (reading.hidden and hands):
+        if not observation.arm_in_view:  # a piece that comes half under a hand would never show as a whole change
             self._settled = reading
         return not (self.hand_in_view or stable.cover.any())
 

@@ -103,6 +103,9 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     ]
     result.try_detections([Detection.at(piece.outline) for piece in notes.found if piece not in kept])
     result.try_detections([*detections, *map(Detection.at, likely)])
+    if notes.kind == "card":  # tiles that the finder misses are found on their grid
+        firm = result.firm
+        result.try_freely(changed.middles([piece.outline for piece in result.found if piece.strength >= firm]))
     new, least = [piece for piece in result.found if piece not in kept], result.least_known
     if any(least < piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
         result.refit()

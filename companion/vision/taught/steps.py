@@ -180,14 +180,23 @@ class Search:
         left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:most]
         if not left:
             return
+        self._try(self._likeliest_at(centres[left], widely), [scores[index] for index in left], _PROMISING, _THOROUGH)
+
+    def try_freely(self, centres: Array) -> None:
+        """Something has come here. The perspective may be known from too few pieces to say how large it looks."""
+        if self.table and len(centres):
+            matches = self._stretched(self._likeliest_at(centres, widely=True))
+            self._admit([Found(match.outline, match) for match in matches if match.strength > max(_PLAIN, self.fair)])
+
+    def _likeliest_at(self, centres: Array, widely: bool) -> Array:
+        assert self.table
         angles = np.arange(0, np.pi if self.kind == "card" else np.pi / 2, _ANGLE_STEP)
         around = np.vstack([(0, 0), _STEPS]) * _WIDE_STEP * self.table.size if widely else np.zeros((1, 2))
-        starts = (centres[left, None] + around).reshape(-1, 2)
+        starts = (centres[:, None] + around).reshape(-1, 2)
         choices = self.table.outlines(np.repeat(starts, len(angles), axis=0), np.tile(angles, len(starts)))
-        turned = self.library.likeliest(self.pyramid, choices.reshape(len(left), -1, 4, 2), self.light)
+        turned = self.library.likeliest(self.pyramid, choices.reshape(len(centres), -1, 4, 2), self.light)
         shifts = np.vstack([(0, 0), _STEPS]) @ geometry.sides(turned).transpose(0, 2, 1) * _SHIFT_STEP
-        shifted = self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
-        self._try(shifted, [scores[index] for index in left], _PROMISING, _THOROUGH)
+        return self.library.likeliest(self.pyramid, turned[:, None] + shifts[:, :, None], self.light)
 
     def grow(self, corners: bool, start: Sequence[Found]) -> None:
         """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""

@@ -25,6 +25,10 @@ class Malformed(CompanionError):
     """Not an event or a position of this game at all."""
 
 
+class Misshapen(Malformed):
+    """Its message names a field, and so is for programmers."""
+
+
 class Illegal(CompanionError):
     """A move that the rules forbid here, explained in a child's words."""
 
@@ -70,7 +74,9 @@ class Hint:
 
 
 class Rules(Protocol[State, E]):
-    """A game's `rules` module. A state is a frozen value with at least `setup` and `turn` (a player, or None)."""
+    """A game's `rules` module. A state is a frozen value with at least `setup`, `turn` (a player, or None) and
+    `corrections` (what was added to each score by hand).
+    """
 
     TITLE: str
     PLAYERS: range
@@ -137,6 +143,10 @@ class Game(Generic[State, E, Held]):
     load_equipment: Callable[[], "Equipment[State, E]"]
     lowest_wins: bool = False
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
+    # What a move comes to when an edit before it has made it illegal. With None it is forced.
+    refit: Callable[[State, E, Illegal], Sequence[E] | None] = lambda state, event, objection: None
+    # The state as it is put into words, when its grid lies turned by so many quarters in the picture.
+    pictured: Callable[[State, int], State] = lambda state, quarters: state
 
     @cached_property
     def equipment(self) -> "Equipment[State, E]":

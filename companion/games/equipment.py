@@ -32,4 +32,7 @@ class Equipment(Generic[State, E]):
     house_pack: Callable[[], Pack] | None = None
     propose_labels: Callable[[Sequence[Picture]], list[str]] = lambda faces: [""] * len(faces)  # for a lesson
     read_hand: Callable[[Picture, Pack | None], Sequence[object]] | None = None  # from a phone's photo
+    # Whether a photo from a player's own phone plainly shows the table, and no secret hand.
+    shows_table: Callable[[Reading, State], bool] = lambda reading, state: bool(reading.grids)
+    check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`
     facts: Json = field(default_factory=dict)  # for its part of the page

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args
 import msgspec
 from msgspec import Meta
 
-from companion.games.engine import Json, Malformed, Setup
+from companion.games.engine import Json, Malformed, Misshapen, Setup
 from companion.games.grid import Cell
 
 if TYPE_CHECKING:
@@ -60,12 +60,21 @@ class Score(Event, frozen=True):
     score: Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
 
 
+class DropCorrection(Event, frozen=True):
+    """Whatever was added to this player's score by hand is taken off again."""
+
+    player: int
+
+
 class LeftToDraw(Event, frozen=True, tag="pile"):
     count: Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 
 
 class Finish(Event, frozen=True):
     """Stop here and name the winner."""
+
+
+Corrections = Score | DropCorrection | LeftToDraw | Finish  # which every game takes
 
 
 def one_of(*words: str) -> Meta:
@@ -79,7 +88,7 @@ def parse(value: object, form: "TypeForm[T]") -> T:
     except (msgspec.ValidationError, UnicodeError) as error:
         fault, _, field = str(error).replace("`", "").partition(" - at $")
         fault = re.sub(r"str matching regex '\^\((.*)\)\$'", lambda m: "one of: " + m[1].replace("|", ", "), fault)
-        raise Malformed(f"“{field.lstrip('.')}”: {fault}." if field else f"{fault}.") from None
+        raise Misshapen(f"“{field.lstrip('.')}”: {fault}." if field else f"{fault}.") from None
     return parsed
 
 

@@ -1,6 +1,7 @@
 """Packs as games use them: for the right game, and with labels that the game understands."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +30,8 @@ def teach_pack(game: str, folder: str | Path, samples: Iterable[Sample]) -> Pack
 
 def import_pack(game: str, folder: str | Path, data: bytes) -> Pack:
     """Adds an exported pack to the one in `folder`. Nothing that was taught there is lost."""
-    return add_to_pack(folder, game, _checked(game, decode_pack(data)).samples)
+    samples = _checked(game, decode_pack(data)).samples
+    return add_to_pack(folder, game, (replace(sample, origin="") for sample in samples))
 
 
 def _checked(game: str, pack: Pack) -> Pack:
@@ -42,4 +44,4 @@ def _checked(game: str, pack: Pack) -> Pack:
 
 
 def _relabelled(game: str, samples: Iterable[Sample]) -> tuple[Sample, ...]:
-    return tuple(Sample(canonical_label(game, sample.label), sample.picture) for sample in samples)
+    return tuple(replace(sample, label=canonical_label(game, sample.label)) for sample in samples)

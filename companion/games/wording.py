@@ -1,9 +1,10 @@
 """Words and view fields that all games share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from companion.games.engine import Json, Outcome, Setup
-from companion.games.events import Event, LeftToDraw, Score, Turn
+from companion.games.events import DropCorrection, Event, LeftToDraw, Score, Turn
 
 
 def some(number: int, noun: str, plural: str = "") -> str:
@@ -17,6 +18,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def first_sentence(words: str) -> str:
+    return re.split(r"(?<=[.!?]) ", words)[0]
 
 
 def best(scores: Sequence[int], lowest: bool = False) -> tuple[int, ...]:
@@ -49,6 +54,7 @@ def frame(
         "turn": None if outcome else turn,
         "prompt": outcome.text if outcome else prompt,  # what to do now
         "over": outcome is not None,
+        "closing": None,  # a `prompt`, `label` and `event`, while the game is over but something may still be scored
         "lowest_wins": False,
         "winners": list(outcome.winners) if outcome else [],
         "result": outcome.text if outcome else "",
@@ -67,6 +73,8 @@ def correction(event: Event, setup: Setup) -> str:
     match event:
         case Score(player, score):
             return f"{setup.players[player]}'s score is now {score}."
+        case DropCorrection(player):
+            return f"{setup.players[player]}'s score follows the moves again."
         case LeftToDraw(count):
             return f"{count} left to draw." if count else "Nothing is left to draw."
     return "Carrying on from this table." if event.__struct_config__.tag == "table" else ""

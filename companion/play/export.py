@@ -29,9 +29,10 @@ def history_csv(store: Store) -> bytes:
     writer.writerow(COLUMNS)
     for game in _every_game(store):
         started = datetime.fromtimestamp(game["started"]).isoformat(" ", "minutes")
+        rivals = len(game["players"]) > 1  # a solo game is neither won nor lost
         for seat, (name, score) in enumerate(zip(game["players"], game["scores"], strict=True)):
             finished, won = ("yes" if fact else "no" for fact in (game["finished"], seat in game["winners"]))
-            writer.writerow((game["id"], game["title"], started, finished, as_text(name), score, won))
+            writer.writerow((game["id"], game["title"], started, finished, as_text(name), score, won * rivals))
     return text.getvalue().encode("utf-8-sig")
 
 

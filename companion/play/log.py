@@ -23,36 +23,83 @@ class Entry:
     tap: str | None = None
     has_picture: bool = False
     count: int = 1  # of the moves that an edit replaces
+    refits: bool = False  # later moves that no longer fit go through `Game.refit`; in version 1 all were forced
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Told:
+    """An event as it was entered."""
+
+    version: int  # of the entry that played it
+    json: Json
+    source: Source
+    time: float
+    picture: int | None  # the version under which the table's picture is kept
+
+
+@dataclass(frozen=True, eq=False)
 class Move(Generic[State, E]):
     """An event that stands, with the state that it led to."""
 
     number: int  # its place among the moves that stand, from 1
-    version: int  # of the entry that played it
-    json: Json  # the event as it is stored
-    source: Source
-    time: float
-    picture: int | None  # the version under which the table's picture is kept
+    told: Told
+    played: tuple[Json, ...]  # what it comes to, since earlier moves were edited: as a rule, just itself
     state: State
     said: str
     event: E | None = None  # None if it is skipped
-    skipped: str = ""  # why it has no effect, since an earlier move was edited
+    skipped: str = ""  # why it has no effect
+
+    @property
+    def version(self) -> int:
+        return self.told.version
+
+    @property
+    def json(self) -> Json:
+        return self.told.json
+
+    @property
+    def source(self) -> Source:
+        return self.told.source
+
+
+@dataclass(frozen=True)
+class _Script:
+    """The events that stand."""
+
+    told: tuple[Told, ...] = ()
+    refit_from: int | None = None  # the first that may be refitted
+
+    def after(self, entry: Entry) -> "_Script":
+        if entry.kind == "play":
+            picture = entry.version if entry.has_picture else None
+            new = (Told(entry.version, event, entry.source, entry.time, picture) for event in entry.events)
+            return _Script((*self.told, *new), self.refit_from)
+        if entry.number is None or not 1 <= entry.number <= len(self.told) + 1 - entry.count:
+            raise Malformed("There is no such move.")
+        first = entry.number - 1
+        new = (replace(self.told[first], json=event, source=entry.source) for event in entry.events)
+        refit_from = min(first, first if self.refit_from is None else self.refit_from) if entry.refits else None
+        return _Script((*self.told[:first], *new, *self.told[first + entry.count :]), refit_from)
 
 
 class Timeline(Generic[State, E]):
-    """The moves that stand after a run of entries. Undo and redo step over whole entries, edits included."""
+    """The moves that stand after a run of entries. Undo and redo step over whole entries, edits included.
+
+    Stored entries were accepted once, so they still count should a later release judge them differently. They are
+    sorted out first and played once, however many of them are edits.
+    """
 
     def __init__(self, game: Game[State, E, Any], setup: Setup, entries: Iterable[Entry] = ()) -> None:
-        self._rules, self._views = game.rules, game.views
-        self.opening = self._rules.start(setup)
+        self._game = game
+        self.opening = game.rules.start(setup)
         self.moves: tuple[Move[State, E], ...] = ()
         self.version = 0
-        self._undone: list[tuple[Move[State, E], ...]] = []
-        self._earlier: list[tuple[Move[State, E], ...]] = []
+        self._script = _Script()
+        self._undone: list[_Script] = []
+        self._earlier: list[_Script] = []
         for entry in entries:
-            self.add(entry, stored=True)
+            self._keep(entry, self._next(entry))
+        self.moves = self._folded(self._script, 0)
 
     @property
     def state(self) -> State:
@@ -69,77 +116,70 @@ class Timeline(Generic[State, E]):
     @property
     def undoes(self) -> int | None:
         """The version of the moves that an undo would take off, if that is all that it would do."""
-        earlier = self._earlier[-1] if self._earlier else self.moves
-        only_played = len(earlier) < len(self.moves) and (not earlier or earlier[-1] is self.moves[len(earlier) - 1])
-        return (
-            self.moves[-1].version
-            if only_played and self.moves[len(earlier)].version == self.moves[-1].version
-            else None
-        )
+        now = self._script.told
+        earlier = self._earlier[-1].told if self._earlier else now
+        only_played = len(earlier) < len(now) and now[: len(earlier)] == earlier
+        return now[-1].version if only_played and now[len(earlier)].version == now[-1].version else None
 
     def state_at(self, number: int) -> State:
         return self.moves[number - 1].state if number else self.opening
 
-    def add(self, entry: Entry, stored: bool = False) -> None:
-        """Takes the whole entry, or raises and changes nothing.
+    def add(self, entry: Entry) -> None:
+        """Takes the whole entry, or raises and changes nothing."""
+        self.moves = self.preview(entry)
+        self._keep(entry, replace(self._next(entry), told=tuple(move.told for move in self.moves)))
 
-        A `stored` entry was accepted once, so it still counts should a later release judge it differently.
-        """
-        if entry.kind == "undo":
-            if not self.can_undo:
-                raise Illegal("There is nothing to undo.")
-            self._undone.append(self.moves)
-            self.moves = self._earlier.pop()
-        elif entry.kind == "redo":
-            if not self.can_redo:
-                raise Illegal("There is nothing to redo.")
-            self._earlier.append(self.moves)
-            self.moves = self._undone.pop()
+    def preview(self, entry: Entry) -> tuple[Move[State, E], ...]:
+        """The moves that would stand."""
+        script = self._next(entry)
+        pairs = enumerate(zip(self._script.told, script.told, strict=False))
+        same = next((at for at, (old, new) in pairs if old is not new), min(len(self.moves), len(script.told)))
+        return self._folded(script, same, checked=len(entry.events))
+
+    def _next(self, entry: Entry) -> _Script:
+        if entry.kind in ("play", "edit"):
+            return self._script.after(entry)
+        if scripts := self._earlier if entry.kind == "undo" else self._undone:
+            return scripts[-1]
+        raise Illegal(f"There is nothing to {entry.kind}.")
+
+    def _keep(self, entry: Entry, script: _Script) -> None:
+        (self._undone if entry.kind == "undo" else self._earlier).append(self._script)
+        if entry.kind in ("undo", "redo"):
+            (self._earlier if entry.kind == "undo" else self._undone).pop()
         else:
-            moves = self._edited(entry, stored) if entry.kind == "edit" else self._played(entry, stored)
-            self._earlier.append(self.moves)
             self._undone.clear()
-            self.moves = moves
-        self.version = entry.version
+        self._script, self.version = script, entry.version
 
-    def _played(self, entry: Entry, stored: bool) -> tuple[Move[State, E], ...]:
-        picture = entry.version if entry.has_picture else None
-        new = [
-            Move[State, E](0, entry.version, event, entry.source, entry.time, picture, self.opening, "")
-            for event in entry.events
-        ]
-        return self._extended(self.moves, new, lenient=stored)
-
-    def _edited(self, entry: Entry, stored: bool) -> tuple[Move[State, E], ...]:
-        if entry.number is None or not 1 <= entry.number <= len(self.moves) + 1 - entry.count:
-            raise Malformed("There is no such move.")
-        old = self.moves[entry.number - 1]
-        new = [replace(old, json=event, source=entry.source) for event in entry.events]
-        mended = self._extended(self.moves[: entry.number - 1], new, lenient=stored)
-        return self._extended(mended, self.moves[entry.number - 1 + entry.count :], lenient=True)
-
-    def _extended(
-        self, moves: Sequence[Move[State, E]], more: Iterable[Move[State, E]], lenient: bool
-    ) -> tuple[Move[State, E], ...]:
-        extended = list(moves)
-        for move in more:
-            before = extended[-1].state if extended else self.opening
-            event, after, skipped = self._applied(before, move.json, lenient)
-            said = self._views.announce(before, event, after) if event else ""
-            extended.append(
-                replace(move, number=len(extended) + 1, event=event, state=after, said=said, skipped=skipped)
-            )
-        return tuple(extended)
-
-    def _applied(self, state: State, json: Json, lenient: bool) -> tuple[E | None, State, str]:
-        """If `lenient`, the move really happened on the table, so as much of it is kept as still makes sense."""
-        why = ""
-        for attempt in (json, json | {"force": True}):
+    def _folded(self, script: _Script, first: int, checked: int = 0) -> tuple[Move[State, E], ...]:
+        """Moves before `first` are as they were. The next few are `checked`: they are new, and must be legal."""
+        moves = list(self.moves[:first])
+        for at, told in enumerate(script.told[first:], start=first):
+            before = moves[-1].state if moves else self.opening
             try:
-                event = self._rules.read_event(attempt)
-                return event, self._rules.apply(state, event), ""
+                moves.append(self._move(at + 1, told, before, [told.json]))
             except (Illegal, Malformed) as error:
-                if not lenient:
+                if at < first + checked:
                     raise
-                why = why or str(error)
-        return None, state, why
+                refits = script.refit_from is not None and at >= script.refit_from
+                moves.append(self._salvaged(at + 1, told, before, error, refits))
+        return tuple(moves)
+
+    def _salvaged(self, number: int, told: Told, before: State, error: Exception, refits: bool) -> Move[State, E]:
+        """The move really happened on the table, so as much of it is kept as still makes sense."""
+        try:
+            events: Sequence[Json] | None = None
+            if refits and isinstance(error, Illegal):
+                refitted = self._game.refit(before, self._game.rules.read_event(told.json), error)
+                events = None if refitted is None else [event.to_json() for event in refitted]
+            if events is None or events:
+                return self._move(number, told, before, events or [told.json | {"force": True}])
+        except (Illegal, Malformed):
+            pass
+        return Move(number, told, (), before, "", skipped=str(error))
+
+    def _move(self, number: int, told: Told, state: State, played: Sequence[Json]) -> Move[State, E]:
+        for json in played:
+            before, event = state, self._game.rules.read_event(json)
+            state = self._game.rules.apply(before, event)
+        return Move(number, told, tuple(played), state, self._game.views.announce(before, event, state), event)

@@ -55,7 +55,7 @@ MIGRATIONS = (
     CREATE TABLE remembered (game TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (game, key));
     CREATE TABLE on_the_table (game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE);
     """,
-    # From here on, an entry that edits may also have a `count` of the moves that it replaces.
+    # From here on, an entry that edits may also have a `count` of the moves that it replaces, and `refits`.
     "ALTER TABLE games ADD COLUMN notes TEXT NOT NULL DEFAULT '';  -- JSON: the tracker's seats and open questions\n",
 )
 APPLICATION_ID = int.from_bytes(b"TbCo")

@@ -10,7 +10,8 @@ from typing import Any, Generic, Protocol
 
 from companion.errors import CompanionError
 from companion.games.engine import E, Game, Json, Malformed, Outcome, Setup, State
-from companion.games.events import Event
+from companion.games.events import Event, Score
+from companion.play import changes
 from companion.play.log import Entry, Kind, Move, Source, Timeline
 
 MAX_TAP_ID_LENGTH = 100
@@ -66,7 +67,9 @@ class Session(Generic[State, E]):
         self.game, self.setup, self.id = game, setup, id
         self.rules, self._views = game.rules, game.views
         self.notes = notes  # the tracker's seats and open questions, as JSON
+        self.turned = 0  # quarter turns of the game's grid in the camera's picture
         self.lock = threading.RLock()
+        self._doubled: set[int] = set()  # players whose correction may have been made needless by a tap since
         self._record, self._clock = record, clock
         self._timeline = Timeline(game, setup, entries)
         self._taps = {entry.tap: Change(entry.version, entry.kind, entry.source, "") for entry in entries if entry.tap}
@@ -95,6 +98,11 @@ class Session(Generic[State, E]):
     def outcome(self) -> Outcome | None:
         return self.rules.outcome(self.state)
 
+    @property
+    def under_way(self) -> bool:
+        """A move has been made, and the result is not yet known."""
+        return bool(self.moves) and (self.outcome is None or self.view()["closing"] is not None)
+
     def play(
         self,
         *events: E | Json,
@@ -119,6 +127,12 @@ class Session(Generic[State, E]):
     ) -> Change:
         """Puts events, or none, in the place of `count` past moves. Later moves and the scores follow."""
         return self._add("edit", source, seen, tap, events, number=self._move_number(number), count=count)
+
+    def preview(self, number: int, *events: E | Json, count: int = 1) -> Json:
+        """What `edit` would change. It raises whatever that would."""
+        with self.lock:
+            edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count, refits=True)
+            return changes.compared(self.rules, self._timeline.opening, self.moves, self._timeline.preview(edit))
 
     def undo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
         return self._add("undo", source, seen, tap)
@@ -151,13 +165,20 @@ class Session(Generic[State, E]):
         with self.lock:
             self._hands[seat] = (self._views.read_hand(hand), self.version)
 
-    def view(self, seat: int | None = None, at: int | None = None) -> Json:
-        """What a seat may see now, or `at` so many moves into the game. The table screen is no seat."""
+    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None) -> Json:
+        """What a seat may see now, or `at` so many moves into the game. The table screen is no seat.
+
+        A `hand` is one that was entered just for this.
+        """
         with self.lock:
             number = len(self.moves) if at is None else self._move_number(at)
             shown = self.moves[:number]
-            state = self._timeline.state_at(number)
-            return self._views.view(state, seat, self._hand(seat) if at is None else ()) | {
+            state = self.game.pictured(self._timeline.state_at(number), self.turned)
+            held = self._views.read_hand(hand) if hand is not None else self._hand(seat) if at is None else ()
+            view = self._views.view(state, seat, held)
+            for player, (entry, by) in enumerate(zip(view["players"], state.corrections, strict=True)):  # type: ignore[attr-defined]
+                entry |= {"correction": by, "counted_twice": bool(by) and at is None and player in self._doubled}
+            return view | {
                 "id": self.id,
                 "game": self.game.name,
                 "title": self.rules.TITLE,
@@ -167,7 +188,7 @@ class Session(Generic[State, E]):
                 "at": number,
                 "move_count": len(self.moves),
                 "last": self._said if at is None else shown[-1].said if shown else "",
-                "picture": shown[-1].picture if shown else None,
+                "picture": shown[-1].told.picture if shown else None,
                 "can_undo": self._timeline.can_undo,
                 "can_redo": self._timeline.can_redo,
                 "trouble": self._record.trouble if self._record else "",
@@ -181,8 +202,9 @@ class Session(Generic[State, E]):
                 "event": dict(move.json),
                 "said": move.said,
                 "source": move.source,
-                "time": move.time,
-                "picture": move.picture,
+                "time": move.told.time,
+                "picture": move.told.picture,
+                "played": [dict(event) for event in move.played],
                 "skipped": move.skipped,
                 "scores": self.rules.scores(move.state),
             }
@@ -195,7 +217,7 @@ class Session(Generic[State, E]):
             state, held = self.state, self._hand(seat) if hand is None else self._views.read_hand(hand)
         return [
             asdict(hint) | {"events": [event.to_json() for event in hint.events]}
-            for hint in self.game.hints(state, seat, held)
+            for hint in self.game.hints(self.game.pictured(state, self.turned), seat, held)
         ]
 
     def picture(self, version: int) -> bytes | None:
@@ -220,26 +242,32 @@ class Session(Generic[State, E]):
                 return self._taps[tap]
             if seen is not None and seen != self.version:
                 raise Stale("The game moved on just before that tap. Have a look, and tap again if you still want to.")
-            entry = Entry(
-                self.version + 1, kind, source, self._clock(), _as_stored(events), number, tap, bool(picture), count
-            )
+            what = (_as_stored(events), number, tap, bool(picture), count, kind == "edit")
+            entry, earlier, before = Entry(self.version + 1, kind, source, self._clock(), *what), self.moves, self.state
             self._timeline.add(entry)
+            if source == "tap":
+                self._doubled |= changes.doubly_counted(self.rules, before, self.state)
+                self._doubled -= {
+                    move.event.player for move in self.moves[-1:] if isinstance(move.event, Score) and kind == "play"
+                }
             if self._record:  # before anyone is told, so that a crash loses no move that was shown
                 self._record.append(entry, picture, self.state)
             played = self.moves[-len(events) :] if kind == "play" else ()
-            change = Change(entry.version, kind, source, self._sentence(kind, source, played), played)
+            change = Change(entry.version, kind, source, self._sentence(kind, source, played, earlier), played)
             self._said = change.said or self._said
             if tap:
                 self._taps[tap] = change
             self._tell(change)
             return change
 
-    def _sentence(self, kind: Kind, source: Source, played: Sequence[Move]) -> str:
+    def _sentence(self, kind: Kind, source: Source, played: Sequence[Move], earlier: Sequence[Move]) -> str:
         if kind == "play":
             return " ".join(move.said for move in played if move.said)
-        done = (
-            "Taken back." if source == "camera" else {"undo": "Undone.", "redo": "Redone.", "edit": "Put right."}[kind]
-        )
+        done = "Taken back." if source == "camera" else "Put right."
+        if source == "tap" and kind == "undo":
+            done = f"Undone: {changes.undone(earlier, self.moves)}"
+        elif kind == "redo":
+            done = f"Redone: {changes.undone(self.moves, earlier)}"
         return f"{done} {self._views.view(self.state)['prompt']}"
 
     def _tell(self, change: Change) -> None:

@@ -108,12 +108,14 @@ class Store:
         return games
 
     def players(self) -> list[Json]:
-        """Finished games, wins and best scores by name, in any letter case. Most wins first."""
+        """Finished games, wins and best scores by name, in any letter case, most wins first. `solo` ones are apart."""
         people: dict[str, Json] = {}
         query = "SELECT person, name, game, solo, games, wins, lowest, highest FROM totals"
         for person, name, game, solo, games, wins, lowest, highest in self._database.read(query) or []:
-            total = people.setdefault(person, {"name": name, "games": 0, "wins": 0, "best": {}, "best_solo": {}})
-            total["games"] += games
+            total = people.setdefault(
+                person, {"name": name, "games": 0, "wins": 0, "solo": 0, "best": {}, "best_solo": {}}
+            )
+            total["solo" if solo else "games"] += games
             total["wins"] += wins
             if game in NAMES:
                 best = lowest if load(game).lowest_wins else highest

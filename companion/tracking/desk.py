@@ -14,12 +14,13 @@ from companion.play.log import Source
 from companion.play.session import Session, Stale
 from companion.tracking.history import Step
 from companion.tracking.questions import Foul, Question, Remark
-from companion.tracking.seats import Seats
+from companion.tracking.seats import Seats, apart
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Picture
 
 SNAPSHOT_SIDE = 640  # pixels: enough to settle a dispute, at some 30 kB a move
 SNAPSHOT_QUALITY = 70
+STICKINESS = 12  # degrees
 MOST_QUESTIONS = 8  # a family that answers none is not buried in them
 
 Steps = Sequence[Step[Any, Any]]
@@ -87,6 +88,11 @@ class Desk:
     def keep(self, seats: Seats) -> None:
         self._notes = _Notes(seats, self._open())
         self._session.keep_notes(msgspec.json.encode(self._notes).decode())
+
+    def face(self, degrees: float | None) -> None:
+        """How the pieces are turned in the picture. Near the halfway mark it stays, so as not to flip to and fro."""
+        if degrees is not None and apart(degrees, 90 * self._session.turned) > 45 + STICKINESS:
+            self._session.turned = round(degrees / 90) % 4
 
     def answer(self, number: int, choice: int) -> None:
         question = next((question for question in self._open() if _number(question) == number), None)

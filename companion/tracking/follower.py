@@ -60,6 +60,7 @@ class Follower:
         self._following: _Following | None = None
         self._busy = False  # a reader is at work
         self._photo: Frame | None = None
+        self._photo_of: int | None = None  # the player whose pieces alone it shows
         self._stumbled = False
         self._told: tuple[Json, Reading | None] | None = None
         self._feeding = threading.RLock()
@@ -82,6 +83,9 @@ class Follower:
             if self._following:
                 self._following.pack = pack
                 self._start_afresh(moved=False)
+                if self._photo and self._following.pipeline.reading:  # it may make sense now
+                    self._following.pipeline.feed(self._photo, self._photo_of)
+        self._tell()
 
     def use_source(self, source: Source | None) -> None:
         """Starts it, and stops the one before. The game is untouched."""
@@ -120,6 +124,7 @@ class Follower:
             if self.source:
                 self.source.stop()
             self.source, self._photo = None, Frame(picture, time.monotonic(), photo=True)
+            self._photo_of = player
             pipeline.feed(self._photo, player)
             reading = pipeline.reading
         memory.give_back()

@@ -18,6 +18,8 @@ SAME_PATCH = 0.75  # correlation
 UNMOVED = 0.06  # pixels of the relief: what noise makes of a camera that stands still
 WIDE_SPREAD = 0.3  # of the picture; landmarks that cover less can't show a change of perspective
 SEARCH_SECONDS = 0.19  # between searches for a table that has been lost
+ALL_CHANGED = 4  # levels, in half of the picture
+ROUGH = 6.0  # pixels of a thumbnail by which a search alone may be out
 SHAKY_SECONDS = 0.7
 _WINDOW = (13, 13)
 _PATCH = np.mgrid[-4:5:2, -4:5:2].reshape(2, -1).T
@@ -49,6 +51,7 @@ class Steadier:
 
     def follow(self, thumbnail: Picture, time: float) -> None:
         if len(self._points) < FEWEST_AGREEING:
+            self._follow_roughly(thumbnail, time)
             return
         relief, start = _relief(thumbnail), self.transform
         step = self._step(_warped(relief, start))
@@ -69,6 +72,19 @@ class Steadier:
         """How far the camera is from where it began, as a share of the picture's diagonal."""
         size = 2 * np.array(self._key.shape[::-1])
         return 0.0 if self.transform is None else _farthest(self.transform, (SQUARE + 0.5) * size) / np.hypot(*size)
+
+    def _follow_roughly(self, thumbnail: Picture, time: float) -> None:
+        """A bare table has too few landmarks to steady by, but its grain still shows that the camera was carried."""
+        picture, transform = self._key_picture
+        changed = np.median(cv2.absdiff(picture[::8, ::8], thumbnail[::8, ::8])) > ALL_CHANGED
+        if not changed or time < self._searched_at + SEARCH_SECONDS:
+            return
+        self._searched_at, found = time, locate(picture, thumbnail)
+        if found is not None:
+            found = found if transform is None else found @ transform
+            step = found if self.transform is None else found @ np.linalg.inv(self.transform)
+            if _farthest(step, (SQUARE / 2 + 0.5) * thumbnail.shape[1::-1]) > ROUGH:
+                self.transform, self._shaken_at = found, time
 
     def _step(self, relief: Array) -> Array | None:
         """What is still needed to lay this picture on the remembered one."""

@@ -1,6 +1,5 @@
 """Weighs the few best histories of a game against each observation, and keeps the game at the best of them."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,6 +9,7 @@ import numpy as np
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
+from companion.games.wording import first_sentence
 from companion.play.session import Session
 from companion.tracking.desk import Desk, shared_steps
 from companion.tracking.history import DOUBTED, UNWITNESSED, WORTH_KEEPING, History, Step
@@ -158,6 +158,7 @@ class Tracker:
             self._ask_between()
         self._turn_seats(shown, best)
         self.desk.keep(best.seats)
+        self.desk.face(_facing(self._referee.grids(best.state, best.seen)) if best.seen else None)
 
     def _turn_seats(self, shown: AnyHistory, best: AnyHistory) -> None:
         """Pieces that have turned in the picture were turned by hand, or else the camera was."""
@@ -195,7 +196,7 @@ class Tracker:
         """The first sentence of what each step announces."""
         announce = self._session.game.views.announce
         said = (announce(step.before, step.events[-1], step.after) for step in steps)
-        return " ".join(re.split(r"(?<=[.!?]) ", words)[0] for words in said if words) or "No move was made."
+        return " ".join(first_sentence(words) for words in said if words) or "No move was made."
 
 
 def _lines(history: AnyHistory) -> list[Json]:

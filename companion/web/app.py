@@ -11,6 +11,7 @@ from werkzeug.routing import BaseConverter, IntegerConverter
 from companion import limits
 from companion.errors import CompanionError
 from companion.games import NAMES
+from companion.games.engine import Misshapen
 from companion.play.session import Stale
 from companion.web import guard
 from companion.web.routes import camera, history, pages, phones, play, teaching
@@ -20,6 +21,7 @@ from companion.web.table import Table
 log = logging.getLogger(__name__)
 
 NOT_THERE = "There is nothing at this address."
+MISSHAPEN = "That can't be done in this game. Check what you chose, and how many."
 TOO_BIG = "That is too big to send."
 STUMBLED = "Something went wrong with that. The game is safe: please try again."
 
@@ -49,6 +51,8 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
 
 
 def _explain(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, Misshapen) and request.path.startswith("/api/"):
+        return {"error": MISSHAPEN, "code": "", "detail": str(error)}, 400
     if isinstance(error, CompanionError):
         status, message = 409 if isinstance(error, Stale) else 400, str(error)
     elif isinstance(error, HTTPException):

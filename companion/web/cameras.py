@@ -33,7 +33,7 @@ class Cameras:
         """`launched` is what the command line asked for. Without it, the webcam that was chosen last is used."""
         self._follower, self._file, self._on_change = follower, file, on_change
         self._lock = threading.RLock()
-        self._webcam, mirrored = self._remembered()
+        self._webcam, mirrored, self._off = self._remembered()
         self._open: Opener = launched or self._usual_webcam
         self._phone = ""  # the browser that lends its camera
         self._switched = False  # somebody has chosen a camera since the launch
@@ -58,17 +58,20 @@ class Cameras:
             return
         if camera not in [listed.id for listed in list_cameras()]:
             raise CompanionError("That camera is no longer there. Plug it in again, or choose another.")
-        self._webcam = camera
+        self._webcam, self._off = camera, False
         self._save()
         self._switch(lambda: Camera(camera))
 
     def use_stream(self, address: str) -> None:
         Stream(address)  # a faulty address is refused before anything changes
-        self._webcam = address
+        self._webcam, self._off = address, False
         self._save()
         self._switch(lambda: Stream(address))
 
     def use_none(self) -> None:
+        """The family plays by tapping, also after a restart."""
+        self._off = True
+        self._save()
         self._switch(lambda: None)
 
     def mirror(self, mirrored: bool) -> None:
@@ -83,7 +86,7 @@ class Cameras:
     def take_back(self, browser: str) -> None:
         with self._lock:
             if browser == self._phone:
-                self.use_none()
+                self._switch(lambda: None)
 
     def push(self, browser: str, picture: Picture, battery: int | None) -> bool:
         """False while a photo has taken the camera's place. The phone keeps its own meanwhile."""
@@ -121,21 +124,25 @@ class Cameras:
             self._asleep, self._low_battery = asleep, low_battery
             self._on_change()
 
-    def _usual_webcam(self) -> Source:
+    def _usual_webcam(self) -> Source | None:
+        if self._off:
+            return None
         if is_address(self._webcam):
             with suppress(CompanionError):
                 return Stream(self._webcam)
         present = self._webcam and self._webcam in [camera.id for camera in list_cameras()]
         return Camera(self._webcam if present else None)
 
-    def _remembered(self) -> tuple[str, bool]:
+    def _remembered(self) -> tuple[str, bool, bool]:
         with suppress(OSError, ValueError):
             match json.loads(self._file.read_bytes()):
-                case {"version": version, "camera": str(camera), "mirrored": bool(flip)} if version == FORMAT_VERSION:
-                    return camera, flip
-        return "", False
+                case {"version": version, "camera": str(camera), "mirrored": bool(flip), **more}:
+                    if version == FORMAT_VERSION:
+                        return camera, flip, more.get("off") is True
+        return "", False, False
 
     def _save(self) -> None:
         kept = {"version": FORMAT_VERSION, "camera": self._webcam, "mirrored": self._follower.mirrored}
+        kept |= {"off": self._off}
         with suppress(OSError):  # it then holds until the companion is closed
             replace_file(self._file, json.dumps(kept).encode())

@@ -3,6 +3,7 @@
 import hmac
 import ipaddress
 import json
+import os
 import secrets
 import threading
 from collections.abc import Callable
@@ -37,6 +38,7 @@ class Sharing:
         self._lock = threading.Lock()
         self._listener: Listener | None = None
         self._secret = ""
+        self._was_on = os.path.isfile(self._file)
         self.address = ""
 
     @property
@@ -44,6 +46,11 @@ class Sharing:
         """What the QR code says; empty while sharing is off."""
         listener = self._listener
         return f"http://{self.address}:{listener.port}/join/{self._secret}" if listener else ""
+
+    @property
+    def lapsed(self) -> bool:
+        """It was on when the companion stopped, so phones are waiting."""
+        return self._listener is None and self._was_on
 
     def admits(self, secret: str) -> bool:
         return bool(self._secret) and hmac.compare_digest(secret.encode(errors="replace"), self._secret.encode())
@@ -74,6 +81,7 @@ class Sharing:
         with self._lock:
             self._stop_listening()
             if forget:
+                self._was_on = False
                 with suppress(OSError):
                     self._file.unlink()
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from companion.games import load
 from companion.games.engine import Json, Malformed
+from companion.tracking.registration import turn_of
+from companion.vision.reading import Reading
 from companion.web.sharing import Sharing
 from companion.web.table import Showing, Table
 
@@ -22,6 +24,8 @@ def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
         "view": _own_view(showing, browser),
         "look": None if showing.session else look(table, showing.game),
         "seated": showing.seating.taken() if showing.seating else [],
+        "unseated": showing.seating.lost(browser) if showing.seating else None,
+        "history": table.history_edition,
         "said": list(table.said),
         "camera": table.cameras.status(),
         "reading": table.preview.reading(),
@@ -29,6 +33,7 @@ def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
         "taught": table.shelf.labels(showing.game) if showing.game and not showing.demo else [],
         "edition": table.shelf.edition,
         "sharing": bool(sharing.link),
+        "sharing_lapsed": host and sharing.lapsed,
         "troubles": _troubles(table, showing),
     }
 
@@ -40,9 +45,13 @@ def look(table: Table, game: str | None, hand: Sequence[Any] = ()) -> Json | Non
     reading, views = table.follower.reading, load(game).views
     held = views.read_hand(list(hand))
     try:
-        return dict(views.look(reading.table if reading else {}, held))
+        return dict(views.look(reading.table | {"turned": _turned(reading)} if reading else {}, held))
     except Malformed:  # a doubtful reading can be an impossible position; the page then shows the reader's `why`
         return dict(views.look({}, held))
+
+
+def _turned(reading: Reading) -> int:
+    return round(turn_of(reading.grids[0], (0, 0)) / 90) % 4 if reading.grids else 0
 
 
 def _own_view(showing: Showing, browser: str) -> Json | None:

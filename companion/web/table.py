@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,7 @@ class Table:
         self.shelf = Shelf(data / "packs")
         self.showing = Showing(self.run)
         self.said: deque[Json] = deque(maxlen=REMEMBERED_SENTENCES)
+        self.history_edition = 0  # counts the changes to any game
         self._sentence_ids = itertools.count(1)
         self._lock = threading.RLock()
         self._unsubscribe: Callable[[], None] = lambda: None
@@ -99,6 +101,7 @@ class Table:
             if self.showing.session and self.showing.session.id == id:
                 self.look(None)
             self.store.delete(id)
+            self.history_changed()
 
     def demonstrate(self, games: Sequence[str], speed: float | None = None) -> None:
         """Plays the games one after another. Nothing of them is stored, and the family's own game waits."""
@@ -126,6 +129,19 @@ class Table:
                 self.follower.use_pack(self.shelf.pack(game))
         self.changes.announce()
 
+    def rewritten(self, session: Session) -> None:
+        """After an undo, a redo or an edit: a correction teaches only for as long as it stands."""
+        game, standing = session.game.name, {f"{session.id}:{move.version}" for move in session.moves}
+        if session.id and self.shelf.keep_corrections(game, f"{session.id}:", standing):
+            self.pack_changed(game)
+
+    def history_changed(self) -> None:
+        self.history_edition += 1
+        self.changes.announce()
+
+    def say(self, text: str) -> None:
+        self.said.append({"id": next(self._sentence_ids), "text": text})
+
     def playing(self, key: str) -> Session:
         showing = self.showing
         if showing.session is None or showing.key != key:
@@ -150,20 +166,25 @@ class Table:
         self.follower.follow(game, session, self.shelf.pack(game) if game and not demo else None)
         self.follower.pause(False)
         self.showing = Showing(secrets.token_hex(4), game, session, Seating(session) if session else None, demo)
-        self.changes.announce()
+        self.history_changed()
 
     def _game_changed(self, change: Change) -> None:
         if change.said:
-            self.said.append({"id": next(self._sentence_ids), "text": change.said})
-        self.changes.announce()
+            self.say(change.said)
+        self.history_changed()
 
     def _camera_changed(self) -> None:
         self.changes.announce()
-        showing = self.showing
-        if len(showing.demo) < 2 or self._next_demo:
-            return
-        source = self.follower.source
-        if source and source.fault and source.fault.code == "ended":
+        showing, source = self.showing, self.follower.source
+        ended = bool(source and source.fault and source.fault.code == "ended")
+        if showing.demo and (question := self.follower.status()["question"]):  # its players can't be asked
+            with suppress(CompanionError):
+                self.follower.answer(question["id"], 0)
+        if ended and showing.session:
+            with showing.session.lock:
+                if closing := showing.session.outcome and showing.session.view()["closing"]:  # no more will be shown
+                    showing.session.play(closing["event"], source="camera")
+        if ended and len(showing.demo) > 1 and not self._next_demo:
             self._next_demo = threading.Timer(DEMO_APPLAUSE_SECONDS / self._demo_speed, self._go_on, [showing])
             self._next_demo.daemon = True
             self._next_demo.start()

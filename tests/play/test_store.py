@@ -58,8 +58,8 @@ def test_history_pages_and_totals_follow_undo_and_delete(store):
     finished(store, "fyra", Ann=2)
     assert [game["id"] for game in store.history(limit=2) + store.history(before=3)] == [4, 3, 2, 1]
     assert store.players() == [
-        {"name": "Bo", "games": 3, "wins": 2, "best": {"fyra": 7, "refused": 15}, "best_solo": {}},
-        {"name": "Ann", "games": 4, "wins": 1, "best": {"fyra": 9, "refused": 3}, "best_solo": {"fyra": 2}},
+        {"name": "Bo", "games": 3, "wins": 2, "solo": 0, "best": {"fyra": 7, "refused": 15}, "best_solo": {}},
+        {"name": "Ann", "games": 3, "wins": 1, "solo": 1, "best": {"fyra": 9, "refused": 3}, "best_solo": {"fyra": 2}},
     ]
     third.undo()
     store.delete(second.id)

@@ -1,5 +1,6 @@
 from functools import partial
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -14,8 +15,9 @@ from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
 from companion.tracking.registration import Pose as GridPose
-from companion.tracking.registration import poses, project
+from companion.tracking.registration import poses, project, turn_of
 from companion.tracking.seats import Seats, apart
+from companion.tracking.steadying import Steadier
 from companion.tracking.watcher import Watcher
 from companion.vision.masks import share_under
 
@@ -108,3 +110,12 @@ def test_any_turn_and_shift_of_a_grid_is_found_again(turns, shift, seed):
     read = {(col, row): int(rng.integers(4)) for col in range(5) for row in range(3)}
     assert (pose, len(read)) in poses(read, {pose(cell): label for cell, label in read.items()})
     assert project(pose.grid(np.eye(3)), pose((2, 1)))[0] == pytest.approx((2, 1))
+
+
+def test_a_camera_that_is_carried_round_a_bare_table_is_followed_by_the_grain():
+    grain = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 1, (720, 1280)), (0, 0), 3)
+    table = cv2.merge([np.clip(np.linspace(90, 170, 1280) + 45 * grain, 0, 255).astype(np.uint8)] * 3)
+    steadier = Steadier(Frame(table, 0).thumbnail)
+    assert steadier.is_shaky(0)  # too few landmarks to steady by
+    steadier.follow(Frame(cv2.rotate(table, cv2.ROTATE_180), 1).thumbnail, 1)
+    assert abs(turn_of(steadier.transform, (0, 0))) == pytest.approx(180, abs=2)

@@ -18,4 +18,4 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     return Equipment(reader, referee, canonical, artwork.piece, kit, film.demo, artwork.house_pack, page.propose_labels)
 
 
-GAME = Game("fairy", rules, view, hints.hints, judge, playout.play, _equipment)
+GAME = Game("fairy", rules, view, hints.hints, judge, playout.play, _equipment, refit=rules.refit)

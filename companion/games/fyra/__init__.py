@@ -15,7 +15,18 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.fyra.artwork.kit import kit
     from companion.games.fyra.reader.labels import canonical
 
-    return Equipment(reader, referee, canonical, artwork.piece, kit, film.demo, read_hand=page.read_hand)
+    return Equipment(
+        reader,
+        referee,
+        canonical,
+        artwork.piece,
+        kit,
+        film.demo,
+        read_hand=page.read_hand,
+        shows_table=page.shows_table,
+    )
 
 
-GAME = Game("fyra", rules, view, hints.hints, judge, playout.play, _equipment, lowest_wins=True)
+GAME = Game(
+    "fyra", rules, view, hints.hints, judge, playout.play, _equipment, lowest_wins=True, pictured=rules.pictured
+)

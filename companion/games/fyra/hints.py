@@ -74,4 +74,6 @@ def _hint(state: State, player: int, fit: Placement, sets_up: bool) -> Hint:
     marks = tuple(
         {"kind": "cell", "place": list(cell), "role": "lay", "label": colour} for cell, colour in fit.cells.items()
     )
-    return Hint(nudge, sentences(why, follow, describe_place(state.pile, fit, state.facing)), (Place.of(fit),), marks)
+    return Hint(
+        nudge, sentences(why, follow, describe_place(state.pile, fit, state.described_from)), (Place.of(fit),), marks
+    )

@@ -24,6 +24,8 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         film.demo,
         propose_labels=page.propose_labels,
         read_hand=page.read_hand,
+        shows_table=page.shows_table,
+        facts=page.FACTS,
     )
 
 

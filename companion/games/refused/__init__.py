@@ -24,6 +24,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         film.demo,
         artwork.house_pack,
         page.propose_labels,
+        check_labels=page.check_labels,
         facts=page.FACTS,
     )
 

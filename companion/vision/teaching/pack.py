@@ -8,7 +8,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -41,6 +41,7 @@ class PackError(CompanionError):
 class Sample:
     label: str
     picture: Picture  # the piece's face: upright, rectified, in its true proportions
+    origin: str = ""  # the game and the move whose correction taught it, so that an undo can take it back
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +73,17 @@ def export_pack(place: str | Path) -> bytes:
 
 def add_to_pack(folder: str | Path, game: str, samples: Iterable[Sample]) -> Pack:
     """Creates the pack if need be. The very same picture taught again keeps only its newer label."""
+    added = [Sample(_checked_label(sample.label), _shrunk(sample.picture), sample.origin) for sample in samples]
+    if not added:
+        raise PackError("There are no pieces to add to the pack.")
+    return change_pack(folder, game, lambda known: {_fingerprint(s.picture): s for s in (*known, *added)}.values())
+
+
+def change_pack(folder: str | Path, game: str, change: Callable[[tuple[Sample, ...]], Iterable[Sample]]) -> Pack:
+    """A pack that is left with no pieces is deleted."""
     from filelock import FileLock, Timeout
 
     folder = Path(folder)
-    added = [Sample(_checked_label(sample.label), _shrunk(sample.picture)) for sample in samples]
-    if not added:
-        raise PackError("There are no pieces to add to the pack.")
     if folder.is_file():
         raise PackError(f"{folder} is a file. Name a folder for the pack.")
     try:
@@ -86,9 +92,11 @@ def add_to_pack(folder: str | Path, game: str, samples: Iterable[Sample]) -> Pac
             known = load_pack(folder) if has_pack(folder) else Pack(game, ())
             if known.game != game:
                 raise PackError(f"{folder} holds pieces of {known.game}. Use another folder for {game}.")
-            by_picture = {_fingerprint(sample.picture): sample for sample in (*known.samples, *added)}
-            pack = Pack(game, tuple(by_picture.values()))
-            replace_file(folder / FILE_NAME, encode_pack(pack))
+            pack = Pack(game, tuple(change(known.samples)))
+            if pack.samples:
+                replace_file(folder / FILE_NAME, encode_pack(pack))
+            else:
+                (folder / FILE_NAME).unlink(missing_ok=True)
     except Timeout:
         raise PackError("Another program is changing this pack. Try again when it has finished.") from None
     except OSError as fault:
@@ -98,7 +106,10 @@ def add_to_pack(folder: str | Path, game: str, samples: Iterable[Sample]) -> Pac
 
 def encode_pack(pack: Pack) -> bytes:
     _refuse_too_many(len(pack.samples))
-    entries = [{"label": sample.label, "file": f"faces/{i}.png"} for i, sample in enumerate(pack.samples)]
+    entries = [
+        {"label": sample.label, "file": f"faces/{i}.png"} | ({"origin": sample.origin} if sample.origin else {})
+        for i, sample in enumerate(pack.samples)
+    ]
     index = {"format": FORMAT, "version": VERSION, "game": pack.game, "samples": entries}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -135,7 +146,9 @@ def _read_archive(archive: zipfile.ZipFile) -> Pack:
         raise PackError(DAMAGED)
     _refuse_too_many(len(index["samples"]))
     samples = (
-        Sample(_checked_label(entry["label"]), _face(_member(archive, root + entry["file"])))
+        Sample(
+            _checked_label(entry["label"]), _face(_member(archive, root + entry["file"])), str(entry.get("origin", ""))
+        )
         for entry in index["samples"]
     )
     return Pack(tidy_label(index["game"]), tuple(samples))

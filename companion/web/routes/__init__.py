@@ -1,10 +1,13 @@
-"""The dashboard's addresses, a blueprint for each area. They are internal: only the pages use them."""
+"""The dashboard's addresses, a blueprint for each area. Those under `/api/` are public."""
 
 import io
+from typing import Any
 
 from flask import Response, current_app, g, send_file
 
+from companion.errors import CompanionError
 from companion.games.engine import Json
+from companion.web.bodies import Fields
 from companion.web.guard import is_host
 from companion.web.sharing import Sharing
 from companion.web.snapshot import snapshot
@@ -22,6 +25,27 @@ def sharing() -> Sharing:
 def done(**more: object) -> Json:
     """The answer to anything that may have changed the table: the page need not wait to be told."""
     return {"state": snapshot(table(), sharing(), g.browser, is_host()), **more}
+
+
+class Busy(CompanionError):
+    code = "busy"
+
+
+def check_free(body: Fields) -> None:
+    """A game under way leaves the table only when that is meant: a guest says `replace`, and the host may ask."""
+    showing, careful = table().showing, body.take("ask_first", bool, not is_host())
+    if (
+        careful
+        and not body.take("replace", bool, False)
+        and showing.session
+        and not showing.demo
+        and showing.session.under_way
+    ):
+        raise Busy(f"A game of {showing.session.rules.TITLE} is being played. It would wait in Past games.")
+
+
+def tap_of(body: Fields) -> dict[str, Any]:
+    return {"seen": body.take("seen", int), "tap": body.take("tap", str)}
 
 
 def download(content: bytes, name: str, mimetype: str) -> Response:

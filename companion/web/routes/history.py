@@ -7,8 +7,9 @@ from companion.games.engine import Json
 from companion.play.export import game_json, history_csv
 from companion.play.session import Session
 from companion.play.store import LARGEST_ID
+from companion.web.bodies import fields
 from companion.web.guard import host_only
-from companion.web.routes import done, download, table
+from companion.web.routes import check_free, done, download, table
 
 blueprint = Blueprint("history", __name__, url_prefix="/api/history")
 
@@ -55,6 +56,8 @@ def export_one(id: int) -> Response:
 
 @blueprint.post("/<id:id>/carry-on")
 def carry_on(id: int) -> Json:
+    if table().stored(id) is not table().showing.session:
+        check_free(fields())
     table().carry_on(id)
     return done()
 

@@ -62,12 +62,15 @@ def code() -> Response:
 @blueprint.post("/api/phone/seat")
 def seat() -> Json:
     body = fields()
-    table().playing(body.take("key", str))
+    session = table().playing(body.take("key", str))
     wanted = body.maybe("seat", int)
     if wanted is None:
         _seating().leave(g.browser)
     else:
+        taken = wanted in _seating().taken() and wanted != _seating().seat_of(g.browser)
         _seating().sit(g.browser, wanted, body.take("insist", bool, False))
+        if taken:
+            table().say(f"Another phone has taken {session.setup.players[wanted]}'s seat.")
     table().changes.announce()
     return done()
 

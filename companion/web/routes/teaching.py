@@ -22,7 +22,8 @@ blueprint = Blueprint("teaching", __name__, url_prefix="/api/teach/<game:game>")
 
 @blueprint.get("")
 def taught(game: str) -> Json:
-    return {"labels": table().shelf.labels(game), "trouble": table().shelf.troubles.get(game, "")}
+    shelf = table().shelf
+    return {"labels": shelf.labels(game), "trouble": shelf.troubles.get(game, ""), "held": shelf.lesson(game)}
 
 
 @blueprint.post("/picture")
@@ -59,7 +60,7 @@ def from_unknown_pieces(game: str) -> Json:
 
 @blueprint.get("/face/<lesson>/<id:index>")
 def face(game: str, lesson: str, index: int) -> Response:
-    return Response(encode_jpeg(table().shelf.lesson_face(lesson, index)), mimetype="image/jpeg")
+    return Response(encode_jpeg(table().shelf.lesson_face(game, lesson, index)), mimetype="image/jpeg")
 
 
 @blueprint.post("/learn")
@@ -67,7 +68,7 @@ def learn(game: str) -> Json:
     body, shelf = fields(), table().shelf
     samples = []
     for named in map(Fields, body.take_list("faces", dict)[: limits.PACK_SAMPLES + 1]):
-        picture = shelf.lesson_face(body.take("lesson", str), named.take("index", int))
+        picture = shelf.lesson_face(game, body.take("lesson", str), named.take("index", int))
         samples.append(Sample(named.take("label", str), np.rot90(picture, -named.take("turns", int, 0))))
     shelf.learn(game, samples, body.take("beside_house_set", bool, False))
     return _changed(game)
@@ -83,7 +84,26 @@ def from_correction(game: str) -> Json:
     picture = face_at(reading, grid, col, row) if reading and grid is not None else None
     if reading is None or picture is None:
         return done()
-    table().shelf.learn(game, [Sample(body.take("label", str), picture)], knows_others(reading))
+    moves = showing.session.moves if showing.session else ()
+    made = [
+        move for move in moves if move.source == "tap" and (move.json.get("col"), move.json.get("row")) == (col, row)
+    ]
+    origin = f"{showing.session.id}:{made[-1].version}" if showing.session and made else ""
+    table().shelf.learn(game, [Sample(body.take("label", str), picture, origin)], knows_others(reading))
+    return _changed(game)
+
+
+@blueprint.post("/rename")
+def rename(game: str) -> Json:
+    body = fields()
+    table().shelf.rename(game, body.take("label", str), body.take("to", str))
+    return _changed(game)
+
+
+@blueprint.post("/remove")
+def remove(game: str) -> Json:
+    host_only()
+    table().shelf.rename(game, fields().take("label", str), None)
     return _changed(game)
 
 
@@ -107,7 +127,7 @@ def forget(game: str) -> Json:
 
 def _lesson(game: str, faces: Sequence[Picture]) -> Json:
     proposals = load(game).equipment.propose_labels(faces)
-    return {"lesson": table().shelf.begin_lesson(faces), "proposals": proposals}
+    return {"lesson": table().shelf.begin_lesson(game, faces), "proposals": proposals}
 
 
 def _changed(game: str) -> Json:

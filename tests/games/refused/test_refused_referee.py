@@ -2,6 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from companion.games.refused import reader
+from companion.staging.canvas import Canvas
+from companion.staging.film.stage import DEMO_TABLE
+from companion.vision.networks.finder import Heatmaps
+from companion.vision.taught.steps import Search
 from tests.tracking.made_up_taught import RefusedTable
 
 
@@ -144,6 +149,18 @@ def test_a_restart_and_a_card_that_is_only_named_later(table):
     table.rest(lambda cards: [replace(card, label="?") if "snail" in card.label else card for card in cards])
     table.rest()
     assert (area(table, 0), table.state.turn) == ("fox:1/3 fox:2/3 snail:1/2", 0)
+
+
+def test_a_card_that_the_finder_misses_is_found_where_the_table_has_changed(table, monkeypatch):
+    def picture():
+        table.draw(canvas := Canvas(replace(table.camera, size=(1280, 800)), DEMO_TABLE))
+        return canvas.picture
+
+    earlier = reader.read(picture())
+    table.lay(0, "snail:1/2", 2)
+    monkeypatch.setattr(Heatmaps, "detections", lambda *_: [])
+    monkeypatch.setattr(Search, "unread", lambda *_: [])
+    assert {"label": "snail:1/2"} in reader.read(picture(), None, earlier).table["cards"]
 
 
 def test_photos_now_and_then(table):

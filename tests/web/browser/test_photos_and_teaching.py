@@ -169,7 +169,5 @@ def test_a_card_never_seen_before_is_asked_about_once_and_learnt(home):
     press(page, "Learn 1 piece")
     expect(page.locator(".table")).to_be_visible()
     expect(page.locator(".call")).to_have_count(0)
-
-    send_photo(page, photo)
     expect(page.get_by_role("img", name="yeti, part 1 of 2", exact=True)).to_be_visible()
     expect(page.get_by_role("img", name="whale, part 1 of 3", exact=True)).to_be_visible()

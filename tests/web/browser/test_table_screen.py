@@ -14,11 +14,10 @@ ODD_NAME = "<img src=x onerror=alert(1)>"
 
 
 def type_tile(page, letters):
-    """By keyboard alone: from the dialog's title past Close to the first corner, then one letter a corner."""
+    """By keyboard alone: one letter a corner."""
     page.get_by_role("button", name="Enter a tile").focus()
     page.keyboard.press("Enter")
-    expect(dialog(page).get_by_role("heading")).to_be_focused()
-    for key in ("Tab", "Tab", *letters, "Tab", "Enter"):
+    for key in (*letters, "Enter"):
         page.keyboard.press(key)
     expect(dialog(page)).to_be_hidden()
 
@@ -76,14 +75,14 @@ def test_fyra_by_keyboard_and_ear(home):
     page.get_by_role("button", name="Last move").press("Enter")
     spoken(page, home.session.view()["last_move"]["words"])
 
-    page.get_by_role("button", name="Red X, row 1, column 1").focus()
+    page.get_by_role("button", name="Red cross, row 1 from the far edge, cell 1 ").focus()
     for key in ("ArrowRight", "ArrowDown"):
         page.keyboard.press(key)
-    expect(page.get_by_role("button", name="Yellow dots, row 2, column 2")).to_be_focused()
+    expect(page.get_by_role("button", name="Yellow dots, row 2 from the far edge, cell 2 ")).to_be_focused()
     page.keyboard.press("Enter")
-    dialog(page).get_by_role("button", name="Red X").press("Enter")
+    dialog(page).get_by_role("button", name="Red cross").press("Enter")
     expect(scores(page)).to_have_text(points(3, 2))
-    expect(page.get_by_role("button", name="Red X, row 2, column 2")).to_be_focused()
+    expect(page.get_by_role("button", name="Red cross, row 2 from the far edge, cell 2 ")).to_be_focused()
 
 
 def test_the_voice_can_be_muted_and_a_screen_reader_is_still_told(home):
@@ -128,7 +127,7 @@ def test_the_family_has_the_last_word(home):
 def test_matchstix_by_taps(home):
     home.start("matchstix")
     page = home.laptop()
-    expect(page.locator(".kinds strong")).to_have_text(["14", "2", "4", "18"])
+    expect(page.get_by_role("button", name="Add a stick")).to_have_count(14)
     page.get_by_role("button", name="Pick up the stick").last.click()
     press(page, "Take it away")
     expect(page.locator("h1")).to_have_text("One more action, Ada.")
@@ -140,14 +139,13 @@ def test_matchstix_by_taps(home):
     press(page, "That's the card")
     expect(page.locator(".cards")).to_contain_text("Matches!")
 
-    press(page, "Ben has a match")
+    press(page, "Score it for Ben")
     press(page, "2 points")
     expect(scores(page)).to_have_text(points(0, 2))
 
     page.get_by_role("radio", name="Put right").check()
     press(page, "Stick, going right from row 1, column 4")
     expect(page.locator(".drawing")).to_contain_text("3 at the side")
-    expect(page.locator(".cards")).to_contain_text("No match")
 
 
 def test_the_drawn_sticks_can_be_seen(home):
@@ -175,6 +173,7 @@ def test_fairy_by_taps(home):
     expect(page.locator(".last-roll")).to_contain_text("Pruned!")
     press(page, "A 5. Put it right")
     press(dialog(page), "2")
+    press(page, "Change it")
     expect(page.locator(".last-roll")).to_contain_text("No 4 or more")
 
     page.get_by_role("button", name="Ben: flower").click()
@@ -195,7 +194,7 @@ def test_refused_by_taps(home):
 
     home.session.play({"event": "lay", "card": "owl:1/2"})
     expect(page.get_by_role("button", name="owl, part 1 of 2")).to_be_visible()
-    press(page, "Turn over")
+    press(page, "End Ada's turn")
     expect(page.locator("h1")).to_contain_text("Ben")
     press(page, "Relocate")
     press(page, "owl, part 1 of 2")
@@ -217,7 +216,7 @@ def test_hints_are_off_until_asked_for_and_nudge_first(home):
 
     press(page, "Hint")
     expect(page.locator(".hint")).to_contain_text("Look at")
-    expect(page.locator(".mark")).to_have_count(0)
+    expect(page.locator(".mark.target")).to_have_count(0)
     press(page, "Show the move")
     expect(page.locator(".hint")).to_contain_text(re.compile(r"% chance.*would lose"))
     expect(page.locator(".mark.target")).to_have_count(1)
@@ -241,10 +240,12 @@ def test_scrubbing_and_changing_a_past_move(home):
     press(page, "Change this move")
     type_tile(page, "rrrb")
     press(page, "Lay it here")
+    press(page, "Change it")
     expect(page.locator(".said")).to_contain_text("Ada matched 2 corners")
     press(page, "Later move")
     expect(page.locator(".said")).to_contain_text("Ben matched all four")
     press(page, "It didn't happen")
+    press(page, "Change it")
     expect(page.locator(".scrubber")).to_contain_text("Move 2 of 2")
     press(page, "Back")
     expect(scores(page)).to_have_text(points(4, 2))

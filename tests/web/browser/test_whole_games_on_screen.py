@@ -32,6 +32,8 @@ def test_the_demo_changes_the_state_and_scores_of_each_game(home):
         source.play_between()
         expect(scores(page)).not_to_have_text(first_scores)
         assert page.locator(".drawing").inner_html() != first_drawing
+        expect(page.locator(".player.won")).to_have_count(1)
+        expect(page.locator(".call")).to_have_count(0)
         until(page, "document.querySelector('canvas').dataset.frame && document.querySelector('.read > *')")
     press(page, "Leave the demo")
     expect(page.locator("h1")).to_have_text("What shall we play?")

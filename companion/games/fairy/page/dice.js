@@ -2,11 +2,14 @@
 
 import { attempt, get } from "/static/js/api.js";
 import { h, s } from "/static/js/dom.js";
-import { button, count } from "/static/js/parts/controls.js";
-import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
-import { once, tap } from "/static/js/taps.js";
+import { amend } from "/static/js/parts/amend.js";
+import { button, count, stepper } from "/static/js/parts/controls.js";
+import { openDialog } from "/static/js/parts/dialog.js";
+import { store } from "/static/js/store.js";
+import { once } from "/static/js/taps.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
+const MOST_DICE = 40;
 const PIPS = { 1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] }; // on a 3 by 3 grid
 
 function die(face) {
@@ -19,25 +22,25 @@ function die(face) {
   );
 }
 
-const dieButton = (face, label, onclick) =>
-  h("button.die-button", { type: "button", "aria-label": label, onclick }, die(face));
+const dieButton = (face, label, onclick, chosen) =>
+  h("button.die-button", { type: "button", "aria-label": label, "aria-pressed": chosen, onclick }, die(face));
 
 export const diceRow = (dice) => h("div.row.dice", {}, dice.map(die));
 
-export function diceEntry({ view, play }) {
+export function diceEntry(context) {
+  const { view, play, changing } = context;
+  if (changing?.event === "roll") return wholeThrow(context);
   const number = view.attack.to_roll || 1;
   const roll = () =>
     play({
       event: "roll",
       dice: Array.from({ length: number }, () => FACES[Math.floor(Math.random() * FACES.length)]),
     });
-  // Throws add up, so each tap can simply be a throw of one die.
+  // Throws add up, so each tap can simply be a throw of one die. Two dice may well show the same.
   const typed = (face) =>
-    dieButton(
-      face,
-      `I rolled a ${face}`,
-      once(() => play({ event: "roll", dice: [face] })),
-    );
+    dieButton(face, `I rolled a ${face}`, ({ detail }) => {
+      if (detail <= 1 || number + view.attack.dice.length > 1) play({ event: "roll", dice: [face] });
+    });
   return [
     h("h3", {}, "Tap each die you rolled"),
     h("div.dice.all-faces", {}, FACES.map(typed)),
@@ -45,10 +48,35 @@ export function diceEntry({ view, play }) {
   ];
 }
 
-export function lastRoll({ view, play }) {
+/** A past throw is changed as a whole. */
+function wholeThrow({ play, changing, local, remember }) {
+  const dice = local.dice ?? changing.dice;
+  const faces = (shown, index) =>
+    h(
+      "div.dice.all-faces",
+      { role: "group", "aria-label": `Die ${index + 1}` },
+      FACES.map((face) =>
+        dieButton(
+          face,
+          `${face}`,
+          () => remember({ dice: dice.map((old, at) => (at === index ? face : old)) }),
+          face === shown,
+        ),
+      ),
+    );
+  const resize = (number) => remember({ dice: Array.from({ length: number }, (_, index) => dice[index] ?? 1) });
+  return [
+    h("h3", {}, "What did each die show?"),
+    dice.map(faces),
+    stepper("Dice", dice.length, resize, { min: 1, max: MOST_DICE }),
+    button("That was the throw", () => play({ ...changing, dice }), { kind: "primary" }),
+  ];
+}
+
+export function lastRoll({ view, play, key }) {
   const { dice, needs, prunes } = view.last_roll;
   const shown = (face, index) =>
-    play && view.at === view.move_count
+    play && key === store.state.key
       ? dieButton(face, `A ${face}. Put it right`, () => correct(dice.length - index))
       : die(face);
   return h(
@@ -62,7 +90,7 @@ export function lastRoll({ view, play }) {
 /** `fromEnd` is 1 for the very last die that was thrown; the dice of one attack may have come in several throws. */
 function correct(fromEnd) {
   const change = async (face) => {
-    const { story = [] } = (await attempt(get("history/0"))) ?? {};
+    const { story = [], view } = (await attempt(get("history/0"))) ?? {};
     const thrown = story
       .filter((move) => move.event.event === "roll" && !move.skipped)
       .flatMap((move) => move.event.dice.map((_, index) => ({ move, index })));
@@ -70,7 +98,7 @@ function correct(fromEnd) {
     const events = move && [
       { ...move.event, dice: move.event.dice.map((old, other) => (other === index ? face : old)) },
     ];
-    if (move && (await tap("edit", { number: move.number, events }))) closeDialog();
+    if (move) amend(view, move.number, events);
   };
   openDialog("What does this die really show?", () =>
     h(

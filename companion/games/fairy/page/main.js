@@ -2,7 +2,7 @@
 
 import { h } from "/static/js/dom.js";
 import { artAt, cover } from "/static/js/parts/art.js";
-import { button, capital, count, note } from "/static/js/parts/controls.js";
+import { button, capital, count, note, stepper } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
 import { handHeading, removeButton } from "/static/js/parts/hand.js";
 import { moveButtons } from "/static/js/parts/moves.js";
@@ -13,7 +13,10 @@ import { diceEntry, diceRow, lastRoll } from "./dice.js";
 import { ownerName, plantCard, targetKey } from "./plant.js";
 import { kindName, tileEditor, tileImage } from "./tile.js";
 
+const MOST_HELD = 12;
+
 const looked = { target: "" }; // with no game, the target that the dice are checked against
+const close = { key: null, plant: 0 }; // the one plant that is shown large, and in which game
 
 const targetsOf = (view) =>
   view.plants.flatMap(({ targets }, plant) => targets.map((target) => ({ ...target, plant })));
@@ -25,6 +28,9 @@ export default {
   howToCorrect: "To change a tile or a die, tap it.",
   pile: "Tiles left to draw",
   photoOfOne: "plant",
+  fixEvents: ["tile", "owner"],
+  fixes: (view, play) =>
+    stepper("Day", view.round, (_, by) => play((now) => ({ event: "day", number: now.round + by })), { min: 1 }),
   cover: () =>
     cover(
       [
@@ -45,12 +51,16 @@ export default {
   drawing(context) {
     const { plants } = context.view;
     if (!plants.length) return h("p.nothing-yet", {}, "The plants will be drawn here.");
-    const choose = (target) => set(looked, { target: targetKey(target) });
-    return h(
-      "div.plants",
-      {},
-      plants.map((_, index) => plantCard(context, index, choose)),
-    );
+    const chooseTarget = (target) => set(looked, { target: targetKey(target) });
+    const alone = close.key === context.key && close.plant < plants.length;
+    const card = (_, plant) =>
+      (!alone || plant === close.plant) &&
+      plantCard(context, plant, {
+        chooseTarget,
+        alone,
+        enlarge: () => set(close, { key: !alone && context.key, plant }),
+      });
+    return h("div.plants", { class: alone && "alone" }, plants.map(card));
   },
 
   panel(context) {
@@ -60,7 +70,7 @@ export default {
     return [
       h("h2", {}, `${night ? "Night" : "Day"} ${view.round}`, h("small", {}, ` · ${view.goal} points to win`)),
       moveButtons(context, view.buttons, "primary"),
-      view.attack?.target && !view.attack.prunes && diceEntry(context),
+      view.attack?.target && (!view.attack.prunes || context.changing?.event === "roll") && diceEntry(context),
       view.last_roll && lastRoll(context),
       night && !view.attack?.target && targets(context),
       !night && heldTiles(context),
@@ -68,6 +78,7 @@ export default {
   },
 
   teaching: {
+    required: true,
     layOut: "Lay one of each different tile face up, in rows with gaps between.",
     needed: "The printable set is known already. A boxed game has to be taught once.",
     complete: (label) => /^.+:.+$/.test(label),
@@ -80,7 +91,7 @@ export default {
       };
       return [
         h("p.soft", {}, "Check the ticks where the stalk reaches the edge, then tap its kind."),
-        tileEditor(tile, changed, picture),
+        tileEditor(tile, changed, { picture }),
       ];
     },
   },
@@ -155,7 +166,7 @@ function heldTiles(context) {
           h("li", {}, tileImage(tile), removeButton(context, index, `the ${kindName(tile.kind)}`)),
         ),
       ),
-    button("Enter a tile", enter, { icon: "plus" }),
+    button("Enter a tile", enter, { icon: "plus", off: hand.length >= MOST_HELD }),
     h("small", {}, "With no camera, tap an open bud to grow a tile there."),
   ];
 }

@@ -11,6 +11,9 @@ import { set } from "/static/js/store.js";
 import { once } from "/static/js/taps.js";
 import { budWords, kindName, tileEditor, tileImage, turnBuds } from "./tile.js";
 
+const STEPS = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
+const SMALLEST_TAP = 30; // pixels across a tile
+
 const placeOf = ({ col, row }) => [col, row];
 const at = (place) => (thing) => `${placeOf(thing)}` === `${place}`;
 
@@ -21,8 +24,13 @@ export const ownerName = (view, plant) =>
 const boardName = (view, plant) =>
   view.players && view.plants[plant].named ? `${ownerName(view, plant)}'s plant` : ownerName(view, plant);
 
-export function plantCard(context, index, chooseTarget) {
+export function plantCard(context, index, { chooseTarget, enlarge, alone }) {
   const { view, play, looking } = context;
+  // A finger can't pick one of such small tiles, so its tap brings the plant closer first.
+  const closerFirst = (ontap) =>
+    ontap &&
+    ((click) =>
+      !alone && click.detail && click.currentTarget.getBoundingClientRect().width < SMALLEST_TAP ? enlarge() : ontap());
   const plant = view.plants[index];
   const where = cellNamer(plant.tiles.map(placeOf));
   const tileSpot = (tile) => {
@@ -50,7 +58,7 @@ export function plantCard(context, index, chooseTarget) {
   const name = ownerName(view, index);
   return h(
     "div.plant",
-    {},
+    { key: index },
     h(
       "div.plant-head",
       {},
@@ -61,19 +69,25 @@ export function plantCard(context, index, chooseTarget) {
             name,
           )
         : h("strong", {}, name),
-      h(
-        "small",
-        {},
-        looking
-          ? `${count(plant.points, "point")}, ${count(plant.thorns, "thorn")}, ${count(plant.open_buds.length, "open bud")}`
-          : count(plant.points, "point"),
-      ),
+      h("small", {}, count(plant.points, "point"), looking && `, ${count(plant.thorns, "thorn")}`),
+      button(alone ? "Show all plants" : `Enlarge ${boardName(view, index)}`, enlarge, {
+        icon: alone ? "minus" : "plus",
+        iconOnly: !alone,
+        kind: alone ? null : "quiet",
+      }),
     ),
+    h("small.points-from", {}, plant.points_from.map(({ words, points }) => `${words}: ${points}`).join(" · ")),
     board({
       name: boardName(view, index),
       grid: context.grids[index],
-      spots: [...plant.tiles.map(tileSpot), ...buds.map(budSpot)],
-      marks: context.marks.filter((mark) => mark.plant === index),
+      spots: [...plant.tiles.map(tileSpot), ...buds.map(budSpot)].map((spot) => ({
+        ...spot,
+        ontap: closerFirst(spot.ontap),
+      })),
+      marks: [
+        ...plant.victory_branches.flat().map((cell) => ({ place: placeOf(cell), size: 0.92, role: "last" })),
+        ...context.marks.filter((mark) => mark.plant === index),
+      ],
       above: needs,
       least: 3.5,
     }),
@@ -91,7 +105,12 @@ function tileDraft(context, plant, [col, row], { kind, buds }) {
   const turn = lastTurn(boardName(context.view, plant));
   const draft = { kind, buds: turnBuds(buds, turn) };
   const tile = () => ({ plant, col, row, kind: draft.kind, buds: turnBuds(draft.buds, -turn) });
-  return { turn, draft, tile, editor: () => tileEditor(draft, (changed) => set(draft, changed)) };
+  const { tiles } = context.view.plants[plant];
+  const meets = ([side, [right, down]]) =>
+    tiles.find(at([col + right, row + down]))?.buds.includes(turnBuds(side, 180));
+  const joins = Object.entries(STEPS).find(meets)?.[0];
+  const editor = () => tileEditor(draft, (changed) => set(draft, changed), { joins: joins && turnBuds(joins, turn) });
+  return { turn, draft, tile, editor };
 }
 
 const closing = (play, event) => once(async () => (await play(event())) && closeDialog());

@@ -30,12 +30,20 @@ export const turnBuds = (buds, degrees) =>
 
 export const budWords = (buds) => [...buds].map((side) => SIDES[side]).join(" and ");
 
-export function tileEditor(tile, onchange, picture) {
+/** A pest or a base has one bud, which is on the side that `joins` the plant. A picture's buds are as they were read. */
+export function tileEditor(tile, onchange, { picture, joins } = {}) {
   const { kind, buds } = tile;
+  const single = (other) => !picture && DRAWN_WITH_ONE_BUD.includes(other);
+  const budsFor = (chosen) => {
+    if (single(chosen)) return buds.length === 1 ? buds : (joins ?? buds.slice(-1));
+    return single(kind) && buds
+      ? COMPASS.filter((side) => `${buds}${turnBuds(buds, 180)}`.includes(side)).join("")
+      : buds;
+  };
   const bud = (side) => {
     const there = buds.includes(side);
-    const onclick = () =>
-      onchange({ kind, buds: COMPASS.filter((other) => (other === side ? !there : buds.includes(other))).join("") });
+    const toggled = COMPASS.filter((other) => (other === side ? !there : buds.includes(other))).join("");
+    const onclick = () => onchange({ kind, buds: single(kind) ? side : toggled });
     return h(
       "button.button.round",
       {
@@ -55,6 +63,8 @@ export function tileEditor(tile, onchange, picture) {
   });
   return [
     h("div.bud-editor", {}, h("div.face", {}, picture ?? (buds && tileImage(tile))), COMPASS.map(bud)),
-    choices("What kind of tile?", KINDS.map(sample), kind, (chosen) => onchange({ kind: chosen, buds })),
+    choices("What kind of tile?", KINDS.map(sample), kind, (chosen) =>
+      onchange({ kind: chosen, buds: budsFor(chosen) }),
+    ),
   ];
 }

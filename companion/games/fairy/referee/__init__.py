@@ -1,5 +1,6 @@
 """Follows a game of Grow Fairy Kingdoms: each plant by itself, then the marker and the dice."""
 
+import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from companion.games.fairy.referee.observed import ObservedPlant, observe_first,
 from companion.games.fairy.referee.scene import Account, Scene, Watch, grids_of, scene_of, watching
 from companion.games.fairy.rules import State, events
 from companion.games.fairy.rules.plant import Plant, seedling
+from companion.games.fairy.rules.state import TILES_A_DAY
 from companion.tracking.history import DOUBTED
 from companion.tracking.observation import Observation
 from companion.tracking.questions import Question, Remark, marked, playing
@@ -20,9 +22,12 @@ from companion.vision.reading import Array, Reading
 
 
 def explain(histories: Sequence[Account], observation: Observation) -> Iterator[Account]:
-    best = histories[0]
+    best, in_view = histories[0], len(observation.reading.grids)
+    if in_view > (players := len(best.state.plants)):
+        words = f"I can see {in_view} plants, but {players} are playing, so I follow only {players} of them."
+        histories = [history.saying(Remark(words)) for history in histories]
     if observation.player is None and not _has_begun(best):
-        yield from _begun(best, observation)
+        yield from _begun(histories[0], observation)
         return
     found = _find_plants(best, observation)
     for history in histories if found else ():
@@ -83,9 +88,23 @@ def _begun(history: Account, observation: Observation) -> Iterator[Account]:
     if found and not clear and observation.arm_in_view:
         yield history.waiting()
     elif found:
-        history = carry_on(history.costing(DOUBTED * (not clear)), observation)
+        history = _asking_day(carry_on(history.costing(DOUBTED * (not clear)), observation))
         remark = Remark(f"There are {players} players, and the number of plants that I can see is {len(found)}.")
-        yield _asking_owner(history if len(found) == players else history.saying(remark))
+        yield _asking_owner(history if len(found) >= players else history.saying(remark))
+
+
+def _asking_day(history: Account) -> Account:
+    """A day adds three tiles for each player, and a night prunes about one."""
+    plants = history.state.plants
+    grown = sum(len(plant.tiles) - 1 for plant in plants) / len(plants)
+    if grown <= 0:
+        return history
+    likely = 1 + math.ceil(grown / TILES_A_DAY)
+    days = [likely, *(day for day in range(max(1, likely - 2), likely + 4) if day != likely)]
+    question = Question(
+        "Which day is it?", tuple(playing(f"Day {d}", events.Day(d)) for d in days), (), lasting=True, reported=False
+    )
+    return history.amended(*history.steps[-1].events, events.Day(likely)).asking(question)
 
 
 def _find_plants(history: Account, observation: Observation) -> dict[int, ObservedPlant]:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
-from companion.games.events import Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
+from companion.games.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
 from companion.games.fairy.rules import day, events, night
 from companion.games.fairy.rules.events import Event, read_plant
-from companion.games.fairy.rules.plant import Plant, read_tile, seedling
+from companion.games.fairy.rules.plant import GOLDEN, Plant, read_tile, seedling
 from companion.games.fairy.rules.state import Place, State
 from companion.games.wording import some, won_by
 
@@ -60,6 +60,8 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return night.prune(_in_play(state, event), event.forced)
         case events.Dawn():
             return _dawn(state, event)
+        case events.Day(number):
+            return replace(state, round=number)
         case events.FixTile():
             return _tile(state, event)
         case events.FixPlant(plant, tiles):
@@ -72,6 +74,8 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return _turn(state, event)
         case Score():
             return _score(state, event)
+        case DropCorrection(player):
+            return _judged_again(replace(state, corrections=put(state.corrections, seat(state.setup, player), 0)))
         case LeftToDraw(count):
             return _pile(state, count)
         case Finish():
@@ -100,6 +104,17 @@ def legal_events(state: State) -> list[Event]:
         return []
     aims: list[Event] = [events.Target(owner, *cell) for owner, cell in state.targets(state.turn)]
     return aims if state.night.ordered else [*aims, events.Dawn()]
+
+
+def refit(state: State, event: Event, objection: Illegal) -> list[Event] | None:
+    """A tile that the dice now miss stays, and is nobody's prize; and a night that now has dice left still ends."""
+    rolled = state.last_roll
+    missed = rolled.tile.kind if rolled and not rolled.attack.hit else None
+    if objection.code == "missed" or (isinstance(event, events.Grow) and event.kind in GOLDEN and event.kind == missed):
+        return []
+    if state.night and not state.over and isinstance(event, events.Grow | events.Lift | events.Nightfall):
+        return [events.Dawn(force=True), event]
+    return None
 
 
 def can_sleep(state: State) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from companion.games import events
 from companion.games.engine import Malformed
-from companion.games.events import Coordinate, Finish, LeftToDraw, Many, Move, Record, Score, Turn, by_cell, one_of
+from companion.games.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of
 from companion.games.fairy.rules.plant import KINDS, Plant, Tile, read_tile
 from companion.games.grid import Cell
 
@@ -66,6 +66,12 @@ class Dawn(Move, frozen=True):
     """It comes by itself after the last attack."""
 
 
+class Day(events.Event, frozen=True):
+    """The number of the day, for a game that was joined part way."""
+
+    number: Annotated[int, Meta(ge=1, le=events.MAX_COUNT)]
+
+
 class FixTile(AtPlace, frozen=True, tag="tile"):
     """With no `kind`, there is no tile there."""
 
@@ -117,4 +123,4 @@ def read_plant(tiles: tuple[ShownTile, ...]) -> Plant:
 
 
 Play = Grow | Lift | Nightfall | Youngest | Target | Roll | Prune | Dawn
-Event = Play | FixTile | FixPlant | Owner | Table | Turn | Score | LeftToDraw | Finish
+Event = Play | Day | FixTile | FixPlant | Owner | Table | Turn | Corrections

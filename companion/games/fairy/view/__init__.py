@@ -19,13 +19,15 @@ from companion.games.wording import button, frame, listed, sentences, some
 __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
 
 HOW_TO_PLAY = (
-    "Everyone starts a plant with a base tile.",
-    "By day, draw three tiles, give one away, and join the ones you hold bud to bud. Keep a bud open.",
-    "A flower is a point, and so is a branch that ends in a line of three tiles. Thorns give you dice.",
-    "By night, fewest thorns first, touch the end of a rival's branch with a face-down tile and roll a die per thorn.",
-    "A 4 or more prunes it. Next to a leaf it takes a 5, and a leaf itself takes a 6.",
-    "After round 3, shuffle in the golden tiles, which count double, and the pests, which go on a rival's plant.",
-    "At dawn, 5 points wins. So do 12 thorns, if nobody has fewer flowers than you.",
+    "Start a plant with a base. By day, draw three tiles, give one away, and join yours bud to bud. Keep a bud open.",
+    "A flower is a point, and so is a branch that ends in three unforked tiles.",
+    "By night, fewest thorns first, mark a rival's end and roll a die per thorn. The base is one.",
+    "A 4 or more prunes. Next to a leaf it takes a 5, and a leaf takes a 6.",
+    "After round 3, add the golden tiles. Flower and thorn count double. The leaf, and any tile next to it, takes a 6. "
+    "Prune one, and it joins your own plant.",
+    "Add the pests too: lay one on a rival's bud, and draw again. Rot blocks it. A caterpillar eats its tile next "
+    "morning. Anyone may attack a pest.",
+    "At dawn, 5 points wins, or the most if the pile is out. So do 12 thorns, if nobody has fewer flowers.",
 )
 MOST_TILES_HELD = 12  # three drawn and one from every rival make eight
 
@@ -105,7 +107,11 @@ def _plant_view(plant: Plant, joined_only: bool) -> Json:
     shown = plant.to_json()
     for tile in shown["tiles"]:
         tile["cut_off"] = (tile["col"], tile["row"]) in plant.cut_off
+    kinds = [plant.tiles[cell].kind for cell in plant.body]
+    sources = [(kinds.count("flower"), "flower", "", 1), (kinds.count("golden_flower"), "golden flower", "", 2)]
+    sources.append((len(plant.victory_branches), "long branch", "long branches", 1))
     return shown | {
+        "points_from": [{"words": some(n, one, many), "points": n * each} for n, one, many, each in sources if n],
         "victory_branches": [[_place(cell) for cell in branch] for branch in plant.victory_branches],
         "open_buds": [
             _place(cell) | {"side": side, "faces": _place(step(cell, side))} for cell, side in plant.open_buds

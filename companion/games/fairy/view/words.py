@@ -79,6 +79,8 @@ def announce(before: State, event: Event, after: State) -> str:
             return sentences(_say_rolled(after.last_roll), what_next)
         case events.Prune():
             return sentences("Pruned.", what_next)
+        case events.Day(number):
+            return f"It is {'night' if after.night else 'day'} {number}."
         case events.FixTile():
             return "That tile is put right."
         case events.Owner(_, player):

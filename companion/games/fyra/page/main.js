@@ -2,33 +2,29 @@
 
 import { h } from "/static/js/dom.js";
 import { artAt, artImage, cover } from "/static/js/parts/art.js";
-import { board, cellNamer, placesAround } from "/static/js/parts/board.js";
-import { button, capital, choices, count, stepper } from "/static/js/parts/controls.js";
+import { board, placesAround } from "/static/js/parts/board.js";
+import { button, capital, choices, stepper } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
-import { handHeading, handPhotoButton, removeButton, without } from "/static/js/parts/hand.js";
+import { handHeading, handPhotoButton, removeButton } from "/static/js/parts/hand.js";
 import { moveButtons } from "/static/js/parts/moves.js";
 import { once } from "/static/js/taps.js";
 import { announce } from "/static/js/voice.js";
+import { chooserAt, chosenFit, fitList, square } from "./fits.js";
 import { COLOURS, felt, tileEditor, tileImage, tileName } from "./tile.js";
 
 let draft = [...COLOURS];
 
 const teamTile = (colour) => h("span.avatar.team", {}, artImage("fyra", `team:${colour}`, felt(colour)));
-const square = ({ col, row }) => [
-  [col, row],
-  [col + 1, row],
-  [col + 1, row + 1],
-  [col, row + 1],
-];
 const tileMark = ({ col, row }, role) => ({ place: [col + 0.5, row + 0.5], size: 2, role });
-const fitKey = ({ col, row, corners }) => `${col} ${row} ${corners}`;
-const chosenFit = ({ view, local }) => view.fits.find((fit) => fitKey(fit) === local.fit) ?? view.fits[0];
 
 export default {
   tagline: "Match the corners, and hide your colour.",
   whoStarts: "The first name starts. Sit clockwise in this order.",
   howToCorrect: "To change a corner, tap it in the drawing.",
   pile: "Tiles in the box",
+  secrets: "tiles",
+  fixEvents: ["cell", "hand", "colour"],
+  handOf: ({ corners, tiles }) => tiles ?? (corners && [corners]),
   cover: () =>
     cover(
       artAt("fyra", "white-red-blue-yellow", 3.5, 2.9, { width: 3.3, turn: -8 }),
@@ -46,24 +42,32 @@ export default {
     const { view, play } = context;
     const { cells } = view.table;
     if (!cells.length) return h("p.nothing-yet", {}, "The pile will be drawn here.");
+    const colours = new Map(cells.map(({ col, row, colour }) => [`${[col, row]}`, colour]));
+    const names = new Map(view.cell_names.map(({ col, row, name }) => [`${[col, row]}`, name]));
     const places = cells.map(({ col, row }) => [col, row]);
-    const where = cellNamer(places);
-    const spot = (place, colour) => ({
-      place,
-      label: `${colour ? capital(felt(colour)) : "Empty"}, ${where(place)}`,
-      picture: colour && artAt("fyra", `cell:${colour}`, ...place),
-      ontap: play && (() => correctCell(play, place, capital(where(place)))),
-    });
+    const free = view.fits.length ? view.fits.flatMap(square) : play ? placesAround(places) : [];
+    const spot = (place) => {
+      const colour = colours.get(`${place}`);
+      const label = colour
+        ? `${capital(felt(colour))}, ${names.get(`${place}`)}`
+        : emptyName(place, names, view.turned);
+      return {
+        place,
+        label,
+        kind: !colour && view.fits.length > 0 && "open",
+        picture: colour && artAt("fyra", `cell:${colour}`, ...place),
+        ontap: view.fits.length
+          ? chooserAt(context, place) || (() => announce(`No tile fits on this. ${label}`))
+          : play && (() => correctCell(play, place, label)),
+      };
+    };
     const [fit, last] = [chosenFit(context), view.last_move];
     const lastMove = !context.marks.length && Number.isInteger(last?.col) ? [tileMark(last, "last")] : [];
     return board({
       name: "The pile",
       summary: view.description,
-      grid: context.grids[0],
-      spots: [
-        ...cells.map(({ colour }, index) => spot(places[index], colour)),
-        ...(play ? placesAround(places).map((place) => spot(place)) : []),
-      ],
+      quarters: view.turned,
+      spots: [...new Map([...places, ...free].map((place) => [`${place}`, place])).values()].map(spot),
       marks: [...context.marks, ...lastMove],
       above: () =>
         fit &&
@@ -92,7 +96,7 @@ export default {
         "div.row.moves",
         {},
         handPhotoButton(context, "tiles"),
-        button("Enter a tile", () => enterTile(context), { icon: "plus" }),
+        button("Enter a tile", () => enterTile(context), { icon: "plus", "data-resume": true }),
       ),
       !started &&
         context.play &&
@@ -102,13 +106,15 @@ export default {
           once(() => begin(context)),
           { kind: "primary" },
         ),
-      view.fits.length > 0 && fits(context),
+      view.fits.length > 0 && fitList(context),
       started && describeButtons(context),
     ];
   },
 
   playerFixes: (view, player, play) => [
-    stepper("Tiles in hand", view.players[player].tiles, (tiles) => play({ event: "hand", player, count: tiles })),
+    stepper("Tiles in hand", view.players[player].tiles, (_, by) =>
+      play((now) => ({ event: "hand", player, count: now.players[player].tiles + by })),
+    ),
     view.players[player].colour &&
       choices(
         "Colour",
@@ -138,6 +144,14 @@ export default {
     },
   },
 };
+
+/** An empty place has no address of its own, so it goes by a cell beside it. */
+function emptyName([col, row], names, quarters) {
+  const ways = ["left of", "beyond", "right of", "on the near side of"];
+  const beside = [`${[col + 1, row]}`, `${[col, row + 1]}`, `${[col - 1, row]}`, `${[col, row - 1]}`];
+  const side = beside.findIndex((cell) => names.has(cell));
+  return side < 0 ? "Empty, farther out" : `Empty, ${ways[(side + quarters) % 4]} ${names.get(beside[side])}`;
+}
 
 const colourCounts = (counts) =>
   h(
@@ -169,7 +183,7 @@ function enterTile(context) {
     closeDialog();
   };
   openDialog("Enter a tile", () => [
-    h("p.soft", {}, "Tap a corner to change it, or type R, B, Y or W on each. Any way up will do."),
+    h("p.soft", {}, "Tap a corner to change it, or type four of R, B, Y and W. Any way up will do."),
     h(
       "div.row.middle",
       {},
@@ -181,39 +195,6 @@ function enterTile(context) {
 
 async function begin({ play, hand, setHand }) {
   if (await play({ event: "begin", tiles: hand })) setHand([]);
-}
-
-function fits(context) {
-  const { view, play, remember, seated, hand, setHand } = context;
-  const chosen = chosenFit(context);
-  const lay = async () => (await play(chosen.event)) && !seated && setHand(without(hand, chosen.tile));
-  const row = (fit) => {
-    const onclick = () => remember({ fit: fitKey(fit) });
-    const matches = fit.overlap ? `Matches ${count(fit.overlap, "corner")}` : "Matches nothing";
-    const summary = [
-      tileImage(fit.corners, ""),
-      h("strong", { "aria-hidden": true }, matches),
-      h("span.unseen", {}, fit.words),
-    ];
-    return h(
-      "li",
-      { key: fitKey(fit) },
-      h("button.pick", { type: "button", "aria-pressed": fit === chosen, onclick }, summary),
-      fit === chosen && [
-        h("p", {}, fit.words),
-        h(
-          "div.row.moves",
-          {},
-          play && button("Lay it here", once(lay), { kind: "primary" }),
-          button("Say where", () => announce(fit.words, true)),
-        ),
-      ],
-    );
-  };
-  return [
-    h("h3", { "aria-live": "polite" }, `${count(view.fits.length, "place")} to lay`),
-    h("ol.picks", {}, view.fits.map(row)),
-  ];
 }
 
 function describeButtons({ view, local, remember }) {

@@ -5,7 +5,7 @@ import { artImage } from "/static/js/parts/art.js";
 import { redraw } from "/static/js/store.js";
 import { announce } from "/static/js/voice.js";
 
-const MARKS = { red: "X", blue: "square", yellow: "dots", white: "ring" };
+const MARKS = { red: "cross", blue: "square", yellow: "dots", white: "ring" };
 const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
 
 export const COLOURS = Object.keys(MARKS);
@@ -25,12 +25,19 @@ export function tileEditor(corners, onchange) {
       const typed = COLOURS.find((name) => name[0] === event.key.toLowerCase());
       if (!typed || event.ctrlKey || event.metaKey) return;
       paint(corner, typed);
-      event.currentTarget.nextElementSibling?.focus();
+      const { currentTarget } = event;
+      (currentTarget.nextElementSibling ?? currentTarget.closest("dialog")?.querySelector(".primary"))?.focus();
     };
     const onclick = () => paint(corner, COLOURS[(COLOURS.indexOf(colour) + 1) % COLOURS.length]);
     return h(
       "button",
-      { type: "button", "aria-label": `${CORNERS[corner]}: ${felt(colour)}`, onclick, onkeydown },
+      {
+        type: "button",
+        "aria-label": `${CORNERS[corner]}: ${felt(colour)}`,
+        "data-first": corner === 0,
+        onclick,
+        onkeydown,
+      },
       artImage("fyra", `cell:${colour}`),
     );
   };

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
-from companion.games.events import Finish, LeftToDraw, Score, Turn, by_name, parse, seat
+from companion.games.events import DropCorrection, Finish, LeftToDraw, Score, Turn, by_name, parse, seat
 from companion.games.fyra.rules import events
 from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import (
@@ -55,7 +55,13 @@ class State:
     corrections: tuple[int, ...]  # added to each score
     last: Laid | None = None
     finished: bool = False
-    facing: str = "s"
+    facing: str = "s"  # the side of the picture from which the pile is put into words
+    turned: int = 0  # quarter turns of the pile's grid in the picture: see `pictured`
+
+    @property
+    def described_from(self) -> str:
+        """The same side as `facing`, but of the grid."""
+        return "senw"[("senw".index(self.facing) + self.turned) % 4]
 
     @property
     def solo(self) -> bool:
@@ -102,6 +108,8 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return _turn(state, event)
         case Score():
             return _score(state, event)
+        case DropCorrection(player):
+            return replace(state, corrections=put(state.corrections, seat(state.setup, player), 0))
         case LeftToDraw(count):
             return replace(state, box=count)
         case Finish():
@@ -109,6 +117,10 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
 
 
 HANDLERS = by_name(Event, apply)
+
+
+def pictured(state: State, quarters: int) -> State:
+    return replace(state, turned=quarters)
 
 
 def moves(state: State) -> list[Json]:

@@ -5,19 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.games import events
-from companion.games.events import (
-    Coordinate,
-    Finish,
-    LeftToDraw,
-    Many,
-    Move,
-    Record,
-    Score,
-    Turn,
-    by_cell,
-    one_of,
-    parse,
-)
+from companion.games.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of, parse
 from companion.games.fyra.rules.pile import COLOURS, Pile, Placement, to_table
 
 TILES = 68
@@ -90,4 +78,4 @@ def read_pile(cells: tuple[ShownCell, ...]) -> Pile:
     return by_cell(((cell.col, cell.row), cell.colour) for cell in cells)
 
 
-Event = Begin | Place | Four | FixCell | FixHand | OwnColour | Facing | Table | Turn | Score | LeftToDraw | Finish
+Event = Begin | Place | Four | FixCell | FixHand | OwnColour | Facing | Table | Turn | Corrections

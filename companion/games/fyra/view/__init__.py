@@ -11,11 +11,12 @@ from companion.games.fyra import rules
 from companion.games.fyra.rules import State, events
 from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import MARKS, Corners, Pile, Placement, counts, placements, to_table, turns
-from companion.games.fyra.view.words import describe_pile, describe_place, felt
+from companion.games.fyra.view.words import describe_pile, describe_place, felt, name_cells
 from companion.games.wording import button, correction, frame, listed, sentences, some, turn_buttons
 
 HOW_TO_PLAY = (
-    "Put two tiles side by side in the middle. Everyone takes a colour and three tiles.",
+    "Put two tiles side by side in the middle. Everyone takes a colour and three tiles. The less of your "
+    "colour shows, the better.",
     "On your turn, lay a tile so that each corner that lands on the pile covers its own colour.",
     "Cover four corners and you draw nothing. Cover one, two or three and you draw one tile.",
     "If none of your tiles fits, lay one against the edge of the pile and draw two.",
@@ -30,13 +31,14 @@ def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) ->
     details = [some(held, "tile") + " in hand" if held else "gone out" for held in state.hands]
     shown = frame(
         state.setup, state.turn, rules.scores(state), rules.outcome(state), _prompt(state), details
-    ) | _pile_view(state.pile, hand, state.facing)
+    ) | _pile_view(state.pile, hand, state.described_from)
     for player, colour, held in zip(shown["players"], state.colours, state.hands, strict=True):
         player |= {"out": not held, "tiles": held} | ({} if state.solo else {"colour": colour, "mark": MARKS[colour]})
     playing = bool(state.pile) and not state.over
     fours = [fit for fit in shown["fits"] if fit["overlap"] == 4]
     return shown | {
         "pile": state.box,
+        "turned": state.turned,
         "lowest_wins": rules.LOWEST_WINS,
         "last_move": _last_move(state),
         "buttons": [button("I matched four", events.Four())] if playing else [],
@@ -47,7 +49,8 @@ def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) ->
 
 def look(table: Mapping[str, Any], hand: Sequence[Corners] = ()) -> Json:
     pile = events.read_pile(parse(table.get("cells", []), Many[events.ShownCell]))
-    return _pile_view(pile, hand, "s") | {"summary": describe_counts(counts(pile))}
+    turned = parse(table.get("turned", 0), int) % 4
+    return _pile_view(pile, hand, "senw"[turned]) | {"summary": describe_counts(counts(pile)), "turned": turned}
 
 
 def describe_counts(showing: Mapping[str, int]) -> str:
@@ -105,6 +108,7 @@ def _pile_view(pile: Pile, hand: Sequence[Corners], facing: str) -> Json:
     return {
         "table": to_table(pile),
         "description": describe_pile(pile, facing),
+        "cell_names": name_cells(pile, facing),
         "hand": [list(tile) for tile in hand],
         "fits": fits,  # every legal place for the hand, four-corner matches first
     }
@@ -141,7 +145,7 @@ def _last_move(state: State) -> Json | None:
     if last.col is not None and last.row is not None:
         cells = Placement(last.col, last.row, last.corners, last.overlap)
         if all(state.pile.get(cell) == colour for cell, colour in cells.cells.items()):
-            words = f"{words} {describe_place(state.pile, cells, state.facing).replace('covers', 'is', 1)}"
+            words = f"{words} {describe_place(state.pile, cells, state.described_from).replace('covers', 'is', 1)}"
         else:  # the pile has been corrected since
             words = f"{words} The tile had {listed(map(felt, last.corners))}."
     place = {"col": last.col, "row": last.row, "corners": list(last.corners)}

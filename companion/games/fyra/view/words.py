@@ -4,6 +4,7 @@ Rows are counted from the far edge, and cells from the left end of their own row
 number on a ragged pile can't. `facing` is the side of the grid at which the listener sits.
 """
 
+from companion.games.engine import Json
 from companion.games.fyra.rules.pile import MARKS, Pile, Placement, footprint
 from companion.games.grid import Cell, reading_order, turn_cell
 from companion.games.wording import listed, some
@@ -33,6 +34,12 @@ def describe_pile(pile: Pile, facing: str = "s") -> str:
     return " ".join(lines)
 
 
+def name_cells(pile: Pile, facing: str = "s") -> list[Json]:
+    """Each cell's one address, as the other words give it."""
+    seen, quarters = _as_seen(pile, facing), QUARTERS_TO_BRING_NEAR[facing]
+    return [{"col": col, "row": row, "name": _address(seen, turn_cell((col, row), quarters))} for col, row in pile]
+
+
 def describe_place(pile: Pile, placement: Placement, facing: str = "s") -> str:
     """Where a tile lies, by one cell of the pile as it was without it, and which way round."""
     seen, tile = _as_seen(pile, facing), _as_seen(placement.cells, facing)
@@ -53,9 +60,13 @@ def _anchor(seen: Pile, corners: dict[Cell, str]) -> str:
 
 
 def _find(seen: Pile, cell: Cell) -> str:
+    return f"the {felt(seen[cell])} in {_address(seen, cell)}"
+
+
+def _address(seen: Pile, cell: Cell) -> str:
     row = len({other for _, other in seen if other <= cell[1]})
     along = sum(other == cell[1] and col <= cell[0] for col, other in seen)
-    return f"the {felt(seen[cell])} in row {row} from the far edge, cell {along} from the left"
+    return f"row {row} from the far edge, cell {along} from the left"
 
 
 def _describe_row(seen: Pile, row: int, cols: list[int]) -> str:

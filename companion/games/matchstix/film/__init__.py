@@ -22,7 +22,7 @@ from companion.vision.reading import Array
 ROOM = (range(6), range(-1, 2))  # the joints that the layout may use
 PLACES = [(x, y) for x in (0, 2.5, 5) for y in (-2.3, 2.3)] + [(x, y) for x in (-1.5, 6.5) for y in (-0.9, 0.9)]
 CARD_WIDTH = 78.0  # millimetres
-DEMO_PILE = 1  # cards
+DEMO_PILE = 2  # cards
 
 
 def demo() -> Film:
@@ -33,7 +33,7 @@ def demo() -> Film:
     while not game.state.over:
         game.act()
         if game.state.actions:
-            game.claim({game.state.turn: game.layout})
+            game.claim({game.state.turn: game.layout})  # the first player has a turn more, and so a card more
     game.finished().ending["scores"] = rules.scores(game.state)
     return game.film
 

@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.games.matchstix.reader import read
-from companion.vision.reading import Picture
+from companion.games.matchstix.rules import State
+from companion.games.matchstix.rules.deck import house_deck
+from companion.games.matchstix.rules.layout import sticks_json
+from companion.vision.reading import Picture, Reading
 from companion.vision.teaching.pack import Pack
+
+FACTS = {"house_cards": [{"sticks": sticks_json(card.sticks)} for card in house_deck()]}
 
 
 def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:
@@ -18,3 +23,7 @@ def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:
 
 def propose_labels(faces: Sequence[Picture]) -> list[str]:
     return ["stick"] * len(faces)
+
+
+def shows_table(reading: Reading, state: State) -> bool:
+    return bool(reading.grids) and not reading.of_kind("card")

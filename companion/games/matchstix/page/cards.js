@@ -16,6 +16,7 @@ const FIRST_STICK = [
   [1, 0],
 ];
 const MOST_STICKS = 6;
+const POINTS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -64,14 +65,18 @@ export function edgesAround(sticks) {
 export const cardImage = ({ sticks, points }) =>
   artImage("matchstix", `card:${points ?? ""}:${sticks.join(";")}`, `A card of ${count(sticks.length, "stick")}`);
 
-export function cardRow({ play, local, remember }, card, remove) {
+/** `onscored` is told when the card has left its owner's hand. */
+export function cardRow({ view, play, local, remember, seated }, card, remove, onscored = () => {}) {
   const shown = same(card.sticks, local.card);
-  const verdict = card.matches
-    ? [icon("check"), "Matches!"]
-    : helping() && Number.isInteger(card.distance)
-      ? `${count(card.distance, "action")} away`
-      : "No match";
-  const onclick = () => remember({ card: shown ? null : card.sticks, action: null, lifted: null });
+  const verdict = card.matches ? [icon("check"), "Matches!"] : card.mirrored ? "No: mirror image" : "No match";
+  const away = helping() && !card.matches && Number.isInteger(card.distance);
+  const onclick = () => remember({ card: shown ? null : card.sticks, lifted: null });
+  const score = ({ label, event }) =>
+    button(
+      seated || view.players.length === 1 ? "Score it" : label,
+      once(async () => (await play(event)) && onscored()),
+      { kind: "primary" },
+    );
   return h(
     "li",
     { class: card.matches && "matching" },
@@ -79,17 +84,50 @@ export function cardRow({ play, local, remember }, card, remove) {
       "button.pick.wide",
       { type: "button", "aria-pressed": shown, onclick },
       cardImage(card),
-      h("span", {}, h("strong.row", {}, verdict), shown && h("small", {}, card.why)),
-    ),
-    play &&
-      card.matches &&
-      card.event &&
-      button(
-        "Score it",
-        once(() => play(card.event)),
-        { kind: "primary" },
+      h(
+        "span",
+        {},
+        h("strong.row", {}, verdict),
+        away && h("small", {}, `${count(card.distance, "action")} away`),
+        shown && h("small", {}, card.why, card.next && h("span.unseen", {}, ` ${card.next.words}`)),
       ),
+    ),
     remove,
+    play && card.score_buttons.length > 0 && h("div.row.moves", {}, card.score_buttons.map(score)),
+  );
+}
+
+/** A card's points are remembered for later games too, so a mistap has to be mendable. */
+export function scoredCards({ view, play }) {
+  const open = (card) => {
+    const worth = (points) => async () =>
+      (await play({ event: "points", sticks: card.sticks, points })) && closeDialog();
+    const choice = (points) => button(`${points}`, worth(points), { "aria-pressed": points === card.points });
+    openDialog("What is this card worth?", () => [
+      h("div.row.middle.asked-card", {}, cardImage(card)),
+      h("div.row", {}, POINTS.map(choice)),
+    ]);
+  };
+  const row = (card) =>
+    h(
+      "li",
+      {},
+      h(
+        "button.pick",
+        { type: "button", onclick: () => open(card) },
+        cardImage(card),
+        `${view.players[card.player].name}: ${count(card.points, "point")}`,
+      ),
+    );
+  const priced = view.players.length > 1 ? view.scored.filter(({ points }) => points !== null) : [];
+  return (
+    priced.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, "Cards scored: change their points"),
+      h("ul.picks", {}, priced.reverse().map(row)),
+    )
   );
 }
 

@@ -1,29 +1,42 @@
 // Matchstix in the dashboard: the layout, its legal actions, and which cards match.
 
-import { h } from "/static/js/dom.js";
+import { h, s } from "/static/js/dom.js";
+import { middleOf } from "/static/js/geometry.js";
 import { artAt, cover } from "/static/js/parts/art.js";
 import { board } from "/static/js/parts/board.js";
-import { button, capital, choices, count } from "/static/js/parts/controls.js";
+import { button, choices, note } from "/static/js/parts/controls.js";
 import { handHeading, handPhotoButton, removeButton, without } from "/static/js/parts/hand.js";
 import { moveButtons } from "/static/js/parts/moves.js";
-import { set } from "/static/js/store.js";
+import { set, store } from "/static/js/store.js";
 import { once } from "/static/js/taps.js";
-import { cardImage, cardRow, drawCard, edgesAround, same, stickNamer, stickSpot } from "./cards.js";
+import { announce } from "/static/js/voice.js";
+import { cardImage, cardRow, drawCard, edgesAround, same, scoredCards, stickNamer, stickSpot } from "./cards.js";
 
 const MODES = [
   { value: false, label: "Make an action" },
   { value: true, label: "Put right" },
 ];
 
-const mode = { correcting: false };
+const KINDS = ["add", "remove", "pivot", "move"];
+const [OPEN_CARDS, MOST_HELD] = [4, 8];
 
 const mark = (role) => (stick) => ({ place: stick.flat(), role });
+
+const mode = { correctingIn: null }; // the key of a game, so that it never carries over into another
+const isCorrecting = ({ key }) => mode.correctingIn === key;
+
+/** One that leads towards the card that is chosen. */
+const nextAction = ({ view, local }) =>
+  [...view.cards, ...view.hand].find((card) => same(card.sticks, local.card))?.next;
 
 export default {
   tagline: "Move a stick, and spot your shape.",
   whoStarts: "The first name starts. Sit clockwise in this order.",
   howToCorrect: "To change a stick, choose “Put right” under the drawing, and tap it.",
   pile: "Cards left to draw",
+  secrets: "cards",
+  fixEvents: ["stick", "cards", "points"],
+  keepsHand: true,
   cover: () =>
     cover(
       artAt("matchstix", "card:1:0,0,1,0;0,0,0,1;0,1,1,1;1,1,1,2", 7.3, 3.5, { width: 3.1, height: 4.3, turn: 9 }),
@@ -35,15 +48,9 @@ export default {
       ].map(([x, y, turn]) => artAt("matchstix", "stick", x, y, { width: 2.1, turn })),
     ),
 
-  marks({ view, local }) {
-    const missed =
-      [...view.cards, ...view.hand].find((card) => same(card.sticks, local.card)) ??
-      (view.last_claim?.matches === false && view.last_claim);
-    const action = view.actions.find(({ words }) => words === local.action);
-    if (action)
-      return [action.lift && mark("lift")(action.lift), action.lay && mark("lay")(action.lay)].filter(Boolean);
-    if (local.lifted) return [mark("lift")(local.lifted)];
-    return missed ? [...missed.extra.map(mark("remove")), ...missed.missing.map(mark("restore"))] : [];
+  marks(context) {
+    const { lift, lay } = nextAction(context) ?? { lift: context.local.lifted };
+    return [lift && mark("lift")(lift), lay && mark("lay")(lay)].filter(Boolean);
   },
 
   drawing(context) {
@@ -52,7 +59,7 @@ export default {
     if (!sticks.length && !play) return h("p.nothing-yet", {}, "The sticks will be drawn here.");
     const removal = local.lifted && view.actions.find(({ lift, lay }) => !lay && same(lift, local.lifted));
     const correct = (correcting) => {
-      set(mode, { correcting });
+      set(mode, { correctingIn: correcting && context.key });
       remember({ lifted: null });
     };
     return [
@@ -62,6 +69,7 @@ export default {
         grid: context.grids[0],
         spots: spots(context),
         marks: context.marks,
+        above: () => nextAction(context) && arrow(nextAction(context)),
         least: 3.2,
       }),
       h(
@@ -69,12 +77,12 @@ export default {
         {},
         removal && play
           ? button(
-              "Take it away",
+              `Take it away${removal.paid ? ", for a card" : ""}`,
               once(() => play(removal.event)),
               { kind: "primary" },
             )
           : h("strong", {}, `${spare} at the side`),
-        play && choices("A tap on the drawing will", MODES, mode.correcting, correct, { quiet: true }),
+        play && choices("A tap on the drawing will", MODES, isCorrecting(context), correct, { quiet: true }),
       ),
     ];
   },
@@ -84,13 +92,17 @@ export default {
     const solo = view.players?.length === 1;
     return [
       view.asking && h("div.row.middle.asked-card", {}, view.asking.sticks.length > 0 && cardImage(view.asking)),
-      seated && !view.asking && heldCards(context),
+      seated && !solo && !view.asking && heldCards(context),
       moveButtons(context, view.buttons, view.asking ? "primary" : null),
+      solo && prices(view),
       (looking || solo) && openCards(context),
       !seated && !solo && heldCards(context),
-      view.actions.length > 0 && legalActions(context),
+      !view.closing && view.actions.length > 0 && h("p.soft", {}, "Tap a stick to see where it may go."),
+      !looking && scoredCards(context),
     ];
   },
+
+  afterTheEnd: scoredCards,
 
   teaching: {
     layOut: "Lay your sticks side by side, with gaps between. Cards are never taught.",
@@ -112,18 +124,19 @@ export default {
   },
 };
 
-function spots({ view, play, local, remember }) {
+function spots(context) {
+  const { view, play, local, remember, looking } = context;
   const { sticks } = view.table;
   const where = stickNamer(sticks);
-  if (!play) return sticks.map((stick) => stickSpot(stick, true));
-  if (mode.correcting) {
+  if (!play && !looking) return sticks.map((stick) => stickSpot(stick, true));
+  if (play && isCorrecting(context)) {
     const toggle = (present) => (stick) =>
       stickSpot(stick, present, `${present ? "Stick" : "Empty"}, ${where(stick)}`, () =>
         play({ event: "stick", stick, present: !present }),
       );
     return [...sticks.map(toggle(true)), ...edgesAround(sticks).map(toggle(false))];
   }
-  const lift = (stick) => () => remember({ lifted: same(stick, local.lifted) ? null : stick, action: null });
+  const lift = (stick) => () => remember({ lifted: same(stick, local.lifted) ? null : stick, card: null });
   const landings = view.actions.filter((action) => action.lay && same(action.lift, local.lifted ?? null));
   return [
     ...sticks.map((stick) =>
@@ -138,11 +151,20 @@ function spots({ view, play, local, remember }) {
       stickSpot(
         action.lay,
         false,
-        action.words,
-        once(() => play(action.event)),
+        `${action.words}${action.paid ? " Costs a card." : ""}`,
+        once(() => (play ? play(action.event) : announce(action.words, true))),
       ),
     ),
   ];
+}
+
+function prices({ free_actions }) {
+  const paid = KINDS.filter((kind) => !free_actions.includes(kind));
+  return note(
+    [h("strong", {}, `Free: ${free_actions.join(" and ")}.`), ` To ${paid.join(" or ")} costs a card.`],
+    "bulb",
+    "plain",
+  );
 }
 
 /** Solo's open cards, or with no game those that the camera sees. */
@@ -156,72 +178,66 @@ function openCards(context) {
       iconOnly: true,
       kind: "quiet",
     });
+  const deal = () => {
+    const met = [...view.cards, ...view.scored];
+    const deck = store.games.matchstix.house_cards.filter(
+      (card) => !met.some(({ sticks }) => same(sticks, card.sticks)),
+    );
+    const draw = () => deck.splice(Math.floor(Math.random() * deck.length), 1);
+    return change([...view.cards, ...Array.from({ length: OPEN_CARDS - view.cards.length }, draw).flat()]);
+  };
   return [
-    h("h2", {}, "Cards on the table"),
+    h("h2", {}, play ? "Your open cards" : "Cards on the table"),
     view.cards.length
       ? h(
           "ul.list.cards",
           {},
           view.cards.map((card, index) => cardRow(context, card, remove(index))),
         )
-      : h("p.soft", {}, "Lay a card face up where the camera can see it."),
-    play && button("Draw a card's shape", () => drawCard((card) => change([...view.cards, card])), { icon: "pencil" }),
+      : h("p.soft", {}, "Lay cards face up where the camera can see them."),
+    play &&
+      view.cards.length < OPEN_CARDS &&
+      h(
+        "div.row.moves",
+        {},
+        button("Deal on the screen", once(deal), { icon: "sparkle", kind: !view.cards.length && "primary" }),
+        button("Draw a card's shape", () => drawCard((card) => change([...view.cards, card])), { icon: "pencil" }),
+      ),
   ];
 }
 
 function heldCards(context) {
-  const { view, hand, setHand } = context;
+  const { view, hand, setHand, seated } = context;
+  const scored = (index) => () => seated || setHand(without(hand, index));
   return [
     handHeading(context, "cards", "Check a card"),
     view.hand.length > 0 &&
       h(
         "ul.list.cards",
         {},
-        view.hand.map((card, index) => cardRow(context, card, removeButton(context, index, "this card"))),
+        view.hand.map((card, index) =>
+          cardRow(context, card, removeButton(context, index, "this card"), scored(index)),
+        ),
       ),
     h(
       "div.row.moves",
       {},
       handPhotoButton(context, "cards"),
-      button("Draw its shape", () => drawCard((card) => setHand([...hand, card])), { icon: "pencil" }),
+      button("Draw its shape", () => drawCard((card) => setHand([...hand, card])), {
+        icon: "pencil",
+        off: hand.length >= MOST_HELD,
+      }),
     ),
   ];
 }
 
-function legalActions({ view, play, local, remember }) {
-  const row = (action) =>
-    h(
-      "li",
-      { key: action.words },
-      h(
-        "button.pick",
-        {
-          type: "button",
-          "aria-pressed": local.action === action.words,
-          onclick: () => remember({ action: action.words, lifted: null }),
-        },
-        action.words,
-        action.paid && " Costs a card.",
-      ),
-      play &&
-        local.action === action.words &&
-        button(
-          "Do this",
-          once(() => play(action.event)),
-          { kind: "primary" },
-        ),
-    );
-  const kinds = Object.entries(view.action_counts).map(([kind, number]) =>
-    h("li", {}, h("strong", {}, number), capital(kind)),
-  );
-  return [
-    h("h2", {}, "What is allowed"),
-    h("ul.kinds", {}, kinds),
-    h(
-      "details",
-      {},
-      h("summary", {}, `Show all ${count(view.actions.length, "action")}`),
-      h("ol.picks", {}, view.actions.map(row)),
-    ),
-  ];
+/** From where a stick lies, or the side, to where it goes, or away. */
+function arrow({ lift, lay }) {
+  const aside = (stick) => middleOf(stick).map((value, axis) => value - (stick[0][axis] === stick[1][axis] ? 0.55 : 0));
+  const [[x1, y1], [x2, y2]] = [lift ? middleOf(lift) : aside(lay), lay ? middleOf(lay) : aside(lift)];
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  return s("path.arrow", {
+    d: `M0.12 0H${length - 0.12}m-0.16 -0.13l0.16 0.13l-0.16 0.13`,
+    transform: `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`,
+  });
 }

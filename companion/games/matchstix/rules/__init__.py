@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Any, Literal
 
 from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
-from companion.games.events import Finish, LeftToDraw, Score, by_name, parse, seat
+from companion.games.events import DropCorrection, Finish, LeftToDraw, Score, by_name, parse, seat
 from companion.games.matchstix.rules import events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.atlas import is_paid
@@ -78,6 +78,8 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return _turn(state, event)
         case Score():
             return _score(state, event)
+        case DropCorrection(player):
+            return replace(state, corrections=put(state.corrections, seat(state.setup, player), 0))
         case LeftToDraw(count):
             return _with_pile(state, count)
         case Finish():
@@ -116,12 +118,18 @@ def outcome(state: State) -> Outcome | None:
         return None
     final = scores(state)
     if state.solo:
-        return Outcome((), f"Finished with a result of {final[0]}. Your rank: {rank(final[0])}!")
+        return Outcome((), f"Finished with a result of {final[0]}. Our name for that rank: {rank(final[0])}!")
     return won_by(state.setup, best(final), f"with {some(max(final), 'point')}")
 
 
 def rank(result: int) -> str:
     return next(name for least, name in RANKS if max(result, 0) >= least)
+
+
+def may_still_score(state: State) -> bool:
+    """The last action has been made, and nobody has said that the last cards are down."""
+    players = range(len(state.hands))
+    return state.over and not state.finished and any(may_score(state, player) for player in players)
 
 
 def may_score(state: State, player: int) -> bool:
@@ -142,6 +150,7 @@ def _action(state: State, event: events.Act) -> State:
         layout=action.after(state.layout),
         previous=state.layout,
         fresh=(0,) * len(state.hands),
+        settled=len(state.scored),
         last=Acted(player, action, paid),
     )
     if state.solo:
@@ -202,6 +211,8 @@ def _claim(state: State, event: events.Claim) -> State:
         if not sticks.matches(state.layout, card, state.mirror):
             return replace(state, last=Claimed(player, card, matches=False))
         _check_claim(state, player)
+        if event.once is True and state.just_scored(player, card):
+            raise Illegal("That card has been scored already.", "twice")
     claim = Claimed(player, card, True, state.known.get(card) if told is None else told)
     held = max(0, state.hands[player] - 1)
     state = replace(

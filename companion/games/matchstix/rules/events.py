@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from companion.games import events
 from companion.games.engine import Malformed
-from companion.games.events import Coordinate, Finish, LeftToDraw, Move, Record, Score, Turn
+from companion.games.events import Coordinate, Corrections, Move, Record, Turn
 from companion.games.grid import neighbours
 from companion.games.matchstix.rules import layout
 from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, between, ends
@@ -44,6 +44,7 @@ class Claim(Move, frozen=True):
     player: int | None = None
     sticks: Sticks | None = None
     points: Worth | None = None
+    once: object = None  # if true, not when the player has scored this very shape since the last action
 
 
 class Points(events.Event, frozen=True):
@@ -95,4 +96,4 @@ def as_sticks(sticks: Iterable[Stick]) -> tuple[Ends, ...]:
     return tuple(map(ends, sorted(sticks)))
 
 
-Event = Act | Claim | Points | OpenCards | FixStick | Table | MidTurn | Score | LeftToDraw | Finish
+Event = Act | Claim | Points | OpenCards | FixStick | Table | MidTurn | Corrections

@@ -39,6 +39,7 @@ class State:
     actions: int = 0  # made so far in this turn
     previous: Layout | None = None  # before the last action
     scored: tuple[Claimed, ...] = ()
+    settled: int = 0  # of those, how many were scored before the last action
     paid: int = 0
     paid_out: bool = False  # the last action paid the last card, and so may still score
     open_cards: tuple[Pattern, ...] = ()  # solo: those of the four that have been seen
@@ -62,6 +63,9 @@ class State:
     @property
     def over(self) -> bool:
         return self.finished or (not self.pile if self.solo else self.turns_left == 0)
+
+    def just_scored(self, player: int, card: Pattern) -> bool:
+        return any((claim.player, claim.card) == (player, card) for claim in self.scored[self.settled :])
 
     @property
     def unpriced(self) -> Claimed | None:

@@ -1,6 +1,6 @@
 """What is drawn and spoken in a game of Matchstix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -12,7 +12,7 @@ from companion.games.matchstix.rules import atlas, events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.deck import Card
 from companion.games.matchstix.rules.events import Event, read_sticks
-from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern, sticks_json
+from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, Pattern, pattern, sticks_json
 from companion.games.matchstix.rules.state import Acted, Claimed, State
 from companion.games.matchstix.view.words import PAST, describe_action, describe_layout, describe_miss
 from companion.games.wording import button, correction, frame, sentences, some, turn_buttons
@@ -22,10 +22,13 @@ HOW_TO_PLAY = (
     "On your turn make two actions: add a stick, remove one, pivot one round its end, or move one anywhere.",
     "The sticks stay square and in one piece, and you may not simply undo the last action.",
     "Whenever the whole shape looks like one of your cards, on anyone's turn, lay that card down and score it.",
-    "Draw back up to four cards: at once, or at the end of the turn if it is yours.",
+    "Draw back up to four cards: at once, or at the end of the turn if it is yours. A new card counts only "
+    "after the next action.",
     "After the last card is drawn, everyone else has one more turn. Most points wins.",
-    "On your own? Start with four sticks and four open cards. Two kinds of action are free; the others cost a card.",
+    "On your own? Start with four sticks and four open cards. Two kinds of action are free; the others cost a card. "
+    "Your result is the cards scored less the cards paid. The ranks' names are our own.",
 )
+LAST_CARDS = "That was the last action. Does any card match?"
 POINTS_OFFERED = range(1, 7)
 MOST_STICKS_SEEN = 50  # a picture may hold more than a game does
 
@@ -48,6 +51,10 @@ def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Js
         action["paid"] = state.solo and atlas.is_paid(action["kind"], state.free)
     cards = [_card_view(state.layout, Card(card, state.known.get(card)), state.mirror) for card in state.open_cards]
     held = [_card_view(state.layout, card, state.mirror) for card in hand]
+    for card in (*cards, *held):
+        shape, owners = _shape(card), range(len(state.hands)) if seat is None else [seat]
+        card["score_buttons"] = _score_buttons(state, card, pattern(shape), owners) if card["matches"] else []
+        card["next"] = None if card["matches"] else _next_action(state.layout, legal, shape, state.mirror)
     for card in held if seat is not None else cards:
         card["event"] = {"event": "claim", "player": seat or 0, "sticks": card["sticks"], "points": card["points"]}
     shown["table"]["cards"] = cards
@@ -60,7 +67,15 @@ def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Js
         "last_action": _action_view(state.last.action) if isinstance(state.last, Acted) else None,
         "last_claim": _claim_view(state, state.last) if isinstance(state.last, Claimed) else None,
         "asking": {"sticks": sticks_json(unpriced.card)} if unpriced else None,
-        "buttons": _buttons(state, cards),
+        "scored": [
+            {"player": claim.player, "sticks": sticks_json(claim.card), "points": claim.points}
+            for claim in state.scored
+        ],
+        "free_actions": [kind for kind in KINDS if kind in state.free] if state.solo else None,
+        "closing": button("No more cards: show the result", Finish()) | {"prompt": LAST_CARDS}
+        if rules.may_still_score(state) and not unpriced
+        else None,
+        "buttons": _buttons(state, [*cards, *held]),
         "fixes": _fixes(state),
         "hand": held,
         "alert": _alert(state, seat, held),
@@ -70,20 +85,28 @@ def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Js
 def look(table: Mapping[str, Any], hand: Sequence[Card] = ()) -> Json:
     layout = read_sticks(parse(table.get("sticks", []), Many[events.Ends]))
     cards = [_card_view(layout, _read_card(card), False) for card in parse(table.get("cards", []), Many[_Shown])]
-    shown = _layout_view(layout, rules.legal_actions(layout, None) if len(layout) <= STICKS else [])
+    held = [_card_view(layout, card, False) for card in hand]
+    legal = rules.legal_actions(layout, None) if len(layout) <= STICKS else []
+    for card in (*cards, *held):
+        card["next"] = None if card["matches"] else _next_action(layout, legal, _shape(card), False)
+    shown = _layout_view(layout, legal)
     shown["table"] |= {"spare": table.get("spare", shown["table"]["spare"]), "cards": cards}
     matching = sum(card["matches"] for card in cards)
     on_cards = f"{some(len(cards), 'card')}, {matching} matching." if cards else ""
+    mirrored = sum(card["mirrored"] for card in cards)
+    mirrors = f"{some(mirrored, 'card is', 'cards are')} the mirror image." if mirrored else ""
     return shown | {
         "cards": cards,
-        "hand": [_card_view(layout, card, False) for card in hand],
-        "summary": sentences(f"{some(len(layout), 'stick')} in the shape.", on_cards),
+        "hand": held,
+        "summary": sentences(f"{some(len(layout), 'stick')} in the shape.", on_cards, mirrors),
     }
 
 
 def announce(before: State, event: Event, after: State) -> str:
     outcome = rules.outcome(after)
-    what_next = outcome.text if outcome else _prompt(after)
+    what_next = _prompt(after) if outcome is None else outcome.text
+    if outcome and rules.may_still_score(after):
+        what_next = "Does any other card match?" if before.over else LAST_CARDS
     last_round = "That was the last card: one more turn each." if before.pile and after.turns_left else ""
     match event, after.last:
         case events.Act(), Acted() as acted:
@@ -144,11 +167,36 @@ def _card_view(layout: Layout, card: Card, mirror: bool) -> Json:
         "sticks": sticks_json(drawn),
         "points": card.points,
         "matches": fit == layout,
+        "mirrored": fit != layout and sticks.matches(layout, drawn, mirror=True),
         "distance": atlas.distance(layout, drawn, mirror),
         "why": "" if fit == layout else describe_miss(layout, drawn, mirror),
         "extra": sticks_json(layout - fit),
         "missing": sticks_json(fit - layout),
     }
+
+
+def _shape(card: Json) -> Layout:
+    return read_sticks(parse(card["sticks"], Many[events.Ends]))
+
+
+def _next_action(layout: Layout, legal: Sequence[Action], card: Layout, mirror: bool) -> Json | None:
+    """One that begins a shortest way to the card."""
+    ways = [(away, a) for a in legal if (away := atlas.distance(a.after(layout), card, mirror)) is not None]
+    if not ways:
+        return None
+    action = min(ways, key=lambda way: way[0])[1]
+    return _action_view(action) | {"words": describe_action(action, layout)}
+
+
+def _score_buttons(state: State, card: Json, shape: Pattern, owners: Iterable[int]) -> list[Json]:
+    able = [player for player in owners if rules.may_score(state, player) and not state.just_scored(player, shape)]
+    points = None if shape in state.known else card["points"]  # what the family has said stands
+    return [
+        button(
+            f"Score it for {state.setup.players[player]}", events.Claim(player, events.as_sticks(shape), points, True)
+        )
+        for player in able
+    ]
 
 
 def _claim_view(state: State, claim: Claimed) -> Json:
@@ -193,15 +241,25 @@ def _buttons(state: State, cards: Sequence[Json]) -> list[Json]:
     if state.unpriced:
         card = events.as_sticks(state.unpriced.card)
         return [button(some(points, "point"), events.Points(card, points)) for points in POINTS_OFFERED]
-    players = [player for player in range(len(state.hands)) if state.layout and rules.may_score(state, player)]
-    if state.solo:
-        matching = next((card["sticks"] for card in cards if card["matches"]), None)
-        return [{"label": "Score a matching card", "event": {"event": "claim", "sticks": matching}} for _ in players]
-    return [button(f"{state.setup.players[player]} has a match", events.Claim(player)) for player in players]
+    if state.solo and (matching := next((card for card in cards if card["score_buttons"]), None)):
+        return [matching["score_buttons"][0] | {"label": "Score a matching card"}]
+    if cards:  # a card that has been checked is scored by its own button, or not at all
+        return []
+    return [
+        button("Score a matching card" if state.solo else f"{state.setup.players[player]} has a match", claim)
+        for player, claim in _vouched(state).items()
+        if not state.just_scored(player, pattern(state.layout))
+    ]
+
+
+def _vouched(state: State) -> dict[int, events.Claim]:
+    players = range(len(state.hands) if state.layout else 0)
+    return {player: events.Claim(player, once=True) for player in players if rules.may_score(state, player)}
 
 
 def _fixes(state: State) -> list[Json]:
-    fixes = [] if state.pile else [button("The pile isn't empty yet", LeftToDraw(2))]
+    fixes = [button(f"Score another card for {state.setup.players[p]}", events.Claim(p)) for p in _vouched(state)]
+    fixes += [] if state.pile else [button("The pile isn't empty yet", LeftToDraw(2))]
     if state.over:
         return fixes
     if not state.solo:

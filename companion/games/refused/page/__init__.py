@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from companion.games.refused.artwork.down import DOWN
 from companion.games.refused.reader.dots import read_dots
+from companion.games.refused.rules.cards import by_picture, image_card, spoken
 from companion.games.refused.rules.deck import LABELS
+from companion.games.wording import listed
 from companion.vision.reading import Picture
+from companion.vision.teaching.labels import LabelError
 
 FACTS = {"house_cards": list(LABELS), "running_down": list(DOWN)}
 
@@ -13,3 +16,13 @@ FACTS = {"house_cards": list(LABELS), "running_down": list(DOWN)}
 def propose_labels(faces: Sequence[Picture]) -> list[str]:
     """The place and the size of the set, from the dots: the family names the picture."""
     return [":{}/{}".format(*dots) if (dots := read_dots(face)) else "" for face in faces]
+
+
+def check_labels(labels: Sequence[str]) -> None:
+    """All the cards of a picture have as many dots, so if they differ, one was misread."""
+    for picture, cards in by_picture(filter(None, map(image_card, labels))).items():
+        if len(sizes := sorted({card.of for card in cards})) > 1:
+            raise LabelError(
+                f"The cards of the {spoken(picture)} can't have both {listed(map(str, sizes))} dots. "
+                "Count them again, or give this picture another name."
+            )

@@ -2,9 +2,12 @@
 
 import { h } from "/static/js/dom.js";
 import { artImage } from "/static/js/parts/art.js";
-import { capital } from "/static/js/parts/controls.js";
-import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
-import { store } from "/static/js/store.js";
+import { button, capital, choices } from "/static/js/parts/controls.js";
+import { openDialog } from "/static/js/parts/dialog.js";
+import { set, store } from "/static/js/store.js";
+
+const SIZES = [2, 3, 4, 5, 6];
+const LONGEST_NAME = 30;
 
 /** `{picture, place, of}`, or null for an action card. */
 export function parse(label) {
@@ -24,24 +27,21 @@ export function cardFace(label, alt = cardName(label)) {
   return h("span.card-face.plain", { role: "img", "aria-label": cardName(label) }, parse(label)?.place);
 }
 
-/** The parts of a picture side by side. One that runs downward lies on its side, so that its parts still join. */
+/** The parts of a picture, the way that it runs. */
 export const strip = (picture, parts) =>
-  h("div.strip", { class: store.games.refused.running_down.includes(picture) && "lying" }, parts);
+  h("div.strip", { class: store.games.refused.running_down.includes(picture) && "downward" }, parts);
 
 export function chooseCard(onchoose) {
-  const known = store.state.taught.length ? store.state.taught : store.games.refused.house_cards;
+  const { taught, view } = store.state;
+  const lying = view?.table.cards?.map(({ label }) => label) ?? [];
+  const known = [...lying, ...(taught.some(parse) ? taught : store.games.refused.house_cards)];
   const sets = new Map(
     known
       .map(parse)
       .filter(Boolean)
       .map(({ picture, of }) => [picture, of]),
   );
-  const part = (label) =>
-    h(
-      "button.part",
-      { type: "button", onclick: async () => (await onchoose(label)) && closeDialog() },
-      cardFace(label),
-    );
+  const part = (label) => h("button.part", { type: "button", onclick: () => onchoose(label) }, cardFace(label));
   const whole = ([picture, of]) =>
     h(
       "li",
@@ -52,5 +52,44 @@ export function chooseCard(onchoose) {
       ),
       h("small", {}, capital(picture)),
     );
-  openDialog("Which card?", () => h("ul.pictures", {}, [...sets].map(whole)));
+  openDialog("Which card?", () => [
+    h(
+      "div",
+      {},
+      button("A picture that isn't here", () => nameCard(onchoose), { icon: "pencil" }),
+    ),
+    h("ul.pictures", {}, [...sets].map(whole)),
+  ]);
+}
+
+function nameCard(onchoose) {
+  const draft = { card: { picture: "", place: 1, of: 3 } };
+  openDialog("Name the card", () => [
+    cardFields(draft.card, (card) => set(draft, { card })),
+    button("That's the card", () => onchoose(spell(draft.card)), { kind: "primary", off: !draft.card.picture }),
+  ]);
+}
+
+export const spell = ({ picture, place, of }) => `${picture}:${place}/${of}`;
+
+/** `between` goes under the name. */
+export function cardFields(card, onchange, between) {
+  const numbers = (values) => values.map((value) => ({ value, label: value }));
+  const amend = (changes) =>
+    onchange({ ...card, ...changes, place: Math.min(changes.place ?? card.place, changes.of ?? card.of) });
+  // A label is one word, and these two signs have a meaning in it.
+  const oninput = ({ target }) =>
+    amend({ picture: target.value.toLowerCase().replace(/[\s,]/g, "_").replace(/[:/]/g, "") });
+  const value = card.picture.replaceAll("_", " ");
+  return [
+    h(
+      "label.field",
+      {},
+      "What is the picture of?",
+      h("input", { type: "text", value, maxlength: LONGEST_NAME, autocomplete: "off", oninput }),
+    ),
+    between?.(amend),
+    choices("How many dots?", numbers(SIZES), card.of, (of) => amend({ of })),
+    choices("Which dot is marked?", numbers([1, ...SIZES].slice(0, card.of)), card.place, (place) => amend({ place })),
+  ];
 }

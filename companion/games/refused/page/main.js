@@ -11,10 +11,11 @@ import { cardFace, cardName, chooseCard, strip } from "./cards.js";
 import teaching from "./teaching.js";
 
 const ACTIONS = {
-  relocate: "Tap the cards that move.",
-  reduce: "Tap the cards that are thrown away.",
+  relocate: "Tap the two cards that move.",
+  reduce: "Tap the two cards that are thrown away.",
   refuse: "Tap a card of the picture that is locked.",
 };
+const CARDS_PER_ACTION = 2;
 const REFUSE_WORDS = { locking: "Locked", due: "Pick up", forgotten: "Forgotten" };
 
 export default {
@@ -22,7 +23,8 @@ export default {
   whoStarts: "The most colourfully dressed goes first. Sit clockwise in this order.",
   howToCorrect: "To change a card, tap it in the drawing.",
   pile: "Cards left to draw",
-  photoOfOne: "cards",
+  photoOfOne: "cards on the table",
+  fixEvents: ["card"],
   cover: () =>
     cover(
       [
@@ -102,7 +104,7 @@ function area(context, player) {
       h("small", {}, won && `Collected ${won}`),
       full && h("span.tag", {}, "Full: no new picture"),
       play &&
-        button(`Add a card for ${name}`, () => chooseCard((card) => play(arrival(view, player, card))), {
+        button(`Add a card for ${name}`, () => chooseCard((card) => arrive(context, player, card)), {
           icon: "plus",
           iconOnly: true,
           kind: "quiet",
@@ -116,12 +118,26 @@ function area(context, player) {
   );
 }
 
-/** For the player on turn a new card is a move; for anyone else it can only be a correction. */
-const arrival = (view, player, card) =>
-  player === view.turn ? { event: "lay", card } : { event: "card", card, player };
+/** For the player on turn a new card is a move. For anyone else, either the turn has passed or it is a correction. */
+async function arrive({ view, play }, player, card) {
+  const making = (...events) => once(async () => (await play(...events)) && closeDialog());
+  if (player === view.turn) return (await play({ event: "lay", card })) && closeDialog();
+  const { name } = view.players[player];
+  openDialog(view.turn === null ? "The game is over" : `It is ${view.players[view.turn].name}'s turn`, () =>
+    h(
+      "div.row",
+      {},
+      view.turn !== null &&
+        button(`No, ${name} is playing now`, making({ event: "turn", player }, { event: "lay", card }), {
+          kind: "primary",
+        }),
+      button(`${name} had laid it before`, making({ event: "card", card, player })),
+    ),
+  );
+}
 
 function pictureItem(context, picture, player) {
-  const { view, play, local, marks } = context;
+  const { play, local, marks } = context;
   const part = ({ label, there }, index) => {
     const face = there
       ? cardFace(label)
@@ -131,7 +147,7 @@ function pictureItem(context, picture, player) {
     if (!play) return h("span.part", look, face);
     const onclick = there
       ? () => tapCard(context, player, picture.picture, label)
-      : once(() => play(arrival(view, player, label)));
+      : once(() => arrive(context, player, label));
     return h(
       "button.part",
       { ...look, type: "button", "aria-pressed": local.action && there ? picked : null, onclick },
@@ -155,7 +171,10 @@ function tapCard(context, owner, picture, card) {
   if (local.action === "reuse") return play({ event: "reuse", player: local.player, owner, picture });
   if (!local.action) return openCard(context, owner, card);
   const others = local.picked.filter((one) => one.card !== card);
-  remember({ picked: others.length < local.picked.length ? others : [...others, { card, to: view.turn }] });
+  remember({
+    picked:
+      others.length < local.picked.length ? others : [...others.slice(1 - CARDS_PER_ACTION), { card, to: view.turn }],
+  });
 }
 
 function openCard({ view, play, remember }, owner, card) {
@@ -184,7 +203,9 @@ function openCard({ view, play, remember }, owner, card) {
         ({ name }, player) => player !== owner && act(`It's ${name}'s`, { event: "card", card, player }),
       ),
       button("It's another card", () =>
-        chooseCard((real) => play({ event: "card", card: real, was: card, player: owner })),
+        chooseCard(
+          async (real) => (await play({ event: "card", card: real, was: card, player: owner })) && closeDialog(),
+        ),
       ),
       act("It isn't there", { event: "card", card, player: null }),
     ),

@@ -1,17 +1,13 @@
 // Naming a Re-Fused card: which picture, and which part of it.
 
 import { h } from "/static/js/dom.js";
-import { button, capital, choices } from "/static/js/parts/controls.js";
-import { cardName, parse } from "./cards.js";
+import { button, capital, note } from "/static/js/parts/controls.js";
+import { cardFields, cardName, parse, spell } from "./cards.js";
 
 const ACTIONS = ["relocate", "reduce", "refuse"];
-const SIZES = [2, 3, 4, 5, 6];
-const LONGEST_NAME = 30;
-
-const numbers = (values) => values.map((value) => ({ value, label: value }));
-const spell = ({ picture, place, of }) => `${picture}:${place}/${of}`;
 
 export default {
+  required: true,
   layOut: "Lay some cards face up and upright, in rows with gaps between. The rest can be learnt as they turn up.",
   needed: "The printable set is known already. A boxed deck can be taught here, or card by card as you play.",
   complete: (label) => ACTIONS.includes(label) || Boolean(parse(label)?.picture),
@@ -27,15 +23,24 @@ export default {
         .filter(Boolean)
         .map(({ picture, of }) => [picture, of]),
     );
-    const amend = (changes) =>
-      change(spell({ ...card, ...changes, place: Math.min(changes.place ?? card.place, changes.of ?? card.of) }));
     const settle = (chosen) => () => {
       change(chosen);
       next();
     };
-    // A label is one word, and these two signs have a meaning in it.
-    const oninput = ({ target }) =>
-      amend({ picture: target.value.toLowerCase().replace(/[\s,]/g, "_").replace(/[:/]/g, "") });
+    const others = (amend) => [
+      pictures.has(card.picture) &&
+        pictures.get(card.picture) !== card.of &&
+        note(`The other cards of this picture have ${pictures.get(card.picture)} dots. Count them again.`),
+      h(
+        "div.row",
+        {},
+        [...pictures].map(([picture, of]) =>
+          button(capital(picture.replaceAll("_", " ")), () => amend({ picture, of }), {
+            "aria-pressed": picture === card.picture,
+          }),
+        ),
+      ),
+    ];
     return [
       h(
         "div.row.middle",
@@ -44,36 +49,11 @@ export default {
         h(
           "div.stack",
           {},
-          button("Turn it upright", turn, { icon: "turn" }),
+          turn && button("Turn it upright", turn, { icon: "turn" }),
           following && button(capital(cardName(following)), settle(following), { kind: "primary" }),
         ),
       ),
-      h(
-        "label.field",
-        {},
-        "What is the picture of?",
-        h("input", {
-          type: "text",
-          value: card.picture.replaceAll("_", " "),
-          maxlength: LONGEST_NAME,
-          autocomplete: "off",
-          oninput,
-        }),
-      ),
-      pictures.size > 0 &&
-        h(
-          "div.row",
-          {},
-          [...pictures].map(([picture, of]) =>
-            button(capital(picture.replaceAll("_", " ")), () => amend({ picture, of }), {
-              "aria-pressed": picture === card.picture,
-            }),
-          ),
-        ),
-      choices("How many dots?", numbers(SIZES), card.of, (of) => amend({ of })),
-      choices("Which dot is marked?", numbers([1, ...SIZES].slice(0, card.of)), card.place, (place) =>
-        amend({ place }),
-      ),
+      cardFields(card, (changed) => change(spell(changed)), others),
       h("strong", {}, "Or is it an action card?"),
       h(
         "div.row",

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
-from companion.games.events import Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
+from companion.games.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
 from companion.games.refused.rules import events, turns
 from companion.games.refused.rules.cards import Card, image_card, missing, read_card, read_label, read_picture, spoken
 from companion.games.refused.rules.deck import CARDS
@@ -42,6 +42,8 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return _lay(state, event)
         case events.Collect():
             return _collect(state, event)
+        case events.ScoreSet():
+            return _score_set(state, event)
         case events.Discard():
             return _discard(state, event)
         case events.Relocate():
@@ -64,6 +66,8 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return turns.pass_to(state, seat(state.setup, player))
         case Score():
             return _score(state, event)
+        case DropCorrection(player):
+            return replace(state, corrections=put(state.corrections, seat(state.setup, player), 0))
         case LeftToDraw(count):
             return replace(state, draw_pile=count)
         case Finish():
@@ -211,6 +215,27 @@ def _collect_unseen(state: State, event: events.Collect, size: int) -> State:
     on_table = any(card.picture == picture for area in state.areas for card in area)
     _require(event, not on_table, f"Part of the {spoken(picture)} is still on the table.", "twice")
     return replace(state, collected=(*state.collected, Collected(state.turn, picture, size, double)))
+
+
+def _score_set(state: State, event: events.ScoreSet) -> State:
+    """For a player who is not on turn it makes up for a set that was missed, and the turn stays where it is."""
+    player, picture = seat(state.setup, event.player, state.turn), event.picture or ""
+    cards = state.pictures(player).get(picture, [])
+    if picture and (not cards or cards[0].of != event.size):
+        raise Illegal(f"{state.setup.players[player]} has no such picture.", "no_card")
+    lacking = missing(cards) if cards else []
+    from_hand = len(lacking) if cards else event.size * event.double
+    _require(event, not state.over, "The game is over.", "over")
+    _require_unlocked(state, event, player, picture)
+    _require(event, all(state.holder(card) is None for card in lacking), "A rival holds part of that picture.", "twice")
+    _require(event, cards or len(state.pictures(player)) < MOST_PICTURES, "That would be a sixth picture.", "sixth")
+    _require(event, from_hand < turns.HAND, "A hand doesn't hold so many cards, with one to discard.", "hand")
+    won = Collected(player, picture, event.size, state.laid_now.issuperset(cards) if cards else event.double)
+    if player == state.turn:
+        state = _playing(state, event, from_hand)
+    for card in cards:
+        state = _moved(state, card, None)
+    return replace(state, collected=(*state.collected, won))
 
 
 def _discard(state: State, event: events.Discard) -> State:

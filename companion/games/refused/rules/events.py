@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.games import events
-from companion.games.events import Finish, LeftToDraw, Many, Move, Record, Score, Turn, one_of
+from companion.games.events import Corrections, Many, Move, Record, Turn, one_of
 
 CARDS_PER_ACTION = 2
 LARGEST_SET = 9
@@ -33,6 +33,14 @@ class Collect(Play, frozen=True):
     picture: str | None = None
     size: Annotated[int, Meta(ge=1, le=LARGEST_SET)] | None = None
     double: bool | None = None
+
+
+class ScoreSet(Play, frozen=True, tag="set"):
+    """A set is collected without its cards being entered: the rest of a `picture` that lies there, or another."""
+
+    size: Annotated[int, Meta(ge=1, le=LARGEST_SET)]
+    picture: str | None = None
+    double: bool = False
 
 
 class Discard(Play, frozen=True):
@@ -96,5 +104,5 @@ class Table(events.Event, frozen=True):
     cards: Many[ShownCard]
 
 
-InTurn = Draw | Lay | Collect | Discard | Relocate | Reduce | Lock | PickUp | EndTurn
-Event = InTurn | Reuse | FixCard | Table | Turn | Score | LeftToDraw | Finish
+InTurn = Draw | Lay | Collect | ScoreSet | Discard | Relocate | Reduce | Lock | PickUp | EndTurn
+Event = InTurn | Reuse | FixCard | Table | Turn | Corrections

@@ -20,9 +20,10 @@ __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
 
 HOW_TO_PLAY = (
     "The most colourfully dressed player starts. Fill your hand to five, from the draw pile or the discard pile.",
-    "Lay picture cards in front of you. The dots show which part each is. You may work on five pictures at most.",
+    "Lay picture cards in front of you. The dots show which part each is. You may work on five pictures at most, "
+    "and throw away any of your own cards to make room.",
     "Collect a finished picture for 1 point a card, or 2 a card if all of it came straight from your hand.",
-    "Relocate moves two cards between players. Reduce throws two of one player's cards away.",
+    "Relocate moves two laid cards to other players, yourself too. Reduce discards two that one player has laid.",
     "Refuse locks a picture until your next turn. Pick it up then, or anyone may use it again.",
     "End your turn by discarding a card, so always keep one. The first to 15 points wins.",
 )
@@ -99,19 +100,21 @@ def _area_view(state: State, player: int) -> Json:
             for won in state.collected
             if won.player == player
         ],
-        "score_buttons": [] if state.over else _score_buttons(player),
+        "score_buttons": [] if state.over else _score_buttons(state, player),
     }
 
 
-def _score_buttons(player: int) -> list[Json]:
-    """Scoring in one tap, for a set whose cards were never seen or entered."""
-    return [
-        button(
-            f"Set of {size}{', from the hand' * double}", events.Collect(None, size, double, player=player, force=True)
-        )
-        for double in (False, True)
-        for size in SET_SIZES
-    ]
+def _score_buttons(state: State, player: int) -> list[Json]:
+    """Scoring in one tap. A set that did not come straight from the hand is one that lies there, if any does."""
+    lying = {picture: cards[0].of for picture, cards in state.pictures(player).items()}
+    offers = {
+        f"Set of {size}: the {spoken(name)}": events.ScoreSet(size, name, player=player) for name, size in lying.items()
+    }
+    offers |= {
+        f"Set of {size}": events.ScoreSet(size, player=player) for size in SET_SIZES if size not in lying.values()
+    }
+    offers |= {f"Set of {size}, from the hand": events.ScoreSet(size, double=True, player=player) for size in SET_SIZES}
+    return [button(label, event) for label, event in offers.items() if rules.is_legal(state, event)]
 
 
 def _buttons(state: State) -> list[Json]:
@@ -124,7 +127,7 @@ def _buttons(state: State) -> list[Json]:
             case events.PickUp() if state.reminds:
                 buttons.append(button("Refuse card picked up", move))
             case events.EndTurn():
-                buttons.append(button("Turn over", move))
+                buttons.append(button(f"End {state.setup.players[state.turn]}'s turn", move))
     return buttons
 
 

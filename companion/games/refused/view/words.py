@@ -50,11 +50,11 @@ def _what_happened(before: State, event: Event, after: State) -> str:
             return f"{name} lays {read_card(event.card).name}."
         case events.Discard():
             return f"{name} discards {read_card(event.card).name}."
-        case events.Collect():
+        case events.Collect() | events.ScoreSet():
             won = after.collected[-1]
             what = f"the {spoken(won.picture)}" if won.picture else f"a set of {won.size}"
             how = ", straight from the hand" if won.double else ""
-            return f"{name} collects {what}{how}: {some(won.points, 'point')}!"
+            return f"{names[won.player]} collects {what}{how}: {some(won.points, 'point')}!"
         case events.Relocate():
             moved = (f"{read_card(move.card).name} to {names[move.to]}" for move in event.moves)
             return f"{name} relocates {listed(moved)}."

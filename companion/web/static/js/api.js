@@ -16,6 +16,13 @@ class Refusal extends Error {
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** `AbortSignal.timeout` needs Safari 16. */
+export function timeout(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 async function request(path, options) {
   let response, answer;
   try {
@@ -25,8 +32,14 @@ async function request(path, options) {
     throw new Refusal(UNREACHABLE);
   }
   if (!response.ok) throw new Refusal(answer.error, response.status, answer.code);
+  holdBackResult(answer.state ? answer.state.view : answer.view?.id === store.state?.view?.id && answer.view);
   if (answer.state) accept(answer.state);
   return answer;
+}
+
+/** While last cards may still be scored, the game on the table is shown as going on. */
+function holdBackResult(view) {
+  if (view?.closing) Object.assign(view, { over: false, winners: [], prompt: view.closing.prompt });
 }
 
 export const get = (path, options) => request(path, options);

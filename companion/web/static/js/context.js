@@ -1,7 +1,7 @@
 // What a game's `page/main.js` is given to draw with.
 
 import { send } from "./api.js";
-import { redraw, set, store } from "./store.js";
+import { keep, redraw, set, setting, store } from "./store.js";
 import { play } from "./taps.js";
 
 // Tiles or cards that were entered on this screen, with the server's view of them.
@@ -17,20 +17,34 @@ export function liveContext() {
 /**
  * `play` is missing where no move can be made: in a past game, or while only looking at the table.
  * `local` is the page's own scratch state, which `remember` changes; it is dropped when the game moves on.
+ * `changing` is the event of a past move that is being made afresh, and `id` names its game if that is a stored one.
  */
-export function context({ game, view, key, moment, at, grids = [], play }) {
+export function context({ game, view, key, moment, at, id, changing, grids = [], play }) {
   const seated = Number.isInteger(view.seat);
+  const { keepsHand, handOf } = store.games[game].page;
   if (scratch.key !== `${key} ${view.version} ${at}`)
     Object.assign(scratch, { key: `${key} ${view.version} ${at}`, values: {} });
-  if (entered.round !== `${key} ${view.turn}`)
-    Object.assign(entered, { round: `${key} ${view.turn}`, hand: [], view: null });
+  const lasting = keepsHand && at === undefined && view.id; // also through a reload
+  const round = lasting ? `game ${view.id}` : `${key} ${keepsHand ? "" : view.turn} ${at} ${Boolean(changing)}`;
+  if (entered.round !== round) {
+    const kept = setting("entered", {});
+    const hand = lasting && kept.round === round ? kept.hand : (changing && handOf?.(changing)) || [];
+    Object.assign(entered, { round, hand, view: null });
+  }
+  const enter = (hand) => {
+    if (lasting) keep("entered", { round, hand });
+    set(entered, { hand });
+    return true;
+  };
   return {
     game,
-    view: seated ? view : withEnteredHand(view, `${moment} ${at}`, at),
+    key,
+    view: seated ? view : withEnteredHand(view, `${moment} ${at} ${view.turned}`, { at, id }, enter),
     hand: seated ? view.hand : entered.hand,
-    setHand: (hand) => (seated ? send("phone/hand", { hand }) : set(entered, { hand })),
+    setHand: (hand) => (seated ? send("phone/hand", { hand }) : enter(hand)),
     seated,
     looking: !view.players,
+    changing,
     grids,
     play,
     local: scratch.values,
@@ -39,19 +53,19 @@ export function context({ game, view, key, moment, at, grids = [], play }) {
   };
 }
 
-function withEnteredHand(view, moment, at) {
+function withEnteredHand(view, moment, which, enter) {
   if (!entered.hand.length) return view;
   const question = JSON.stringify([entered.round, moment, entered.hand]);
-  if (entered.asked !== question) ask(question, at);
+  if (entered.asked !== question) ask(question, which, enter);
   // While the answer is on its way, the last one will do, unless its taps belong to an older version of the game.
   return entered.view && entered.view.version === view.version && entered.view.at === view.at ? entered.view : view;
 }
 
-async function ask(question, at) {
+async function ask(question, which, enter) {
   entered.asked = question;
-  const answer = await Promise.resolve().then(() => send("game/try", { hand: entered.hand, at }));
+  const answer = await Promise.resolve().then(() => send("game/try", { hand: entered.hand, ...which }));
   if (entered.asked !== question) return;
   if (answer) entered.view = answer.view;
-  else entered.hand = entered.hand.slice(0, -1);
+  else if (store.online) enter(entered.hand.slice(0, -1));
   redraw();
 }

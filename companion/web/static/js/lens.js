@@ -1,6 +1,6 @@
 // A phone as the table's camera: sends its frames by POST, which works under a self-signed certificate.
 
-import { pause, post } from "./api.js";
+import { pause, post, timeout } from "./api.js";
 import { h } from "./dom.js";
 import { set } from "./store.js";
 
@@ -78,7 +78,7 @@ async function step(mine) {
     const frame = await snapshot();
     if (!frame || mine !== spell) return;
     const charge = battery && !battery.charging ? `?battery=${Math.round(battery.level * 100)}` : "";
-    const { watched } = await post(`phone/frame${charge}`, frame, { signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
+    const { watched } = await post(`phone/frame${charge}`, frame, { signal: timeout(SEND_TIMEOUT_MS) });
     const trouble = watched ? "" : NOT_WATCHED;
     if (mine !== spell) return;
     if (lens.sending !== watched || lens.trouble !== trouble) set(lens, { sending: watched, trouble });

@@ -49,12 +49,20 @@ function draw() {
   }
   const { page, subject, address } = current;
   document.title = page === home ? "Table Companion" : `${page.title(subject)} – Table Companion`;
+  const focused = document.activeElement;
   patch(document.getElementById("app"), bar(page, subject), h("main", { key: address }, page.draw(subject)), notices());
   drawDialog();
   stayAwake(Boolean(page.awake));
   narrate();
   keepSeat();
   if (moved && earlier) startReadingAtTheTop();
+  else if (!focused.isConnected && document.activeElement === document.body) keepFocusNear();
+}
+
+/** The button that was pressed has gone, and the keyboard would start again from the top of the page. */
+function keepFocusNear() {
+  const next = document.querySelector("[data-resume]") ?? document.querySelector(".panel");
+  next?.focus({ preventScroll: true });
 }
 
 function startReadingAtTheTop() {

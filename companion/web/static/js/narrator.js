@@ -20,6 +20,7 @@ export function narrate() {
     remark: camera.remark?.text,
     fault: camera.fault && !NOT_NEWS.includes(camera.fault.code) && camera.fault.text,
     battery: camera.battery,
+    sharing: store.state.sharing_lapsed && "Phones have been shut out since the restart.",
     strangers: strangers > 0 && view && "There is a piece I haven't seen before.",
     trouble: troubles.join(" "),
     alert: view?.alert,

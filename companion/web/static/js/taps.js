@@ -6,19 +6,29 @@ import { store } from "./store.js";
 const TRIES = 3;
 const RETRY_MS = 700;
 
-let underWay = false;
+let last = null; // the newest tap that is still waiting for its answer
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export async function tap(action, body = {}) {
-  if (underWay) return;
-  underWay = true;
+/**
+ * Taps wait their turn, and each builds on the one before; if that is refused, so are those behind it.
+ * `body` may be a function, which is asked when its turn has come. `stored` is the view of a game in the history.
+ */
+export function tap(action, body = {}, stored = null) {
   const { key, view } = store.state;
-  try {
-    return await attempt(deliver(`game/${action}`, { key, seen: view?.version, tap: newId(), ...body }));
-  } finally {
-    underWay = false;
-  }
+  const [game, seen] = stored ? [{ id: stored.id }, stored.version] : [{ key }, view?.version];
+  const before = last?.of === JSON.stringify(game) ? last : null;
+  const own = { of: JSON.stringify(game), leaves: seen };
+  const run = async () => {
+    if (before && !(await before.answer)) return;
+    const builtOn = Math.max(seen, before?.leaves ?? 0);
+    const fields = { ...game, seen: builtOn, tap: newId(), ...(body instanceof Function ? body() : body) };
+    const answer = await attempt(deliver(`game/${action}`, fields));
+    own.leaves = stored ? builtOn + 1 : Math.min(builtOn + 1, store.state.view?.version);
+    return answer;
+  };
+  last = own;
+  return (own.answer = run().finally(() => last === own && (last = null)));
 }
 
 async function deliver(path, body) {
@@ -32,7 +42,9 @@ async function deliver(path, body) {
   }
 }
 
-export const play = (...events) => tap("play", { events });
+/** An event may be a function of the view as it will be by then, so that quick taps on a counter all count. */
+export const play = (...events) =>
+  tap("play", () => ({ events: events.map((event) => (event instanceof Function ? event(store.state.view) : event)) }));
 
 /** Wraps a click handler so that the second half of a double tap is not a second move. */
 export const once = (handler) => (click) => click.detail > 1 || handler();

@@ -6,7 +6,8 @@ import { setUpCheck } from "../parts/attention.js";
 import { button, card, choices, link, toggle } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 import { placingGuide } from "../parts/guide.js";
-import { photoButton, picture } from "../parts/picture.js";
+import { photoButton } from "../parts/photo.js";
+import { picture } from "../parts/picture.js";
 import { set, store } from "../store.js";
 
 const NONE = "";

@@ -5,18 +5,31 @@ import { h } from "../dom.js";
 import { button, card, count, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { playAgain } from "../parts/ending.js";
+import { putOnTable } from "../parts/replacing.js";
 import { initial } from "../parts/scores.js";
-import { go, set, store } from "../store.js";
+import { set, store } from "../store.js";
 import { once } from "../taps.js";
 
 const SEAT_COLOURS = 6;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const past = { games: null, players: [], more: false };
+const past = { games: null, players: [], more: false, edition: "" };
 
-async function load(earlier = []) {
-  const answer = await attempt(get(earlier.length ? `history?before=${earlier.at(-1).id}` : "history"));
+async function showEarlier(earlier) {
+  const answer = await attempt(get(`history?before=${earlier.at(-1).id}`));
   if (answer) set(past, { ...answer, games: [...earlier, ...answer.games] });
+}
+
+/** As many games as were shown, so that the list doesn't shrink under the reader. */
+async function refresh() {
+  const { edition } = past;
+  let fresh = { games: [], more: true };
+  while (fresh.more && fresh.games.length < (past.games?.length || 1)) {
+    const page = await get(`history${fresh.games.length ? `?before=${fresh.games.at(-1).id}` : ""}`).catch(() => null);
+    if (!page || edition !== past.edition) return;
+    fresh = { ...page, games: [...fresh.games, ...page.games] };
+  }
+  set(past, fresh);
 }
 
 export default {
@@ -24,11 +37,15 @@ export default {
   back: () => "",
 
   enter() {
-    past.games = null;
-    load();
+    Object.assign(past, { games: null, edition: "" });
   },
 
   draw() {
+    const edition = `${store.state.run} ${store.state.history}`;
+    if (past.edition !== edition) {
+      past.edition = edition;
+      refresh();
+    }
     const { games, players, more } = past;
     const any = games?.length > 0;
     return h(
@@ -55,7 +72,7 @@ export default {
             "div.stack",
             {},
             h("ul.stack", {}, games.map(gameRow)),
-            more && button("Show earlier games", () => load(games)),
+            more && button("Show earlier games", () => showEarlier(games)),
           ),
           card(
             "Players",
@@ -70,13 +87,10 @@ export default {
 
 function gameRow(entry) {
   const { id, game, title, players, options, scores, result, finished, started } = entry;
-  const carryOn = async () => (await send(`history/${id}/carry-on`)) && go("play");
+  const carryOn = () => putOnTable(`history/${id}/carry-on`);
   const remove = () =>
-    confirm(
-      `Delete this game of ${title}?`,
-      "Its moves and pictures will be gone for good.",
-      "Delete it",
-      async () => (await send(`history/${id}/delete`)) && load(),
+    confirm(`Delete this game of ${title}?`, "Its moves and pictures will be gone for good.", "Delete it", () =>
+      send(`history/${id}/delete`),
     );
   return h(
     "li.card.past-game",
@@ -86,7 +100,7 @@ function gameRow(entry) {
       "div.past-words",
       {},
       h("h2", {}, finished ? result : "Not finished yet"),
-      h("p", {}, players.map((name, seat) => `${name} ${scores[seat] ?? 0}`).join(" · ")),
+      h("p", {}, players.map((name, seat) => `${name}: ${scores[seat] ?? 0}`).join(" · ")),
       h("small", {}, `${title} · ${WHEN.format(started * 1000)}`),
     ),
     h(
@@ -105,9 +119,9 @@ function gameRow(entry) {
   );
 }
 
-function playerRow({ name, games, wins, best, best_solo }, index) {
+function playerRow({ name, games, wins, solo, best, best_solo }, index) {
   const listed = (scores, how) =>
-    Object.entries(scores).map(([game, score]) => `${store.games[game].title}${how} ${score}`);
+    Object.entries(scores).map(([game, score]) => `${store.games[game].title}${how}: ${score}`);
   const bests = [...listed(best, ""), ...listed(best_solo, " solo")];
   return h(
     "li",
@@ -117,7 +131,8 @@ function playerRow({ name, games, wins, best, best_solo }, index) {
       "div.wide",
       {},
       h("strong", {}, name),
-      h("small", {}, `${count(wins, "win")} in ${count(games, "game")}`),
+      games > 0 && h("small", {}, `${count(wins, "win")} in ${count(games, "game")}`),
+      solo > 0 && h("small", {}, count(solo, "solo game")),
       bests.length > 0 && h("small", {}, `Best: ${bests.join(", ")}`),
     ),
   );

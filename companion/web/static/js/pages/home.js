@@ -2,6 +2,7 @@
 
 import { send } from "../api.js";
 import { h } from "../dom.js";
+import { lapsedSharing } from "../parts/attention.js";
 import { button, link, note } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { demoButton } from "../parts/picture.js";
@@ -17,6 +18,7 @@ export default {
       {},
       h("h1.greeting", {}, "What shall we play?"),
       troubles.map((trouble) => note(trouble, "warning", "bad")),
+      lapsedSharing(),
       underWay(),
       h("ul.games", {}, Object.values(store.games).map(gameCard)),
       cameraNote(),

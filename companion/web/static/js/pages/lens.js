@@ -5,7 +5,7 @@ import { lens, startLens, stopLens } from "../lens.js";
 import { setUpCheck } from "../parts/attention.js";
 import { button, card, link, note } from "../parts/controls.js";
 import { placingGuide } from "../parts/guide.js";
-import { photoButton } from "../parts/picture.js";
+import { photoButton } from "../parts/photo.js";
 import { store } from "../store.js";
 
 const secure = () => location.protocol === "https:" || store.state.host;

@@ -1,13 +1,14 @@
 // Who is playing, and by which house rules. Everything is filled in from last time, so Start is the only tap needed.
 
-import { post, send } from "../api.js";
+import { post } from "../api.js";
 import { h } from "../dom.js";
 import { setUpCheck } from "../parts/attention.js";
 import { button, card, choices, link, stepper } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { demoButton, picture } from "../parts/picture.js";
+import { putOnTable } from "../parts/replacing.js";
 import { initial } from "../parts/scores.js";
-import { go, keep, redraw, set, setting, store } from "../store.js";
+import { keep, redraw, set, setting, store } from "../store.js";
 
 const USUAL_PLAYERS = 2;
 const LONGEST_NAME = 40;
@@ -105,13 +106,12 @@ async function start(event, game) {
   form.starting = true;
   await form.looking;
   const players = Array.from({ length: form.count }, (_, seat) => form.names[seat] ?? "");
-  const answer = await send(`start/${game}`, { players, options: form.options });
+  await putOnTable(`start/${game}`, { players, options: form.options }, () => {
+    keep("players", form.count);
+    keep("names", form.names);
+    keep(`options.${game}`, form.options);
+  });
   form.starting = false;
-  if (!answer) return;
-  keep("players", form.count);
-  keep("names", form.names);
-  keep(`options.${game}`, form.options);
-  go("play");
 }
 
 function cameraCard(game) {
@@ -124,7 +124,7 @@ function cameraCard(game) {
 }
 
 function extras(game) {
-  const look = async () => (await send(`look/${game}`)) && go("play");
+  const look = () => putOnTable(`look/${game}`);
   return h(
     "nav.row.more",
     { "aria-label": "More for this game" },

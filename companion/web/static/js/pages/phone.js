@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, card, link } from "../parts/controls.js";
-import { photoButton } from "../parts/picture.js";
+import { photoButton } from "../parts/photo.js";
 import { sit, standUp } from "../seat.js";
 import { store } from "../store.js";
 

@@ -2,15 +2,17 @@
 
 import { liveContext } from "../context.js";
 import { h } from "../dom.js";
-import { attention, setUpCheck } from "../parts/attention.js";
+import { attention, privateAlert, setUpCheck } from "../parts/attention.js";
 import { link } from "../parts/controls.js";
 import { confetti, endingPanel } from "../parts/ending.js";
 import { hintMarks, hintPanel } from "../parts/hints.js";
 import { icon } from "../parts/icons.js";
+import { moveButtons } from "../parts/moves.js";
 import { picture, waysWithoutCamera } from "../parts/picture.js";
 import { scores } from "../parts/scores.js";
 import { toolbar } from "../parts/toolbar.js";
 import { store } from "../store.js";
+import { play } from "../taps.js";
 
 const title = () => store.games[store.state.game]?.title ?? "The table";
 
@@ -40,7 +42,8 @@ export default {
     return h(
       "div.table",
       { class: [game, view.over && "over", seated && "seated", byHand && "by-hand"] },
-      h("div.table-top", {}, headline(context), !looking && scores(context, true)),
+      h("div.table-top", {}, headline(context), !looking && scores(context, { view: () => store.state.view, play })),
+      privateAlert(),
       attention(),
       h(
         "div.stage",
@@ -50,13 +53,19 @@ export default {
             "section.camera-side",
             { "aria-label": "Camera" },
             picture(context.marks, waysWithoutCamera()),
-            (beginning || reading?.status === "unsure") && setUpCheck(),
+            (beginning || reading?.status !== "ok") && setUpCheck(),
           ),
         h("section.drawing", { "aria-label": "The table, drawn", tabindex: 0 }, page.drawing(context)),
         h(
           "section.panel.card",
           { "aria-label": "What you can do", tabindex: 0 },
-          view.over ? endingPanel(context) : [hintPanel(context), page.panel(context)],
+          view.over
+            ? endingPanel(context)
+            : [
+                moveButtons(context, view.closing && [view.closing], "primary"),
+                hintPanel(context),
+                page.panel(context),
+              ],
         ),
       ),
       toolbar(),
@@ -77,10 +86,12 @@ const lines = (first, second) =>
 function headline({ view, looking }) {
   const { reading } = store.state;
   if (looking) {
+    if (reading?.status === "unsure") return h("div.headline.unsure", {}, lines("I can't be sure", reading.why));
     const words = !reading ? "Show me the table" : reading.status === "empty" ? "No pieces in view" : view.summary;
     return h("div.headline", {}, lines(words, "Just looking: no score is kept."));
   }
   // An announcement ends with what to do next, which the heading says already.
   const last = view.last.replace(view.prompt, "").trim();
-  return h("div.headline", {}, view.over && icon("trophy"), lines(view.prompt, last));
+  const aim = view.lowest_wins && !view.over && h("span.tag", {}, "Fewest wins");
+  return h("div.headline", {}, view.over && icon("trophy"), lines(view.prompt, last), aim);
 }

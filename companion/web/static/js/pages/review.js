@@ -1,28 +1,29 @@
-// Any game, move by move, with the picture that was taken of each. In the game on the table, a move can be changed.
+// Any game, move by move, with the picture that was taken of each. Any move can be changed, also after the end.
 
 import { attempt, get } from "../api.js";
 import { context } from "../context.js";
 import { h } from "../dom.js";
+import { amend } from "../parts/amend.js";
 import { scoreChart } from "../parts/chart.js";
 import { button, card, link, note } from "../parts/controls.js";
 import { scores } from "../parts/scores.js";
 import { set, store } from "../store.js";
-import { once, tap } from "../taps.js";
+import { once, play, tap } from "../taps.js";
 
 const ON_THE_TABLE = "0";
 
-// `before` is the view before the shown move, while that move is being played afresh.
-const review = { id: "", loaded: "", story: [], view: null, at: 0, before: null };
+// `last` is the view after the last move. `before` is the one to play on, while a move is made afresh or is `added`.
+const review = { id: "", loaded: "", story: [], view: null, last: null, at: 0, before: null, added: false };
 
 const isLive = () => Boolean(store.state.view) && [ON_THE_TABLE, `${store.state.view.id}`].includes(review.id);
-const edition = () => (isLive() ? `${store.state.key} ${store.state.view.version}` : "stored");
+const edition = () => (isLive() ? `${store.state.key} ${store.state.view.version}` : `${store.state.history}`);
 
 async function load() {
   const { id, story, at } = review;
   review.loaded = edition();
   const answer = await get(`history/${id}`).catch((error) => set(store, { notice: error.message }));
   if (!answer || id !== review.id) return;
-  review.story = answer.story;
+  Object.assign(review, { story: answer.story, last: answer.view });
   show(at === story.length ? answer.story.length : Math.min(at, answer.story.length));
 }
 
@@ -45,13 +46,14 @@ export default {
     const heading = h("div.row.spread", {}, h("h1", {}, view ? `${view.title}, move by move` : "Moves"), save);
     if (!view) return h("div.page", {}, heading);
     const { page } = store.games[view.game];
-    const replace = (...events) => tap("edit", { number: review.at, events });
     const shown = context({
       game: view.game,
       view: before ?? view,
       key: `review ${id}`,
       at: before?.at,
-      play: before && replace,
+      id: isLive() ? undefined : view.id,
+      changing: before && !review.added && story[review.at - 1].event,
+      play: before && makeAfresh,
     });
     shown.marks = page.marks?.(shown) ?? [];
     const photo =
@@ -68,14 +70,9 @@ export default {
       card(
         null,
         scrubber(),
-        before
-          ? replaying()
-          : [
-              h("p.said", { "aria-live": "polite" }, wordsFor(story[view.at - 1])),
-              isLive() && view.at > 0 && corrections(replace),
-            ],
+        before ? replaying() : [h("p.said", { "aria-live": "polite" }, wordsFor(story[view.at - 1])), corrections()],
       ),
-      scores(shown, false),
+      scores(shown, !before && view.at === story.length && { view: newest, play: playOn }),
       h(
         "div.columns.even",
         {},
@@ -93,6 +90,24 @@ export default {
     );
   },
 };
+
+const newest = () => (isLive() ? store.state.view : review.last);
+
+async function playOn(...events) {
+  if (isLive()) return play(...events);
+  const view = review.last;
+  return tap("play", { events: events.map((event) => (event instanceof Function ? event(view) : event)) }, view);
+}
+
+/** A piece that is put right on the way is no new version of the move: the move is kept, and follows it. */
+function makeAfresh(...events) {
+  const { at, story, added, view } = review;
+  if (added && at === story.length) return playOn(...events);
+  const old = story[at - 1].event;
+  const isFix = ({ event }) => store.games[view.game].page.fixEvents.includes(event);
+  const kept = added ? [old, ...events] : events.every(isFix) && !isFix(old) ? [...events, old] : events;
+  return amend(newest(), at, kept);
+}
 
 function wordsFor(move) {
   if (!move) return "Before the first move.";
@@ -122,26 +137,33 @@ function scrubber() {
   );
 }
 
-function corrections(replace) {
-  const again = async () => {
-    const answer = await attempt(get(`history/${review.id}/at/${review.at - 1}`));
-    if (answer) set(review, { before: answer.view });
+function corrections() {
+  const { id, at, last } = review;
+  const playAt = (number, added) => async () => {
+    const answer = await attempt(get(`history/${id}/at/${number}`));
+    if (answer) set(review, { before: answer.view, added });
   };
   return h(
     "div.row",
     {},
-    button("Change this move", again, { icon: "pencil" }),
-    button(
-      "It didn't happen",
-      once(() => replace()),
-      { icon: "bin" },
-    ),
+    at > 0 && [
+      button("Change this move", playAt(at - 1, false), { icon: "pencil" }),
+      button(
+        "It didn't happen",
+        once(() => amend(newest(), at, [])),
+        { icon: "bin" },
+      ),
+      button("Add a move after it", playAt(at, true), { icon: "plus" }),
+    ],
+    !isLive() && button("Undo", () => tap("undo", {}, last), { icon: "undo", off: !last.can_undo }),
   );
 }
 
 const replaying = () => [
   note(
-    "This is the table just before that move. Make the move as it really was, and the later scores will follow.",
+    review.added
+      ? "Make the move that was missed, and the later scores will follow."
+      : "This is the table just before that move. Make the move as it really was, and the later scores will follow.",
     "pencil",
   ),
   h(

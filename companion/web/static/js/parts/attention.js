@@ -3,16 +3,41 @@
 import { send } from "../api.js";
 import { h } from "../dom.js";
 import { meetStrangers } from "../pages/teach.js";
-import { store } from "../store.js";
-import { once, tap } from "../taps.js";
-import { button, count, note } from "./controls.js";
+import { sit, standUp } from "../seat.js";
+import { choose, setting, store } from "../store.js";
+import { once, play, tap } from "../taps.js";
+import { signed } from "./amend.js";
+import { button, count, link, note } from "./controls.js";
 import { icon } from "./icons.js";
+
+const KEPT_ANSWERS = 6;
+const NAMED = ["tile", "card"];
 
 const call = (kind, symbol, words, ...buttons) =>
   h("div.call", { class: kind }, icon(symbol), h("p", {}, words), h("div.row", {}, buttons));
 
+/** It stays at the top of the window, however far the page is scrolled. */
+export const privateAlert = () => store.state.view?.alert && call("alert", "sparkle", store.state.view.alert);
+
+export const lapsedSharing = () =>
+  store.state.sharing_lapsed &&
+  call("question", "phone", "Phones have been shut out since the companion was restarted.", [
+    button("Let phones in again", () => send("sharing", { on: true }), { kind: "primary" }),
+    button("Keep them out", () => send("sharing", { on: false })),
+  ]);
+
+function countedTwice({ name, correction, counted_twice }, player) {
+  const [about, kept] = [`${store.state.view.id} ${player} ${correction}`, setting("corrections", [])];
+  if (!counted_twice || kept.includes(about)) return null;
+  const words = `${signed(correction)} of ${name}'s score was set by hand. Was that for the move just entered?`;
+  return call("question", "pencil", words, [
+    button("Yes, drop it", () => play({ event: "drop_correction", player }), { kind: "primary" }),
+    button("No, keep it", () => choose("corrections", [...kept.slice(-KEPT_ANSWERS), about])),
+  ]);
+}
+
 export function attention() {
-  const { camera, troubles, strangers, game, view } = store.state;
+  const { camera, troubles, strangers, game, view, unseated } = store.state;
   const { question, foul, remark } = camera;
   const answer = (label, choice) =>
     button(
@@ -22,7 +47,13 @@ export function attention() {
   return h(
     "div.if-any.stack",
     {},
-    view?.alert && call("alert", "sparkle", view.alert),
+    lapsedSharing(),
+    unseated !== null &&
+      call("question", "phone", `Another phone has taken ${view.players[unseated].name}'s seat.`, [
+        button("Take it back", () => sit(unseated)),
+        button("That's fine", standUp),
+      ]),
+    view?.players.map(countedTwice),
     foul &&
       call(
         "foul",
@@ -48,8 +79,16 @@ export function attention() {
 
 /** What would help the camera, or that all is well. */
 export function setUpCheck() {
-  const { reading, camera } = store.state;
+  const { reading, camera, game, taught, demo } = store.state;
   if (!reading) return null;
+  const unknown = reading.status !== "ok" && !reading.pieces.some(({ kind, doubt }) => NAMED.includes(kind) && !doubt);
+  if (unknown && !taught.length && !demo && store.games[game].page.teaching.required)
+    return h(
+      "div.note.warn",
+      {},
+      h("span", {}, "I know none of these pieces. A boxed set has to be taught once."),
+      link("Teach our pieces", `#/teach/${game}`, { icon: "sparkle", kind: "primary" }),
+    );
   const unmirror = button(camera.mirrored ? "Flip it back" : "Flip it", () =>
     send("camera/mirror", { on: !camera.mirrored }),
   );

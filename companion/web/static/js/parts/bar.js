@@ -60,7 +60,7 @@ export function notices() {
   const dismiss = button("Dismiss", () => set(store, { notice: "" }), { icon: "close", iconOnly: true, kind: "quiet" });
   const away = store.state.host
     ? "The companion has stopped. Start it again, and the game carries on."
-    : "Looking for the table… Check the Wi-Fi, and that sharing is on.";
+    : "Looking for the table… If it was restarted, tap “Let phones in again” on its screen. Or check the Wi-Fi.";
   return h(
     "div.notices",
     { role: "alert" },

@@ -11,14 +11,15 @@ const cursors = new Map(); // for each board, the spot that Tab stops at
 /**
  * A spot is `{place, label, picture, ontap, kind}`; `place` is a cell or a stick, as in a mark.
  * `above(turn)` draws over the spots. The board is at least `least` cells across, so that few pieces aren't huge.
+ * It is turned like `grid`, or by so many `quarters` where words have to agree with it.
  */
-export function board({ name, spots, grid, marks = [], above, least = 5, summary = name }) {
+export function board({ name, spots, grid, quarters, marks = [], above, least = 5, summary = name }) {
   const corners = [...spots, ...marks].flatMap(({ place, size }) => outlineOf(place, size));
   const [low, high] = [Math.min, Math.max].map((end) =>
     [0, 1].map((axis) => (corners.length ? end(...corners.map((point) => point[axis])) : 0)),
   );
   const [x, y] = middleOf([low, high]);
-  const turn = turnLikePicture(name, grid, [x, y]);
+  const turn = quarters === undefined ? turnLikePicture(name, grid, [x, y]) : 90 * quarters;
   const size = [0, 1].map((axis) => Math.max(high[axis] - low[axis] + 0.5, least));
   const [width, height] = turn % 180 ? size.reverse() : size;
   const tappable = spots.filter((spot) => spot.ontap);

@@ -26,18 +26,22 @@ export function link(label, href, { icon: name, kind, iconOnly, ...attributes } 
   return h("a.button", { href, ...look, ...attributes }, face(label, name, iconOnly));
 }
 
-/** Opens a phone's camera, or a computer's files. */
-export function fileButton(label, onfile, { icon: name = "photo", kind, accept = "image/*,.heic", capture } = {}) {
+const HAS_CAMERA_APP = matchMedia("(pointer: coarse)").matches;
+
+/** With `camera`, a phone offers both its camera and its gallery: Android 14 opens only one, by `capture`. */
+export function fileButton(label, onfile, { icon: name = "photo", kind, accept = "image/*,.heic", camera } = {}) {
   const onchange = ({ target }) => {
     const [file] = target.files;
     target.value = ""; // so that the same file can be chosen again
     if (file) onfile(file);
   };
+  const input = (capture) => h("input.unseen", { type: "file", accept, capture, onchange });
+  if (!camera || !HAS_CAMERA_APP) return h("label.button", { class: kind }, face(label, name), input());
   return h(
-    "label.button",
-    { class: kind },
-    face(label, name),
-    h("input.unseen", { type: "file", accept, capture, onchange }),
+    "span.pair",
+    {},
+    h("label.button", { class: kind }, face(label, "camera"), input("environment")),
+    h("label.button.round", { title: "From the gallery" }, face("From the gallery", "photo", true), input()),
   );
 }
 
@@ -73,9 +77,9 @@ export function stepper(label, value, onchange, { min = 0, max = 999 } = {}) {
     "div.stepper",
     { role: "group", "aria-label": label },
     h("span.stepper-label", {}, label),
-    button(`${label}: one less`, () => onchange(value - 1), { icon: "minus", iconOnly: true, off: value <= min }),
+    button(`${label}: one less`, () => onchange(value - 1, -1), { icon: "minus", iconOnly: true, off: value <= min }),
     h("output", {}, value),
-    button(`${label}: one more`, () => onchange(value + 1), { icon: "plus", iconOnly: true, off: value >= max }),
+    button(`${label}: one more`, () => onchange(value + 1, 1), { icon: "plus", iconOnly: true, off: value >= max }),
   );
 }
 

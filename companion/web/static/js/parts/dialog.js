@@ -53,7 +53,7 @@ export function drawDialog() {
     ),
   );
   if (!element.open) element.showModal();
-  if (changed) element.querySelector("h2").focus();
+  if (changed) (element.querySelector("[data-first]") ?? element.querySelector("h2")).focus();
 }
 
 element.addEventListener("close", () => element.open || closeDialog());

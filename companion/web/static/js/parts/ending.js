@@ -1,21 +1,21 @@
 // The end of a game: confetti, the chart, and another go.
 
-import { get, send } from "../api.js";
+import { get } from "../api.js";
 import { h } from "../dom.js";
-import { go, set, store } from "../store.js";
+import { set, store } from "../store.js";
 import { once } from "../taps.js";
 import { scoreChart } from "./chart.js";
 import { button, link } from "./controls.js";
+import { putOnTable } from "./replacing.js";
 
 const CONFETTI = 60;
 
 const ending = { of: "", story: [] };
 
-export async function playAgain(game, players, options) {
-  if (await send(`start/${game}`, { players, options })) go("play");
-}
+export const playAgain = (game, players, options) => putOnTable(`start/${game}`, { players, options });
 
-export function endingPanel({ game, view }) {
+export function endingPanel(context) {
+  const { game, view } = context;
   const of = `${store.state.key} ${view.version}`;
   if (ending.of !== of) {
     Object.assign(ending, { of, story: [] });
@@ -28,6 +28,7 @@ export function endingPanel({ game, view }) {
   return [
     h("h2", {}, "How it went"),
     scoreChart(ending.story, view.players),
+    store.games[game].page.afterTheEnd?.(context),
     h(
       "div.row.moves",
       {},

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { set, store } from "../store.js";
 import { announce } from "../voice.js";
 import { button, fileButton } from "./controls.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
 const photo = { reading: false };
@@ -15,18 +16,31 @@ export function handHeading(context, things, otherwise) {
 
 export function handPhotoButton(context, things) {
   if (!context.seated) return null;
-  const onfile = async (file) => {
-    set(photo, { reading: true });
-    const answer = await send(`phone/hand-photo/${context.game}`, file);
-    set(photo, { reading: false });
-    if (answer && (await context.setHand(answer.hand)))
-      set(store, { cheer: `Found ${answer.hand.length}. Only this phone shows them.` });
+  const look = { kind: !context.hand.length && "primary", icon: "camera", camera: true };
+  return fileButton(photo.reading ? "Reading…" : `Photo of my ${things}`, (file) => readHandPhoto(file, things), look);
+}
+
+export async function readHandPhoto(file, things) {
+  closeDialog();
+  set(photo, { reading: true });
+  const answer = await send(`phone/hand-photo/${store.state.game}`, file);
+  set(photo, { reading: false });
+  if (!answer) return;
+  const [held, found] = [store.state.view.hand, answer.hand];
+  const hold = async (hand) => {
+    if (!(await send("phone/hand", { hand }))) return;
+    closeDialog();
+    set(store, { cheer: `Found ${found.length}. Only this phone shows them.` });
   };
-  return fileButton(photo.reading ? "Reading…" : `Photo of my ${things}`, onfile, {
-    kind: !context.hand.length && "primary",
-    icon: "camera",
-    capture: "environment",
-  });
+  if (!held.length) return hold(found);
+  openDialog(`I found ${found.length}, and you have ${held.length} here already`, () =>
+    h(
+      "div.row",
+      {},
+      button(`These are all my ${things}`, () => hold(found), { kind: "primary" }),
+      button("Add them to the others", () => hold([...held, ...found])),
+    ),
+  );
 }
 
 export const without = (hand, index) => hand.filter((_, other) => other !== index);

@@ -1,19 +1,20 @@
 // The live picture, with what was read drawn over it.
 
-import { pause, send } from "../api.js";
+import { pause, send, timeout } from "../api.js";
 import { h, s } from "../dom.js";
 import { middleOf, outlineOf, project } from "../geometry.js";
 import { set, store } from "../store.js";
 import { drawMark } from "./board.js";
-import { button, fileButton, link } from "./controls.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { button, link } from "./controls.js";
 import { icon } from "./icons.js";
+import { photoButton } from "./photo.js";
+import { putOnTable } from "./replacing.js";
 
 const FRAME_MS = 140;
 const CALM_FRAME_MS = 400; // while nothing stirs; this is most of an evening
 const FRAME_TIMEOUT_MS = 5000;
 
-const live = { showing: false, sendingPhoto: false };
+const live = { showing: false };
 
 export const hasPicture = () => live.showing;
 
@@ -28,7 +29,7 @@ export async function showLivePicture() {
 
 async function refresh(canvas) {
   const address = `/api/camera/picture?after=${encodeURIComponent(canvas.dataset.frame ?? "")}`;
-  const response = await fetch(address, { signal: AbortSignal.timeout(FRAME_TIMEOUT_MS) });
+  const response = await fetch(address, { signal: timeout(FRAME_TIMEOUT_MS) });
   if (!response.ok) return;
   if (response.status === 200) {
     const bitmap = await createImageBitmap(await response.blob());
@@ -99,37 +100,8 @@ function overlay(reading, camera, marks) {
   );
 }
 
-/** A photo of the table goes the same way as a camera's frame. Some games can take one player's pieces at a time. */
-export function photoButton(kind) {
-  const { game, view } = store.state;
-  const sendPhoto = async (file, player) => {
-    closeDialog();
-    set(live, { sendingPhoto: true });
-    const answer = await send(`camera/photo${player === undefined ? "" : `?player=${player}`}`, file);
-    set(live, { sendingPhoto: false });
-    if (answer) set(store, { notice: answer.why, cheer: answer.why ? "" : "The photo has been read." });
-  };
-  const onfile = (file) => {
-    const owned = view && store.games[game].page.photoOfOne;
-    if (!owned) return sendPhoto(file);
-    const one = ({ name }, player) => button(`${name}'s ${owned}`, () => sendPhoto(file, player));
-    openDialog("What is in the photo?", () =>
-      h(
-        "div.row",
-        {},
-        button("The whole table", () => sendPhoto(file), { kind: "primary" }),
-        view.players.map(one),
-      ),
-    );
-  };
-  return fileButton(live.sendingPhoto ? "Reading…" : "Take a photo", onfile, { kind });
-}
-
 export const demoButton = (game, kind) =>
-  button("Watch the demo", async () => (await send("demo", { game })) && (location.hash = "#/play"), {
-    icon: "play",
-    kind,
-  });
+  button("Watch the demo", () => putOnTable("demo", { game }), { icon: "play", kind });
 
 export const waysWithoutCamera = () =>
   h(

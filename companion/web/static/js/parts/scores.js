@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { store } from "../store.js";
-import { play } from "../taps.js";
+import { signed } from "./amend.js";
 import { button, stepper } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
@@ -10,12 +10,18 @@ import { icon } from "./icons.js";
 export const initial = (name, seat) =>
   h("span.avatar", { style: `--seat: var(--seat-${seat})`, "aria-hidden": true }, [...name.toUpperCase()][0]);
 
-export function scores({ game, view }, correctable) {
+/** With `correcting`, a tap opens a player: it has a function for the newest `view`, and one to `play`. */
+export function scores({ game, view }, correcting) {
   const entry = (player, seat) => {
     const [won, onTurn] = [view.winners.includes(seat), view.turn === seat && view.players.length > 1];
     const face = [
       store.games[game].page.avatar?.(player) ?? initial(player.name, seat),
-      h("span.who", {}, h("strong.name", {}, player.name), h("small", {}, player.detail)),
+      h(
+        "span.who",
+        { style: `--letters: ${player.name.length}` },
+        h("strong.name", {}, player.name),
+        h("small", {}, player.detail),
+      ),
       h("span.score", {}, player.score, h("span.unseen", {}, " points")),
       (won || onTurn) && h("span.flag", {}, icon(won ? "trophy" : "play"), won ? "Winner" : "To play"),
     ];
@@ -23,10 +29,10 @@ export function scores({ game, view }, correctable) {
     return h(
       "li",
       {},
-      correctable
+      correcting
         ? h(
             "button.player",
-            { ...look, type: "button", title: "Put this score right", onclick: () => correct(seat) },
+            { ...look, type: "button", title: "Put this score right", onclick: () => correct(game, seat, correcting) },
             face,
           )
         : h("div.player", look, face),
@@ -39,16 +45,18 @@ export function scores({ game, view }, correctable) {
   );
 }
 
-function correct(seat) {
-  const { game, view: opened } = store.state;
+function correct(game, seat, { view: newest, play }) {
+  const opened = newest();
   openDialog(opened.players[seat].name, () => {
-    const { view } = store.state;
+    const view = newest();
     if (view?.id !== opened.id) return closeDialog();
     const turn = view.fixes.find(({ event }) => event.event === "turn" && event.player === seat);
+    const { score, correction } = view.players[seat];
+    const step = (_, by) => play((now) => ({ event: "score", player: seat, score: now.players[seat].score + by }));
     return [
-      stepper("Score", view.players[seat].score, (score) => play({ event: "score", player: seat, score }), {
-        min: -99,
-      }),
+      stepper("Score", score, step, { min: -99 }),
+      correction !== 0 &&
+        button(`Drop the ${signed(correction)} set by hand`, () => play({ event: "drop_correction", player: seat })),
       store.games[game].page.playerFixes?.(view, seat, play),
       turn && button(turn.label, async () => (await play(turn.event)) && closeDialog()),
     ];

@@ -6,7 +6,7 @@ import { go, store } from "../store.js";
 import { once, play, tap } from "../taps.js";
 import { button, link, stepper } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { photoButton } from "./picture.js";
+import { photoButton } from "./photo.js";
 
 export function toolbar() {
   const { game, view, camera, demo, host } = store.state;
@@ -67,7 +67,8 @@ function openFixes() {
           ),
         ),
       ),
-      page.pile && stepper(page.pile, view.pile, (count) => play({ event: "pile", count })),
+      page.pile && stepper(page.pile, view.pile, (_, by) => play((now) => ({ event: "pile", count: now.pile + by }))),
+      page.fixes?.(view, play),
     ];
   });
 }

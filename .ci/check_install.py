@@ -1,4 +1,4 @@
-"""Installs the project outside the checkout, from a wheel and from its git URL, and uses each copy as a family would.
+"""Installs the project elsewhere, from a wheel and by uv from a clone and a git URL, and uses each copy.
 
 Run it with a Python that already has the project's dependencies.
 """
@@ -28,11 +28,11 @@ def check_wheel(wheel):
         assert f"companion/weights/{weights.name}" in names, f"the wheel lacks {weights.name}"
 
 
-def check_copy(folder):
+def check_copy(folder, python):
     outside = {"cwd": folder.parent, "env": {**os.environ, "PYTHONPATH": str(folder)}, "text": True}
-    where = subprocess.check_output([sys.executable, "-c", "import companion; print(companion.__file__)"], **outside)
+    where = subprocess.check_output([python, "-c", "import companion; print(companion.__file__)"], **outside)
     assert Path(where.strip()).is_relative_to(folder), f"{where} was imported instead of the installed copy"
-    companion = [sys.executable, str(folder / "bin" / "companion")]
+    companion = [python, str(folder / "bin" / "companion")]
 
     games = sorted({picture.stem.split("-")[0] for picture in (ROOT / "sample_images").glob("*.jpg")})
     assert games, "there are no sample images"
@@ -64,14 +64,18 @@ def main():
         pip("wheel", ROOT, "--wheel-dir", scratch)
         (wheel,) = scratch.glob("*.whl")
         check_wheel(wheel)
-        sources = {"wheel": wheel, "git": f"git+{ROOT.as_uri()}"}
-        if not (ROOT / ".git").exists():
-            print("This is not a git checkout, so only the wheel is checked.")
-            del sources["git"]
+        pip("install", wheel, "--target", scratch / "wheel")
+        check_copy(scratch / "wheel", sys.executable)
+        print("Installed from a wheel: scan and demo work.")
+        pip("install", "uv", "--target", scratch / "uv")
+        sources = {"clone": str(ROOT)} | ({"git-url": f"git+{ROOT.as_uri()}"} if (ROOT / ".git").exists() else {})
         for kind, source in sources.items():
-            pip("install", source, "--target", scratch / kind)
-            check_copy(scratch / kind)
-            print(f"Installed from {kind}: scan and demo work.")
+            places = {"UV_TOOL_DIR": str(scratch / kind / "tools"), "UV_TOOL_BIN_DIR": str(scratch / kind / "bin")}
+            places |= {"UV_CACHE_DIR": str(scratch / "cache")}
+            uv = [scratch / "uv" / "bin" / "uv", "tool", "install", "--quiet", "--python", sys.executable, source]
+            subprocess.run(uv, check=True, env=os.environ | places)
+            check_copy(scratch / kind, scratch / kind / "tools" / "table-companion" / "bin" / "python")
+            print(f"Installed by uv from a {kind}: scan and demo work.")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,13 @@ from companion.limits import MEGABYTE
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # of the text files that are read
 
 
+def expanded(path: str | Path) -> Path:
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise CompanionError(f"{path} names the home folder of a user whom this computer doesn't know.") from None
+
+
 def read_file(path: str | Path, most_bytes: int, error: type[CompanionError] = CompanionError) -> bytes:
     """The file's bytes. One that is too large is refused without being read. Messages don't repeat the name."""
     too_large = f"The file is larger than the limit of {most_bytes / MEGABYTE:g} MB."

@@ -11,6 +11,8 @@ PACK_SAMPLES = 600  # the largest deck has 57 faces, and every correction adds o
 PACK_BYTES = 80 * MEGABYTE
 SAMPLE_SIDE = 192  # pixels; a taught face is shrunk to this, which is finer than any reader looks
 
+BACKUP_BYTES = 4_000 * MEGABYTE  # over 25 years of pictures
+
 LABEL_FILE_BYTES = MEGABYTE
 LABEL_LENGTH = 60  # characters
 NAME_LENGTH = 40  # characters in a player's name

@@ -23,9 +23,11 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "growth": reading.growth,
     "still": following.still,
     "replay": following.replay,
+    "one-core": following.one_core,
     "idle": serving.idle,
     "launch": serving.launch,
     "history": serving.history,
+    "edits": serving.edits,
     "evening": serving.evening,
 }
 

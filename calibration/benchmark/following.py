@@ -1,6 +1,7 @@
 """What it costs to follow a table from frame to frame."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -63,6 +64,22 @@ def replay(bench: Bench) -> Iterator[Row]:
         measured = f"{speed:.1f}{TIMES} real time ({truth['seconds']:.0f} s of video)"
         what = f"`replay` of a 720p video: {game}" + (f", {trouble.replace('_', ' ')}" if trouble else "")
         yield Row(what, measured, f"≥ {least}{TIMES}", speed >= least)
+
+
+def one_core(bench: Bench) -> Iterator[Row]:
+    """A stand-in for a small computer. Only Linux lets a program choose its cores."""
+    if sys.platform == "linux":
+        video, cores = bench.video("fyra"), os.sched_getaffinity(0)
+        truth, started = json.loads(video.with_suffix(".json").read_bytes()), time.perf_counter()
+        os.sched_setaffinity(0, [min(cores)])
+        try:
+            _companion("replay", "fyra", video, "--players", truth["players"])
+        finally:
+            os.sched_setaffinity(0, cores)
+        speed = truth["seconds"] / (time.perf_counter() - started)
+        yield Row(
+            "a whole game of Fyra at 720p, on one core", f"{speed:.1f}{TIMES} real time", f"≥ 1{TIMES}", speed >= 1
+        )
 
 
 def taught_pack(bench: Bench, game: str) -> Path | None:

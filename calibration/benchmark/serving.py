@@ -23,12 +23,13 @@ from companion.games.setup import make_setup
 from companion.play.store import Store
 from companion.web.dashboard import Dashboard
 
-MOST_LAUNCH_SECONDS, LAUNCHES = 1.5, 5
-MOST_IDLE_SHARE, SETTLING_SECONDS, IDLE_SECONDS = 0.15, 5, 10
+MOST_LAUNCH_SECONDS, LAUNCHES = 1, 5
+MOST_IDLE_SHARE, SETTLING_SECONDS, IDLE_SECONDS = 0.05, 5, 10
 STILL_SIZE, STILL_RATE = (1280, 720), 15
 MOST_MEGABYTES = 300
 MOST_GROWTH = 0.05  # from the evening's second quarter to its last; the first is spent loading what each game needs
 FEW_GAMES, MANY_GAMES, MOST_SLOWING = 200, 2000, 2
+FEW_ENTRIES, EDITED, MOST_SLOWING_BY_EDITS = 200, 0.03, 12
 FAMILY = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo")
 
 
@@ -64,6 +65,13 @@ def history(bench: Bench) -> Iterator[Row]:
     yield ratio_row(f"the history page {against}", many, few, MOST_SLOWING)
     many, few = side_by_side([partial(_resume, folder) for folder in folders], 20)
     yield ratio_row(f"resume {against}", many, few, MOST_SLOWING)
+
+
+def edits(bench: Bench) -> Iterator[Row]:
+    folders = [_edited_game(bench.scratch / f"{count} entries", count) for count in (10 * FEW_ENTRIES, FEW_ENTRIES)]
+    many, few = side_by_side([partial(_resume, folder) for folder in folders], 5)
+    what = f"resuming a game with {EDITED:.0%} edits: {10 * FEW_ENTRIES:,} entries against {FEW_ENTRIES}"
+    yield ratio_row(what, many, few, MOST_SLOWING_BY_EDITS)
 
 
 def evening(bench: Bench) -> Iterator[Row]:
@@ -117,6 +125,18 @@ def _stored_games(folder: Path, count: int) -> Path:
         session = store.start("fyra", make_setup("fyra", FAMILY[:2]))
         for event in games[0][: len(games[0]) // 2]:
             session.play(event)
+    return folder
+
+
+def _edited_game(folder: Path, entries: int) -> Path:
+    rng = Random(1)
+    with closing(Store(folder)) as store:
+        session = store.start("refused", make_setup("refused", 2))
+        for _ in range(entries):
+            if session.moves and rng.random() < EDITED:
+                session.edit(rng.randint(1, len(session.moves)), {"event": "end_turn"})
+            else:
+                session.play({"event": "end_turn"})
     return folder
 
 

@@ -19,14 +19,14 @@ MAX_LINE_LENGTH = 1_000_000  # characters; the fullest table takes some 15,000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", choices=NAMES, metavar="GAME", help=", ".join(NAMES))
+    parser.add_argument("game", type=str.lower, choices=NAMES, metavar="GAME", help=", ".join(NAMES))
     parser.add_argument("file", metavar="FILE", help="JSON lines shaped like those of `scan`, or - for standard input")
     parser.add_argument("--json", action="store_true", help="answer in JSON lines")
 
 
 def run(args: argparse.Namespace) -> int:
     judge = load(args.game).judge
-    failed = False
+    failed, number = False, 0
     with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as stream:
         for number, line in _lines(_as_text(stream)):
             try:
@@ -35,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
             except CompanionError as error:
                 failed, why = True, f"Line {number}: {error}"
                 print(json.dumps({"status": "error", "why": why}) if args.json else why, flush=True)
+    if not number:
+        raise CompanionError(f"{'The input' if args.file == '-' else args.file} is empty. Give one position a line.")
     return int(failed)
 
 

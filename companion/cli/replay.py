@@ -2,7 +2,8 @@
 
 import argparse
 import json
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,12 +64,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _frames(path: Path) -> Iterable["Frame"]:
+def _frames(path: Path) -> Iterator["Frame"]:
     from companion.sources.folder import Folder
     from companion.sources.video import Video
     from companion.tracking.replay import decoded_ahead
 
-    return Folder(path).frames() if path.is_dir() else decoded_ahead(Video(path).frames())
+    if path.is_dir():
+        yield from Folder(path).frames()
+        return
+    yield from decoded_ahead((video := Video(path)).frames())
+    if video.broke_off:
+        print(f"companion: {video.broke_off}", file=sys.stderr)
 
 
 def _say(line: Json, *sentences: str) -> None:

@@ -1,9 +1,14 @@
 """`companion serve`: opens the dashboard."""
 
 import argparse
+import io
+import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.files import expanded
 
 LARGEST_PORT = 65_535
 
@@ -13,6 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--source",
         metavar="CAMERA|VIDEO|FOLDER|URL",
         help="a camera's name, number or RTSP or MJPEG address, a video, or a folder of pictures",
+    )
+    parser.add_argument(
+        "--share", action="store_true", help="for a computer with no screen: let phones and a tablet in"
     )
     add_server_arguments(parser)
 
@@ -26,7 +34,10 @@ def add_server_arguments(parser: argparse.ArgumentParser) -> None:
 def data_folder(args: argparse.Namespace) -> Path:
     from platformdirs import user_data_path
 
-    return Path(args.data).expanduser() if args.data else user_data_path("table-companion", appauthor=False)
+    folder = expanded(args.data) if args.data else user_data_path("table-companion", appauthor=False)
+    if file := next((place for place in (folder, *folder.parents) if os.path.isfile(place)), None):
+        raise CompanionError(f"{file} is a file. Name a folder for the games with --data.")
+    return folder
 
 
 def run(args: argparse.Namespace) -> int:
@@ -35,11 +46,25 @@ def run(args: argparse.Namespace) -> int:
     from companion.web.dashboard import Dashboard
 
     source = None if args.source is None else partial(open_source, args.source)
+    if source:
+        source()  # one that can't be opened is refused now
     with closing(Dashboard(data_folder(args), args.port, source)) as dashboard:
         ask_permission()
         dashboard.table.open()
-        dashboard.run(open_browser=not args.no_browser)
+        invitation = _invitation(dashboard.share(), dashboard.sharing.link) if args.share else ""
+        dashboard.run(open_browser=not (args.no_browser or args.share), more=invitation)
     return 0
+
+
+def _invitation(table_link: str, guest_link: str) -> str:
+    import segno
+
+    code = io.StringIO()
+    segno.make_qr(guest_link).terminal(code, compact=True, border=2)
+    return (
+        f"Players' phones scan this, or open {guest_link}\n{code.getvalue()}"
+        f"For the table screen alone, since it may change and delete anything: {table_link}\n"
+    )
 
 
 def _port(text: str) -> int:

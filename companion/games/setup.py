@@ -1,5 +1,6 @@
 """The start screen's side of a game: what can be chosen, and checking what was."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from companion.games import load
 from companion.games.engine import Json, Malformed, Option, Setup
 from companion.limits import NAME_LENGTH
+
+DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they would turn the rest of a sentence round
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # letters by their category, but they show nothing
 
 
 def describe(game: str) -> Json:
@@ -55,6 +59,9 @@ def _clean_name(name: object) -> str:
         raise Malformed("A player's name must be text.")
     # Control characters and halves of surrogate pairs can't be shown, spoken or stored.
     shown = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
+    shown = DIRECTION_MARKS.sub("", shown)
+    if all(unicodedata.category(letter)[0] in "CZM" or letter in BLANK_LETTERS for letter in shown):
+        return ""
     cleaned = unicodedata.normalize("NFC", " ".join(shown.split()))
     if len(cleaned) > NAME_LENGTH:
         raise Malformed(f"A name can have at most {NAME_LENGTH} letters.")

@@ -12,14 +12,24 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from companion.errors import CompanionError
+from companion.games.wording import listed, some
+from companion.play.backups import backups_of
+from companion.play.salvage import Salvaged, salvage
 from companion.play.schema import NotOurs, migrate
 
 FILE_NAME = "games.sqlite3"
 BUSY_SECONDS = 1.0  # to wait for a backup program or a viewer that holds the file, while a move waits too
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-FAULTS = (sqlite3.Error, OSError, NotOurs)
+RETRY_SECONDS = 2.0  # between tries to save what the disk would not take
+# Every statement is known to be right, so a table that is missing or a key that clashes is damage too.
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+FAULTS = (sqlite3.Error, OSError, NotOurs, UnicodeDecodeError)
+MOST_NAMED = 8  # games in a notice
 
 Write = Callable[[sqlite3.Connection], object]
+
+
+class AlreadyRunning(CompanionError):
+    pass
 
 
 class Database:
@@ -30,7 +40,9 @@ class Database:
         self.lock = threading.RLock()
         self.trouble = ""  # why something is unsaved
         self.notice = ""  # what became of a damaged file
+        self.on_caught_up: Callable[[], None] = lambda: None
         self._after_damage = after_damage
+        self._retry: threading.Timer | None = None
         self._unsaved: list[Write] = []
         self._connection: sqlite3.Connection | None = None
         self._folder_lock = FileLock(folder / "games.lock", timeout=0, thread_local=False)
@@ -54,15 +66,38 @@ class Database:
             self._unsaved += writes
             if extra and self._attempt(lambda connection: self._commit(connection, extra)):
                 return
-            if self._unsaved:
-                self._attempt(self._commit)
+            if self._unsaved and not self._attempt(self._commit) and not (self._retry or self._closed):
+                self._retry = threading.Timer(RETRY_SECONDS, self._try_again)
+                self._retry.daemon = True
+                self._retry.start()
+
+    def change(self, write: Write) -> None:
+        """For what is done now or not at all, rather than when the disk allows."""
+        with self.lock:
+            if not self._attempt(lambda connection: self._commit(connection, write)):
+                raise CompanionError(self.trouble.partition(" Play goes on")[0])
+
+    def unsaved(self) -> str:
+        """Why something is still not saved, after one more try; empty if all is."""
+        with self.lock:
+            self.save()
+            return self.trouble.partition(" Play goes on")[0] if self._unsaved else ""
 
     def close(self) -> None:
         with self.lock:
             self.save()
             self._closed = True
+            if self._retry:
+                self._retry.cancel()
             self._disconnect()
             self._folder_lock.release()
+
+    def _try_again(self) -> None:
+        with self.lock:
+            self._retry = None
+            self.save()
+        if not self._unsaved:
+            self.on_caught_up()
 
     def _commit(self, connection: sqlite3.Connection, *extras: Write) -> None:
         with connection:
@@ -91,6 +126,7 @@ class Database:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._claim_folder()
         connection = self._connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
+        connection.text_factory = lambda text: text.decode(errors="replace")  # a garbled row spoils only its own game
         # The default rollback journal keeps everything in one file, and works on network and read-only disks.
         for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             connection.execute(f"PRAGMA {setting}")
@@ -104,7 +140,7 @@ class Database:
         try:
             self._folder_lock.acquire()
         except Timeout:
-            raise CompanionError(
+            raise AlreadyRunning(
                 f"Table Companion is already running with the folder {self.path.parent}. "
                 "Use that one, or close it first, or choose another folder with --data."
             ) from None
@@ -127,11 +163,21 @@ class Database:
                 Path(f"{self.path}-journal").rename(f"{aside}-journal")
         except OSError:
             return False
-        self.notice = (
-            f"The file of saved games was damaged. It is kept as {aside.name}, and a new one has been started."
-        )
+        self.notice = f"The file of saved games was damaged, and is kept as {aside.name}."
+        with suppress(*FAULTS):
+            self.notice += _told(salvage(aside, backups_of(self.path), self._connect()))
         self._unsaved = list(self._after_damage())
         return True
+
+
+def _told(found: Salvaged) -> str:
+    def named(ids: set[int]) -> str:
+        more = [f"{len(ids) - MOST_NAMED} more"] * (len(ids) > MOST_NAMED)
+        return f"{'game' if len(ids) == 1 else 'games'} {listed([*map(str, sorted(ids)[:MOST_NAMED]), *more])}"
+
+    words = f" {some(len(found.whole | found.older), 'game')} could be saved."
+    words += f" From a backup, which may lack the last moves: {named(found.older)}." if found.older else ""
+    return words + (f" Not readable: {named(found.lost)}." if found.lost else "")
 
 
 def _code(fault: Exception) -> int:
@@ -139,7 +185,7 @@ def _code(fault: Exception) -> int:
 
 
 def _is_damage(fault: Exception) -> bool:
-    return isinstance(fault, NotOurs) or _code(fault) in DAMAGE
+    return isinstance(fault, NotOurs | UnicodeDecodeError) or _code(fault) in DAMAGE
 
 
 def _cause(fault: Exception) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -11,19 +11,20 @@ from companion.games import load
 from companion.games.engine import Json, Setup
 from companion.play.database import Database, Write
 from companion.play.log import Entry
+from companion.play.results import write_results
 
 
 class GameRecord:
     """The `Record` of a session. It keeps the log in memory too, to write it out again if the file is lost."""
 
     def __init__(
-        self, database: Database, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry]
+        self, database: Database, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry], notes: str
     ) -> None:
         self.id, self.deleted = id, False
         self._database, self._game, self._setup, self._started = database, game, setup, started
         self._entries = list(entries)
         self._standing: Json = {}
-        self._notes = ""
+        self._notes = notes
         self._remembered: Json = {}
 
     @property
@@ -99,16 +100,7 @@ class GameRecord:
         connection.execute("UPDATE games SET played = ?, standing = ? WHERE id = ?", values)
 
     def _write_results(self, connection: sqlite3.Connection) -> None:
-        names, standing = self._setup.players, self._standing
-        had_some = connection.execute("DELETE FROM results WHERE game_id = ?", (self.id,)).rowcount
-        rows = [
-            (self.id, name.casefold(), name, self._game, len(names) == 1, seat in standing["winners"], score)
-            for seat, (name, score) in enumerate(zip(names, standing["scores"], strict=True))
-            if standing["finished"]
-        ]
-        connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-        if had_some or rows:
-            add_up(connection, (name.casefold() for name in names))
+        write_results(connection, self.id, self._game, self._setup.players, self._standing)
 
     def _write_remembered(self, old: Any, new: Json, connection: sqlite3.Connection) -> None:
         """Only what changed, so that carrying on an old game doesn't forget what newer ones have learnt."""
@@ -116,16 +108,6 @@ class GameRecord:
         changed = [(self._game, key, json.dumps(value)) for key, value in new.items() if old.get(key) != value]
         connection.executemany("DELETE FROM remembered WHERE game = ? AND key = ?", gone)
         connection.executemany("INSERT OR REPLACE INTO remembered VALUES (?, ?, ?)", changed)
-
-
-def add_up(connection: sqlite3.Connection, people: Iterable[str]) -> None:
-    for person in people:
-        connection.execute("DELETE FROM totals WHERE person = ?", (person,))
-        connection.execute(
-            "INSERT INTO totals SELECT person, min(name), game, solo, count(*), sum(won), min(score), max(score) "
-            "FROM results WHERE person = ? GROUP BY game, solo",
-            (person,),
-        )
 
 
 def read_setup(text: str) -> Setup:

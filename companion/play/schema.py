@@ -58,6 +58,7 @@ MIGRATIONS = (
     # From here on, an entry that edits may also have a `count` of the moves that it replaces, and `refits`.
     "ALTER TABLE games ADD COLUMN notes TEXT NOT NULL DEFAULT '';  -- JSON: the tracker's seats and open questions\n",
 )
+FARTHEST_VERSION = 1000  # beyond this the number is damaged
 APPLICATION_ID = int.from_bytes(b"TbCo")
 
 
@@ -65,18 +66,23 @@ class NotOurs(Exception):
     """A sound SQLite file that holds something else."""
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Brings a new or older file up to date. Each step is taken whole or not at all."""
+def check(connection: sqlite3.Connection) -> int:
+    """The file's version, which is 0 if it is empty."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
     (application,) = connection.execute("PRAGMA application_id").fetchone()
-    if (tables or version) and (application != APPLICATION_ID or version < 1):
+    if (tables or version) and (application != APPLICATION_ID or not 1 <= version <= FARTHEST_VERSION):
         raise NotOurs
     if version > len(MIGRATIONS):
         raise CompanionError(
             "These games were saved by a newer Table Companion. Update this one, or choose another folder with --data."
         )
-    if not version:
+    return int(version)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Brings a new or older file up to date. Each step is taken whole or not at all."""
+    if not (version := check(connection)):
         connection.execute("PRAGMA auto_vacuum = FULL")  # deleting a game gives its room back
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"

@@ -6,20 +6,45 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from msgspec import Struct, convert
+
 from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.games.engine import Json, Setup
+from companion.play import backups
 from companion.play.database import Database, Write
 from companion.play.log import Entry
-from companion.play.record import GameRecord, add_up, read_entry, read_setup
+from companion.play.record import GameRecord, read_entry, read_setup
+from companion.play.results import add_up
+from companion.play.salvage import merge
 from companion.play.session import Session
 
 LARGEST_ID = 2**63 - 1
-GARBLED = (ValueError, KeyError, TypeError, AttributeError, CompanionError)  # a row that SQLite finds sound, and isn't
+GARBLED = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    OSError,
+    CompanionError,
+)  # a row that SQLite finds sound, and isn't
+
+
+class _Listed(Struct):
+    """What a row of the history must have."""
+
+    players: list[str]
+    played: float
+    scores: list[int]
+    winners: list[int]
+    result: str
+    finished: bool
 
 
 class Store:
@@ -36,7 +61,9 @@ class Store:
         self._database = Database(Path(folder), self._rescue)
         used = self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
         # A file that can't be read now may turn up later, so then take numbers that it can't hold.
-        self._last_id: int = int(clock()) if used is None else used[0][0] if used else 0
+        highest = self._database.read("SELECT coalesce(max(id), 0) FROM games")
+        numbers = [number for (number,) in [*(used or []), *(highest or [])] if type(number) is int]
+        self._last_id: int = int(clock()) if used is None else max(numbers, default=0)
         self._current_id = next((id for (id,) in self._database.read("SELECT game_id FROM on_the_table") or []), None)
 
     @property
@@ -51,6 +78,42 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    def unsaved(self) -> str:
+        return self._database.unsaved()
+
+    def when_caught_up(self, tell: Callable[[], None]) -> None:
+        self._database.on_caught_up = tell
+
+    def back_up(self) -> None:
+        backups.back_up(self._database.path)
+
+    def copy_to(self, file: Path) -> None:
+        with self._database.lock:
+            if trouble := self.unsaved():
+                raise CompanionError(f"The last moves are not saved, so a backup would lack them. {trouble}")
+            try:
+                backups.copy(self._database.path, file)
+            except sqlite3.Error as error:
+                raise CompanionError(f"The games could not be copied: {error}.") from None
+
+    def take_in(self, source: sqlite3.Connection) -> tuple[int, int]:
+        """Returns how many games were new, and how many could not be read."""
+        counts = [(0, 0)]
+        with self._database.lock:
+            self._database.change(lambda connection: counts.append(merge(source, connection, self._last_id + 1)))
+            self._last_id += counts[-1][0]
+        return counts[-1]
+
+    def sizes(self) -> Json:
+        pictures = "SELECT coalesce(sum(length(jpeg)), 0) FROM pictures"
+        whole = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        rows = self._database.read(f"SELECT (SELECT count(*) FROM games), ({pictures}), ({whole})") or [(0, 0, 0)]
+        return dict(zip(("games", "picture_bytes", "bytes"), rows[0], strict=True))
+
+    def drop_pictures(self, played_before: float) -> None:
+        query = "DELETE FROM pictures WHERE game_id IN (SELECT id FROM games WHERE played <= ?)"
+        self._database.change(lambda connection: connection.execute(query, (played_before,)))
 
     def start(self, game: str, setup: Setup) -> Session:
         with self._database.lock:
@@ -90,6 +153,8 @@ class Store:
                 self._current = self._current_id = None
             if 0 < id <= LARGEST_ID:
                 self._database.save(partial(_delete, id))
+        if 0 < id <= LARGEST_ID:
+            backups.forget(self._database.path, id)
 
     def history(self, before: int | None = None, limit: int = 20) -> list[Json]:
         """Newest first. The next page is `before` the last `id` of this one."""
@@ -102,9 +167,9 @@ class Store:
                 chosen = read_setup(setup)
                 who = {"players": list(chosen.players), "options": dict(chosen.options)}
                 when = {"started": started, "played": played}
-                games.append(
-                    {"id": id, "game": game, "title": load(game).rules.TITLE} | who | when | json.loads(standing)
-                )
+                row = {"id": id, "game": game, "title": load(game).rules.TITLE} | who | when | json.loads(standing)
+                if len(convert(row, _Listed).scores) == len(chosen.players) and datetime.fromtimestamp(started):
+                    games.append(row)
         return games
 
     def players(self) -> list[Json]:
@@ -112,6 +177,8 @@ class Store:
         people: dict[str, Json] = {}
         query = "SELECT person, name, game, solo, games, wins, lowest, highest FROM totals"
         for person, name, game, solo, games, wins, lowest, highest in self._database.read(query) or []:
+            if not (type(name) is str and all(type(number) is int for number in (games, wins, lowest, highest))):
+                continue
             total = people.setdefault(
                 person, {"name": name, "games": 0, "wins": 0, "solo": 0, "best": {}, "best_solo": {}}
             )
@@ -134,7 +201,7 @@ class Store:
     def _session(
         self, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry], notes: str = ""
     ) -> Session:
-        record = GameRecord(self._database, id, game, setup, started, entries)
+        record = GameRecord(self._database, id, game, setup, started, entries, notes)
         session = Session(load(game), setup, id=id, record=record, entries=entries, notes=notes, clock=self._clock)
         record.note(session.state)
         self._records[id], self._sessions[id] = record, session

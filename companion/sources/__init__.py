@@ -1,8 +1,7 @@
 """Where pictures come from: a camera, a stream, a video, a folder, a phone, the demo."""
 
-from pathlib import Path
-
 from companion.errors import CompanionError
+from companion.files import expanded
 from companion.sources.source import Source
 
 
@@ -17,7 +16,7 @@ def open_source(wanted: str | None) -> Source:
         return Camera()
     if is_address(wanted):
         return Stream(wanted)
-    path = Path(wanted).expanduser()
+    path = expanded(wanted)
     if path.is_dir():
         return Folder(path)
     if path.is_file():

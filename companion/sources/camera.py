@@ -5,6 +5,7 @@ import platform
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import cv2
@@ -20,13 +21,14 @@ RETRY_SECONDS = 1.5
 GRAB_PAUSE_SECONDS = 0.005  # DirectShow's grab returns at once, so without a pause the loop would spin
 FROZEN_SECONDS = 5.0  # a live sensor is noisy, so identical frames for this long come from the driver
 BLACK_SECONDS = 2.0  # many cameras start with a second of black
+UNNAMED_CAMERAS = 3
 FAILED_READS = 5  # cheap cameras deliver an empty frame now and then
 
 # Media Foundation can take many seconds to open and is not in the headless Windows build; DirectShow is.
 BACK_ENDS = {"Windows": cv2.CAP_DSHOW, "Darwin": cv2.CAP_AVFOUNDATION, "Linux": cv2.CAP_V4L2}
 PERMISSION_HELP = {
     "Windows": "allow desktop apps under Settings, Privacy & security, Camera",
-    "Darwin": "allow your terminal under System Settings, Privacy & Security, Camera",
+    "Darwin": "allow Table Companion, or your terminal, under System Settings, Privacy & Security, Camera",
     "Linux": "check that you belong to the group called video",
 }
 
@@ -49,6 +51,8 @@ def list_cameras() -> list[CameraInfo]:
         from cv2_enumerate_cameras import enumerate_cameras
 
         found = sorted(enumerate_cameras(_back_end()), key=lambda camera: camera.index)
+    except ImportError:  # it has no build for Windows on ARM, where cameras can still be opened by number
+        return [CameraInfo(str(index), f"Camera {index + 1}", index) for index in range(UNNAMED_CAMERAS)]
     except Exception:  # it calls into the system, and a listing that fails must not stop the game
         log.debug("cameras could not be listed", exc_info=True)
         return []
@@ -59,6 +63,13 @@ def ask_permission() -> None:
     """Call from the main thread before a camera starts: only there can OpenCV show the question that macOS asks."""
     if platform.system() == "Darwin" and list_cameras():
         cv2.VideoCapture(0, cv2.CAP_AVFOUNDATION).release()
+
+
+def notice_new_cameras() -> None:
+    """Call from the main thread now and then: macOS brings its list up to date only while that thread's loop runs."""
+    if platform.system() == "Darwin":
+        foundation = import_module("Foundation")  # it comes with cv2-enumerate-cameras
+        foundation.NSRunLoop.mainRunLoop().runUntilDate_(foundation.NSDate.dateWithTimeIntervalSinceNow_(0.01))
 
 
 def open_device(index: int) -> cv2.VideoCapture:
@@ -153,8 +164,9 @@ class Camera(Source):
             if grabbed and passed_at is not None and now - passed_at < FRAME_GAP:
                 self._stopping.wait(GRAB_PAUSE_SECONDS)
                 continue
-            picture = capture.retrieve()[1] if grabbed else None
-            if picture is None or not picture.size:
+            # When DirectShow fails, as with a busy camera, it still hands over a picture: a black one.
+            retrieved, picture = capture.retrieve() if grabbed else (False, None)
+            if not retrieved or picture is None or not picture.size:
                 failures += 1
                 if failures >= FAILED_READS:
                     return self._busy()

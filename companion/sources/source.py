@@ -98,12 +98,23 @@ class Source:
         """Runs in the source's own thread until it is stopped."""
 
 
+class Missing(Source):
+    """Stands in for a video or a folder that can't be opened, and says why."""
+
+    kind = "video"
+
+    def __init__(self, why: str) -> None:
+        super().__init__("Nothing")
+        self._fault = Fault("unreadable", why)
+
+
 class Recording(Source):
     """Frames that can wait. They play at `speed` times real time, or slower, but none is dropped."""
 
     def __init__(self, name: str, speed: float = 1.0) -> None:
         super().__init__(name)
         self.speed = speed
+        self.broke_off = ""  # once it has been played: where it was cut short, if it was
         self._from, self._until = 0.0, math.inf
 
     def play_between(self, start: float = 0.0, hold: float = math.inf) -> None:
@@ -124,7 +135,7 @@ class Recording(Source):
             log.exception("%s stopped", self.name)
             self._fault = Fault("unreadable", f"{self.name} could not be played to its end.")
         else:
-            self._fault = Fault("ended", f"{self.name} has played to its end.")
+            self._fault = Fault("ended", self.broke_off or f"{self.name} has played to its end.")
 
     def _play(self) -> None:
         shown_at, shown_time = time.monotonic(), None

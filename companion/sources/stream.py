@@ -4,16 +4,13 @@ from collections.abc import Callable
 from time import monotonic
 from urllib.parse import urlsplit
 
-import cv2
-
 from companion.errors import CompanionError
 from companion.sources.camera import RETRY_SECONDS, Camera, CameraInfo
+from companion.sources.decoding import open_capture
 from companion.sources.source import Fault
-from companion.sources.video import silence_ffmpeg
 
 SCHEMES = ("rtsp", "rtsps", "http", "https")
 LONGEST_ADDRESS = 2_000  # characters
-PATIENCE_MS = 4_000  # for an answer, and for each frame; OpenCV's own is half a minute
 
 
 class Stream(Camera):
@@ -28,7 +25,11 @@ class Stream(Camera):
         address, name = _checked(address.strip())
         camera = CameraInfo(self.kind, name, 0)
         super().__init__(
-            name, cameras=lambda: [camera], device=lambda _: _open(address), clock=clock, retry_seconds=retry_seconds
+            name,
+            cameras=lambda: [camera],
+            device=lambda _: open_capture(address),
+            clock=clock,
+            retry_seconds=retry_seconds,
         )
 
     @property
@@ -59,9 +60,3 @@ def _checked(address: str) -> tuple[str, str]:
         # What was read as a host and port may be a name and the start of a password.
         raise CompanionError("Write any /, ?, # or @ in the camera's password as %2F, %3F, %23 or %40.")
     return parts.scheme + address[len(parts.scheme) :], f"The camera at {host}" + (f":{port}" if port else "")
-
-
-def _open(address: str) -> cv2.VideoCapture:
-    silence_ffmpeg()  # it would print the address
-    limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, PATIENCE_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, PATIENCE_MS]
-    return cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)

@@ -1,6 +1,5 @@
 """A video file, upright and on its own clock, whatever its container and frame rate."""
 
-import os
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,9 +8,11 @@ import cv2
 
 from companion.errors import CompanionError
 from companion.limits import PICTURE_PIXELS
+from companion.sources.decoding import open_capture
 from companion.sources.source import FRAME_GAP, Frame, Recording
 
 USUAL_RATE = 30.0  # frames a second, for a file that has no time stamps and states no rate
+SHORTFALL = 0.5  # seconds that are missing at the end of a file that was cut short
 HELD_GAP = 0.15  # seconds between repeats of a frame that is held
 HELD_FRAMES = 30  # longer than anything waits for a table at rest
 
@@ -30,9 +31,10 @@ class Video(Recording):
         with _opened(self._path) as capture:
             rate = capture.get(cv2.CAP_PROP_FPS)
             usual_gap = 1 / (rate if 1 <= rate <= 240 else USUAL_RATE)
-            now = -usual_gap
+            now, count = -usual_gap, 0
             last: Frame | None = None
             while capture.grab():
+                count += 1
                 stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 now = stamp if stamp > now else now + usual_gap
                 if last and now - last.time < FRAME_GAP:
@@ -45,6 +47,10 @@ class Video(Recording):
                     yield last
             if last is None:
                 raise _not_a_video(self._path)
+            promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+            if min(promised - count, promised - now / usual_gap) * usual_gap > SHORTFALL:
+                where = f"at {now:.1f} s, of about {promised * usual_gap:.0f} s"
+                self.broke_off = f"{self.name} breaks off {where}. It was cut short, or is damaged there."
 
 
 def _held(frame: Frame, until: float) -> Iterator[Frame]:
@@ -56,15 +62,8 @@ def _held(frame: Frame, until: float) -> Iterator[Frame]:
         yield Frame(frame.picture, time)
 
 
-def silence_ffmpeg() -> None:
-    """It would print its own complaints beside ours."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-
-
 @contextmanager
 def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
-    silence_ffmpeg()
     try:
         # Given a stream, OpenCV never sees the name: no alphabet troubles Windows, and none is taken for a URL.
         file = path.open("rb")
@@ -73,13 +72,12 @@ def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
     except OSError as error:
         raise CompanionError(f"{path} can't be opened: {error.strerror}.") from error
     with file:
-        capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
+        capture = open_capture(file)
         try:
             if not capture.isOpened():
                 raise _not_a_video(path)
             if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > PICTURE_PIXELS:
                 raise CompanionError(f"The pictures in {path.name} are too large. Film at 4K or less.")
-            capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
             yield capture
         finally:
             capture.release()

@@ -104,6 +104,8 @@ def dice_among(
         detection = detections[index]
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(detection, die) for die in dice):
             dice.append(_die(detection, chances[index], float(beliefs[index]), _is_blank(pyramid, detection)))
+    if len(dice) > _MOST // 2 and max(len(one.detections("die", _EVEN_SCORE)) for one in (*views, view)) > _MOST:
+        dice[-1] = replace(dice[-1], doubt=f"There are more than {_MOST} dice, which is all that I read at once.")
     return dice
 
 

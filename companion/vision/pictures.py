@@ -82,8 +82,12 @@ def encode_jpeg(picture: Picture, quality: int = 88) -> bytes:
 def _open(data: bytes) -> Image.Image:
     formats: tuple[str, ...] = FORMATS
     if data[4:8] == b"ftyp":
-        import pillow_heif
-
+        try:
+            import pillow_heif
+        except ImportError:  # the double-click bundle does without it
+            if data[8:12] in (b"heic", b"heix", b"mif1"):
+                raise PictureError("This copy can't read HEIC photos. Send it from the phone, or as a JPEG.") from None
+            return Image.open(io.BytesIO(data), formats=formats)
         pillow_heif.register_heif_opener()
         formats = (*FORMATS, "HEIF")
     # Pillow warns of odd metadata and of sizes that are refused below. Neither is news for a family.

@@ -11,7 +11,7 @@ from companion.files import replace_file
 from companion.games.engine import Json
 from companion.sources.camera import Camera, list_cameras
 from companion.sources.pushed import Pushed
-from companion.sources.source import Recording, Source
+from companion.sources.source import Missing, Recording, Source
 from companion.sources.stream import Stream, is_address
 from companion.tracking.follower import Follower
 from companion.vision.reading import Picture
@@ -44,13 +44,16 @@ class Cameras:
     def start(self) -> None:
         """Goes back to the chosen source, after photos or the demo."""
         with self._lock:
-            source = self._open()
+            try:
+                source = self._open()
+            except CompanionError as error:  # the file has gone since the launch: the game can still be played
+                source = Missing(str(error))
             self._wanted = source is not None
             self._follower.use_source(source)
 
     def rewind(self) -> None:
         """A video or a folder begins again with each game."""
-        if isinstance(self._follower.source, Recording):
+        if isinstance(self._follower.source, Recording | Missing):
             self.start()
 
     def use_webcam(self, camera: str) -> None:
@@ -134,7 +137,7 @@ class Cameras:
         return Camera(self._webcam if present else None)
 
     def _remembered(self) -> tuple[str, bool, bool]:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, RecursionError):
             match json.loads(self._file.read_bytes()):
                 case {"version": version, "camera": str(camera), "mirrored": bool(flip), **more}:
                     if version == FORMAT_VERSION:

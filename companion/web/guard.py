@@ -6,17 +6,18 @@ import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, g, request
+from flask import Flask, abort, current_app, g, request
 from werkzeug.wrappers import Response
 
 from companion import limits
 from companion.web.sharing import FROM_NETWORK, Sharing
 
 SECRET_COOKIE = "companion-secret"
+TABLE_COOKIE = "companion-table"
 BROWSER_COOKIE = "companion-browser"
 COOKIE_SECONDS = 30 * 24 * 3600
 LOCAL_NAMES = ("127.0.0.1", "localhost")
-OPEN_TO_ALL = ("static", "phones.join")  # the look of the pages, and the door itself
+OPEN_TO_ALL = ("static", "phones.join", "phones.be_the_table")  # the look of the pages, and the doors
 UNCOUNTED = ("static", "pages.game_file", "pages.artwork")  # a page's first visit fetches dozens of these at once
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
@@ -45,7 +46,11 @@ class Pace:
 
 
 def is_host() -> bool:
-    """Whether the request comes from the computer that runs the companion."""
+    """Whether the request comes from the table screen: this computer, or the tablet that stands in for its screen."""
+    return _is_local() or current_app.extensions["sharing"].is_table(request.cookies.get(TABLE_COOKIE, ""))
+
+
+def _is_local() -> bool:
     return not request.environ.get(FROM_NETWORK)
 
 
@@ -62,9 +67,9 @@ def remember(response: Response, name: str, value: str) -> None:
 def install(app: Flask, sharing: Sharing, pace: Pace) -> None:
     @app.before_request
     def check() -> None:
-        if request.endpoint not in UNCOUNTED and not pace.allows(f"{request.remote_addr} {is_host()}"):
+        if request.endpoint not in UNCOUNTED and not pace.allows(f"{request.remote_addr} {_is_local()}"):
             abort(429, "This device is asking too fast. Close some of its tabs and try again.")
-        _check_host(LOCAL_NAMES if is_host() else (sharing.address,))
+        _check_host(LOCAL_NAMES if _is_local() else (sharing.address,))
         _check_origin()
         invited = is_host() or sharing.admits(request.cookies.get(SECRET_COOKIE, ""))
         if not invited and request.endpoint not in OPEN_TO_ALL:

@@ -4,6 +4,7 @@ import hmac
 import ipaddress
 import json
 import os
+import re
 import secrets
 import threading
 from collections.abc import Callable
@@ -15,7 +16,12 @@ from companion.errors import CompanionError
 from companion.web.listener import Listener
 
 FORMAT_VERSION = 1
+GUESTS_FILE, TABLE_FILE, ADDRESS_FILE = "sharing.json", "table.json", "address.json"
 SECRET_BYTES = 16
+VIRTUAL = re.compile(  # adapters of virtual machines, containers and VPNs, which no phone can reach
+    r"virtual|hyper-v|vmware|vpn|wireguard|zerotier|\b(veth|docker|br-|bridge|virbr|vbox|vmnet|u?tun|tap|wg|zt|wsl)",
+    re.I,
+)
 HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))  # likeliest first
 FROM_NETWORK = "companion.from_network"  # set in the WSGI environment of every request that came through this door
 
@@ -24,28 +30,35 @@ def home_addresses() -> list[str]:
     """This computer's private IPv4 addresses, the likeliest to be the home Wi-Fi first."""
     import ifaddr
 
-    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    return [address for network in HOME_NETWORKS for address in own if ipaddress.ip_address(address) in network]
+    adapters = ifaddr.get_adapters()
+    own = [(ip.ip, f"{one.nice_name} {ip.nice_name}") for one in adapters for ip in one.ips if isinstance(ip.ip, str)]
+    private = [(ip, name) for network in HOME_NETWORKS for ip, name in own if ipaddress.ip_address(ip) in network]
+    return [ip for ip, name in sorted(private, key=lambda found: bool(VIRTUAL.search(found[1])))]
 
 
 class Sharing:
-    """The secret and the port outlive a restart, so that phones come back by themselves once sharing is on again."""
+    """The secret and the port outlive a restart, so that phones come back by themselves once sharing is on again.
+
+    On a computer with no screen, a second secret makes a tablet the table screen.
+    """
 
     def __init__(self, folder: Path, addresses: Callable[[], list[str]] = home_addresses) -> None:
         self.addresses = addresses
         self._folder = folder
-        self._file = folder / "sharing.json"
         self._lock = threading.Lock()
         self._listener: Listener | None = None
-        self._secret = ""
-        self._was_on = os.path.isfile(self._file)
+        self._secret = self._table_secret = ""
+        self._was_on = os.path.isfile(folder / GUESTS_FILE)
         self.address = ""
 
     @property
     def link(self) -> str:
         """What the QR code says; empty while sharing is off."""
-        listener = self._listener
-        return f"http://{self.address}:{listener.port}/join/{self._secret}" if listener else ""
+        return self._link("join", self._secret)
+
+    @property
+    def table_link(self) -> str:
+        return self._link("table", self._table_secret)
 
     @property
     def lapsed(self) -> bool:
@@ -53,10 +66,13 @@ class Sharing:
         return self._listener is None and self._was_on
 
     def admits(self, secret: str) -> bool:
-        return bool(self._secret) and hmac.compare_digest(secret.encode(errors="replace"), self._secret.encode())
+        return _same(secret, self._secret)
 
-    def open(self, app: Any, address: str = "") -> None:
-        from companion.web.certificate import tls_context, write_private
+    def is_table(self, secret: str) -> bool:
+        return _same(secret, self._table_secret)
+
+    def open(self, app: Any, address: str = "", for_table: bool = False) -> None:
+        from companion.web.certificate import tls_context
 
         def from_network(environ: dict[str, Any], start_response: Any) -> Any:
             return app({**environ, FROM_NETWORK: True}, start_response)
@@ -64,39 +80,64 @@ class Sharing:
         addresses = self.addresses()
         if not addresses:
             raise CompanionError("This computer is not on a home network. Connect it to the same Wi-Fi as the phones.")
-        address = address if address in addresses else addresses[0]
         with self._lock:
-            if self._listener and address == self.address:
-                return
-            self._stop_listening()
-            secret, port = self._remembered()
-            self._listener = _listen(from_network, address, port, tls_context(self._folder, address))
-            self._secret, self.address = secret, address
-            kept = {"version": FORMAT_VERSION, "secret": secret, "port": self._listener.port}
-            with suppress(OSError):  # phones then have to scan the code again after a restart
-                write_private(self._file, json.dumps(kept).encode())
+            if address in addresses:
+                self._keep(ADDRESS_FILE, address=address)
+            chosen = (address, self.address if self._listener else "", self._kept(ADDRESS_FILE).get("address"))
+            address = next((one for one in chosen if one in addresses), addresses[0])
+            (secret, port), (table_secret, table_port) = self._door(GUESTS_FILE), self._door(TABLE_FILE)
+            if self._listener is None or address != self.address:
+                self._stop_listening()
+                wanted = (for_table and table_port) or port
+                self._listener = _listen(from_network, address, wanted, tls_context(self._folder, address))
+            self._secret, self.address = self._secret or secret, address
+            self._keep(GUESTS_FILE, secret=self._secret, port=self._listener.port)
+            if for_table:
+                self._table_secret = table_secret
+                self._keep(TABLE_FILE, secret=table_secret, port=self._listener.port)
 
     def close(self, *, forget: bool) -> None:
-        """With `forget`, the codes that phones have scanned so far never work again."""
+        """With `forget`, the codes that phones have scanned so far never work again. The table screen stays in."""
         with self._lock:
-            self._stop_listening()
+            self._secret = ""
+            if not (forget and self._table_secret):
+                self._stop_listening()
             if forget:
                 self._was_on = False
                 with suppress(OSError):
-                    self._file.unlink()
+                    (self._folder / GUESTS_FILE).unlink()
+
+    def _link(self, door: str, secret: str) -> str:
+        listener = self._listener
+        return f"http://{self.address}:{listener.port}/{door}/{secret}" if listener and secret else ""
 
     def _stop_listening(self) -> None:
-        listener, self._listener, self._secret = self._listener, None, ""
+        listener, self._listener = self._listener, None
         if listener:
             listener.stop()
 
-    def _remembered(self) -> tuple[str, int]:
-        with suppress(OSError, ValueError):
-            match json.loads(self._file.read_bytes()):
-                case {"version": version, "secret": str(secret), "port": int(port)}:
-                    if version == FORMAT_VERSION and len(secret) >= SECRET_BYTES and 0 < port < 2**16:
-                        return secret, port
+    def _door(self, name: str) -> tuple[str, int]:
+        match self._kept(name):
+            case {"secret": str(secret), "port": int(port)} if len(secret) >= SECRET_BYTES and 0 < port < 2**16:
+                return secret, port
         return secrets.token_urlsafe(SECRET_BYTES), 0
+
+    def _kept(self, name: str) -> dict[str, Any]:
+        with suppress(OSError, ValueError, RecursionError):
+            match json.loads((self._folder / name).read_bytes()):
+                case {"version": version, **kept} if version == FORMAT_VERSION:
+                    return {str(key): value for key, value in kept.items()}
+        return {}
+
+    def _keep(self, name: str, **facts: object) -> None:
+        from companion.web.certificate import write_private
+
+        with suppress(OSError):  # phones then have to scan the code again after a restart
+            write_private(self._folder / name, json.dumps({"version": FORMAT_VERSION, **facts}).encode())
+
+
+def _same(offered: str, secret: str) -> bool:
+    return bool(secret) and hmac.compare_digest(offered.encode(errors="replace"), secret.encode())
 
 
 def _listen(app: Any, address: str, port: int, tls: Any) -> Listener:

@@ -1,6 +1,7 @@
 """The family's packs, one for each game, and the pieces that are waiting to be named."""
 
 import secrets
+import shutil
 import threading
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -84,8 +85,12 @@ class Shelf:
 
     def forget(self, game: str) -> None:
         with self._lock:
-            with suppress(FileNotFoundError):
-                (self._folder / game / FILE_NAME).unlink()
+            file = self._folder / game / FILE_NAME
+            try:
+                with suppress(FileNotFoundError, NotADirectoryError):
+                    shutil.rmtree(file) if file.is_dir() else file.unlink()
+            except OSError as fault:
+                raise CompanionError(f"The pieces can't be forgotten: {fault.strerror or fault}.") from None
             self._replace(game, None)
 
     def begin_lesson(self, game: str, faces: Sequence[Picture]) -> str:

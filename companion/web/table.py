@@ -44,8 +44,10 @@ class Showing:
 class Table:
     def __init__(self, data: Path, source: Opener | None = None) -> None:
         self.run = secrets.token_hex(4)
-        self.store = Store(data)
+        self.data, self.store = data, Store(data)
         self.changes = Changes()
+        self.store.when_caught_up(self.changes.announce)
+        self.quitting = False  # a page has asked for the companion to stop
         self.shelf = Shelf(data / "packs")
         self.showing = Showing(self.run)
         self.said: deque[Json] = deque(maxlen=REMEMBERED_SENTENCES)
@@ -66,18 +68,21 @@ class Table:
             session = self.store.resume()
             self._show(session.game.name if session else None, session)
             self.cameras.start()
+        self._back_up_soon()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
             self._cancel_next_demo()
         self.follower.close()
+        self.store.back_up()
         self.store.close()
 
     def start(self, game: str, players: Sequence[str], options: Mapping[str, Any]) -> None:
         setup = make_setup(game, players, options)
         with self._lock:
             self._play(game, self.store.start(game, setup))
+        self._back_up_soon()
 
     def carry_on(self, id: int) -> None:
         with self._lock:
@@ -147,6 +152,9 @@ class Table:
         if showing.session is None or showing.key != key:
             raise CompanionError("That game is no longer on the table.")
         return showing.session
+
+    def _back_up_soon(self) -> None:
+        threading.Thread(target=self.store.back_up, name="backup", daemon=True).start()
 
     def _play(self, game: str | None, session: Session | None) -> None:
         after_demo = bool(self.showing.demo)

@@ -1,6 +1,7 @@
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from random import Random
 
@@ -131,3 +132,17 @@ def test_one_garbled_game_spares_the_others(tmp_path):
         assert store.resume() is None
         assert "number 2 is damaged" in store.notice
         assert store.open(1).version == 1
+
+
+def test_saving_catches_up_with_no_further_move_and_until_then_says_what_is_unsaved(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.play.database.RETRY_SECONDS", 0.01)
+    with closing(Store(tmp_path)) as store:
+        store.when_caught_up((caught_up := threading.Event()).set)
+        played(store)
+        with_pragma(monkeypatch, store, "query_only = ON")
+        played(store, 2)
+        assert "read-only" in store.unsaved()
+        monkeypatch.undo()
+        assert caught_up.wait(30) and store.trouble == ""
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+            assert connection.execute("SELECT count(*) FROM entries").fetchone() == (3,)

@@ -1,11 +1,13 @@
 """No test can plug a camera in, so these run the real loop against a stand-in for OpenCV's capture."""
 
+import sys
 import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
-from companion.sources.camera import Camera, CameraInfo
+from companion.sources.camera import Camera, CameraInfo, list_cameras, notice_new_cameras
 from companion.sources.pushed import Pushed
 
 DESK = CameraInfo("/usb/2", "Desk camera", 1)
@@ -118,3 +120,24 @@ def test_a_phone_that_stalls_or_goes_black_is_reported_and_resumes():
     assert phone.fault.code == "black"
     phone.push(lit)
     assert (phone.fault, phone.take(0).time, phone.take(0)) == (None, 10, None)
+
+
+def test_a_black_frame_that_the_driver_calls_a_failure_is_a_busy_camera(bench, monkeypatch):
+    monkeypatch.setattr(bench, "retrieve", lambda: (False, np.zeros((48, 64, 3), np.uint8)))
+    camera = bench.camera(None)
+    camera.start()
+    until(lambda: camera.fault.code != "waiting")
+    camera.stop()
+    assert camera.fault.code == "busy"
+
+
+def test_where_cameras_have_no_names_they_have_numbers(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    assert list_cameras()[0] == CameraInfo("0", "Camera 1", 0)
+
+
+def test_on_macos_the_main_run_loop_gets_its_turn(monkeypatch):
+    monkeypatch.setitem(sys.modules, "Foundation", foundation := Mock())
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    notice_new_cameras()
+    foundation.NSRunLoop.mainRunLoop().runUntilDate_.assert_called_once()

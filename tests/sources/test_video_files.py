@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.cli import main
 from companion.errors import CompanionError
 from companion.sources import open_source
 from companion.sources.folder import Folder
@@ -13,6 +14,11 @@ from companion.sources.video import Video
 from companion.tracking.replay import decoded_ahead
 
 WAIT = 20  # seconds; only a failing test waits so long
+
+
+@pytest.fixture(autouse=True, params=["OpenCV", "PyAV"])
+def decoder(request, monkeypatch):
+    monkeypatch.setattr("companion.sources.decoding.has_ffmpeg", lambda: request.param == "OpenCV")
 
 
 def picture(level=100):
@@ -135,3 +141,13 @@ def test_decoding_ahead_gives_the_same_frames_and_passes_on_a_fault(tmp_path):
     (tmp_path / "game.mp4").unlink()
     with pytest.raises(CompanionError, match="no video called"):
         list(decoded_ahead(video.frames()))
+
+
+@pytest.mark.parametrize(("name", "codec"), [("film.avi", "mjpeg"), ("film.webm", "libvpx")])
+def test_a_video_that_was_cut_short_is_followed_as_far_as_it_goes_and_says_where(tmp_path, capsys, name, codec):
+    file = write(tmp_path / name, codec, times=[tick / 30 for tick in range(75)])
+    assert (main(["replay", "any", str(file), "--json"]), capsys.readouterr().err) == (0, "")
+    file.write_bytes(file.read_bytes()[: file.stat().st_size * 6 // 10])
+    assert main(["replay", "any", str(file), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out.endswith('{"event": "result"}\n') and f"{name} breaks off at " in printed.err

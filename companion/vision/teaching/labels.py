@@ -20,6 +20,7 @@ SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
 ASIDES = ("#", "//", "```", "sep=")  # lines that are comments, a chat's code fence, or Excel's hint
 QUOTES = "'\u2018\u2019"
+TITLE_ADVICE = "If the first line is a title, put a # in front of it."
 FARTHEST_CELL = 10_000
 
 
@@ -76,7 +77,7 @@ def _rows(text: str, canonical: Callable[[str], str]) -> Rows:
         try:
             rows += [[canonical(word) for word in words]] if words else []
         except LabelError as error:
-            raise LabelError(f"Line {number}: {error}") from None
+            raise LabelError(f"Line {number}: {error}{'' if rows else f' {TITLE_ADVICE}'}") from None
     return rows
 
 

@@ -16,6 +16,7 @@ from companion.vision.reading import Array, Picture
 from companion.vision.taught import plane
 from companion.vision.taught.ground import Ground
 from companion.vision.teaching import silhouettes
+from companion.vision.teaching.labels import TITLE_ADVICE
 from companion.vision.teaching.pack import Sample
 
 _FACE = 112  # pixels across the stored face of a square piece
@@ -65,6 +66,8 @@ def _mismatch(seen: list[int], wanted: list[int]) -> str:
     advice = "Lay the pieces in straight rows with gaps between them, and photograph them from above."
     if not seen:
         return f"I can't find row 1, or any piece, in the photo. {advice}"
+    if len(wanted) > len(seen) and wanted[-len(seen) :] == seen:
+        return f"The labels have more lines than the photo has rows, so row 1 doesn't fit. {TITLE_ADVICE}"
     rows = range(max(len(seen), len(wanted)))
     row = next(row for row in rows if seen[row : row + 1] != wanted[row : row + 1])
     pieces, names = sum(seen[row : row + 1]), sum(wanted[row : row + 1])

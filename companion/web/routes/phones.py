@@ -10,7 +10,7 @@ from companion.games import load
 from companion.games.engine import Json
 from companion.vision.pictures import decode_picture
 from companion.web.bodies import fields, upload
-from companion.web.guard import SECRET_COOKIE, host_only, remember
+from companion.web.guard import SECRET_COOKIE, TABLE_COOKIE, host_only, remember
 from companion.web.routes import done, sharing, table
 from companion.web.seating import Seating
 
@@ -26,6 +26,15 @@ def join(secret: str) -> BaseResponse:
         abort(401, "That code is no longer good. Scan the one on the table screen.")
     response = redirect("/#/phone")
     remember(response, SECRET_COOKIE, secret)
+    return response
+
+
+@blueprint.get("/table/<secret>")
+def be_the_table(secret: str) -> BaseResponse:
+    if not sharing().is_table(secret):
+        abort(401, "That link is no longer good. Use the one that the companion printed when it started.")
+    response = redirect("/")
+    remember(response, TABLE_COOKIE, secret)
     return response
 
 

@@ -1,7 +1,7 @@
-// Keeps the screen on. A browser drops the lock whenever the page is hidden, so it is asked for again each time.
+// Keeps the screen on. A browser drops the lock whenever the page is hidden, and Safari gives one only after a tap.
 
 let wanted = false;
-let lock = null; // a promise of the lock, from the moment it is asked for
+let lock = null; // a promise of the lock, from the moment it is asked for until it is refused or lost
 
 export function stayAwake(on) {
   if (on === wanted) return;
@@ -11,8 +11,12 @@ export function stayAwake(on) {
 
 function refresh() {
   lock?.then((held) => held?.release());
-  // It is refused on low battery and missing without HTTPS; the screen then sleeps as it always does.
-  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  // It is missing without HTTPS; the screen then sleeps as it always does, and the page catches up when it wakes.
+  const asked = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  const lost = () => lock === asked && (lock = null);
+  asked?.then((held) => (held ? (held.onrelease = lost) : lost()));
+  lock = asked;
 }
 
 document.addEventListener("visibilitychange", refresh);
+document.addEventListener("click", () => lock || refresh());

@@ -31,10 +31,17 @@ function build(create, tag, attributes, children) {
   return Object.assign(element, element.live);
 }
 
+// A name in a right-to-left script would pull the numbers and the names beside it into its own order.
+const RTL = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+const RTL_RUN = new RegExp(`${RTL}+(?:[ \\u200c\\u200d]${RTL}+)*`, "g");
+const isolated = (text) => `${text}`.replace(RTL_RUN, "\u2067$&\u2069");
+
 // What is left out keeps its place as an empty text, so that its siblings stay paired with their old selves.
 function nodes(children) {
   const absent = (child) => child === null || child === undefined || child === false;
-  return children.flat(Infinity).map((child) => (child instanceof Node ? child : new Text(absent(child) ? "" : child)));
+  return children
+    .flat(Infinity)
+    .map((child) => (child instanceof Node ? child : new Text(absent(child) ? "" : isolated(child))));
 }
 
 export function patch(parent, ...children) {

@@ -14,6 +14,7 @@ import phone from "./pages/phone.js";
 import phones from "./pages/phones.js";
 import play from "./pages/play.js";
 import review from "./pages/review.js";
+import storage from "./pages/storage.js";
 import teach from "./pages/teach.js";
 import { bar, notices } from "./parts/bar.js";
 import { closeDialog, drawDialog } from "./parts/dialog.js";
@@ -24,7 +25,7 @@ import { drawWith, store } from "./store.js";
 import { unlockOnFirstTap } from "./voice.js";
 
 // A page has a `title` and a `draw`, and may have `enter`, `leave`, `back`, `awake` and `forGame`.
-const PAGES = { "": home, new: newGame, play, how, teach, camera, phones, phone, lens, history, review };
+const PAGES = { "": home, new: newGame, play, how, teach, camera, phones, phone, lens, history, review, storage };
 const RETRY_MS = 1000;
 
 let current = null;

@@ -6,6 +6,8 @@ import { choose, setting, store } from "./store.js";
 const KEPT_LINES = 5;
 const LONGEST_QUEUE = 2; // sentences waiting to be said; beyond this the voice would lag behind the game
 
+const PLAIN_VOICES = /^(Samantha|Daniel|Karen|Moira|Tessa|Rishi)/; // Apple's standard ones
+
 let queued = 0;
 let audio = null;
 
@@ -38,7 +40,11 @@ function speak(text) {
   const english = local.filter((voice) => voice.lang.startsWith("en"));
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = "en";
-  utterance.voice = english.find((voice) => voice.default) ?? english[0] ?? local[0] ?? null;
+  // In Safari every voice claims to be the default, and the list begins with joke voices.
+  const defaults = english.filter((voice) => voice.default);
+  const usual = english.filter(({ name }) => PLAIN_VOICES.test(name));
+  const own = usual.find(({ lang }) => lang === navigator.language);
+  utterance.voice = (defaults.length === 1 ? defaults[0] : (own ?? usual[0] ?? english[0] ?? local[0])) ?? null;
   if (queued > LONGEST_QUEUE) {
     synthesis.cancel();
     queued = 0;
@@ -55,6 +61,8 @@ export function unlockOnFirstTap() {
     speak("");
     if (!store.state?.host) audio = new AudioContext();
   };
+  // Safari suspends the sound whenever the phone has been locked, and wakes it only from a tap.
+  document.addEventListener("click", () => audio?.resume());
   document.addEventListener("click", unlock, { once: true });
 }
 
@@ -62,6 +70,8 @@ export function unlockOnFirstTap() {
 export function chime() {
   navigator.vibrate?.([200, 100, 200]);
   if (!audio || !setting("chime", true)) return;
+  if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes it
+  audio.resume();
   const tone = new OscillatorNode(audio, { frequency: 660 });
   const volume = new GainNode(audio, { gain: 0.2 });
   tone.frequency.setValueAtTime(880, audio.currentTime + 0.12);

@@ -55,7 +55,12 @@ export default {
         "div.row.spread",
         {},
         h("h1", {}, "Past games"),
-        any && link("Save as a spreadsheet", "/api/history/export", { icon: "save", download: true }),
+        h(
+          "div.row",
+          {},
+          any && link("Save as a spreadsheet", "/api/history/export", { icon: "save", download: true }),
+          store.state.host && link("Backup and space", "#/storage", { icon: "laptop" }),
+        ),
       ),
       games &&
         !any &&

@@ -1,12 +1,13 @@
 // The first page: choose a game.
 
-import { send } from "../api.js";
+import { attempt, post, send } from "../api.js";
 import { h } from "../dom.js";
 import { lapsedSharing } from "../parts/attention.js";
 import { button, link, note } from "../parts/controls.js";
+import { confirm } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { demoButton } from "../parts/picture.js";
-import { store } from "../store.js";
+import { set, store } from "../store.js";
 
 export default {
   title: () => "Table Companion",
@@ -29,10 +30,21 @@ export default {
         host ? link("Phones", "#/phones", { icon: "phone" }) : link("This phone", "#/phone", { icon: "phone" }),
         link("Past games", "#/history", { icon: "trophy" }),
         demoButton(),
+        host && button("Quit", askToQuit, { icon: "close" }),
       ),
     );
   },
 };
+
+const askToQuit = () => confirm("Quit Table Companion?", "Your game will be there next time.", "Quit", () => quit());
+
+async function quit(anyway = false) {
+  const asking = (error) => {
+    if (error.code !== "unsaved") throw error;
+    confirm("The last moves are not saved", error.message, "Quit, and lose them", () => quit(true));
+  };
+  if (await attempt(post("quit", { anyway }).catch(asking))) set(store, { online: false });
+}
 
 function gameCard({ game, title, min_players, max_players, page }) {
   const words = h(

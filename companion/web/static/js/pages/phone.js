@@ -32,7 +32,7 @@ export default {
 };
 
 const seats = (view) => [
-  h("p.soft", {}, "Who are you? No other screen will see your hand."),
+  h("p.soft", {}, "Who are you? No other screen will see your hand. If this phone sleeps, wake it and play on."),
   h(
     "div.row.moves",
     {},

@@ -97,7 +97,7 @@ function troubleshooting() {
     h(
       "p",
       {},
-      "If this computer asks whether to allow connections, say yes. Guest Wi-Fi often keeps devices apart, so use your own.",
+      "If this computer asks whether to allow connections, say yes. Windows counts a new Wi-Fi as Public, and lets no phone in: under Settings, Network & internet, Wi-Fi, make yours Private. Guest Wi-Fi often keeps devices apart, so use your own.",
     ),
     addresses.length > 1 &&
       choices("This computer is on several networks. Try another:", addresses, door.address, (address) =>

@@ -62,6 +62,8 @@ export default {
       h("img.kept-picture", {
         src: `/api/history/${id}/picture/${view.picture}?of=${view.id}`,
         alt: "The table after this move",
+        key: view.picture,
+        onerror: ({ target }) => target.remove(), // it has been dropped, to save room
       });
     return h(
       "div.page.review",

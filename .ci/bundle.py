@@ -1,0 +1,84 @@
+"""Builds the double-click bundle for this kind of computer, as an archive in `dist/`.
+
+python .ci/bundle.py
+"""
+
+import platform
+import plistlib
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from contextlib import suppress
+from importlib.metadata import distributions
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+NAME = "Table Companion"
+# Their wheels hold encoders under the GPL. The bundle does without: see docs/installing.md.
+LEFT_OUT = ("pillow_heif", "av")
+NOT_BUNDLED = ("pip", "setuptools", "altgraph", "macholib", "pefile", *LEFT_OUT)
+NOTICES = ("licen", "copying", "notice")
+CAMERA_USE = "Table Companion watches the game on your table. No picture leaves this computer."
+
+
+def build_in_fresh_environment():
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run([sys.executable, "-m", "venv", scratch], check=True)
+        python = Path(scratch, "Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+        subprocess.run([python, "-m", "pip", "install", "--quiet", "--prefer-binary", f"{ROOT}[bundle]"], check=True)
+        subprocess.run([python, __file__, scratch], check=True, cwd=scratch)
+
+
+def build(scratch):
+    import PyInstaller.__main__
+
+    import companion
+
+    options = ["--name", NAME, "--windowed", "--noconfirm", "--log-level", "WARN", "--collect-all", "companion"]
+    options += ["--copy-metadata", "table-companion", "--osx-bundle-identifier", "table-companion"]
+    options += [f"--exclude-module={module}" for module in (*LEFT_OUT, "tkinter", "readline")]
+    script = shutil.copy(Path(companion.__file__).with_name("desktop.py"), scratch)
+    PyInstaller.__main__.run([*options, script])
+    folder = scratch / "dist" / NAME
+    if sys.platform == "darwin":
+        shutil.rmtree(folder)
+        folder.mkdir()
+        finish_app(Path(shutil.move(scratch / "dist" / f"{NAME}.app", folder)))
+    write_licences(folder / "licences")
+    archive = ROOT / "dist" / f"table-companion-{platform.system()}-{platform.machine()}".lower()
+    print(shutil.make_archive(archive, "zip" if sys.platform == "win32" else "gztar", folder.parent, folder.name))
+
+
+def finish_app(app):
+    """macOS stops a program that opens a camera without saying why. It has no window, so it stays out of the Dock."""
+    file = app / "Contents" / "Info.plist"
+    about = plistlib.loads(file.read_bytes()) | {"NSCameraUsageDescription": CAMERA_USE, "LSUIElement": True}
+    file.write_bytes(plistlib.dumps(about))
+    subprocess.run(["codesign", "--force", "--deep", "--sign", "-", app], check=True)
+
+
+def write_licences(folder):
+    """Every package's own notices, Python's, and a list with the place where each one's source is."""
+    folder.mkdir()
+    lines = [f"Python {platform.python_version()}: PSF-2.0, https://docs.python.org/3/license.html"]
+    for package in sorted(distributions(), key=lambda package: package.name.lower()):
+        if package.name.lower().replace("-", "_") in NOT_BUNDLED:
+            continue
+        about = package.metadata
+        licence = (about.get("License-Expression") or about.get("License") or "see its folder").splitlines()[0]
+        source = "" if package.name == "table-companion" else f", https://pypi.org/project/{package.name}"
+        lines.append(f"{package.name} {package.version}: {licence}{source}")
+        for file in package.files or ():
+            if any(word in file.name.lower() for word in NOTICES) and file.suffix not in (".py", ".pyc"):
+                (folder / package.name).mkdir(exist_ok=True)
+                shutil.copy(file.locate(), folder / package.name / "-".join(file.parts[1:]))
+    for place in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        with suppress(FileNotFoundError):
+            shutil.copy(Path(place, "LICENSE.txt"), folder / "Python.txt")
+    (folder / "README.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1])) if sys.argv[1:] else build_in_fresh_environment()

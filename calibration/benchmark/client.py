@@ -9,7 +9,7 @@ from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 PATIENCE = 60  # seconds
-PICTURE_SECONDS = 0.1
+PICTURE_SECONDS = 0.4  # as the page asks while nothing stirs
 
 
 class Page:
@@ -23,7 +23,7 @@ class Page:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Waits for each change of state, and asks for the camera's picture ten times a second."""
+        """Waits for each change of state, and asks for any newer picture."""
         closed = threading.Event()
         state = json.loads(self.fetch("api/state"))["state"]
 
@@ -35,8 +35,10 @@ class Page:
                     seen = json.loads(answer).get("state", seen)  # a server that is closing sends none
 
         def follow_picture() -> None:
+            frame = ""
             while not closed.wait(PICTURE_SECONDS):
-                self.fetch("api/camera/picture")
+                with self._opener.open(f"{self._url}api/camera/picture?after={frame}", timeout=PATIENCE) as response:
+                    frame, _ = response.headers["Frame"], response.read()
 
         pictures = threading.Thread(target=follow_picture, daemon=True)
         pictures.start()

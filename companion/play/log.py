@@ -64,22 +64,30 @@ class Move(Generic[State, E]):
 
 @dataclass(frozen=True)
 class _Script:
-    """The events that stand."""
+    """The events that stand. A script shares its list with those that it grew from, so growing copies nothing."""
 
-    told: tuple[Told, ...] = ()
+    shared: list[Told]
+    length: int = 0
     refit_from: int | None = None  # the first that may be refitted
+
+    @property
+    def told(self) -> list[Told]:
+        return self.shared[: self.length]
 
     def after(self, entry: Entry) -> "_Script":
         if entry.kind == "play":
             picture = entry.version if entry.has_picture else None
             new = (Told(entry.version, event, entry.source, entry.time, picture) for event in entry.events)
-            return _Script((*self.told, *new), self.refit_from)
-        if entry.number is None or not 1 <= entry.number <= len(self.told) + 1 - entry.count:
+            shared = self.shared if len(self.shared) == self.length else self.told
+            shared += new
+            return _Script(shared, len(shared), self.refit_from)
+        if entry.number is None or not 1 <= entry.number <= self.length + 1 - entry.count:
             raise Malformed("There is no such move.")
         first = entry.number - 1
-        new = (replace(self.told[first], json=event, source=entry.source) for event in entry.events)
+        new = (replace(self.shared[first], json=event, source=entry.source) for event in entry.events)
         refit_from = min(first, first if self.refit_from is None else self.refit_from) if entry.refits else None
-        return _Script((*self.told[:first], *new, *self.told[first + entry.count :]), refit_from)
+        told = [*self.shared[:first], *new, *self.shared[first + entry.count : self.length]]
+        return _Script(told, len(told), refit_from)
 
 
 class Timeline(Generic[State, E]):
@@ -94,7 +102,7 @@ class Timeline(Generic[State, E]):
         self.opening = game.rules.start(setup)
         self.moves: tuple[Move[State, E], ...] = ()
         self.version = 0
-        self._script = _Script()
+        self._script = _Script([])
         self._undone: list[_Script] = []
         self._earlier: list[_Script] = []
         for entry in entries:
@@ -126,15 +134,18 @@ class Timeline(Generic[State, E]):
 
     def add(self, entry: Entry) -> None:
         """Takes the whole entry, or raises and changes nothing."""
-        self.moves = self.preview(entry)
-        self._keep(entry, replace(self._next(entry), told=tuple(move.told for move in self.moves)))
+        script = self._next(entry)
+        self.moves = self._refolded(script, len(entry.events))
+        self._keep(entry, script)
 
     def preview(self, entry: Entry) -> tuple[Move[State, E], ...]:
         """The moves that would stand."""
-        script = self._next(entry)
+        return self._refolded(self._next(entry), len(entry.events))
+
+    def _refolded(self, script: _Script, checked: int) -> tuple[Move[State, E], ...]:
         pairs = enumerate(zip(self._script.told, script.told, strict=False))
-        same = next((at for at, (old, new) in pairs if old is not new), min(len(self.moves), len(script.told)))
-        return self._folded(script, same, checked=len(entry.events))
+        same = next((at for at, (old, new) in pairs if old is not new), min(len(self.moves), script.length))
+        return self._folded(script, same, checked)
 
     def _next(self, entry: Entry) -> _Script:
         if entry.kind in ("play", "edit"):

@@ -24,6 +24,7 @@ from companion.vision.teaching.pack import Pack
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.25  # how soon a source's fault is noticed when no frames come
+CALM_SECONDS = 2.0  # between pictures of a table at rest
 STOP_SECONDS = 5.0
 STUMBLED = Fault("reader", "That picture could not be read. The game is safe, and the next one will be tried.")
 
@@ -158,6 +159,16 @@ class Follower:
         if frame is None or watcher is None or frame.photo:
             return frame and self._unmirrored(frame)
         return Frame(watcher.view.aligned(self._unmirrored(frame)), frame.time)
+
+    @property
+    def moment(self) -> float | None:
+        """The time of `frame`; but while the table is watched and nothing stirs, it moves on only now and then."""
+        source = self.source
+        frame = source.newest if source else self._photo
+        watcher = self._following.pipeline.watcher if self._following and not self.paused else None
+        if frame is None or frame.photo or watcher is None or watcher.stirring or self._busy:
+            return frame and frame.time
+        return max(watcher.rested_from, frame.time - frame.time % CALM_SECONDS)
 
     @property
     def reading(self) -> Reading | None:

@@ -54,6 +54,10 @@ class Watcher:
         self._recent: deque[tuple[float, Array]] = deque()
         self._due = True
 
+    @property
+    def rested_from(self) -> float:
+        return self._moved_at + REST_SECONDS
+
     def can_follow(self, frame: Frame) -> bool:
         """Not into another camera's frames, nor once the table has been lost for good."""
         return (

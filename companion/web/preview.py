@@ -35,12 +35,11 @@ class Preview:
 
     def frame(self) -> tuple[str, bytes] | None:
         """The newest picture, with a name that changes when it does."""
-        source, frame = self._follower.source, self._follower.frame
-        if frame is None:
+        if (moment := self._follower.moment) is None:
             return None
-        name = f"{id(source)}-{frame.time}-{self._follower.mirrored}"
+        name = f"{id(self._follower.source)}-{moment}-{self._follower.mirrored}"
         with self._lock:
-            if name != self._frame[0]:
+            if name != self._frame[0] and (frame := self._follower.frame):
                 self._frame = (name, small_jpeg(frame.picture))
             return self._frame
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec import convert
+
 from companion.play.results import write_results
 
 UNREADABLE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
@@ -101,11 +103,12 @@ def _read(source: sqlite3.Connection, id: int) -> _Game | None:
     if row is None:
         return None
     entries = source.execute("SELECT version, entry FROM entries WHERE game_id = ? ORDER BY version", (id,)).fetchall()
+    convert([row, entries], tuple[tuple[str, str, float, float, str], list[tuple[int, str]]])
     times = [row[2], *(json.loads(entry)["time"] for _, entry in entries)]
     in_order = [version for version, _ in entries] == list(range(1, len(entries) + 1))
     if not in_order or times[-1] != row[3] or len(json.loads(row[1])["players"]) != len(json.loads(row[4])["scores"]):
         raise ValueError("part of the game is missing")
-    notes = next(_rows(source, "SELECT notes FROM games WHERE id = ?", id), ("",))[0]
+    notes = next(_rows(source, "SELECT notes FROM games WHERE id = ? AND typeof(notes) = 'text'", id), ("",))[0]
     return _Game(id, row, notes, entries)
 
 
@@ -128,4 +131,5 @@ def _write(into: sqlite3.Connection, id: int, game: _Game, pictures: sqlite3.Con
 
 
 def _copy_remembered(source: sqlite3.Connection, into: sqlite3.Connection) -> None:
-    into.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?, ?)", _rows(source, "SELECT * FROM remembered"))
+    rows = _rows(source, "SELECT game, key, value FROM remembered")
+    into.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?, ?)", rows)

@@ -167,7 +167,7 @@ class Follower:
         frame = source.newest if source else self._photo
         watcher = self._following.pipeline.watcher if self._following and not self.paused else None
         if frame is None or frame.photo or watcher is None or watcher.stirring or self._busy:
-            return frame and frame.time
+            return frame.time if frame else None
         return max(watcher.rested_from, frame.time - frame.time % CALM_SECONDS)
 
     @property

@@ -27,6 +27,7 @@ STIR_PIXELS = 3  # fewer are noise, and a rolling die is more
 RIM_DEPTH = 0.06  # of the picture's longer side
 SMALLEST_HAND = 0.005  # of the picture
 PATTERN_SPAN, SAME_PATTERN = (7, 7), 0.6  # pixels, and a correlation
+ONLY_LIGHT = 0.9
 GHOST = 0.6  # of the outline that a place had: with less, an arm has left it rather than come
 UPHEAVAL_SHARE = 0.3  # of the picture's rim: more than all the family's arms, so the camera or the light has changed
 _BLACK = 4  # levels, added to keep ratios sane
@@ -126,6 +127,17 @@ def shows_through(now: Array, table: Array) -> Array:
     new, old = (picture - cv2.blur(picture, (5, 5)) for picture in (new, old))
     both, of_new, of_old = (cv2.blur(product, PATTERN_SPAN) for product in (new * old, new * new, old * old))
     return grown((both > SAME_PATTERN * np.sqrt(abs(of_new * of_old))).astype(np.uint8), 1)
+
+
+def without_light(arms: Array, now: Array, table: Array) -> Array:
+    """Leaves out each shape through which nearly all of the table shows."""
+    if not arms.any():
+        return arms
+    count, labels = cv2.connectedComponents(arms)
+    showing = np.bincount(labels.ravel(), shows_through(now, table).ravel(), count) / np.bincount(
+        labels.ravel(), None, count
+    ).clip(1)
+    return np.asarray(arms & (showing < ONLY_LIGHT)[labels])
 
 
 def is_upheaval(mask: Array) -> bool:

@@ -16,7 +16,9 @@ LEAST_SHARE = 0.25  # of the landmarks: an arm or two may hide the rest
 OFF_COURSE = 0.6  # pixels of the relief, beyond which a landmark has moved by itself
 SAME_PATCH = 0.75  # correlation
 UNMOVED = 0.06  # pixels of the relief: what noise makes of a camera that stands still
+NUDGED = 1.5  # pixels of a thumbnail: as far as a tile lies off the one below
 WIDE_SPREAD = 0.3  # of the picture; landmarks that cover less can't show a change of perspective
+HUDDLED = 0.08  # the same, for a search: from a small pile alone, perspective is wild at the picture's rim
 SEARCH_SECONDS = 0.19  # between searches for a table that has been lost
 ALL_CHANGED = 4  # levels, in half of the picture
 ROUGH = 6.0  # pixels of a thumbnail by which a search alone may be out
@@ -31,29 +33,34 @@ class Steadier:
     def __init__(self, thumbnail: Picture) -> None:
         self.transform: Array | None = None
         self.lost = False
+        self._points: Array = np.zeros((0, 2), np.float32)
         self._shaken_at = self._searched_at = -np.inf
         self.remember(thumbnail)
 
     def remember(self, thumbnail: Picture, without: Array | None = None) -> None:
         """Takes its landmarks from the newest frame, leaving out a mask of arms."""
-        self._key, self._key_picture = _warped(_relief(thumbnail), self.transform), (thumbnail, self.transform)
-        allowed = np.zeros_like(self._key)
+        key = _warped(_relief(thumbnail), self.transform)
+        allowed = np.zeros_like(key)
         allowed[5:-5, 5:-5] = 1
         if without is not None:
             allowed &= 1 - cv2.resize(without, allowed.shape[::-1], interpolation=cv2.INTER_NEAREST)
-        found, strength = cv2.goodFeaturesToTrackWithQuality(self._key, LANDMARKS, 0.01, 9, allowed, blockSize=5)
-        self._points = (
-            np.zeros((0, 2), np.float32)
-            if found is None
-            else found.reshape(-1, 2)[np.ravel(strength) > FAINTEST_CORNER]
-        )
-        self._patches = _patches(self._key, self._points)
+        found, strength = cv2.goodFeaturesToTrackWithQuality(key, LANDMARKS, 0.01, 9, allowed, blockSize=5)
+        points = np.zeros((0, 2), "f4") if found is None else found.reshape(-1, 2)[np.ravel(strength) > FAINTEST_CORNER]
+        if without is not None and without.any() and len(points) < min(2 * FEWEST_AGREEING, len(self._points)):
+            return  # the arms hide most of them, so the old ones are better
+        self._key, self._key_picture = key, (thumbnail, self.transform)
+        self._points, self._patches = points, _patches(key, points)
 
     def follow(self, thumbnail: Picture, time: float) -> None:
         if len(self._points) < FEWEST_AGREEING:
             self._follow_roughly(thumbnail, time)
             return
         relief, start = _relief(thumbnail), self.transform
+        if start is not (at_rest := self._key_picture[1]) and self._is_near(at_rest):
+            old, new = self._tracked(_warped(relief, at_rest))
+            if len(old) >= FEWEST_AGREEING and _unmoved(old, new):  # it was only a piece that moved
+                self.transform, self.lost = at_rest, False
+                return
         step = self._step(_warped(relief, start))
         if step is None and time >= self._searched_at + SEARCH_SECONDS:
             self._searched_at, (picture, transform) = time, self._key_picture
@@ -86,17 +93,24 @@ class Steadier:
             if _farthest(step, (SQUARE / 2 + 0.5) * thumbnail.shape[1::-1]) > ROUGH:
                 self.transform, self._shaken_at = found, time
 
-    def _step(self, relief: Array) -> Array | None:
-        """What is still needed to lay this picture on the remembered one."""
+    def _is_near(self, other: Array | None) -> bool:
+        here, there = (np.eye(3) if one is None else one for one in (self.transform, other))
+        return _farthest(np.linalg.inv(there) @ here, self._points * 2) < NUDGED
+
+    def _tracked(self, relief: Array) -> tuple[Array, Array]:
+        """The landmarks that are still to be seen: where they were, and where they are."""
         moved, found, _ = cv2.calcOpticalFlowPyrLK(
             self._key, relief, self._points, None, winSize=_WINDOW, maxLevel=2, criteria=(3, 8, 0.02)
         )  # type: ignore[call-overload]
         same = (found.ravel() > 0) & ((_patches(relief, moved) * self._patches).sum(axis=1) > SAME_PATCH)
-        fewest = max(FEWEST_AGREEING, LEAST_SHARE * len(same))
-        old, new = self._points[same], moved[same]
+        return self._points[same], moved[same]
+
+    def _step(self, relief: Array) -> Array | None:
+        """What is still needed to lay this picture on the remembered one."""
+        (old, new), fewest = self._tracked(relief), max(FEWEST_AGREEING, LEAST_SHARE * len(self._points))
         if len(old) < fewest:
             return None
-        if np.median(np.hypot(*(new - old).T)) < UNMOVED:
+        if _unmoved(old, new):
             return np.eye(3)
         if len(old) > 4 * FEWEST_AGREEING and cv2.contourArea(cv2.convexHull(old)) > WIDE_SPREAD * relief.size:
             step, agreeing = cv2.findHomography(old, new, cv2.RANSAC, OFF_COURSE, maxIters=100)
@@ -117,6 +131,12 @@ def locate(before: Picture, now: Picture) -> Array | None:
         return None
     ends = np.array([(old[pair.queryIdx].pt, new[pair.trainIdx].pt) for pair in pairs], np.float32)
     homography, agreeing = cv2.findHomography(ends[:, 0], ends[:, 1], cv2.USAC_FAST, 3.0, maxIters=500)
+    if (
+        homography is not None
+        and cv2.contourArea(cv2.convexHull(ends[agreeing.ravel() > 0, 0])) < HUDDLED * before[..., 0].size
+    ):
+        similarity, agreeing = cv2.estimateAffinePartial2D(ends[:, 0].copy(), ends[:, 1].copy())
+        homography = None if similarity is None else np.vstack([similarity, (0, 0, 1)])
     plausible = homography is not None and 0.2 < np.linalg.det(homography[:2, :2]) < 5
     return homography if plausible and agreeing.sum() >= 2 * FEWEST_AGREEING else None
 
@@ -150,6 +170,11 @@ def _patches(relief: Array, points: Array) -> Array:
     patches = cv2.remap(relief, (points[:, None] + _PATCH).astype(np.float32), None, cv2.INTER_LINEAR).astype("f4")  # type: ignore[call-overload]
     patches -= patches.mean(axis=1, keepdims=True)
     return np.asarray(patches / (np.linalg.norm(patches, axis=1, keepdims=True) + 1e-3))
+
+
+def _unmoved(old: Array, new: Array) -> bool:
+    """A camera moves every landmark. On a bare table, a new tile may move most of them."""
+    return bool(np.quantile(np.hypot(*(new - old).T), 0.25) < UNMOVED)
 
 
 def _farthest(homography: Array, points: Array) -> float:

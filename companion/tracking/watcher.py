@@ -9,7 +9,15 @@ import numpy as np
 from companion.sources.health import is_black
 from companion.sources.source import Frame
 from companion.tracking.arms import JOIN_PIXELS, ArmLog, Visit
-from companion.tracking.motion import STIR_PIXELS, at_the_rim, is_upheaval, motion, resting_arms, shows_through
+from companion.tracking.motion import (
+    STIR_PIXELS,
+    at_the_rim,
+    is_upheaval,
+    motion,
+    resting_arms,
+    shows_through,
+    without_light,
+)
 from companion.tracking.view import View
 from companion.vision.masks import grown
 from companion.vision.reading import Array, Picture
@@ -88,11 +96,11 @@ class Watcher:
         return self._arms.visits(self._shape[1] / self.view.small.shape[1])
 
     def look_again(self, after: float) -> None:
-        """Asks for another still in so many seconds, even if nothing moves."""
+        """Asks for another stable frame in so many seconds, even if nothing moves."""
         self._again_at = self._time + after
 
     def settled(self, stable: StableFrame) -> None:
-        """All that led up to this still is explained, so its arms can be forgotten."""
+        """All that led up to this frame is explained, so its arms can be forgotten."""
         self._arms.forget(ended_before=stable.time - REST_SECONDS / 2)
         self._unsettled &= grown(stable.cover, 2)
 
@@ -110,10 +118,10 @@ class Watcher:
         if cv2.countNonZero(moved) >= STIR_PIXELS:
             self._anchor = small
             arms = self._arms_in(small, self._tables[-1])[1]
-            opaque = moved & (1 - shows_through(small, self._tables[-1]))
-            self._arms.note(time, moved, solid, opaque, arms, self.view.beyond)
+            hidden = 1 - shows_through(small, self._tables[-1])
+            self._arms.note(time, moved, solid, moved & hidden, arms, self.view.beyond)
             # A passing shadow is waited out for a moment, but it hides nothing and leaves nothing behind.
-            bodies = moved & grown(solid | arms, JOIN_PIXELS)
+            bodies = moved & grown((solid | arms) & hidden, JOIN_PIXELS)
             self._unsettled |= bodies
             self._recent.append((time, bodies))
             if not at_the_rim(moved):
@@ -130,7 +138,7 @@ class Watcher:
         relit = cv2.norm(small, self._passed, cv2.NORM_L1) / small.size > RELIT_LEVELS
         if not (self._due or relit or self._asked_again(time)):
             return None
-        self._resting, arms = self._arms_in(small)
+        self._resting, arms = (without_light(mask, small, self._tables[-1]) for mask in self._arms_in(small))
         self._arms.note_rest(time, arms)
         self.view.at_rest(self._resting)
         small = self.view.small

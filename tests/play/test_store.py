@@ -64,7 +64,7 @@ def test_history_pages_and_totals_follow_undo_and_delete(store):
     third.undo()
     store.delete(second.id)
     second.undo()
-    assert store.players()[1] == {"name": "Bo", "games": 1, "wins": 0, "best": {"fyra": 12}, "best_solo": {}}
+    assert store.players()[1] == {"name": "Bo", "games": 1, "wins": 0, "solo": 0, "best": {"fyra": 12}, "best_solo": {}}
     assert store.trouble == ""
     with pytest.raises(CompanionError, match="not in the history"):
         store.open(second.id)

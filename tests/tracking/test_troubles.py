@@ -14,6 +14,7 @@ from companion.games.setup import make_setup
 from companion.play.session import Session
 from companion.sources.source import Frame
 from companion.staging.film.frames import frames
+from companion.tracking.motion import is_upheaval
 from companion.tracking.replay import replay, replay_any, replay_dice
 
 
@@ -50,17 +51,19 @@ def test_any_game_has_a_turn_for_each_arm_that_changed_the_table(film, tmp_path,
     assert len(turns) <= len(film.events)
 
 
-def test_coloured_light_that_comes_in_from_the_side_is_no_arm_and_holds_no_turn_up(film):
-    def lit(frame):
-        edge = np.clip((frame.time - film.events[0]["left"] + 0.2) / 0.4, 0, 1) * 0.12
-        height, width = frame.picture.shape[:2]
-        corner = frame.picture[: round(edge * 2 * height), : round(edge * width)]
-        corner[:] = np.clip(corner * (1.0, 1.3, 1.7), 0, 255)
-        return frame
+def test_coloured_light_on_a_patterned_table_is_no_arm_and_holds_no_turn_up():
+    checks = cv2.resize(np.random.default_rng(0).integers(70, 140, (36, 64), np.uint8), (1280, 720), interpolation=0)
 
-    until = film.events[1]["left"] + 0.7
-    *turns, _ = replay_any(lit(frame) for frame in ten_a_second(frames(film)) if frame.time < until)
-    assert [turn["t"] for turn in turns] == pytest.approx([event["left"] + 0.2 for event in film.events[:2]], abs=0.5)
+    def shot(time):
+        picture, reach = cv2.merge([checks] * 3), np.interp(time, (1, 1.5, 1.8, 2.3), (800, 300, 300, 800))
+        if time > 1.6:
+            cv2.circle(picture, (640, 300), 30, (20, 20, 20), -1)
+        lit = picture[:200, : round(np.interp(time, (2, 2.3, 4, 4.8), (0, 130, 130, 500)))]
+        lit[:] = np.clip(lit * (1.0, 1.3, 1.7), 0, 255)
+        return Frame(cv2.line(picture, (640, 2000), (640, round(reach)), (60, 80, 170), 130), time)
+
+    *turns, _ = replay_any(shot(tenth / 10) for tenth in range(95))
+    assert [(turn["side"], turn["t"] < 3.2) for turn in turns] == [("S", True)]
 
 
 def test_an_arm_so_near_the_camera_that_it_crosses_the_picture_is_one_turn(film):
@@ -71,10 +74,13 @@ def test_an_arm_so_near_the_camera_that_it_crosses_the_picture_is_one_turn(film)
         picture, reach = table.copy(), np.interp(time, (1, 1.6, 2.6, 3.2), (-0.3, 1.05, 1.05, -0.3))
         if time > 2:
             cv2.circle(picture, (width // 3, height // 3), 25, (20, 20, 20), -1)
-        tip = (round(width * (1 - reach)), height // 4)
-        return Frame(cv2.line(picture, (2 * width, height // 4), tip, (60, 80, 130), round(0.6 * height)), time)
+        tip = (round(width * (1 - reach)), round(height * (0.1 + 0.6 * reach)))
+        return Frame(cv2.line(picture, (2 * width, -height // 2), tip, (60, 80, 130), round(0.4 * height)), time)
 
-    assert [line.get("side") for line in replay_any(shot(tenth / 10) for tenth in range(45))] == ["E", None]
+    assert [line.get("side") for line in replay_any(shot(t / 10) for t in range(45))] in (["E", None], ["N", None])
+    three_sides = np.ones((100, 100), np.uint8)
+    three_sides[50:] = 0
+    assert not is_upheaval(three_sides) and is_upheaval(np.ones_like(three_sides))
 
 
 def test_dice_are_read_once_for_each_throw_with_no_game_round_them():

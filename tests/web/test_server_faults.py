@@ -236,3 +236,10 @@ def test_no_request_body_makes_the_server_stumble(dashboard, game, caplog, monke
         statuses.add(answer.status_code)
     assert {200, 400} <= statuses
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+def test_a_field_of_the_wrong_shape_is_named_for_programs_and_not_for_families(dashboard):
+    host = host_of(dashboard)
+    host.post("/api/start/refused", {"players": ["Ann", "Bo"]})
+    refusal = host.play({"event": "reduce", "cards": ["fox:1/3", "fox:2/3", "fox:3/3"]}).json
+    assert ("cards" in refusal["error"], "cards" in refusal["detail"]) == (False, True)

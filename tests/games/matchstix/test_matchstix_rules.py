@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.games import load
 from companion.games.matchstix import rules
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules import layout as sticks
@@ -199,3 +200,9 @@ def test_the_solo_hint_takes_a_longer_way_that_is_free():
         game.state = rules.apply(game.state, event)
     assert sticks.matches(game.state.layout, goal)
     assert (game.state.paid, len(hint.events), atlas.distance(line(4), goal)) == (0, 3, 2)
+
+
+def test_just_looking_says_that_a_card_is_the_mirror_image():
+    stem = [[[0, y], [0, y + 1]] for y in range(3)]
+    table = {"sticks": [*stem, [[0, 3], [1, 3]]], "cards": [{"sticks": [*stem, [[-1, 3], [0, 3]]]}]}
+    assert "1 card is the mirror image" in load("matchstix").views.look(table)["summary"]

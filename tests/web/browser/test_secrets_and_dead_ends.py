@@ -22,7 +22,7 @@ def cards(*patterns):
 
 
 def stalk(kind):
-    return {(0, -2): (kind, "NS"), (0, -1): ("stem", "NS"), (0, 0): ("base", "N")}
+    return {(0, -4): (kind, "NS"), **{(0, -row): ("stem", "NS") for row in (1, 2, 3)}, (0, 0): ("base", "N")}
 
 
 def seated(home, name, **options):
@@ -158,7 +158,7 @@ def test_joining_fairy_names_a_plant_too_many_and_the_day_and_an_undo_unteaches(
     dialog(page).get_by_role("radio", name="Golden flower").check()
     with page.expect_response("**/correction"):
         press(page, "It's really this tile")
-    expect(page.locator(".points-from").first).to_contain_text("1 golden flower: 2")
+    expect(page.locator(".points-from").first).to_contain_text("2 for 1 golden flower")
     taught = len(home.table.shelf.pack("fairy").samples)
     for button, change in (("Undo", -1), ("Redo", 0)):
         with page.expect_response(f"**/{button.lower()}"):
@@ -174,7 +174,7 @@ def test_a_tap_on_a_tiny_plant_brings_it_closer(home):
     page.get_by_role("button", name="Stem, row 1").click()
     expect(page.locator(".plant")).to_have_count(1)
     assert page.get_by_role("button", name="Stem, row 1").bounding_box()["width"] >= 40
-    expect(page.locator(".points-from")).to_have_text("1 long branch: 1")
+    expect(page.locator(".points-from")).to_have_text("1 for 1 long branch")
     assert_accessible(page)
 
 

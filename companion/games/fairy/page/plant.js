@@ -76,7 +76,7 @@ export function plantCard(context, index, { chooseTarget, enlarge, alone }) {
         kind: alone ? null : "quiet",
       }),
     ),
-    h("small.points-from", {}, plant.points_from.map(({ words, points }) => `${words}: ${points}`).join(" · ")),
+    h("small.points-from", {}, plant.points_from.map(({ words, points }) => `${points} for ${words}`).join(", ")),
     board({
       name: boardName(view, index),
       grid: context.grids[index],
@@ -85,7 +85,7 @@ export function plantCard(context, index, { chooseTarget, enlarge, alone }) {
         ontap: closerFirst(spot.ontap),
       })),
       marks: [
-        ...plant.victory_branches.flat().map((cell) => ({ place: placeOf(cell), size: 0.92, role: "last" })),
+        ...plant.victory_branches.flat().map((cell) => ({ place: placeOf(cell), size: 0.92, role: "branch" })),
         ...context.marks.filter((mark) => mark.plant === index),
       ],
       above: needs,

@@ -97,7 +97,7 @@ def _asking_day(history: Account) -> Account:
     """A day adds three tiles for each player, and a night prunes about one."""
     plants = history.state.plants
     grown = sum(len(plant.tiles) - 1 for plant in plants) / len(plants)
-    if grown <= 0:
+    if grown <= TILES_A_DAY:  # it may well be the first
         return history
     likely = 1 + math.ceil(grown / TILES_A_DAY)
     days = [likely, *(day for day in range(max(1, likely - 2), likely + 4) if day != likely)]

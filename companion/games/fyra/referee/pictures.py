@@ -24,7 +24,7 @@ IN_PLACE = 0.3  # cells: the reader's grid wanders by less than this over a pile
 RECOLOURED = 0.13  # of the brightness, in any colour: more than a lamp leaves over, less than white to yellow
 # A cell's change is measured as the shift, in pixels, that would explain it.
 QUIET_SHIFT = 0.22  # what noise and compression leave in a cell that nobody touched
-REALIGNED = 0.8  # of that, the most that is left once a pile that has really slid is lined up again
+REALIGNED = 0.6  # of that, the most that is left once a pile has really slid; a small one lines up with a new tile too
 NEW_TILE_SHIFT = 0.3  # a tile that lies a third of a millimetre off the one below
 OTHER_THING_SHIFT = 0.7  # no longer the same mark
 STANDS_OUT = 2.2  # times the change in the rest of the pile

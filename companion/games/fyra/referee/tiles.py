@@ -84,12 +84,12 @@ def laid(history: Account, found: Sequence[Way], observed: ObservedPile, in_turn
         used = [arm.bearing for arm in arms if arm]
         others = [
             arm
-            for arm in (observation.reached(observed.outline(spot, 2)) if spot else ())
+            for arm in (observation.reached(observed.outline(spot, 2)) if spot else _over_the_pile(observed))
             if all(apart(arm.bearing, bearing) > SAME_SEAT for bearing in used)
         ]
-        if spot and used and others:
+        if used and others:
             at = sum(arm is None or arm.start < others[0].start for arm in arms)
-            four = (placement(spot, observed.cells, observed.cells) if odds > 0 else None, others[0])
+            four = (placement(spot, observed.cells, observed.cells) if spot and odds > 0 else None, others[0])
             yield from _played(start.costing(min(max(-odds, 0), HIDDEN_FOUR)), [*tiles[:at], four, *tiles[at:]])
             start = start.costing(min(max(odds, 0), PLAIN_FOUR))
         elif observation.photo and not observed.comparison and not history.state.solo:
@@ -101,15 +101,7 @@ def four_at(history: Account, observed: ObservedPile) -> Iterator[Account]:
     """No colour has changed: with and without a four-corner match, each at the odds that the pictures give."""
     observation, comparison = observed.observation, observed.comparison
     spot, odds = comparison.likeliest_tile() if comparison else (None, -math.inf)
-    arms = (
-        observation.reached(observed.outline(spot, 2))
-        if spot and odds > 0
-        else [
-            visit
-            for visit in observation.visits
-            if any(observation.passed_over(visit, observed.outline(c)) for c in observed.cells)
-        ]
-    )
+    arms = observation.reached(observed.outline(spot, 2)) if spot and odds > 0 else _over_the_pile(observed)
     arms = arms[:3] if odds > 0 else arms[-3:]
     tapped = history.steps and history.steps[-1].tapped and isinstance(history.steps[-1].events[-1], Four)
     if tapped and not any(history.seats.whose(arm.bearing)[0] == history.state.turn for arm in arms):
@@ -125,6 +117,11 @@ def four_at(history: Account, observed: ObservedPile) -> Iterator[Account]:
         yield from _played(history.costing(UNWITNESSED), [(tile, None)])
     elif observation.photo and not comparison:
         yield from _played(history.costing(UNSEEN_FOUR), [(None, None)])
+
+
+def _over_the_pile(observed: ObservedPile) -> list[Visit]:
+    now = observed.observation
+    return [arm for arm in now.visits if any(now.passed_over(arm, observed.outline(cell)) for cell in observed.cells)]
 
 
 def lifts_last_four(history: Account, observed: ObservedPile) -> bool:

@@ -7,6 +7,8 @@ import { button, stepper } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
+const SHORT_NAME = 9; // letters; a longer one needs its initial's room
+
 export const initial = (name, seat) =>
   h("span.avatar", { style: `--seat: var(--seat-${seat})`, "aria-hidden": true }, [...name.toUpperCase()][0]);
 
@@ -15,7 +17,7 @@ export function scores({ game, view }, correcting) {
   const entry = (player, seat) => {
     const [won, onTurn] = [view.winners.includes(seat), view.turn === seat && view.players.length > 1];
     const face = [
-      store.games[game].page.avatar?.(player) ?? initial(player.name, seat),
+      store.games[game].page.avatar?.(player) ?? (player.name.length <= SHORT_NAME && initial(player.name, seat)),
       h(
         "span.who",
         { style: `--letters: ${player.name.length}` },

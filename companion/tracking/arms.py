@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.tracking.motion import at_the_rim, edge_of_view, is_upheaval
+from companion.tracking.motion import at_the_rim, edge_of_view, is_upheaval, shows_an_arm
 from companion.tracking.seats import apart
 from companion.vision.masks import grown
 from companion.vision.reading import Array
@@ -38,6 +38,7 @@ class Visit:
     swept: Array  # a mask of everywhere it has been
     side: str  # the edge of the picture at which it came in: N, E, S or W
     bearing: float  # of its owner from the middle of the picture: degrees clockwise from the top
+    deep_until: float = math.inf  # when it last hid anything beyond the rim
 
 
 class _Arm:
@@ -48,6 +49,7 @@ class _Arm:
         self.entries = [entry]
         self.bulk = self.hiding = 0  # pixels of its movement that no shadow explains, and that hid the table
         self._deep_at = time  # when it was last beyond the rim
+        self.hid_at = time
         self.tip, self.reach, self.entry_at_reach = entry, 0.0, entry
         self.swept = np.zeros(shape, np.uint8)
         self.latest = np.zeros(shape, bool)
@@ -85,7 +87,14 @@ class _Arm:
         bearing = math.degrees(math.atan2(shoulder[0] - width / 2, height / 2 - shoulder[1])) % 360
         side = "NESW"[int(np.argmin([entry[1], width - entry[0], height - entry[1], entry[0]]))]
         return Visit(
-            self.start, self.end, (entry + 0.5) * scale, (self.tip + 0.5) * scale, self.swept.copy(), side, bearing
+            self.start,
+            self.end,
+            (entry + 0.5) * scale,
+            (self.tip + 0.5) * scale,
+            self.swept.copy(),
+            side,
+            bearing,
+            self.hid_at,
         )
 
 
@@ -120,6 +129,7 @@ class ArmLog:
                 arm.extend(time, shape, moved, moved | arms, alone=len(own) == 1)
                 arm.bulk += int(plainly_moved[shape].sum())
                 arm.hiding += int(opaque[shape].sum())
+                arm.hid_at = time if shows_an_arm(opaque & shape) else arm.hid_at
         del self._arms[:-MOST_VISITS]
 
     def note_rest(self, time: float, arms: Array) -> None:
@@ -135,7 +145,13 @@ class ArmLog:
         ):
             if whole := next((other for other in kept if _is_part_of(visit, other)), None):
                 start, end = min(whole.start, visit.start), max(whole.end, visit.end)
-                kept[kept.index(whole)] = replace(whole, start=start, end=end, swept=whole.swept | visit.swept)
+                kept[kept.index(whole)] = replace(
+                    whole,
+                    start=start,
+                    end=end,
+                    deep_until=max(whole.deep_until, visit.deep_until),
+                    swept=whole.swept | visit.swept,
+                )
             else:
                 kept.append(visit)
         return tuple(sorted(kept, key=lambda visit: visit.start))

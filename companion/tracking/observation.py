@@ -11,7 +11,7 @@ from companion.vision.masks import share_under
 from companion.vision.reading import Array, Picture, Reading
 
 ARM_PATIENCE = 7  # further looks, some five seconds, after which an arm in view is only resting there
-DRAWN_BACK = 0.15  # of all that the arms swept
+DRAWN_BACK = 0.25  # of all that the arms swept
 COVERED_SHARE = 0.1  # of a piece: less is the blur at the edge of a mask
 
 
@@ -42,6 +42,9 @@ class Observation:
         """One is in view that has neither drawn back nor lain there for so long that it is only resting."""
         return self.arm_in_view and self.looks < ARM_PATIENCE and not self._drawn_back()
 
+    def has_ended(self, visit: Visit) -> bool:
+        return min(visit.end, visit.deep_until) < self.time
+
     def lies_over(self, earlier: "Observation") -> bool:
         return self.viewpoint == earlier.viewpoint
 
@@ -69,7 +72,7 @@ class Observation:
 
     def _drawn_back(self) -> bool:
         """What is left at the rim is an elbow, the next arm, or the light that its owner has stopped blocking."""
-        ended = [visit.swept for visit in self.visits if visit.end < self.time]
+        ended = [visit.swept for visit in self.visits if self.has_ended(visit)]
         if self.cover is None or not ended or (self.reading.hands is not None and self.reading.hands.any()):
             return False
         return bool(np.count_nonzero(self.cover) < DRAWN_BACK * np.count_nonzero(np.bitwise_or.reduce(ended)))

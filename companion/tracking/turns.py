@@ -21,6 +21,7 @@ class Turns:
     def __init__(self, report: Callable[[Json], None]) -> None:
         self._report = report
         self._before: Observation | None = None
+        self._told_from = -np.inf  # the start of the last visit that was a turn
 
     def watched(self) -> Sequence[Array]:
         return []
@@ -29,13 +30,15 @@ class Turns:
         if observation.arm_may_leave:
             return HAND_LOOK
         before, self._before = self._before, observation
-        if before is None or not observation.lies_over(before) or not observation.visits:
+        visits = [visit for visit in observation.visits if visit.start > self._told_from and visit.end > visit.start]
+        if before is None or not observation.lies_over(before) or not visits:
             return None
         changed = _changed(before.picture, observation.picture, observation.visits[0].swept.shape)
         for cover in (before.cover, observation.cover):
             changed &= 1 if cover is None else 1 - cover
-        arm = max(observation.visits, key=lambda visit: (bool((visit.swept & changed).any()), visit.swept.sum()))
+        arm = max(visits, key=lambda visit: (bool((visit.swept & changed).any()), visit.swept.sum()))
         if (arm.swept & changed).any():
+            self._told_from = arm.start
             self._report({"event": "turn", "side": arm.side})
         return None
 

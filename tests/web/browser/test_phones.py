@@ -79,6 +79,8 @@ def test_a_phone_is_the_camera_over_https_and_its_troubles_are_reported(home):
     assert phone.url.startswith("https://")
     counts = answer_for("fyra-1.jpg")["counts"]
     expect(scores(laptop)).to_have_text(points(counts["red"], counts["blue"]))
+    for asked, answer in (("turn", "Ada"), ("Ada hold", "3"), ("Ben hold", "3"), ("in the box", "More")):
+        press(laptop.locator(".call.question", has_text=asked), answer)  # the game is joined part way
     expect(laptop.locator(".table")).to_contain_text("battery is low")
 
     phone.evaluate("hide(true)")

@@ -99,4 +99,6 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     spoken(page, f"{winners[-1]} {'wins' if len(winners) == 1 else 'share the win'}")
 
     press(page, "Moves")
+    if game == "matchstix":  # its last entry only says that no more cards came
+        press(page, "Earlier move")
     until(page, "document.querySelector('.kept-picture')?.naturalWidth > 0")

@@ -147,7 +147,7 @@ def test_connections_that_never_start_their_handshake_hold_up_nobody(dashboard, 
 
 def test_only_home_network_addresses_are_offered(monkeypatch):
     addresses = ["127.0.0.1", "172.17.0.1", "203.0.113.9", ("fe80::1", 0, 2), "192.168.1.20"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in addresses])
+    adapter = SimpleNamespace(nice_name="eth0", ips=[SimpleNamespace(nice_name="eth0", ip=ip) for ip in addresses])
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
     assert home_addresses() == ["192.168.1.20", "172.17.0.1"]
 

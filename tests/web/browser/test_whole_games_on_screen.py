@@ -66,6 +66,8 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     for player in range(1, film.players) if game == "fairy" else ():
         expect(page.locator(".table")).to_contain_text(f"Whose is the marked plant? ({player} of")
         press(page, f"Player {player}")
+    if game == "fairy":  # the film joins a game part way
+        page.locator(".call", has_text="Which day is it?").get_by_role("button").first.click()
     press(page, "Pause")
     expect(page.locator(".activity")).to_have_text("Paused")
 

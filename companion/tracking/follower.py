@@ -79,12 +79,12 @@ class Follower:
             self._following = _Following(game, pack, Pipeline(self._read, tracker), tracker, session) if game else None
         self._tell()
 
-    def use_pack(self, pack: Pack | None) -> None:
+    def use_pack(self, pack: Pack | None, read_again: bool = False) -> None:
         with self._feeding:
             if self._following:
                 self._following.pack = pack
                 self._start_afresh(moved=False)
-                if self._photo and self._following.pipeline.reading:  # it may make sense now
+                if read_again and self._photo and self._following.pipeline.reading:  # it may make sense now
                     self._following.pipeline.feed(self._photo, self._photo_of)
         self._tell()
 

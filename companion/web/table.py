@@ -128,10 +128,11 @@ class Table:
                 self.follower.use_source(None)
                 self.open()
 
-    def pack_changed(self, game: str) -> None:
+    def pack_changed(self, game: str, read_again: bool = False) -> None:
+        """A photo is read again after a lesson, but not after a correction, which must change only its own piece."""
         with self._lock:
             if self.showing.game == game and not self.showing.demo:
-                self.follower.use_pack(self.shelf.pack(game))
+                self.follower.use_pack(self.shelf.pack(game), read_again)
         self.changes.announce()
 
     def rewritten(self, session: Session) -> None:

@@ -71,7 +71,7 @@ def learn(game: str) -> Json:
         picture = shelf.lesson_face(game, body.take("lesson", str), named.take("index", int))
         samples.append(Sample(named.take("label", str), np.rot90(picture, -named.take("turns", int, 0))))
     shelf.learn(game, samples, body.take("beside_house_set", bool, False))
-    return _changed(game)
+    return _changed(game, read_again=True)
 
 
 @blueprint.post("/correction")
@@ -115,7 +115,7 @@ def export(game: str) -> Response:
 @blueprint.post("/import")
 def take_in(game: str) -> Json:
     table().shelf.take_in(game, upload(limits.PACK_BYTES))
-    return _changed(game)
+    return _changed(game, read_again=True)
 
 
 @blueprint.post("/forget")
@@ -130,6 +130,6 @@ def _lesson(game: str, faces: Sequence[Picture]) -> Json:
     return {"lesson": table().shelf.begin_lesson(game, faces), "proposals": proposals}
 
 
-def _changed(game: str) -> Json:
-    table().pack_changed(game)
+def _changed(game: str, read_again: bool = False) -> Json:
+    table().pack_changed(game, read_again)
     return done(**taught(game))

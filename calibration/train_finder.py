@@ -21,7 +21,7 @@ _BATCH = 10
 _FRESH = 2  # new tables in a batch; the others come again, turned and under another lamp
 _KEPT = 4000
 _RARITY = (0.9, 1.0, 1.5, 1.8, 3.0, 2.5, 1.0, 3.0)  # for each kind, so that the many cells don't drown the few dice
-_COVER_WEIGHTS = (0.025, 0.025, 0.03, 0.025, 0.1, 0.1, 0.025, 0.05, 0.04)  # for each kind, and then for hands
+_COVER_WEIGHTS = (0.025, 0.025, 0.03, 0.025, 0.1, 0.1, 0.025, 0.05, 0.05)  # for each kind, and then for hands
 _FIGURE_WEIGHTS = (1, 1, 6, 6, 6, 2.5, 2.5)
 
 

@@ -52,3 +52,36 @@ def any_style(seed: int) -> Style:
         return paint.cut_out(face, rounding)
 
     return turning(printed)
+
+
+def varied_style(seed: int, drawing: int = 0) -> Style:
+    """An illustrator's set: each `drawing` of a tile is another. A badge in a corner says what it is."""
+    rng = np.random.default_rng(seed)
+    ground = paint.paper(rng) if rng.random() < 0.3 else paint.any_colour(rng)
+    stalk, width = paint.against(rng, ground, 200), FACE * rng.uniform(0.09, 0.17)
+    badge, corner = paint.against(rng, ground), np.array([(0.18, 0.82), (0.18, 0.18), (0.82, 0.82)][rng.integers(3)])
+    middle, rng = np.full(2, (FACE - 1) / 2), np.random.default_rng([seed, drawing])
+
+    def printed(kind: str, buds: str) -> Sprite:
+        family = kind.removeprefix("golden_")
+        shared = np.random.default_rng([seed, _FAMILIES.index(family)])
+        face = paint.mottled(rng, paint.blank(FACE, FACE, ground), 0.06, 4)
+        if kind != family:
+            paint.disc(face, middle, FACE * 0.34, hsv(46, 0.75, 0.95))
+        hub = middle + rng.normal(0, FACE * 0.04, 2)
+        for side in buds:
+            reach = np.array(_TOWARDS[side]) * FACE / 2
+            path = [hub, middle + reach / 2 + rng.normal(0, FACE * 0.04, 2), middle + reach * 0.85, middle + reach]
+            paint.line(face, path, stalk, width)
+        ornament = (1 - corner if rng.random() < 0.5 else np.array([1 - corner[0], corner[1]])) * FACE
+        paint.motif(rng, face, ornament + rng.normal(0, 2, 2), FACE * 0.08, paint.vivid(rng))
+        if family in ("base", "rot", "caterpillar"):
+            paint.motif(shared, face, hub, FACE * 0.3, paint.against(shared, ground))
+        else:
+            paint.motif(rng, face, hub, FACE * (0.12 if family == "stem" else 0.24), paint.against(rng, ground))
+        if family in ("leaf", "thorn", "flower"):
+            paint.disc(face, corner * FACE, FACE * 0.13, badge)
+            paint.motif(shared, face, corner * FACE, FACE * 0.1, paint.against(shared, badge, 220))
+        return paint.cut_out(face, 0.04)
+
+    return turning(printed)

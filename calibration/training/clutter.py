@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from calibration.styles.hands import Hand
 from companion.staging import paint
 from companion.staging.arms import LENGTH, WIDTH, Arm
 from companion.staging.camera import Pose
@@ -127,7 +128,7 @@ def strew(canvas: Canvas, rng: Generator, count: int) -> None:
             draw(canvas, rng, pose, size)
 
 
-def reach_in(canvas: Canvas, arm: Arm, fingertips: Pose, height: float = 25.0) -> None:
+def reach_in(canvas: Canvas, arm: Arm | Hand, fingertips: Pose, height: float = 25.0) -> None:
     """At turn 0 the arm comes from the south and points north."""
     corners = fingertips.moved(0, LENGTH * arm.size / 2).rectangle(WIDTH * arm.size, LENGTH * arm.size)
     nearest = canvas.camera.matrix[2] @ np.column_stack([corners, np.full(4, height), np.ones(4)]).T

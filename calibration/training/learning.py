@@ -4,10 +4,13 @@ import argparse
 import copy
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import cv2
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -15,6 +18,8 @@ WEIGHTS = Path(__file__).parents[1] / "weights"
 Batches = Callable[[int], Iterator[tuple[Any, Any]]]  # from a seed, endless pictures with their truth
 Losses = Callable[[Tensor, Tensor], dict[str, Tensor]]
 _RATE = 3e-3
+_GENTLE_RATE = 1.2e-3
+_FILTER_SIZE = 0.09  # the root mean square at which a filter's weights settle in training
 _DECAY = 0.05
 _WARM_UP = 60  # steps
 _COOLING = 0.7  # the last share of the steps, over which the rate falls to nothing
@@ -54,6 +59,34 @@ def _orthogonal(update: Tensor) -> Tensor:
     return flat.reshape(update.shape) * 0.2 * max(flat.shape) ** 0.5
 
 
+@torch.no_grad()
+def _revive(net: nn.Module, weights: Path, pictures: Tensor) -> None:
+    """Exporting folds each batch norm into its convolution. This parts them again, by the statistics of `pictures`."""
+    graph = onnx.load(weights).graph
+    stored = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
+    folded = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    *convolutions, last = (part for part in net.modules() if isinstance(part, nn.Conv2d))
+    norms = [part for part in net.modules() if isinstance(part, nn.BatchNorm2d)]
+    last.weight.copy_(folded[-1][0])
+    last.bias.copy_(folded[-1][1])
+
+    def part(scale: Tensor, bias: Tensor, norm: nn.Module, seen: tuple[Tensor]) -> None:
+        norm.running_mean.copy_(seen[0].mean((0, 2, 3)))
+        norm.running_var.copy_(seen[0].var((0, 2, 3)))
+        norm.weight.copy_(scale * (norm.running_var + norm.eps).sqrt())
+        norm.bias.copy_(scale * norm.running_mean + bias)
+
+    hooks = []
+    for convolution, norm, (filters, bias) in zip(convolutions, norms, folded[:-1], strict=True):
+        scale = filters.square().mean((1, 2, 3)).sqrt() / _FILTER_SIZE + 1e-12
+        convolution.weight.copy_(filters / scale[:, None, None, None])
+        hooks.append(norm.register_forward_pre_hook(partial(part, scale, bias)))
+    net.eval()(pictures)
+    net.train()
+    for hook in hooks:
+        hook.remove()
+
+
 def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: Losses, steps: int) -> None:
     """Reads the command line, trains, and writes `weights/NAME.onnx` as it goes."""
     parser = argparse.ArgumentParser(description=f"Trains the {name} network on generated pictures.")
@@ -62,12 +95,15 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--half", action="store_true", help="bfloat16: twice as fast on a processor that has it")
     parser.add_argument("--checkpoint", type=Path, help="a file in which progress is kept, and resumed from")
+    parser.add_argument("--start", type=Path, help="shipped weights to go on from, at a gentler rate")
     parser.add_argument("--out", type=Path, default=WEIGHTS / f"{name}.onnx")
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_num_threads(args.threads)
     torch.set_flush_denormal(True)
     net = build().to(memory_format=torch.channels_last)
+    if args.start:
+        _revive(net, args.start, torch.cat([torch.tensor(batch[0]) for batch in islice(batches(0), 6)]))
     average, done = copy.deepcopy(net).eval(), 0
     if args.checkpoint and args.checkpoint.exists():
         saved = torch.load(args.checkpoint)
@@ -79,7 +115,9 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     stream = torch.utils.data.DataLoader(_Stream(batches, args.seed + done), None, num_workers=1, prefetch_factor=6)
     totals: dict[str, float] = {}
     for step, (pictures, truth) in zip(range(done + 1, args.steps + 1), stream, strict=False):
-        rate = _RATE * min((step - done) / _WARM_UP, 1, (args.steps + 1 - step) / (_COOLING * args.steps))
+        rate = (_GENTLE_RATE if args.start else _RATE) * min(
+            (step - done) / _WARM_UP, 1, (args.steps + 1 - step) / (_COOLING * args.steps)
+        )
         with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
             drawn = net(pictures.contiguous(memory_format=torch.channels_last))
         parts = losses(drawn.float(), truth)

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.styles.tiles import any_places, picture_tiles, symbol_tiles
+from calibration.training import photographs
 from companion.games.fairy.film.scenes import TILE
 from companion.staging import paint, pieces
 from companion.staging.camera import Pose
@@ -47,6 +48,29 @@ def _landscapes(rng: Generator, count: int) -> list[Sprite]:
     return faces
 
 
+def _countryside(rng: Generator, count: int) -> list[Sprite]:
+    """Fields, towns and roads that run out to the edges and join up, so that only a thin seam parts two tiles."""
+    field, town = (paint.blank(FACE, FACE, paint.any_colour(rng)) for _ in range(2))
+    road, seam, faces = paint.any_colour(rng), rng.uniform(0.5, 1), []
+    middles = np.array([(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]) * FACE
+    for _ in range(count):
+        face = cv2.addWeighted(field, 0.75, photographs.any_crop(rng, FACE), 0.25, 0)
+        built = np.zeros((FACE, FACE), np.uint8)
+        for middle, what in zip(middles, rng.integers(3, size=4), strict=True):
+            if what == 1:
+                paint.line(face, [middle, middle / 2 + FACE / 4 + rng.normal(0, 7, 2), (FACE / 2,) * 2], road, 7)
+            elif what == 2:
+                paint.disc(built, middle * 1.3 - FACE * 0.15, FACE * 0.52, (255,))
+        cv2.copyTo(paint.mottled(rng, town, 0.25, 24), built, face)
+        cv2.rectangle(face, (0, 0), (FACE - 1, FACE - 1), paint.shade(cv2.mean(face)[:3], seam), 1)
+        faces.append(paint.cut_out(face, 0.02))
+    return faces
+
+
+def _photographs(rng: Generator, count: int) -> list[Sprite]:
+    return [paint.cut_out(photographs.any_crop(rng, FACE), 0.03) for _ in range(count)]
+
+
 def _lay_board(canvas: Canvas, rng: Generator, pose: Pose, pitch: float) -> None:
     """Ruled to fit the tiles, with framed and numbered squares that are no tiles."""
     ground = paint.paper(rng) if rng.random() < 0.7 else paint.any_colour(rng)
@@ -63,14 +87,15 @@ def _lay_board(canvas: Canvas, rng: Generator, pose: Pose, pitch: float) -> None
 
 def practice(canvas: Canvas, rng: Generator) -> None:
     most, style = int(np.clip((canvas.camera.span / TILE) ** 2 / 2.2, 5, 28)), rng.random()
-    draw = (_plain_symbols, symbol_tiles, picture_tiles, _landscapes)[np.digitize(style, (0.45, 0.6, 0.7))]
+    sets = (_plain_symbols, symbol_tiles, picture_tiles, _photographs, _landscapes, _countryside)
+    draw = sets[np.digitize(style, (0.33, 0.43, 0.48, 0.6, 0.82))]
     looks, places = draw(rng, 10), any_places(rng, int(rng.integers(3, most)), 0.2)
-    if rng.random() < (0.7 if draw is _landscapes else 0.1):
+    if rng.random() < (0.7 if draw in (_landscapes, _countryside) else 0.1):
         across, down = rng.integers(3, 7, 2)
         places = [(col, row) for col in range(across) for row in range(down)]
     gap = rng.uniform(0.2, 0.6) if rng.random() < 0.06 else 0.07 * rng.random() ** 2
     pose = Pose(turn=rng.uniform(0, 360)).moved(*-np.mean(places, axis=0) * TILE + rng.normal(0, TILE * 0.7, 2))
-    if style < 0.6 and rng.random() < 0.35:
+    if style < 0.43 and rng.random() < 0.35:
         _lay_board(canvas, rng, pose, TILE * (1 + gap))
     side = tuple(looks[0][FACE // 2, 3, :3] * rng.uniform(0.5, 1)) if rng.random() < 0.7 else pieces.CARDBOARD
     pieces.lay_grid(
@@ -81,6 +106,6 @@ def practice(canvas: Canvas, rng: Generator) -> None:
         gap=gap,
         crooked=rng.uniform(0, 0.7) + min(gap, 0.15) * 14,
         seed=int(rng.integers(9999)),
-        thickness=rng.uniform(1, 14 if style < 0.6 else 4),
+        thickness=rng.uniform(1, 14 if style < 0.43 else 4),
         side=side,
     )

@@ -7,14 +7,17 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.styles.dice import any_die
-from calibration.training import clutter, decoys, other_tiles
+from calibration.styles.hands import any_hand
+from calibration.styles.surfaces import Surface, any_surface
+from calibration.training import clutter, decoys, other_tiles, photographs
 from calibration.training.clutter import reach_in
 from calibration.training.tables import fairy, fyra, matchstix, refused
 from companion.staging import paint
 from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose
-from companion.staging.canvas import Canvas, any_sun
+from companion.staging.canvas import Canvas, TableTop, any_sun
 from companion.staging.dice import lay_dice
+from companion.staging.paint import Colour
 from companion.staging.tables import any_table
 
 
@@ -42,10 +45,11 @@ class Subject:
     share: float
     piece: float  # millimetres across one piece
     pixels: tuple[float, float, float]  # its least, likeliest and greatest size in the picture
-    steepest: float = 52.0
+    steepest: float = 70.0
     squared: bool = False
     hues: tuple[float, ...] = ()  # of cloths on which its pieces are hard to see
     busy: float = 0.03  # how often it lies on coarse cloth or a printed board
+    hands: float = 0.13  # how often one reaches in
 
 
 def _sticks_beside_pens(canvas: Canvas, rng: Generator) -> None:
@@ -61,37 +65,52 @@ def _nothing_of_ours(canvas: Canvas, rng: Generator) -> None:
     decoys.strew(canvas, rng, 6)
 
 
-PILE = Subject(fyra.practice, 0.19, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218))
+def _whole_table(canvas: Canvas, rng: Generator) -> None:
+    """From so far that a whole arm shows."""
+    (refused.practice, _nothing_of_ours, matchstix.practice)[rng.integers(3)](canvas, rng)
+
+
+PILE = Subject(fyra.practice, 0.15, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218))
 SUBJECTS = (
     PILE,
-    Subject(fairy.practice, 0.13, fairy.TILE, (16, 38, 68)),
-    Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 40),
-    Subject(_sticks_beside_pens, 0.19, matchstix.STICK, (34, 66, 116), hues=(0,)),
-    Subject(matchstix.practice_cards, 0.09, matchstix.CARD, (70, 92, 135), 25, squared=True),
+    Subject(fairy.practice, 0.16, fairy.TILE, (16, 38, 68)),
+    Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 50),
+    Subject(_sticks_beside_pens, 0.17, matchstix.STICK, (34, 66, 116), hues=(0,)),
+    Subject(matchstix.practice_cards, 0.08, matchstix.CARD, (70, 92, 135), 25, squared=True),
     Subject(refused.practice, 0.1, refused.CARD, (24, 50, 100)),
-    Subject(throw_dice, 0.13, 16, (9, 26, 56), 58, busy=0.15),
-    Subject(_nothing_of_ours, 0.08, 25, (7, 25, 110), busy=0.15),
+    Subject(throw_dice, 0.11, 16, (9, 26, 56), 68, busy=0.15),
+    Subject(_nothing_of_ours, 0.06, 25, (7, 25, 110), busy=0.15),
+    Subject(_whole_table, 0.08, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
 )
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
 
 
+def _any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
+    kind = rng.random()
+    if colour or kind < 0.62:
+        return any_table(rng, colour=colour)
+    if kind < 0.93:
+        return any_surface(rng)
+    return Surface(photographs.any_crop(rng, 256), rng.uniform(200, 900), rng.uniform(0, 360))
+
+
 def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
     scale = np.exp(rng.triangular(*np.log(subject.pixels))) / subject.piece
-    tilt = rng.uniform(0, subject.steepest) * (1 if rng.random() < 0.75 else 0.25)
+    tilt = subject.steepest * rng.random() ** 1.4
     turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
     east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
-    camera = Camera((side, side), side / scale, tilt, turn, (east, south), rng.uniform(14, 36))
+    camera = Camera((side, side), side / scale, tilt, turn, (east, south), rng.uniform(14, 30))
     colour = None
     if subject.hues and rng.random() < 0.4:
         colour = paint.hsv(rng.normal(rng.choice(subject.hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
-    canvas = Canvas(camera, any_table(rng, colour=colour), any_sun(rng))
+    canvas = Canvas(camera, _any_top(rng, colour), any_sun(rng))
     if rng.random() < subject.busy:
         decoys.busy_surface(canvas, rng)
     if rng.random() < 0.12:  # the table's edge, a tray or a sheet of paper
         beyond = np.zeros((side, side), np.uint8)
         edge = Pose(side / 2, side / 2, rng.uniform(0, 360)).moved(side * rng.uniform(1.1, 1.45), 0)
         paint.polygon(beyond, edge.rectangle(2 * side, 2 * side), (255,))
-        canvas.picture[beyond > 127] = any_table(rng).seen_by(camera)[beyond > 127]
+        canvas.picture[beyond > 127] = _any_top(rng).seen_by(camera)[beyond > 127]
     subject.lay(canvas, rng)
     return canvas
 
@@ -112,7 +131,12 @@ def any_scene(rng: Generator, side: int) -> Canvas:
     canvas = stage(rng, subject, side)
     clutter.strew(canvas, rng, int(rng.integers(0, 5)))
     decoys.strew(canvas, rng, int(rng.random() < 0.35))
-    if rng.random() < 0.12:
+    for _ in range((rng.random() < subject.hands) * rng.choice([1, 1, 1, 2])):
         x, y = canvas.camera.on_table(rng.uniform(0.15, 0.85, 2) * side)
-        reach_in(canvas, any_arm(rng), Pose(x, y, rng.uniform(0, 360)), rng.uniform(8, 45))
+        reach_in(
+            canvas,
+            any_arm(rng) if rng.random() < 0.25 else any_hand(rng),
+            Pose(x, y, rng.uniform(0, 360)),
+            rng.uniform(8, 45),
+        )
     return canvas

@@ -2,6 +2,7 @@
 
 import copy
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -9,10 +10,13 @@ from numpy.random import Generator
 
 from companion.staging.camera import Camera, Pose
 from companion.staging.paint import Colour, Sprite, scaled
-from companion.staging.tables import Table
 from companion.vision.reading import Array, Picture
 
 Window = tuple[slice, slice]
+
+
+class TableTop(Protocol):
+    def seen_by(self, camera: Camera) -> Picture: ...
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Mark:
 @dataclass
 class Canvas:
     camera: Camera
-    table: Table
+    table: TableTop
     sun: Sun = field(default_factory=Sun)
 
     def __post_init__(self) -> None:

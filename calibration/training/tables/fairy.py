@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.styles.dice import any_die
-from calibration.styles.fairy import any_style
+from calibration.styles.fairy import any_style, varied_style
 from calibration.styles.tiles import card_back
 from companion.games.fairy.film.scenes import TILE
 from companion.games.fairy.film.style import house_style
@@ -49,7 +49,8 @@ def any_plant(rng: Generator, count: int) -> dict[tuple[int, int], tuple[str, st
 def practice(canvas: Canvas, rng: Generator) -> None:
     """A table to train on."""
     most = int(np.clip((canvas.camera.span / TILE) ** 2 / 2.5, 5, 30))
-    style = house_style() if rng.random() < 0.08 else any_style(int(rng.integers(2**31)))
+    artwork = varied_style if rng.random() < 0.25 else any_style
+    style = house_style() if rng.random() < 0.08 else artwork(int(rng.integers(2**31)))
     side = paint.shade((255, 255, 255), rng.uniform(0.05, 0.6)) if rng.random() < 0.6 else pieces.CARDBOARD
     thickness, gap = rng.uniform(0.3, 2.5), rng.uniform(0.2, 0.6) if rng.random() < 0.1 else rng.uniform(0, 0.07)
     faces = {place: style(*tile) for place, tile in any_plant(rng, int(rng.integers(3, most))).items()}

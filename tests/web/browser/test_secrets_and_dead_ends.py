@@ -150,6 +150,7 @@ def test_joining_fairy_names_a_plant_too_many_and_the_day_and_an_undo_unteaches(
     press(page, "The whole table")
     expect(page.locator(".table")).to_contain_text("I can see 4 plants, but 3 are playing")
     press(page, "Ada")
+    expect(page.locator(".table")).to_contain_text("(2 of")  # the first question has a button for Ben too
     press(page, "Ben")
     press(page, "Day 4")
     press(page, "Put right")

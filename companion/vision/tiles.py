@@ -1,5 +1,7 @@
 """Reads any taught set of square tiles: the largest group that lies on one grid."""
 
+from companion.vision.taught.textures import Textures
+
 from dataclasses import replace
 from functools import lru_cache
 
@@ -27,7 +29,9 @@ def prepare(pack: Pack | None) -> None:
 def _library(pack: Pack | None) -> Library:
     if pack is None or not pack.samples:
         raise CompanionError("Tiles must be taught first: make a pack with `companion teach`.")
-    return Library(pack.samples)
+    library = Library(pack.samples)
+    library.kinds = Textures(pack.samples) if library.has_many_artworks() else None
+    return library
 
 
 @lru_cache(maxsize=2)
@@ -46,7 +50,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
     search.found = [found for found in search.found if may_be_a_tile(found.outline) or found.strength >= search.firm]
     grids = lattice.grids(search.outlines, taught.SLACK)
-    grids = [grid for grid in grids if any(search.found[index].match for index in grid.members.values())]
+    grids = [grid for grid in grids if any(search.found[index].known for index in grid.members.values())]
     if not grids:
         return doubts.nothing(pyramid, {"cells": []}, "of the tiles that I was taught", hands)
     tiles = [replace(piece, grid=0) for piece in search.pieces_on(grids[0]).values()]

@@ -1,5 +1,7 @@
 """Finds taught pieces: in a whole picture, or only in what has changed since an earlier one."""
 
+from companion.vision.taught import varied
+
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -56,6 +58,9 @@ def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None,
         return result
     result.views = [finder.heatmaps_for(pyramid, size, _PIXELS[kind])]
     detections = result.views[0].detections(kind, _FAINTEST[kind])
+    if library.kinds:
+        varied.find(result, detections, corners)
+        return result
     result.propose(detections)
     if any(piece.strength <= _FLAWLESS for piece in result.found):
         result.refit()
@@ -75,7 +80,7 @@ def changes_since(earlier: Reading | None, picture: Picture, library: Library) -
     if earlier is None or earlier.notes is None or earlier.notes.library is not library:
         return None
     changed = changes.between(earlier.picture, picture, earlier.notes.table.size)
-    known = [piece.outline for piece in earlier.notes.found if piece.match]
+    known = [piece.outline for piece in earlier.notes.found if piece.known]
     if changed and sum(map(changed.touch, known)) >= max(_KNOCKED * len(known), _FEWEST_KNOCKED):
         return None  # on a plain cloth, only the pieces show that the camera has moved
     return changed
@@ -101,6 +106,9 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
         for detection in result.views[0].detections(notes.kind, _FAINTEST[notes.kind])
         if changed.touch(detection.outline)
     ]
+    if notes.library.kinds:
+        varied.find(result, detections, corners=False)
+        return result
     result.try_detections([Detection.at(piece.outline) for piece in notes.found if piece not in kept])
     result.try_detections([*detections, *map(Detection.at, likely)])
     if notes.kind == "card":  # tiles that the finder misses are found on their grid

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -33,6 +34,7 @@ _EDGE_SAY = 0.6
 _HUE_SAY = 4.0
 _HUE_PLAY = 0.008  # what blur and the lamp make of the same hues
 _TWINS = 0.015  # the least that two faces count as differing by: less is an accident of the teaching photo
+_SAME_ARTWORK = 0.7  # correlation
 _STEADY = np.diag([1.5, 0, 0])  # keeps a round symbol, which looks alike at any angle, from turning its tile
 _WARP_LIMITS = np.array([[0.2, 0.2, 0.25]] * 2, np.float32)  # stretch, shear and shift, in sides
 _GRID = geometry.project(geometry.unit_of((SIDE, SIDE), _INNER), np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T)
@@ -62,6 +64,21 @@ class Naming:
     lead: float  # over the rival: 0 is a tie, and 1 is as far ahead as the taught face itself
 
 
+@dataclass(frozen=True)
+class Kind:
+    """What a face is taken for, though it is no taught picture."""
+
+    label: str
+    rival: str
+    lead: float  # as in `Naming`
+    strangeness: float  # from 0 for a taught face to 1 for the oddest that is still one of the set
+
+
+class Kinds(Protocol):
+    def name(self, pyramid: Pyramid, outlines: Array, others: Array) -> list[Kind | None]:
+        """None for what is no tile of the set. The `others` are tiles that show the lamp."""
+
+
 class Library:
     """Every taught face in each quarter turn. `turned` gives a label as it reads after so many clockwise turns."""
 
@@ -77,8 +94,19 @@ class Library:
         self._apart = np.maximum(1 - self._closeness(self._coloured), _TWINS)
         self._rough = _rough(self.faces)
         self.aspect = float(np.median([len(sample.picture) / sample.picture.shape[1] for sample in samples]))
+        self.turned = turned
+        self.kinds: Kinds | None = None  # for a set whose drawings vary
         self._steps: dict[int, Array] = {}
         self._grips: dict[int, float] = {}
+
+    def has_many_artworks(self) -> bool:
+        """Whether most labels were taught more than once, by faces that are mostly unlike."""
+        labels = self.labels[::4]
+        kin = (labels[:, None] == labels) & ~np.eye(len(labels), dtype=bool)
+        if len(set(labels)) < 2 or kin.any(axis=1).mean() < 0.75:
+            return False
+        alike = (self._shapes[::4] @ self._shapes.T).reshape(len(labels), -1, 4).max(axis=2)
+        return bool(np.median(alike[kin]) < _SAME_ARTWORK)
 
     def promise(self, pyramid: Pyramid, outlines: Array, light: Array) -> Array:
         """Each outline's rough correlation with the taught face that it is most like, as it stands."""

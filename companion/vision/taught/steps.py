@@ -14,7 +14,7 @@ from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.reading import UNKNOWN, Array, Piece
 from companion.vision.taught import plane
-from companion.vision.taught.library import Library, Match
+from companion.vision.taught.library import Kind, Library, Match, Naming
 from companion.vision.taught.plane import Plane
 
 SLACK = 0.27  # how far a tile may lie from its place, in sides
@@ -24,9 +24,9 @@ _PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
 _OUTLIER = 5  # times the usual mismatch
 _FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
 _KINDRED = 0.17  # strength short of the best few, beyond which a match may be cloth, and sets no standard
-_SHORT_LEAD = 0.25  # over the rival
+SHORT_LEAD = 0.25  # over the rival
 _PROMISING = 0.6  # rough correlation that makes a place worth lining up
-_SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
+SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
 _APART = 0.72  # sides between the middles of two pieces, at the least
 _GROWTH_ROUNDS = 12
 _MIRROR_TRIALS = 6
@@ -59,10 +59,15 @@ _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (
 class Found:
     outline: Array
     match: Match | None  # None for a piece that was never taught
+    kind: Kind | None = None  # what such a piece is all the same, in a set whose drawings vary
+
+    @property
+    def known(self) -> bool:
+        return bool(self.match or self.kind)
 
     @property
     def strength(self) -> float:
-        return self.match.strength if self.match else 0.0
+        return self.match.strength if self.match else float(self.known)
 
     @cached_property
     def centre(self) -> Array:
@@ -200,19 +205,32 @@ class Search:
 
     def grow(self, corners: bool, start: Sequence[Found]) -> None:
         """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""
-        newest, steps, firm = start, _STEPS if corners else _STEPS[:4], self.firm
+        newest, firm = start, self.firm
         for _ in range(_GROWTH_ROUNDS):
-            middles, places = [piece.centre for piece in self.found if piece.strength >= firm], []
-            for piece in (piece for piece in newest if piece.strength >= firm):
-                sides = geometry.sides(piece.outline)
-                beside = piece.centre + steps @ sides.T * _PITCH
-                apart = np.abs((np.array([*middles, piece.centre]) - beside[:, None]) @ piece.to_own.T).max(axis=2)
-                for middle in beside[(apart.min(axis=1) > _APART) & (self.pyramid.room(beside) > 0)]:
-                    middles.append(middle)
-                    places.append(piece.outline + middle - piece.centre)
+            firm_ones = self.outlines[[piece.strength >= firm for piece in self.found]].mean(axis=1)
+            places = self._beside([piece for piece in newest if piece.strength >= firm], corners, firm_ones)
             if not places or self.table is None:
                 return
             newest = self._try(self.table.trued(np.array(places)), [0.0] * len(places), _PROMISING, _THOROUGH)
+
+    def places_beside(self, pieces: Sequence[Found], corners: bool, tried: Array) -> list[Array]:
+        """The free places on these tiles' grids, but for those round the middles that were `tried`."""
+        return self._beside(pieces, corners, np.vstack([self.outlines.mean(axis=1), tried]))
+
+    def _beside(self, pieces: Sequence[Found], corners: bool, taken: Array) -> list[Array]:
+        middles, places = [*taken], []
+        for piece in pieces:
+            beside = piece.centre + (_STEPS if corners else _STEPS[:4]) @ geometry.sides(piece.outline).T * _PITCH
+            apart = np.abs((np.array([*middles, piece.centre]) - beside[:, None]) @ piece.to_own.T).max(axis=2)
+            for middle in beside[(apart.min(axis=1) > _APART) & (self.pyramid.room(beside) > 0)]:
+                middles.append(middle)
+                places.append(piece.outline + middle - piece.centre)
+        return places
+
+    def admit_if_free(self, piece: Found) -> bool:
+        if free := not self._overlaps(piece.centre):
+            self.found.append(piece)
+        return free
 
     def straighten(self) -> None:
         """Turns tiles into line with those around them: a disc matches at any angle, and a diamond as a square."""
@@ -248,7 +266,7 @@ class Search:
         least = self.least_known
         poor = [piece for piece in self.found if piece.match and piece.strength <= least]
         self.found = [piece for piece in self.found if piece not in poor]
-        sure = [detection.outline for detection in self.unclaimed(detections) if detection.score > _SURE_SPOT]
+        sure = [detection.outline for detection in self.unclaimed(detections) if detection.score > SURE_SPOT]
         self._admit([Found(outline, None) for outline in [*sure, *(piece.outline for piece in poor)]])
 
     def unclaimed(self, detections: Sequence[Detection]) -> list[Detection]:
@@ -267,18 +285,23 @@ class Search:
         """With its outline started `quarters` corners further clockwise."""
         found = self.found[index]
         outline = np.roll(found.outline, -quarters, axis=0)
-        if found.match is None:
+        if not found.known:
             doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
             return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
-        naming, doubt = self.library.name(found.match, self.light, quarters), ""
-        allowed = (1 - self.firm) * np.clip(self.library.faintness(found.match), 1, _FAINTEST)
+        allowed, doubt = 1 - self.firm, ""
+        if found.match:
+            naming = self.library.name(found.match, self.light, quarters)
+            allowed *= float(np.clip(self.library.faintness(found.match), 1, _FAINTEST))
+        elif found.kind:
+            label, rival = (self.library.turned(label, -quarters % 4) for label in (found.kind.label, found.kind.rival))
+            naming = Naming(label, rival, 1.0, 1.0, found.kind.lead)
         if min(naming.likeness, naming.shape) < max(1 - allowed, _FIRM[0]):
             doubt = (
                 f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
             )
-        elif naming.lead < _SHORT_LEAD:
+        elif naming.lead < SHORT_LEAD:
             doubt = f"I can't tell whether this is {_spoken(naming.label)} or {_spoken(naming.rival)}. Add more light."
-        confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * _SHORT_LEAD)), 0, 1))
+        confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * SHORT_LEAD)), 0, 1))
         return Piece(self.kind, naming.label, outline, confidence, doubt=doubt, rival=naming.rival)
 
     def may_be_new(self, outline: Array) -> bool:
@@ -364,7 +387,7 @@ class Search:
         matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
         unaided = max(_PLAIN, self.fair)
         for match, score in zip(matches, scores, strict=True):
-            if match and match.strength > (_KNOWN if score > _SURE_SPOT else unaided):
+            if match and match.strength > (_KNOWN if score > SURE_SPOT else unaided):
                 candidates.append(Found(match.outline, match))
         return self._admit(candidates)
 

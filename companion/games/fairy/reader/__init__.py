@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.games.fairy import artwork
-from companion.games.fairy.reader import cloth_motifs, face_down, lone_bases, thrown_dice
+from companion.games.fairy.reader import cloth_motifs, face_down, kinds, lone_bases, thrown_dice
 from companion.games.fairy.rules.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
 from companion.memory import kept_for_a_game
@@ -34,7 +34,9 @@ def prepare(pack: Pack | None = None) -> None:
 @kept_for_a_game
 def _library(pack: Pack | None) -> Library:
     samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
-    return Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
+    library = Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
+    library.kinds = kinds.learnt_from(samples)
+    return library
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
@@ -100,7 +102,7 @@ def _afresh(
     ):  # a few bases on a busy cloth are lost in a first look
         detections = finder.heatmaps(pyramid, _SECOND_AREA).detections("tile", _SURE_TILE) or detections
     search = taught.search_at(pyramid, library, "tile", size or taught.usual_size(detections))
-    if not any(piece.match for piece in search.found):
+    if not any(piece.known for piece in search.found):
         search = lone_bases.among_dice(pyramid, library, first) or search
     lone_bases.find_more(search)
     return search

@@ -15,7 +15,7 @@ _SHARE = 0.35  # of what lies round it: the rest may be tiles, or other motifs
 
 def among(search: taught.Search) -> set[int]:
     """The unknown finds whose ground is that of the table round them, and that of no known tile."""
-    known = np.array([piece.match is not None for piece in search.found])
+    known = np.array([piece.known for piece in search.found])
     if known.all() or not known.any():
         return set()
     faces = np.log(search.pyramid.faces(search.outlines, (_PIXELS, _PIXELS), _MARGIN) + np.float32(_BLACK))

@@ -1,0 +1,95 @@
+"""The search for tiles that need not look like any that was taught: their rims place them, and their kinds name them."""
+
+from dataclasses import replace
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.vision import geometry, lattice
+from companion.vision.networks.finder import Detection
+from companion.vision.reading import Array
+from companion.vision.taught import plane, rims
+from companion.vision.taught.steps import SHORT_LEAD, SURE_SPOT, Found, Search
+
+_WORTH_A_LOOK = 0.25  # the finder's score
+_SIZES = 1.3  # the most that a detection may differ from the size that a tile has there
+_COVERED = 0.5  # the finder's chance that a place is part of some tile
+_UNAIDED = 0.72  # the strangeness up to which a face needs no word from the finder
+_BARE = 0.06  # the spread of the logarithm of a bare table's colour
+_SLACK = 0.2  # sides
+_EXACT = 0.93  # strength
+_ONE_COLOUR = 0.35  # in its logarithm
+_COMPARED = 30  # tiles
+_ROUNDS = 8
+_MOST = 250
+
+
+def find(search: Search, detections: Sequence[Detection], corners: bool) -> None:
+    """Adds to what has been found."""
+    likely = [detection for detection in detections[:_MOST] if detection.score > _WORTH_A_LOOK]
+    if not likely:
+        return
+    outlines, scores = np.array([one.outline for one in likely]), np.array([one.score for one in likely])
+    table = search.table or plane.fit(outlines, weights=scores**2)
+    ratios = [one.size / geometry.size_of(own) for one, own in zip(likely, table.trued(outlines), strict=True)]
+    sized = np.abs(np.log(ratios)) < np.log(_SIZES)
+    outlines, scores = outlines[sized], scores[sized]
+    grids = lattice.grids(outlines, _SLACK, corners)
+    # One that is in line with no other may lie across two tiles, so the grids have the first claim on its place.
+    alone = np.isin(range(len(outlines)), [index for grid in grids if len(grid.members) == 1 for index in grid.turns])
+    for chosen in (~alone, alone):
+        _grow(search, _name(search, outlines[chosen], scores[chosen]), corners)
+
+
+def _grow(search: Search, newest: Sequence[Found], corners: bool) -> None:
+    tried = np.zeros((0, 2))
+    for _ in range(_ROUNDS):
+        places = search.places_beside([piece for piece in newest if piece.known], corners, tried)
+        if not (places := [place for place in places if search.may_be_new(place) and _is_likely(search, place)]):
+            return
+        tried = np.vstack([tried, np.mean(places, axis=1)])
+        newest = _name(search, np.array(places), np.zeros(len(places)))
+
+
+def _is_likely(search: Search, outline: Array) -> bool:
+    """Whether the finder sees anything there, or it has the colour of some tile on the table."""
+    faces = search.pyramid.faces([outline, *search.outlines[:_COMPARED]], (4, 4), 0.8)
+    own, *others = np.log(np.median(faces, axis=(1, 2)) + 20)
+    return _cover(search, outline) > _COVERED / 4 or bool(np.abs(others - own).max(axis=1).min() < _ONE_COLOUR)
+
+
+def _is_bare(search: Search, outline: Array) -> bool:
+    face = np.log(search.pyramid.face(outline, (8, 8), 0.7) + 20.0)
+    return bool(np.percentile(np.abs(face - np.median(face, axis=(0, 1))), 80) < _BARE)
+
+
+def _cover(search: Search, outline: Array) -> float:
+    view = search.views[0]
+    cover = view.cover("tile")
+    cols, rows = np.rint(view.to_map(geometry.scaled(outline, 0.5))).astype(int).clip(0, np.array(cover.shape[::-1]) - 1).T
+    return float(cover[rows, cols].mean())
+
+
+def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
+    library, pyramid = search.library, search.pyramid
+    if not len(outlines) or library.kinds is None:
+        return []
+    known = search.outlines[[piece.known for piece in search.found]]
+    outlines = rims.snapped(pyramid, outlines, known)
+    found = []
+    for outline, kind, score in zip(outlines, library.kinds.name(pyramid, outlines, known), scores, strict=True):
+        if not (kind and kind.strangeness < _UNAIDED):
+            marked = score > SURE_SPOT or (kind and _cover(search, outline) > _COVERED)
+            if not marked or _is_bare(search, outline):
+                continue
+            kind = kind and replace(kind, lead=kind.lead - (kind.strangeness - _UNAIDED))
+        piece = Found(outline, None, kind)
+        if kind is None or kind.lead < SHORT_LEAD:
+            match = library.match(pyramid, outline[None], search.light, rigid=True)[0]
+            piece = Found(match.outline, match) if match and match.strength > _EXACT else piece
+        found.append(piece)
+    admitted = [piece for piece in found if search.admit_if_free(piece)]
+    if any(piece.known for piece in search.found):
+        search.table = plane.fit(search.outlines)
+    return admitted

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
+    from companion.vision.overhead import Overhead
     from companion.vision.taught import Notes
 
 Picture = NDArray[Any]  # height x width x BGR, 8 bits
@@ -60,6 +61,7 @@ class Reading:
     hidden: bool = False  # a hand or the picture's edge may be hiding pieces
     # For when this is the `earlier` of a later picture:
     notes: "Notes | None" = None  # the taught pieces as they were found
+    overhead: "Overhead | None" = None  # the same, as read from above
     cloth_wiped: bool = False  # the pieces showed best with the cloth's colours wiped away
 
     def of_kind(self, kind: str) -> list[Piece]:

@@ -1,19 +1,18 @@
 """Reads any taught set of square tiles: the largest group that lies on one grid."""
 
-from companion.vision.taught.textures import Textures
-
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import doubts, lattice, taught
+from companion.vision import doubts, lattice, overhead, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.taught.ground import Ground
 from companion.vision.taught.library import Library
+from companion.vision.taught.textures import Textures
 from companion.vision.teaching.pack import Pack
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
@@ -40,7 +39,10 @@ def _ground(pack: Pack) -> Ground:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    pyramid = Pyramid(picture)
+    return overhead.read(partial(_read, pack), picture, earlier)
+
+
+def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
     first, spots = finder.first_look(pyramid, "tile")
     hands, search = (finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots, corners=True))
     ground = _ground(pack)

@@ -1,7 +1,5 @@
 """Finds taught pieces: in a whole picture, or only in what has changed since an earlier one."""
 
-from companion.vision.taught import varied
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +11,7 @@ from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Array, Picture, Reading
+from companion.vision.taught import lookalikes, varied
 from companion.vision.taught.library import Library
 from companion.vision.taught.plane import Plane
 from companion.vision.taught.steps import SLACK as SLACK
@@ -65,8 +64,17 @@ def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None,
     if any(piece.strength <= _FLAWLESS for piece in result.found):
         result.refit()
     _complete(result, detections, [*result.found], corners)
+    sweep(result, corners)
     result.add_unknown(detections)
     return result
+
+
+def sweep(result: Search, corners: bool = False) -> None:
+    """Looks all over the table for more, now that some pieces have shown their size, perspective and light."""
+    before, places = [*result.found], lookalikes.places(result)
+    result.retry(places, [0.0] * len(places))
+    if (new := [piece for piece in result.found if piece not in before]) and result.kind != "card":
+        result.grow(corners, new)
 
 
 def notes_of(result: Search, cloth: Collection[int] = ()) -> Notes | None:

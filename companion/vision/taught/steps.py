@@ -193,6 +193,15 @@ class Search:
             matches = self._stretched(self._likeliest_at(centres, widely=True))
             self._admit([Found(match.outline, match) for match in matches if match.strength > max(_PLAIN, self.fair)])
 
+    def add_other_sizes(self, detections: Sequence[Detection]) -> None:
+        """From a low camera, a near piece may be too large for the view that suits the far ones, or the reverse."""
+        known = [piece for piece in self.found if piece.strength >= self.firm]
+        free = [one.outline for one in detections if not any(piece.is_at(*one.centre) for piece in known)]
+        matches = self._stretched(np.array(free[:_MOST_RETRIES])) if free else []
+        matches = self._stretched(np.array([match.outline for match in matches])) if matches else []
+        for piece in self._admit([Found(one.outline, one) for one in matches if one.strength > _FIRM[1]]):
+            self.found = [other for other in self.found if other is piece or not piece.is_at(*other.centre)]
+
     def _likeliest_at(self, centres: Array, widely: bool) -> Array:
         assert self.table
         angles = np.arange(0, np.pi if self.kind == "card" else np.pi / 2, _ANGLE_STEP)

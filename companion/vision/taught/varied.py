@@ -1,8 +1,7 @@
 """The search for tiles that need not look like any that was taught: their rims place them, and their kinds name them."""
 
-from dataclasses import replace
-
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 

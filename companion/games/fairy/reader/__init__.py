@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from companion.games.fairy import artwork
-from companion.games.fairy.reader import cloth_motifs, face_down, kinds, lone_bases, thrown_dice
+from companion.games.fairy.reader import cloth_motifs, face_down, kinds, lone_bases, stalks, thrown_dice
 from companion.games.fairy.rules.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
 from companion.memory import kept_for_a_game
-from companion.vision import dice, doubts, geometry, lattice, taught
+from companion.vision import dice, doubts, geometry, lattice, overhead, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -40,8 +41,11 @@ def _library(pack: Pack | None) -> Library:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    pyramid = Pyramid(picture)
-    changed, untaught = taught.changes_since(earlier, picture, _library(pack)), 0
+    return overhead.read(partial(_read, pack), picture, earlier)
+
+
+def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
+    changed, untaught = taught.changes_since(earlier, pyramid.levels[0], _library(pack)), 0
     if earlier and earlier.notes and changed:
         arrived = face_down.arrived(changed, earlier)
         search = taught.search_again(pyramid, earlier.notes, changed, arrived + _unsure_tips(earlier))
@@ -104,7 +108,6 @@ def _afresh(
     search = taught.search_at(pyramid, library, "tile", size or taught.usual_size(detections))
     if not any(piece.known for piece in search.found):
         search = lone_bases.among_dice(pyramid, library, first) or search
-    lone_bases.find_more(search)
     return search
 
 
@@ -174,10 +177,15 @@ def _missing(
             place = geometry.project(grid, step(cell, side) + geometry.SQUARE)
             if any(geometry.inside(place, middle) for middle in others):
                 continue
-            if any(geometry.inside(place, middle, 0.15 * search.size) for middle in unread):
-                return "I can't make out a tile at the tip of a plant. Look for glare or a shadow on it."
+            if (pyramid.room(stalks.beyond(tiles[cell].outline, side)) < 0).any():
+                return doubts.CUT_OFF
+            goes_on = stalks.goes_on(pyramid, tiles[cell].outline, side)
+            if goes_on and (pyramid.room(place) < 0).any():
+                return doubts.CUT_OFF
             if any(geometry.inside(place, middle) for middle in askew):
                 return "A tile lies crooked at the tip of a plant. Straighten it, or move it away."
+            if goes_on or any(geometry.inside(place, middle, 0.15 * search.size) for middle in unread):
+                return "I can't make out a tile at the tip of a plant. Look for glare or a shadow on it."
         if any(set(neighbours(cell)) & plant.body.keys() for cell in plant.cut_off):
             return "A tile lies against a plant without joining it. Turn it so that the buds meet."
     if any(pyramid.room(middle) < search.size / 2 for middle in unread):

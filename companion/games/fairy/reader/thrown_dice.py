@@ -6,11 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from companion.vision import dice, geometry
+from companion.vision import dice, geometry, overhead
 from companion.vision.changes import UNTOUCHED, Changes
 from companion.vision.dice import PLAINLY_A_DIE, die_resemblance
 from companion.vision.geometry import Pyramid
 from companion.vision.masks import share_under
+from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.reading import Array, Piece, Reading
 
@@ -31,6 +32,10 @@ def find(
     earlier: Reading | None,
     changed: Changes | None,
 ) -> list[Piece]:
+    if isinstance(pyramid, overhead.Redrawn):
+        source, back = pyramid.source, np.linalg.inv(pyramid.to_source)
+        tiles = [overhead.moved(tile, pyramid.to_source) for tile in tiles]
+        return [overhead.moved(die, back) for die in find(source, finder.at_every_size(source), tiles, hands, None, None)]
     if earlier is None or changed is None:
         return [die for die in dice.dice_among(pyramid, views) if _is_die(die, tiles)]
 

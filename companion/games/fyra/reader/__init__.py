@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from companion.games.fyra.reader import places, taught_cells
 from companion.games.fyra.reader.places import PRESENT, SLACK
 from companion.games.fyra.rules import pile
-from companion.vision import changes, doubts, geometry, lattice
+from companion.vision import changes, doubts, geometry, lattice, overhead
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -33,7 +34,10 @@ def prepare(pack: Pack | None = None) -> None:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    pyramid = Pyramid(picture)
+    return overhead.read(partial(_read, pack), picture, earlier)
+
+
+def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
     quick = _where_it_lay(pyramid, earlier) if earlier and earlier.status == "ok" and not pack else None
     if quick and quick.status == "ok":
         return quick

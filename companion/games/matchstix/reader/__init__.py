@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from companion.games.matchstix.reader import alike, joints, redrawing
 from companion.games.matchstix.reader.cards import read_cards
 from companion.games.matchstix.rules import layout
-from companion.vision import changes, doubts, geometry
+from companion.vision import changes, doubts, geometry, overhead
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -46,7 +47,10 @@ def prepare(pack: Pack | None = None) -> None:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    pyramid = Pyramid(picture)
+    return overhead.read(partial(_read, pack), picture, earlier)
+
+
+def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
     quick = _where_they_lay(pyramid, earlier) if earlier and earlier.status == "ok" else None
     return quick if quick and quick.status == "ok" else _anywhere(pyramid, pack, earlier)
 

@@ -1,12 +1,13 @@
 """Reads every card that lies face up."""
 
 from dataclasses import replace
+from functools import partial
 
 import cv2
 
 from companion.games.refused import artwork
 from companion.memory import kept_for_a_game
-from companion.vision import doubts, taught
+from companion.vision import doubts, overhead, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.reading import UNKNOWN, Picture, Reading
@@ -15,6 +16,7 @@ from companion.vision.teaching.pack import Pack, Sample
 
 BACK = "back"
 _FARTHER = 34  # pixels across a card
+_ANY_SIZE = 0.3  # the finder's score
 _MISSED = 0.35  # cards' worth of unread face that means that one was missed
 
 
@@ -31,15 +33,19 @@ def _library(pack: Pack | None) -> Library:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    pyramid = Pyramid(picture)
-    changed = taught.changes_since(earlier, picture, _library(pack))
+    return overhead.read(partial(_read, pack), picture, earlier)
+
+
+def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
+    changed = taught.changes_since(earlier, pyramid.levels[0], _library(pack))
     if earlier and earlier.notes and changed:
         search = taught.search_again(pyramid, earlier.notes, changed)
         hands = taught.hands_since(earlier, changed, pyramid)
     else:
-        first, spots = finder.first_look(pyramid, "card")
-        search = taught.search(pyramid, _library(pack), "card", spots)
-        hands = finder.hands_in(first)
+        views = finder.at_every_size(pyramid)
+        search = taught.search(pyramid, _library(pack), "card", finder.clearest(views, "card"))
+        search.add_other_sizes([detection for view in views for detection in view.detections("card", _ANY_SIZE)])
+        hands = finder.hands_in(views[0])
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
     backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]

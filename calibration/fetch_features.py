@@ -17,7 +17,8 @@ _STAGES = 3
 
 
 def trunk(weights: dict[str, Array]) -> onnx.ModelProto:
-    nodes, stored = [], []
+    nodes: list[onnx.NodeProto] = []
+    stored: list[TensorProto] = []
 
     def add(operation: str, *inputs: str, **attributes: object) -> str:
         nodes.append(helper.make_node(operation, inputs, [name := f"step{len(nodes)}"], **attributes))

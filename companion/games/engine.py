@@ -11,6 +11,8 @@ from companion.errors import CompanionError
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
     from companion.games.events import Event
+    from companion.games.puzzles import Puzzles
+    from companion.games.robots import Mind, Request
 
 Json = dict[str, Any]
 State = TypeVar("State")
@@ -51,12 +53,30 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Seat:
+    """What there is to say of a player, besides the name."""
+
+    robot: int = 0  # its level, from 1 to 3
+    head_start: int = 0  # points in the player's favour
+    hints: bool = False  # offered on their turn, whatever the screen's setting
+    avatar: str = ""
+
+
+@dataclass(frozen=True)
 class Setup:
     """What is settled before the first move. Build one with `companion.games.setup.make_setup`."""
 
     players: tuple[str, ...]  # names, in the order of play
     options: Mapping[str, str | int] = field(default_factory=dict)
     remembered: Mapping[str, Any] = field(default_factory=dict)  # see `Game.remember`
+    seats: tuple[Seat, ...] = ()  # none where there is nothing to say
+
+    def seat(self, player: int) -> Seat:
+        return self.seats[player] if self.seats else Seat()
+
+    @property
+    def robots(self) -> list[int]:
+        return [player for player, seat in enumerate(self.seats) if seat.robot]
 
 
 @dataclass(frozen=True)
@@ -71,6 +91,15 @@ class Hint:
     move: str  # the move in words, and why it is good
     events: tuple["Event", ...] = ()  # the move itself
     marks: tuple[Json, ...] = ()  # to draw: `kind` and `place` as in a reading's pieces, with `role` and maybe `plant`
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """One thing to do in a first game, with the rule that it needs. Each `key` is told once."""
+
+    key: str
+    words: str
+    marks: tuple[Json, ...] = ()
 
 
 class Rules(Protocol[State, E]):
@@ -141,6 +170,10 @@ class Game(Generic[State, E, Held]):
     judge: Judge
     playout: Callable[[Setup, Random], Sequence[E]]  # one whole legal game with the house set, played at random
     load_equipment: Callable[[], "Equipment[State, E]"]
+    robot: Callable[[State, "Mind[Held]"], "Request | None"]  # what a robot asks for just now
+    guide: Callable[[State], Sequence["Instruction"]]  # all that a family who is learning may be told just now
+    puzzles: "Puzzles | None" = None
+    most_head_start: int = 9
     lowest_wins: bool = False
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
     # What a move comes to when an edit before it has made it illegal. With None it is forced.

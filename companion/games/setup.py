@@ -6,9 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.games import load
-from companion.games.engine import Json, Malformed, Option, Setup
+from companion.games.adviser import HARD
+from companion.games.engine import Json, Malformed, Option, Seat, Setup
+from companion.games.events import parse
 from companion.limits import NAME_LENGTH
 
+ANIMALS = ("cat", "rabbit", "bear", "frog", "owl", "pig", "fox", "panda")
+AVATARS = ("", *ANIMALS, "red", "blue", "amber", "purple", "green", "pink")
 DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they would turn the rest of a sentence round
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # letters by their category, but they show nothing
 
@@ -21,6 +25,8 @@ def describe(game: str) -> Json:
         "title": rules.TITLE,
         "min_players": rules.PLAYERS[0],
         "max_players": rules.PLAYERS[-1],
+        "most_head_start": load(game).most_head_start,
+        "puzzle_levels": len(puzzles.LEVELS) if (puzzles := load(game).puzzles) else 0,
         "how_to_play": list(load(game).views.HOW_TO_PLAY),
         "options": [
             {
@@ -36,7 +42,9 @@ def describe(game: str) -> Json:
     }
 
 
-def make_setup(game: str, players: int | Sequence[str], options: Mapping[str, Any] | None = None) -> Setup:
+def make_setup(
+    game: str, players: int | Sequence[str], options: Mapping[str, Any] | None = None, seats: object = ()
+) -> Setup:
     """Checks the players (a count, or names) and the house rules, and fills in what was left out."""
     rules = load(game).rules
     if not isinstance(players, int | list | tuple) or isinstance(players, bool):
@@ -51,7 +59,21 @@ def make_setup(game: str, players: int | Sequence[str], options: Mapping[str, An
     chosen = {} if options is None else options
     if not isinstance(chosen, Mapping) or not set(chosen) <= {option.name for option in rules.OPTIONS}:
         raise Malformed(f"{rules.TITLE} has no such house rule.")
-    return Setup(names, {option.name: _choice(option, chosen.get(option.name)) for option in rules.OPTIONS})
+    house_rules = {option.name: _choice(option, chosen.get(option.name)) for option in rules.OPTIONS}
+    return Setup(names, house_rules, seats=_seats(game, count, seats))
+
+
+def _seats(game: str, count: int, given: object) -> tuple[Seat, ...]:
+    seats, most = parse(given, tuple[Seat, ...]), load(game).most_head_start
+    if all(seat == Seat() for seat in seats):
+        return ()
+    if len(seats) != count or any(seat.robot not in range(HARD + 1) or seat.avatar not in AVATARS for seat in seats):
+        raise Malformed("Each player needs one seat, with a known picture and a robot's level from 1 to 3, or none.")
+    if all(seat.robot for seat in seats):
+        raise Malformed("Robots have no hands. At least one person has to play.")
+    if any(not 0 <= seat.head_start <= most * (count > 1) for seat in seats):
+        raise Malformed(f"A head start is at most {most} points, and needs a rival.")
+    return seats
 
 
 def _clean_name(name: object) -> str:

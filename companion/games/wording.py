@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 
 from companion.games.engine import Json, Outcome, Setup
 from companion.games.events import DropCorrection, Event, LeftToDraw, Score, Turn
@@ -48,8 +49,8 @@ def frame(
     """The fields of every game's view, for the game to fill in and add to."""
     return {
         "players": [
-            {"name": name, "score": score, "detail": detail, "colour": None, "out": False}
-            for name, score, detail in zip(setup.players, scores, details, strict=True)
+            {"name": name, "score": score, "detail": detail, "colour": None, "out": False} | asdict(setup.seat(player))
+            for player, (name, score, detail) in enumerate(zip(setup.players, scores, details, strict=True))
         ],
         "turn": None if outcome else turn,
         "prompt": outcome.text if outcome else prompt,  # what to do now

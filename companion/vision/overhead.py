@@ -73,7 +73,7 @@ def _redrawn(source: Pyramid, camera: Viewpoint, seen: Reading) -> Redrawn:
     width, height = source.size
     top = max(camera.row_at(GRAZING), 0)
     frame = geometry.project(camera.to_table, [(0, top), (width, top), (width, height), (0, height)])
-    middles = np.array([piece.centre for piece in seen.pieces if piece.centre[1] > top] or [(width / 2, height)])
+    middles = np.array([piece.centre for piece in seen.pieces if piece.centre[1] > top] or [source.size * (0.5, 1)])
     places = geometry.project(camera.to_table, middles)
     step = np.median(geometry.project(camera.to_table, middles + np.array([1, 0]))[:, 0] - places[:, 0])
     room = max(_ROOM * np.ptp(places, axis=0).max(), step * width / 2)

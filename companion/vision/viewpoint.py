@@ -80,6 +80,8 @@ def of(reading: Reading) -> Viewpoint | None:
         across, down = np.moveaxis(corners @ geometry.SQUARE + 1e-9, -1, 0)
         proportions = np.abs(np.log(np.abs(across / down)))
         costs += _cost(np.cos(np.angle(across / down))) + _spread(np.log(np.abs(across * down)) / 2)
-        costs += _spread(proportions) + _CARD[1] * _cost(proportions - _CARD[0]) if kind == "card" else _cost(proportions)
+        costs += (
+            _spread(proportions) + _CARD[1] * _cost(proportions - _CARD[0]) if kind == "card" else _cost(proportions)
+        )
     best = int(costs.argmin())
     return Viewpoint(float(np.degrees(tilts[best])), float(focals[best]), size) if seen >= 8 else None

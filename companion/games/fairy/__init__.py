@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
-from companion.games.fairy import hints, judge, playout, rules, view
+from companion.games.fairy import guide, hints, judge, playout, puzzles, robot, rules, view
 
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
@@ -18,4 +18,17 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     return Equipment(reader, referee, canonical, artwork.piece, kit, film.demo, artwork.house_pack, page.propose_labels)
 
 
-GAME = Game("fairy", rules, view, hints.hints, judge, playout.play, _equipment, refit=rules.refit)
+GAME = Game(
+    "fairy",
+    rules,
+    view,
+    hints.hints,
+    judge,
+    playout.play,
+    _equipment,
+    robot.request,
+    guide.instructions,
+    puzzles,
+    most_head_start=3,
+    refit=rules.refit,
+)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
-from companion.games.fyra import hints, judge, playout, rules, view
+from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
 
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
@@ -28,5 +28,16 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
 
 GAME = Game(
-    "fyra", rules, view, hints.hints, judge, playout.play, _equipment, lowest_wins=True, pictured=rules.pictured
+    "fyra",
+    rules,
+    view,
+    hints.hints,
+    judge,
+    playout.play,
+    _equipment,
+    robot.request,
+    guide.instructions,
+    puzzles,
+    lowest_wins=True,
+    pictured=rules.pictured,
 )

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
-from companion.games.matchstix import hints, judge, playout, rules, view
+from companion.games.matchstix import guide, hints, judge, playout, puzzles, robot, rules, view
 
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
@@ -29,4 +29,16 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     )
 
 
-GAME = Game("matchstix", rules, view, hints.hints, judge, playout.play, _equipment, remember=rules.remember)
+GAME = Game(
+    "matchstix",
+    rules,
+    view,
+    hints.hints,
+    judge,
+    playout.play,
+    _equipment,
+    robot.request,
+    guide.instructions,
+    puzzles,
+    remember=rules.remember,
+)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
-from companion.games.refused import hints, judge, playout, rules, view
+from companion.games.refused import guide, hints, judge, playout, robot, rules, view
 
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
@@ -29,4 +29,4 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     )
 
 
-GAME = Game("refused", rules, view, hints.hints, judge, playout.play, _equipment)
+GAME = Game("refused", rules, view, hints.hints, judge, playout.play, _equipment, robot.request, guide.instructions)

@@ -23,7 +23,9 @@ def snapped(pyramid: Pyramid, outlines: Array, settled: Array) -> Array:
         outlines = _in_line(np.concatenate([outlines, settled]))[: len(outlines)]
         faces = pyramid.faces(outlines, (_SIDE + 2 * _ROOM,) * 2, 1 + 2 * _ROOM / _SIDE)
         corners = [_rim_of(face, reach, slope) for face in faces]
-        outlines = np.array([geometry.project(geometry.onto(at), new) for at, new in zip(outlines, corners, strict=True)])
+        outlines = np.array(
+            [geometry.project(geometry.onto(at), new) for at, new in zip(outlines, corners, strict=True)]
+        )
     return plane.fit(np.concatenate([outlines, settled])).trued(outlines)
 
 

@@ -26,7 +26,9 @@ def _described(faces: Array) -> list[Array]:
     batches = [networks.network("features")(planes[start : start + 32]) for start in range(0, len(planes), 32)]
     blue, green, red = np.log(faces.reshape(-1, 32, 2, 32, 2, 3).mean(axis=(2, 4)) + 20).transpose(3, 0, 1, 2)
     light = (blue + green + red) / 3
-    maps = np.stack([light / 2, red - green, (red + green) / 2 - blue, np.hypot(*np.gradient(light, axis=(1, 2))) ** 0.5])
+    maps = np.stack(
+        [light / 2, red - green, (red + green) / 2 - blue, np.hypot(*np.gradient(light, axis=(1, 2))) ** 0.5]
+    )
     spreads = np.vstack([np.percentile(maps[..., part], (10, 30, 50, 70, 90), axis=2) for part in (_RIM, ~_RIM)])
     return [np.sqrt(np.concatenate(batches).mean(axis=(2, 3))), spreads.reshape(-1, len(faces)).T]
 

@@ -1,4 +1,4 @@
-"""The search for tiles that need not look like any that was taught: their rims place them, and their kinds name them."""
+"""The search for tiles that need not look like any taught one: their rims place them, and their kinds name them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -66,7 +66,9 @@ def _is_bare(search: Search, outline: Array) -> bool:
 def _cover(search: Search, outline: Array) -> float:
     view = search.views[0]
     cover = view.cover("tile")
-    cols, rows = np.rint(view.to_map(geometry.scaled(outline, 0.5))).astype(int).clip(0, np.array(cover.shape[::-1]) - 1).T
+    cols, rows = (
+        np.rint(view.to_map(geometry.scaled(outline, 0.5))).astype(int).clip(0, np.array(cover.shape[::-1]) - 1).T
+    )
     return float(cover[rows, cols].mean())
 
 

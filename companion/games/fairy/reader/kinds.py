@@ -145,7 +145,11 @@ class Kinds:
         gains = [np.minimum(elsewhere, _NOVEL) - upright[self._families == name].min(axis=0) for name in families]
         scores = np.array(gains) @ weights
         order = np.argsort(-scores.max(axis=1))
-        kind, turn, weakest = families[order[0]], int(scores[order[0]].argmax()), int(np.where(buds < 1, np.abs(buds), 2).argmin())
+        kind, turn, weakest = (
+            families[order[0]],
+            int(scores[order[0]].argmax()),
+            int(np.where(buds < 1, np.abs(buds), 2).argmin()),
+        )
         other_sides = "".join(side for side in SIDES if (side in sides) != (side == SIDES[weakest]))
         rivals = [(abs(buds[weakest]) / _FULL_LEAD["bud"], kind, other_sides)]
         if len(order) > 1:

@@ -15,7 +15,9 @@ _GOES_ON = 0.75  # the difference across the edge, against the stalk's own contr
 
 def beyond(outline: Array, side: str) -> Array:
     """The strip just outside this side of a tile, which must be in view to know that the plant ends there."""
-    strip = np.array([(-0.2, -0.5), (0.2, -0.5), (0.2, -0.6), (-0.2, -0.6)]) @ geometry.rotation(90 * SIDES.index(side)).T
+    strip = (
+        np.array([(-0.2, -0.5), (0.2, -0.5), (0.2, -0.6), (-0.2, -0.6)]) @ geometry.rotation(90 * SIDES.index(side)).T
+    )
     return geometry.project(geometry.onto(outline), strip)
 
 

@@ -301,7 +301,7 @@ def _owner(state: State, event: events.Owner) -> State:
 
 def _score(state: State, event: Score) -> State:
     player = seat(state.setup, event.player)
-    correction = event.score - state.plants[player].points
+    correction = state.corrections[player] + event.score - scores(state)[player]
     return _judged_again(replace(state, corrections=put(state.corrections, player, correction)))
 
 

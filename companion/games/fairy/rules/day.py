@@ -44,7 +44,10 @@ def check_room_to_grow(state: State) -> None:
 
 
 def points(state: State) -> list[int]:
-    return [plant.points + correction for plant, correction in zip(state.plants, state.corrections, strict=True)]
+    return [
+        plant.points + state.corrections[player] + state.setup.seat(player).head_start
+        for player, plant in enumerate(state.plants)
+    ]
 
 
 def point_victors(state: State) -> tuple[int, ...]:

@@ -35,7 +35,7 @@ class Tile:
         return Tile(self.kind, turn_sides(self.buds, quarters))
 
     def turns(self) -> list["Tile"]:
-        return sorted({self.turned(quarters) for quarters in range(4)})
+        return [Tile(self.kind, buds) for buds in sorted({turn_sides(self.buds, quarters) for quarters in range(4)})]
 
 
 @dataclass(frozen=True)

@@ -138,9 +138,12 @@ def scores(state: State) -> list[int]:
         return [len(state.pile) + state.corrections[0]]
     per_tile = COST_OF_A_TILE_IN_HAND if state.over else 0
     return [
-        counts(state.pile if frozen is None else frozen)[colour] + per_tile * held + correction
-        for colour, frozen, held, correction in zip(
-            state.colours, state.gone_out, state.hands, state.corrections, strict=True
+        counts(state.pile if frozen is None else frozen)[colour]
+        + per_tile * held
+        + correction
+        - state.setup.seat(player).head_start
+        for player, (colour, frozen, held, correction) in enumerate(
+            zip(state.colours, state.gone_out, state.hands, state.corrections, strict=True)
         )
     ]
 

@@ -1,8 +1,9 @@
 """The pile as a grid of coloured cells, and where a tile may lie on it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from companion.games.engine import Json
@@ -58,21 +59,34 @@ def open_spots(pile: Pile) -> list[Cell]:
 
 def matches(pile: Pile, tile: Corners) -> list[Placement]:
     """Every match of a tile in any quarter turn, those that cover most first."""
-    ways, found = turns(tile), []
-    for spot in covering_spots(pile):
-        under = [(corner, pile[cell]) for corner, cell in enumerate(footprint(spot)) if cell in pile]
-        found += [
-            Placement(*spot, corners, len(under))
-            for corners in ways
-            if all(corners[corner] == colour for corner, colour in under)
-        ]
+    return _matches(pile, [tile])
+
+
+def _matches(pile: Pile, tiles: Sequence[Corners]) -> list[Placement]:
+    spots = [(spot, tuple(map(pile.get, footprint(spot)))) for spot in covering_spots(pile)]
+    found = [
+        Placement(*spot, corners, 4 - under.count(None))
+        for fitting in map(_fitting, tiles)
+        for spot, under in spots
+        for corners in fitting.get(under, ())
+    ]
     return sorted(found, key=lambda placement: -placement.overlap)
+
+
+@lru_cache(maxsize=256)
+def _fitting(tile: Corners) -> dict[tuple[str | None, ...], list[Corners]]:
+    """For whatever may lie under its corners, the ways in which the tile matches that."""
+    ways: dict[tuple[str | None, ...], list[Corners]] = {}
+    for corners in turns(tile):
+        for under in product(*((colour, None) for colour in corners)):
+            ways.setdefault(under, []).append(corners)
+    return ways
 
 
 def placements(pile: Pile, hand: tuple[Corners, ...]) -> list[Placement]:
     """The legal moves of a hand: its matches or, when it has none, the places beside the pile."""
     tiles = list(dict.fromkeys(min(turns(tile)) for tile in hand))
-    found = sorted((match for tile in tiles for match in matches(pile, tile)), key=lambda match: -match.overlap)
+    found = _matches(pile, tiles)
     return found or [Placement(*spot, way, 0) for spot in open_spots(pile) for tile in tiles for way in turns(tile)]
 
 

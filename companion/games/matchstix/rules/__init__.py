@@ -108,7 +108,9 @@ def scores(state: State) -> list[int]:
     if state.solo:
         return [len(state.scored) - state.paid + state.corrections[0]]
     return [
-        correction + sum(claim.points or 0 for claim in state.scored if claim.player == player)
+        correction
+        + state.setup.seat(player).head_start
+        + sum(claim.points or 0 for claim in state.scored if claim.player == player)
         for player, correction in enumerate(state.corrections)
     ]
 

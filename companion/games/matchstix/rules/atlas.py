@@ -54,7 +54,7 @@ def distance(layout: Layout, card: Layout, mirror: bool = False) -> int | None:
     return prices_to(card, mirror).get(shape_number(layout))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def prices_to(card: Layout, mirror: bool = False, free: frozenset[str] = ALL_FREE) -> dict[int | None, int]:
     """For each shape, the least total `price` of the actions that make it match the card."""
     goals = {shape_number(card), shape_number(mirrored(card) if mirror else card)}

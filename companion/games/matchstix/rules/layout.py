@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from textwrap import dedent
 
-from companion.games.grid import Cell, neighbours, reachable, turn_cell
+from companion.games.grid import Cell, neighbours, turn_cell
 
 STICKS = 6
 KINDS = ("add", "remove", "pivot", "move")
@@ -58,11 +59,14 @@ def around(sticks: Iterable[Stick]) -> set[Stick]:
 
 def groups(sticks: Iterable[Stick]) -> list[Layout]:
     """The sets of sticks that hang together, largest first."""
-    every = frozenset(sticks)
-    left, found = set(every), []
+    left, found = sorted(set(sticks)), []
     while left:
-        found.append(frozenset(reachable([min(left)], lambda stick: around([stick]) & every)))
-        left -= found[-1]
+        group, joints = left[:1], set(ends(left.pop(0)))
+        while touching := [stick for stick in left if stick[:2] in joints or stick[2:] in joints]:
+            group += touching
+            joints.update(*map(ends, touching))
+            left = [stick for stick in left if stick not in touching]
+        found.append(frozenset(group))
     return sorted(found, key=len, reverse=True)
 
 
@@ -72,6 +76,16 @@ def in_one_piece(sticks: Iterable[Stick]) -> bool:
 
 def actions(layout: Layout) -> list[Action]:
     """Every legal action, leaving aside the ban on undoing the previous one."""
+    right, down = (min((stick[axis] for stick in layout), default=0) for axis in (0, 1))
+
+    def back(stick: Stick | None) -> Stick | None:
+        return stick and (stick[0] + right, stick[1] + down, stick[2] + right, stick[3] + down)
+
+    return [Action(back(action.lift), back(action.lay)) for action in _actions(shifted(layout, -right, -down))]
+
+
+@lru_cache(maxsize=512)
+def _actions(layout: Layout) -> list[Action]:
     found = [Action(None, lay) for lay in sorted(around(layout) - layout)] if len(layout) < STICKS else []
     for lift in sorted(layout):
         parts = groups(layout - {lift})

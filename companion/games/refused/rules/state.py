@@ -50,7 +50,9 @@ class State:
     @property
     def scores(self) -> list[int]:
         return [
-            correction + sum(won.points for won in self.collected if won.player == player)
+            correction
+            + self.setup.seat(player).head_start
+            + sum(won.points for won in self.collected if won.player == player)
             for player, correction in enumerate(self.corrections)
         ]
 

@@ -67,10 +67,12 @@ def read_hand(hand: object) -> tuple[str, ...]:
 
 
 def hand_after(hand: tuple[str, ...], seat: int, before: State, event: Event, after: State) -> tuple[str, ...]:
-    """Nobody knows which card was discarded, so a hand is forgotten when its turn ends."""
-    if after.turn != seat:
-        return () if before.turn == seat else hand
-    played = event.card if isinstance(event, events.Lay) else str(event.__struct_config__.tag)
+    """Unless the end of a turn says which card was discarded, the hand is forgotten then."""
+    if before.turn != seat != after.turn:
+        return hand
+    played = str(event.card if isinstance(event, events.Lay | events.EndTurn) else event.__struct_config__.tag)
+    if after.turn != seat and played not in hand:
+        return ()
     return hand[: hand.index(played)] + hand[hand.index(played) + 1 :] if played in hand else hand
 
 

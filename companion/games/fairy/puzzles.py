@@ -1,0 +1,101 @@
+"""Join three given tiles to a small plant, for the most points. It takes all three."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from companion.games.engine import Hint, Json
+from companion.games.events import parse
+from companion.games.fairy.rules.events import ShownTile, read_plant
+from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label, house_set, seedling
+from companion.games.grid import SIDES, Cell, turn_cell
+from companion.games.puzzles import Attempt
+from companion.games.wording import listed, some
+
+LEVELS = range(1, 4)
+TILES = 3
+GROWN_A_LEVEL = 2  # tiles of the plant that is set up
+MOST_BUDS = 4  # which keeps the proof quick
+RARE = 0.3  # of the ways to lay the tiles, the most that may reach the goal
+Way = tuple[tuple[Cell, Tile], ...]
+
+
+def make(level: int, seed: int) -> Json:
+    rng = Random(f"{level} {seed}")
+    while True:
+        box = sorted((t for t in house_set() if not t.is_pest and t.kind not in GOLDEN), key=lambda _: rng.random())
+        plant, tiles = seedling(), box[:TILES]
+        for tile in box[TILES:][: level * GROWN_A_LEVEL]:
+            if places := plant.places_for(tile):
+                plant = plant.with_tile(*places[int(rng.random() * len(places))])
+        if not 2 <= len(plant.open_buds) <= MOST_BUDS or sum(len(tile.buds) for tile in tiles) > 2 * TILES + 1:
+            continue
+        ways = list(_ways(plant, tiles))
+        whole = [points for way, points in ways if len(way) == TILES]
+        best, short = max(whole, default=0), max(points for way, points in ways if len(way) < TILES)
+        if best > short and whole.count(best) <= RARE * len(whole):
+            return {"plants": [{"tiles": plant.to_json()["tiles"]}], "tiles": [t.label for t in tiles], "points": best}
+
+
+def describe(puzzle: Json) -> str:
+    plant = ", ".join(f"{tile.label} at {cell}" for cell, tile in _plant(puzzle["plants"][0]).tiles.items())
+    return f"The plant: {plant}.\nJoin {listed(puzzle['tiles'])} to it, for {some(puzzle['points'], 'point')}."
+
+
+def begin(level: int, seed: int) -> Attempt:
+    puzzle = make(level, seed)
+    return Attempt(
+        puzzle, "Lay the plant as in the drawing, and find these three tiles.", pieces=tuple(puzzle["tiles"])
+    )
+
+
+def follow(attempt: Attempt, table: Json) -> Attempt:
+    start, goal = _rooted(_plant(attempt.puzzle["plants"][0])), attempt.puzzle["points"]
+    plants = {index: _plant(shown) for index, shown in enumerate(table["plants"])}
+    index = next((index for index, plant in plants.items() if start.items() <= _rooted(plant).items()), None)
+    if index is None:
+        return attempt.saying("Leave the first tiles as they are in the drawing.") if attempt.tables else attempt
+    plant, given = plants[index], Counter(min(from_label(label).turns()) for label in attempt.pieces)
+    laid = Counter(min(tile.turns()) for cell, tile in _rooted(plant).items() if cell not in start)
+    if laid and attempt.stage == "setting":
+        return attempt.saying("First lay only the plant in the drawing.")
+    attempt = replace(attempt, stage="solving", tables=(table,), hint=None)
+    if laid - given or plant.cut_off:
+        return attempt.saying("Use only the three tiles, and join each one bud to bud.")
+    if plant.points >= goal:
+        return replace(attempt, stage="solved", words=f"You did it: {some(goal, 'point')}!")
+    way = next((way for way, points in _ways(plant, list((given - laid).elements())) if points >= goal), None)
+    if way is None:
+        hint = Hint("One of the new tiles belongs somewhere else.", "Take the new tiles off, and ask me again.")
+        so_far = f"That makes {some(plant.points, 'point')}, but {goal} can't be reached from here. Move a tile."
+        return replace(attempt, words=so_far, hint=hint)
+    (cell, tile), left = way[0], TILES - laid.total()
+    marks = ({"plant": index, "place": list(cell), "role": "lay", "art": tile.label},)
+    words = f"Good! {some(left, 'tile')} to go." if laid else f"Ready! Join all three, to reach {some(goal, 'point')}."
+    return replace(attempt, words=words, hint=Hint(f"Try the {tile.name}.", "It goes on the marked place.", (), marks))
+
+
+def _ways(plant: Plant, tiles: Sequence[Tile]) -> Iterator[tuple[Way, int]]:
+    """Every way to lay some of the tiles, with the points that it gives."""
+    seen = set[frozenset[tuple[Cell, Tile]]]()
+    waiting: list[tuple[Plant, tuple[Tile, ...], Way]] = [(plant, tuple(tiles), ())]
+    while waiting:
+        grown, left, way = waiting.pop()
+        yield way, grown.points
+        for at, tile in enumerate(left):
+            for place in grown.places_for(tile):
+                if (laid := frozenset((*way, place))) not in seen:
+                    seen.add(laid)
+                    waiting.append((grown.with_tile(*place), left[:at] + left[at + 1 :], (*way, place)))
+
+
+def _plant(shown: Json) -> Plant:
+    return read_plant(parse(shown["tiles"], tuple[ShownTile, ...]))
+
+
+def _rooted(plant: Plant) -> dict[Cell, Tile]:
+    """With the base at the origin, and its bud to the north."""
+    (left, top), base = next((cell, tile) for cell, tile in plant.tiles.items() if tile.kind == "base")
+    quarters = -SIDES.index(base.buds[0]) % 4
+    return {turn_cell((col - left, row - top), quarters): t.turned(quarters) for (col, row), t in plant.tiles.items()}

@@ -1,0 +1,21 @@
+"""What the robot asks for in a game of Re-Fused."""
+
+from companion.games.refused.hints import marks_of, wording
+from companion.games.refused.rules import turns
+from companion.games.refused.rules.events import EndTurn, Lay
+from companion.games.refused.rules.state import State
+from companion.games.refused.strategy import ADVISER, duties
+from companion.games.robots import Mind, Request, drawing
+
+
+def request(state: State, mind: Mind[str]) -> Request | None:
+    if state.turn != mind.seat or state.over:
+        return None
+    if not state.drawn and (wish := drawing(mind, turns.HAND, "card")):
+        return wish
+    events = tuple(duties(state, mind.seat, mind.hand))
+    events = events or ADVISER.choice(state, mind.seat, mind.hand, mind.level, mind.rng)
+    last = events[-1]
+    played = str(last.card or "") if isinstance(last, Lay | EndTurn) else str(last.__struct_config__.tag)
+    words = f"Please {wording(state, events, 'my')}."
+    return Request(words, events, marks_of(state, events), played if played in mind.hand else "")

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.measuring.answers import differences
 from companion.games import NAMES, load
 from companion.games.packs import open_pack
 from companion.games.setup import make_setup
 from companion.play.session import Session
+from companion.reports.tables import differences
 from companion.sources.source import Frame
 from companion.staging.arms import any_arm
 from companion.staging.canvas import Sun

@@ -11,6 +11,9 @@ PACK_SAMPLES = 600  # the largest deck has 57 faces, and every correction adds o
 PACK_BYTES = 80 * MEGABYTE
 SAMPLE_SIDE = 192  # pixels; a taught face is shrunk to this, which is finer than any reader looks
 
+REPORT_BYTES = 200 * MEGABYTE  # a pack and a dozen pictures
+PUZZLE_SEEDS = 1_000_000
+
 BACKUP_BYTES = 4_000 * MEGABYTE  # over 25 years of pictures
 
 LABEL_FILE_BYTES = MEGABYTE

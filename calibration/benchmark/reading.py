@@ -10,12 +10,12 @@ import numpy as np
 from calibration.benchmark import dice_recipe
 from calibration.benchmark.timing import Bench, Row, decoding, milliseconds, ratio_row, side_by_side
 from calibration.measuring import examples
-from calibration.measuring.answers import differences
 from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
 from companion.cli.scan import reader_for
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fyra.film.scenes import showing
+from companion.reports.tables import differences
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Picture, Reading
 from companion.vision.teaching.pack import Pack

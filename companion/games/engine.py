@@ -181,6 +181,16 @@ class Game(Generic[State, E, Held]):
     # The state as it is put into words, when its grid lies turned by so many quarters in the picture.
     pictured: Callable[[State, int], State] = lambda state, quarters: state
 
+    held: Callable[[Held], object] = lambda piece: piece  # as JSON, for `Views.read_hand`
+    unturned: Callable[[Held], object] = lambda piece: piece  # the same however the piece is turned
+
+    def puzzles_of(self, level: int) -> "Puzzles":
+        if self.puzzles is None:
+            raise Malformed(f"There are no puzzles for {self.rules.TITLE}.")
+        if level not in self.puzzles.LEVELS:
+            raise Malformed(f"The puzzles for {self.rules.TITLE} have levels 1 to {self.puzzles.LEVELS[-1]}.")
+        return self.puzzles
+
     @cached_property
     def equipment(self) -> "Equipment[State, E]":
         """Loaded when first needed, so that the rules and the history do without OpenCV."""

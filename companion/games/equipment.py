@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
+from companion.games.answers import Answer
 from companion.games.engine import E, Json, State
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit
 from companion.tracking.history import Referee
-from companion.vision.reading import Picture, Reading
+from companion.vision.reading import Picture, Piece, Reading
 from companion.vision.teaching.pack import Pack
 
 
@@ -29,9 +30,15 @@ class Equipment(Generic[State, E]):
     piece: Callable[[str], Drawing]  # in the house artwork, by name
     kit: Callable[[], Kit]
     demo: Callable[[], Film]
+    answer: Callable[[Reading], Answer]  # to the question that a family asks in the middle of a game
+    read_hand: Callable[[Picture, Pack | None], Sequence[object]]  # from a phone's photo, or a robot's spot
     house_pack: Callable[[], Pack] | None = None
     propose_labels: Callable[[Sequence[Picture]], list[str]] = lambda faces: [""] * len(faces)  # for a lesson
-    read_hand: Callable[[Picture, Pack | None], Sequence[object]] | None = None  # from a phone's photo
+    # For each face of a lesson: an earlier one that is the same, or -1 if it is known; and its label, if that is plain.
+    sort_lesson: Callable[[Sequence[Picture], Pack | None], list[tuple[int | None, str]]] | None = None
+    loose: Callable[[Reading], Sequence[object]] = lambda reading: ()  # the pieces beside the table, for a puzzle
+    # Whether a piece, wherever it lies, is among those that robots hold or have put aside.
+    is_a_robots: Callable[[Piece, State, Sequence[Any]], bool] = lambda piece, state, held: False
     # Whether a photo from a player's own phone plainly shows the table, and no secret hand.
     shows_table: Callable[[Reading, State], bool] = lambda reading, state: bool(reading.grids)
     check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`

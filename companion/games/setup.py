@@ -53,7 +53,7 @@ def make_setup(
     if count not in rules.PLAYERS:
         raise Malformed(f"{rules.TITLE} is for {rules.PLAYERS[0]} to {rules.PLAYERS[-1]} players, not {count}.")
     typed = [""] * count if isinstance(players, int) else players
-    names = tuple(_clean_name(name) or f"Player {seat + 1}" for seat, name in enumerate(typed))
+    names = tuple(clean_name(name) or f"Player {seat + 1}" for seat, name in enumerate(typed))
     if len({name.casefold() for name in names}) < count:
         raise Malformed("Two players have the same name. Add a letter to one of them.")
     chosen = {} if options is None else options
@@ -76,7 +76,7 @@ def _seats(game: str, count: int, given: object) -> tuple[Seat, ...]:
     return seats
 
 
-def _clean_name(name: object) -> str:
+def clean_name(name: object) -> str:
     if not isinstance(name, str):
         raise Malformed("A player's name must be text.")
     # Control characters and halves of surrogate pairs can't be shown, spoken or stored.

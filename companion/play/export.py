@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import datetime
 
 from companion.games.engine import Json
@@ -49,6 +50,7 @@ def game_json(session: Session) -> bytes:
             "game": session.game.name,
             "players": list(session.setup.players),
             "options": dict(session.setup.options),
+            "seats": list(map(asdict, session.setup.seats)),
             "moves": [{name: fact for name, fact in move.items() if name != "picture"} for move in session.story()],
             "scores": session.rules.scores(session.state),
             "winners": list(outcome.winners) if outcome else None,

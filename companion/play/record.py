@@ -7,8 +7,10 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from msgspec import convert
+
 from companion.games import load
-from companion.games.engine import Json, Setup
+from companion.games.engine import Json, Seat, Setup
 from companion.play.database import Database, Write
 from companion.play.log import Entry
 from companion.play.results import write_results
@@ -18,13 +20,21 @@ class GameRecord:
     """The `Record` of a session. It keeps the log in memory too, to write it out again if the file is lost."""
 
     def __init__(
-        self, database: Database, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry], notes: str
+        self,
+        database: Database,
+        id: int,
+        game: str,
+        setup: Setup,
+        started: float,
+        entries: Sequence[Entry],
+        notes: str,
+        aids: Json,
     ) -> None:
         self.id, self.deleted = id, False
         self._database, self._game, self._setup, self._started = database, game, setup, started
         self._entries = list(entries)
         self._standing: Json = {}
-        self._notes = notes
+        self._notes, self._aids = notes, aids
         self._remembered: Json = {}
 
     @property
@@ -64,6 +74,11 @@ class GameRecord:
             if not self.deleted:
                 self._database.save(self._write_notes)
 
+    def keep_aids(self, aids: Json) -> None:
+        with self._database.lock:
+            self._aids = aids
+            self.keep_notes(self._notes)
+
     def picture(self, version: int) -> bytes | None:
         if not 0 < version <= len(self._entries):
             return None
@@ -72,7 +87,7 @@ class GameRecord:
 
     def write_all(self, connection: sqlite3.Connection) -> None:
         connection.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, '', '')",
+            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, '', '', '{}')",
             (self.id, self._game, json.dumps(asdict(self._setup)), self._started, self._started),
         )
         for entry in self._entries:
@@ -89,7 +104,8 @@ class GameRecord:
         )
 
     def _write_notes(self, connection: sqlite3.Connection) -> None:
-        connection.execute("UPDATE games SET notes = ? WHERE id = ?", (self._notes, self.id))
+        values = self._notes, json.dumps(self._aids), self.id
+        connection.execute("UPDATE games SET notes = ?, aids = ? WHERE id = ?", values)
 
     def _write_picture(self, version: int, jpeg: bytes, connection: sqlite3.Connection) -> None:
         connection.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (self.id, version, jpeg))
@@ -100,7 +116,7 @@ class GameRecord:
         connection.execute("UPDATE games SET played = ?, standing = ? WHERE id = ?", values)
 
     def _write_results(self, connection: sqlite3.Connection) -> None:
-        write_results(connection, self.id, self._game, self._setup.players, self._standing)
+        write_results(connection, self.id, self._game, asdict(self._setup), self._standing)
 
     def _write_remembered(self, old: Any, new: Json, connection: sqlite3.Connection) -> None:
         """Only what changed, so that carrying on an old game doesn't forget what newer ones have learnt."""
@@ -112,7 +128,10 @@ class GameRecord:
 
 def read_setup(text: str) -> Setup:
     stored = json.loads(text)
-    return Setup(tuple(stored["players"]), stored["options"], stored["remembered"])
+    seats = convert(stored.get("seats", ()), tuple[Seat, ...])
+    if len(seats) not in (0, len(stored["players"])):
+        raise ValueError("a seat is missing")
+    return Setup(tuple(stored["players"]), stored["options"], stored["remembered"], seats)
 
 
 def read_entry(version: int, text: str) -> Entry:

@@ -1,17 +1,21 @@
 """Who won what, kept added up so that the history page has nothing to count."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from companion.games.engine import Json
+from companion.games import NAMES, load
+from companion.games.engine import Json, Seat
 
 
-def write_results(connection: sqlite3.Connection, id: int, game: str, names: Sequence[str], standing: Json) -> None:
+def write_results(connection: sqlite3.Connection, id: int, game: str, setup: Json, standing: Json) -> None:
+    """Robots have no record, and a best score owes nothing to a head start."""
     had_some = connection.execute("DELETE FROM results WHERE game_id = ?", (id,)).rowcount
+    names, sign = setup["players"], -1 if game in NAMES and load(game).lowest_wins else 1
+    seats = [Seat(**seat) for seat in setup.get("seats", ())] or [Seat()] * len(names)
     rows = [
-        (id, name.casefold(), name, game, len(names) == 1, seat in standing["winners"], score)
-        for seat, (name, score) in enumerate(zip(names, standing["scores"], strict=True))
-        if standing["finished"]
+        (id, name.casefold(), name, game, len(names) == 1, at in standing["winners"], score - sign * seat.head_start)
+        for at, (name, seat, score) in enumerate(zip(names, seats, standing["scores"], strict=True))
+        if standing["finished"] and not seat.robot
     ]
     connection.executemany("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
     if had_some or rows:

@@ -29,6 +29,7 @@ class _Game:
     id: int
     row: tuple[Any, ...]  # game, setup, started, played, standing
     notes: str
+    aids: str
     entries: list[tuple[int, str]]
 
 
@@ -109,7 +110,8 @@ def _read(source: sqlite3.Connection, id: int) -> _Game | None:
     if not in_order or times[-1] != row[3] or len(json.loads(row[1])["players"]) != len(json.loads(row[4])["scores"]):
         raise ValueError("part of the game is missing")
     notes = next(_rows(source, "SELECT notes FROM games WHERE id = ? AND typeof(notes) = 'text'", id), ("",))[0]
-    return _Game(id, row, notes, entries)
+    aids = next(_rows(source, "SELECT aids FROM games WHERE id = ? AND json_valid(aids)", id), ("{}",))[0]
+    return _Game(id, row, notes, aids, entries)
 
 
 def _is_there(into: sqlite3.Connection, game: _Game) -> bool:
@@ -120,16 +122,17 @@ def _is_there(into: sqlite3.Connection, game: _Game) -> bool:
 
 
 def _write(into: sqlite3.Connection, id: int, game: _Game, pictures: sqlite3.Connection) -> None:
-    into.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", (id, *game.row, game.notes))
+    into.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (id, *game.row, game.notes, game.aids))
     into.executemany("INSERT INTO entries VALUES (?, ?, ?)", ((id, *entry) for entry in game.entries))
     for version, _ in game.entries:
         query = "SELECT jpeg FROM pictures WHERE game_id = ? AND version = ? AND typeof(jpeg) = 'blob'"
         for (jpeg,) in _rows(pictures, query, game.id, version):
             into.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (id, version, jpeg))
     with suppress(*UNREADABLE[1:]):
-        write_results(into, id, game.row[0], json.loads(game.row[1])["players"], json.loads(game.row[4]))
+        write_results(into, id, game.row[0], json.loads(game.row[1]), json.loads(game.row[4]))
 
 
 def _copy_remembered(source: sqlite3.Connection, into: sqlite3.Connection) -> None:
-    rows = _rows(source, "SELECT game, key, value FROM remembered")
-    into.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?, ?)", rows)
+    for table, columns in (("remembered", 3), ("people", 3), ("solved", 4)):
+        rows = [row for row in _rows(source, f"SELECT * FROM {table}") if len(row) == columns]
+        into.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * columns)})", rows)

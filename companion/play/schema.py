@@ -57,6 +57,18 @@ MIGRATIONS = (
     """,
     # From here on, an entry that edits may also have a `count` of the moves that it replaces, and `refits`.
     "ALTER TABLE games ADD COLUMN notes TEXT NOT NULL DEFAULT '';  -- JSON: the tracker's seats and open questions\n",
+    # From here on, a game's setup may also have `seats`.
+    """
+    ALTER TABLE games ADD COLUMN aids TEXT NOT NULL DEFAULT '{}';  -- JSON: what its robots and its guide remember
+    CREATE TABLE people (person TEXT PRIMARY KEY, name TEXT NOT NULL, avatar TEXT NOT NULL);
+    CREATE TABLE solved (
+        person TEXT NOT NULL,
+        game TEXT NOT NULL,
+        level INTEGER NOT NULL,
+        seed INTEGER NOT NULL,
+        PRIMARY KEY (person, game, level, seed)
+    );
+    """,
 )
 FARTHEST_VERSION = 1000  # beyond this the number is damaged
 APPLICATION_ID = int.from_bytes(b"TbCo")

@@ -45,6 +45,8 @@ class Record(Protocol):
 
     def keep_notes(self, notes: str) -> None: ...
 
+    def keep_aids(self, aids: Json) -> None: ...
+
 
 class Session(Generic[State, E]):
     """Safe to call from any thread. Hold `lock` to read the state and act on it as one step.
@@ -62,11 +64,13 @@ class Session(Generic[State, E]):
         record: Record | None = None,
         entries: Sequence[Entry] = (),
         notes: str = "",
+        aids: Json | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.game, self.setup, self.id = game, setup, id
         self.rules, self._views = game.rules, game.views
         self.notes = notes  # the tracker's seats and open questions, as JSON
+        self.aids = aids or {}  # what its robots and its guide remember
         self.turned = 0  # quarter turns of the game's grid in the camera's picture
         self.lock = threading.RLock()
         self._doubled: set[int] = set()  # players whose correction may have been made needless by a tap since
@@ -146,6 +150,22 @@ class Session(Generic[State, E]):
                 self._record.keep_notes(notes)
             self.notes = notes
 
+    def keep_aid(self, name: str, value: object) -> None:
+        with self.lock:
+            self.aids = self.aids | {name: value}
+            if self._record:
+                self._record.keep_aids(self.aids)
+
+    def state_at(self, number: int) -> State:
+        return self._timeline.state_at(number)
+
+    def hand_since(self, seat: int, hand: tuple[Any, ...], version: int) -> tuple[Any, ...]:
+        """What is left of a hand that was shown then. Being worked out from the moves, it follows an undo."""
+        for move in self.moves:
+            if move.version > version and move.event:
+                hand = self._views.hand_after(hand, seat, self.state_at(move.number - 1), move.event, move.state)
+        return hand
+
     def subscribe(self, subscriber: Callable[[Change], None]) -> Callable[[], None]:
         """Returns the function that unsubscribes. Subscribers are called in order, under `lock`: keep them short."""
         with self.lock:
@@ -183,6 +203,7 @@ class Session(Generic[State, E]):
                 "game": self.game.name,
                 "title": self.rules.TITLE,
                 "options": dict(self.setup.options),
+                "seats": list(map(asdict, self.setup.seats)),
                 "version": self.version,
                 "seat": seat,
                 "at": number,
@@ -278,15 +299,7 @@ class Session(Generic[State, E]):
                 logging.getLogger(__name__).exception("A subscriber failed")
 
     def _hand(self, seat: int | None) -> tuple[Any, ...]:
-        """Worked out from the moves since it was shown, so that an undo puts a tile back in the hand."""
-        if seat is None or seat not in self._hands:
-            return ()
-        hand, shown = self._hands[seat]
-        for move in self.moves:
-            if move.version > shown and move.event:
-                before = self._timeline.state_at(move.number - 1)
-                hand = self._views.hand_after(hand, seat, before, move.event, move.state)
-        return hand
+        return self.hand_since(seat, *self._hands[seat]) if seat is not None and seat in self._hands else ()
 
     def _move_number(self, number: object) -> int:
         if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= len(self.moves):

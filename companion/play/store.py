@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from companion.games.engine import Json, Setup
 from companion.play import backups
 from companion.play.database import Database, Write
 from companion.play.log import Entry
+from companion.play.people import People
 from companion.play.record import GameRecord, read_entry, read_setup
 from companion.play.results import add_up
 from companion.play.salvage import merge
@@ -59,6 +60,7 @@ class Store:
         self._current_id: int | None = None
         self._garbled = ""
         self._database = Database(Path(folder), self._rescue)
+        self.people = People(self._database)
         used = self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
         # A file that can't be read now may turn up later, so then take numbers that it can't hold.
         highest = self._database.read("SELECT coalesce(max(id), 0) FROM games")
@@ -121,6 +123,7 @@ class Store:
             self._last_id += 1
             session = self._session(self._last_id, game, setup, self._clock(), ())
             self._put_on_table(session, self._records[self._last_id].write_all)
+            self.people.meet(setup)
             return session
 
     def resume(self, id: int | None = None) -> Session | None:
@@ -165,7 +168,8 @@ class Store:
         ):
             with suppress(*GARBLED):
                 chosen = read_setup(setup)
-                who = {"players": list(chosen.players), "options": dict(chosen.options)}
+                who: Json = {"players": list(chosen.players), "options": dict(chosen.options)}
+                who["seats"] = list(map(asdict, chosen.seats))
                 when = {"started": started, "played": played}
                 row = {"id": id, "game": game, "title": load(game).rules.TITLE} | who | when | json.loads(standing)
                 if len(convert(row, _Listed).scores) == len(chosen.players) and datetime.fromtimestamp(started):
@@ -180,13 +184,14 @@ class Store:
             if not (type(name) is str and all(type(number) is int for number in (games, wins, lowest, highest))):
                 continue
             total = people.setdefault(
-                person, {"name": name, "games": 0, "wins": 0, "solo": 0, "best": {}, "best_solo": {}}
+                person, {"name": name, "games": 0, "wins": 0, "solo": 0, "best": {}, "best_solo": {}, "record": {}}
             )
             total["solo" if solo else "games"] += games
             total["wins"] += wins
             if game in NAMES:
                 best = lowest if load(game).lowest_wins else highest
                 total["best_solo" if solo else "best"][game] = best
+                total["record"] |= {} if solo else {game: {"games": games, "wins": wins}}
         return sorted(people.values(), key=lambda total: (-total["wins"], -total["games"], total["name"]))
 
     def _remembered(self, game: str, setup: Setup) -> Json:
@@ -199,10 +204,20 @@ class Store:
         return remembered
 
     def _session(
-        self, id: int, game: str, setup: Setup, started: float, entries: Sequence[Entry], notes: str = ""
+        self,
+        id: int,
+        game: str,
+        setup: Setup,
+        started: float,
+        entries: Sequence[Entry],
+        notes: str = "",
+        aids: str = "{}",
     ) -> Session:
-        record = GameRecord(self._database, id, game, setup, started, entries, notes)
-        session = Session(load(game), setup, id=id, record=record, entries=entries, notes=notes, clock=self._clock)
+        kept = _aids(aids)
+        record = GameRecord(self._database, id, game, setup, started, entries, notes, kept)
+        session = Session(
+            load(game), setup, id=id, record=record, entries=entries, notes=notes, aids=kept, clock=self._clock
+        )
         record.note(session.state)
         self._records[id], self._sessions[id] = record, session
         return session
@@ -211,12 +226,12 @@ class Store:
         if not 0 < id <= LARGEST_ID:
             raise CompanionError("That game is not in the history.")
         log = self._database.read("SELECT version, entry FROM entries WHERE game_id = ? ORDER BY version", id)
-        rows = self._database.read("SELECT game, setup, started, notes FROM games WHERE id = ?", id)
+        rows = self._database.read("SELECT game, setup, started, notes, aids FROM games WHERE id = ?", id)
         if log is None or not rows:
             raise CompanionError(self.trouble or self.notice or "That game is not in the history.")
-        game, setup, started, notes = rows[0]
+        game, setup, started, notes, aids = rows[0]
         try:
-            return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log], notes)
+            return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log], notes, aids)
         except GARBLED:
             raise CompanionError(
                 f"Saved game number {id} is damaged and can't be opened. It has been left as it is."
@@ -233,6 +248,13 @@ class Store:
     def _rescue(self) -> list[Write]:
         writes: list[Write] = [record.write_all for record in self._records.values()]
         return [*writes, self._write_table]
+
+
+def _aids(text: str) -> Json:
+    """The game is whole without them."""
+    with suppress(*GARBLED):
+        return dict(json.loads(text))
+    return {}
 
 
 def _delete(id: int, connection: sqlite3.Connection) -> None:

@@ -16,12 +16,15 @@ from companion.games import load
 from companion.games.engine import Json
 from companion.play.session import Session
 from companion.sources.source import Fault, Frame, Source
-from companion.tracking.pipeline import Pipeline
+from companion.tracking.pipeline import Pipeline, Read
+from companion.tracking.recording import Recorder, Take
 from companion.tracking.tracker import Tracker
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.teaching.pack import Pack
 
 log = logging.getLogger(__name__)
+
+Through = Callable[[Read, Picture, Reading | None, bool], Reading]  # reads in its own way; the flag says it is a photo
 
 POLL_SECONDS = 0.25  # how soon a source's fault is noticed when no frames come
 CALM_SECONDS = 2.0  # between pictures of a table at rest
@@ -45,6 +48,8 @@ class _Following:
     pipeline: Pipeline
     tracker: Tracker | None  # both None while the pieces are only read
     session: Session[Any, Any] | None
+    recorder: Recorder | None
+    through: Through | None
 
 
 class Follower:
@@ -70,13 +75,17 @@ class Follower:
         self._thread = threading.Thread(target=self._run, name="follower", daemon=True)
         self._thread.start()
 
-    def follow(self, game: str | None, session: Session | None = None, pack: Pack | None = None) -> None:
+    def follow(
+        self, game: str | None, session: Session | None = None, pack: Pack | None = None, through: Through | None = None
+    ) -> None:
         """Referees a session; with none, just reads this game's pieces; with no game, only shows the picture."""
         with self._feeding:
             if self._following and self._following.game != game:
                 memory.forget_last_game()
             tracker = Tracker(session) if session else None
-            self._following = _Following(game, pack, Pipeline(self._read, tracker), tracker, session) if game else None
+            recorder = Recorder(tracker, session) if tracker and session else None
+            pipeline = Pipeline(self._read, recorder)
+            self._following = _Following(game, pack, pipeline, tracker, session, recorder, through) if game else None
         self._tell()
 
     def use_pack(self, pack: Pack | None, read_again: bool = False) -> None:
@@ -87,6 +96,10 @@ class Follower:
                 if read_again and self._photo and self._following.pipeline.reading:  # it may make sense now
                     self._following.pipeline.feed(self._photo, self._photo_of)
         self._tell()
+
+    def look_again(self) -> None:
+        with self._feeding:
+            self._start_afresh(moved=False)
 
     def use_source(self, source: Source | None) -> None:
         """Starts it, and stops the one before. The game is untouched."""
@@ -175,6 +188,11 @@ class Follower:
         following = self._following
         return following.pipeline.reading if following else None
 
+    def takes(self) -> list[Take]:
+        """The last few pictures that were refereed."""
+        following = self._following
+        return following.recorder.takes() if following and following.recorder else []
+
     def grids(self) -> list[Array | None]:
         """Homographies to the reading's picture, from the state's grids; with no game running, the reading's own."""
         following, reading = self._following, self.reading
@@ -247,8 +265,13 @@ class Follower:
     def _read(self, picture: Picture, earlier: Reading | None) -> Reading:
         following, self._busy = self._current(), True
         self._tell()
-        try:
+
+        def read(picture: Picture, earlier: Reading | None) -> Reading:
             return load(following.game).equipment.reader.read(picture, following.pack, earlier)
+
+        try:
+            photo = self._photo is not None and picture is self._photo.picture
+            return following.through(read, picture, earlier, photo) if following.through else read(picture, earlier)
         finally:
             self._busy = False
 

@@ -61,6 +61,10 @@ class History(Generic[State, E, Seen]):
         return [event for step in self.steps if step.tapped for event in step.events]
 
     @property
+    def robots(self) -> list[int]:
+        return self.state.setup.robots  # type: ignore[attr-defined,no-any-return]
+
+    @property
     def last(self) -> Step[State, E] | None:
         """The step that may be taken back: none unless it was the camera's."""
         return self.steps[-1] if self.steps and not self.steps[-1].tapped else None
@@ -130,13 +134,14 @@ class History(Generic[State, E, Seen]):
         return replace(self.costing(-refund), foul=self.foul or (standing if unsure else None))
 
     def seating(self, player: int, bearing: float) -> Self:
-        return replace(self, seats=self.seats.learnt(player, bearing))
+        return self if player in self.robots else replace(self, seats=self.seats.learnt(player, bearing))
 
     def movers(self, arm: Visit | None, on_turn: int, players: Iterable[int]) -> Iterator[tuple[int, Self]]:
         """Each player whose arm this may have been, with the history in which it was."""
-        if arm is None:
+        if arm is None or on_turn in self.robots:  # anyone may move for a robot, from any side
             yield on_turn, self
             return
+        players = [player for player in players if player not in self.robots]
         costs = {player: self.seats.cost(player, arm.bearing) + OUT_OF_TURN * (player != on_turn) for player in players}
         for player, cost in costs.items():
             if cost < min(costs.values()) + OUT_OF_TURN - 1:

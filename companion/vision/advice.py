@@ -1,11 +1,12 @@
 """What would help the camera, in a family's words."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
 
-from companion.vision import doubts, geometry
+from companion.vision import doubts, geometry, overhead, viewpoint
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Piece, Reading
 
@@ -13,6 +14,8 @@ _DARK = 60  # grey level of the picture's bright parts
 _WASHED_OUT = 0.85  # a piece's darkest parts against full white
 _BLURRED = 0.075  # the width of a piece's edges against its size
 _SMALLEST = {"cell": 18, "tile": 30, "die": 15, "stick": 40, "card": 55}  # pixels
+_LEGIBLE = 0.8  # of those, at the least
+_TOO_LOW, _STEEPEST = 65, 72  # degrees from straight down: in the middle of the picture, and anywhere
 _FACE = 64  # pixels across a piece when its sharpness is judged
 _JUDGED = 12  # pieces
 
@@ -45,6 +48,26 @@ def advise(reading: Reading) -> list[Advice]:
             Advice("blurred", "The picture is out of focus. Wipe the lens, or move the camera back a little.")
         )
     return advice
+
+
+def gauge(reading: Reading) -> dict[str, Any] | None:
+    """The camera's tilt, and the share of the picture, from the top, in which pieces are too small to be read."""
+    camera, pieces = viewpoint.of(reading), [piece for piece in reading.pieces if piece.kind in _SMALLEST]
+    if camera is None or not pieces:
+        return None
+    width, height = camera.size
+    piece = pieces[len(pieces) // 2]
+
+    def scales(rows: np.ndarray) -> np.ndarray:
+        """Pixels to a unit of table, in the mean of across and away."""
+        depths = np.maximum(np.column_stack([rows * 0 + width / 2, rows, rows * 0 + 1]) @ camera.to_table[2], 0)
+        return np.asarray(depths**1.5)
+
+    rows = np.linspace(0, height, 51)
+    sizes = geometry.size_of(piece.outline) * scales(rows) / (scales(piece.centre[1:]) + 1e-9)
+    readable = (sizes > _LEGIBLE * _SMALLEST[piece.kind]) & (rows >= camera.row_at(_STEEPEST))
+    verdict = "good" if camera.tilt < overhead.LOW else "low" if camera.tilt < _TOO_LOW else "too low"
+    return {"tilt": round(camera.tilt), "verdict": verdict, "unreadable": round(1 - float(readable.mean()), 2)}
 
 
 def _around(piece: Piece) -> np.ndarray:

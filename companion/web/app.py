@@ -14,7 +14,7 @@ from companion.games import NAMES
 from companion.games.engine import Misshapen
 from companion.play.session import Stale
 from companion.web import guard
-from companion.web.routes import camera, history, keeping, pages, phones, play, teaching
+from companion.web.routes import asking, camera, company, history, keeping, pages, phones, play, teaching
 from companion.web.sharing import Sharing
 from companion.web.table import Table
 
@@ -44,7 +44,7 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
     app.extensions.update(table=table, sharing=sharing)
     app.url_map.converters.update(game=_Game, id=_Id)
     guard.install(app, sharing, pace or guard.Pace())
-    for area in (pages, play, camera, phones, history, teaching, keeping):
+    for area in (pages, play, camera, phones, history, teaching, keeping, asking, company):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(Exception, _explain)
     return app

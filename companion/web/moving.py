@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
-from companion import limits
+from companion import archives, limits
 from companion.errors import CompanionError
 from companion.games import NAMES
 from companion.games.wording import sentences, some
@@ -34,23 +34,11 @@ def pack_up(table: Table, into: IO[bytes], scratch: Path) -> None:
 def unpack(table: Table, file: IO[bytes], scratch: Path) -> str:
     """Adds to what is here. Returns what was added, in words."""
     try:
-        with zipfile.ZipFile(file) as archive:
-            # Safari unpacks what it downloads, and zipping that folder again puts everything one level down.
-            index = min((name for name in archive.namelist() if name.split("/")[-1] == INDEX_NAME), key=len)
-            root = index.removesuffix(INDEX_NAME)
-            with _member(archive, index, limits.MEGABYTE) as stream:
-                about = json.load(stream)
-            if about["format"] != FORMAT:
-                raise CompanionError(NOT_OURS)
-            if about["version"] > VERSION:
-                raise CompanionError("That backup was made by a newer Table Companion. Update this one to open it.")
-            with (
-                _member(archive, root + FILE_NAME, limits.BACKUP_BYTES) as stream,
-                open(scratch / FILE_NAME, "wb") as to,
-            ):
-                shutil.copyfileobj(stream, to)
-            names = {game: name for game in NAMES if (name := f"{root}packs/{game}.zip") in archive.namelist()}
-            packs = {game: _member(archive, name, limits.PACK_BYTES).read() for game, name in names.items()}
+        archive = archives.Archive(file, INDEX_NAME, "backup", VERSION)
+        with archive.open(FILE_NAME, limits.BACKUP_BYTES) as stream, open(scratch / FILE_NAME, "wb") as to:
+            shutil.copyfileobj(stream, to)
+        names = {game: name for game in NAMES if archive.has(name := f"packs/{game}.zip")}
+        packs = {game: archive.read(name, limits.PACK_BYTES) for game, name in names.items()}
         with closing(salvage.reading(scratch / FILE_NAME)) as source:
             schema.check(source)
             added, unreadable = table.store.take_in(source)
@@ -65,10 +53,3 @@ def unpack(table: Table, file: IO[bytes], scratch: Path) -> str:
         table.pack_changed(game)
     table.history_changed()
     return sentences(f"Added {some(added, 'game')}, and the pieces of {some(len(packs), 'game')}.", *troubles)
-
-
-def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> IO[bytes]:
-    member = archive.getinfo(name)
-    if member.file_size > most_bytes or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise CompanionError(NOT_OURS)
-    return archive.open(member)

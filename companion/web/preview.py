@@ -58,7 +58,7 @@ class Preview:
 
 
 def _describe(reading: Reading) -> Json:
-    from companion.vision.advice import advise
+    from companion.vision.advice import advise, gauge
 
     height, width = reading.picture.shape[:2]
     return {
@@ -67,6 +67,7 @@ def _describe(reading: Reading) -> Json:
         "status": reading.status,
         "why": reading.why,
         "advice": [{"code": advice.code, "text": advice.text} for advice in advise(reading)],
+        "gauge": gauge(reading),
         "pieces": [
             {
                 "kind": piece.kind,

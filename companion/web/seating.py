@@ -35,6 +35,8 @@ class Seating:
         with self._session.lock:
             if self._browsers.get(seat) == browser:
                 return
+            if seat in self._session.setup.robots:
+                raise CompanionError("That seat is a robot's.")
             if seat in self._browsers and not insist:
                 raise Taken(f"{self._session.setup.players[seat]} is already on another phone.")
             self._session.show_hand(seat, [])

@@ -6,7 +6,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,18 @@ from companion.errors import CompanionError
 from companion.games import load
 from companion.games.engine import Json
 from companion.games.setup import make_setup
+from companion.play.guide import Guide
+from companion.play.robots import Robots
 from companion.play.session import Change, Session
 from companion.play.store import Store
-from companion.tracking.follower import Follower
+from companion.reports import Report
+from companion.tracking.follower import Follower, Through
+from companion.web.asking import Asked, Objection, Recent
 from companion.web.cameras import Cameras, Opener
 from companion.web.changes import Changes
 from companion.web.preview import Preview
+from companion.web.puzzling import Puzzling
+from companion.web.robot_eyes import RobotEyes
 from companion.web.seating import Seating
 from companion.web.shelf import Shelf
 from companion.web.unknown_pieces import UnknownPieces
@@ -38,6 +45,9 @@ class Showing:
     session: Session | None = None  # None while the companion only looks at the pieces
     seating: Seating | None = None
     demo: tuple[str, ...] = ()  # the demo's games, beginning with this one
+    robots: Robots | None = None  # with every session, like the guide
+    guide: Guide | None = None
+    puzzle: Puzzling | None = None
     unknown_pieces: UnknownPieces = field(default_factory=UnknownPieces)
 
 
@@ -51,6 +61,7 @@ class Table:
         self.shelf = Shelf(data / "packs")
         self.showing = Showing(self.run)
         self.said: deque[Json] = deque(maxlen=REMEMBERED_SENTENCES)
+        self.answers, self.objections, self.reports = Recent[Asked](), Recent[Objection](), Recent[Report]()
         self.history_edition = 0  # counts the changes to any game
         self._sentence_ids = itertools.count(1)
         self._lock = threading.RLock()
@@ -78,10 +89,15 @@ class Table:
         self.store.back_up()
         self.store.close()
 
-    def start(self, game: str, players: Sequence[str], options: Mapping[str, Any]) -> None:
-        setup = make_setup(game, players, options)
+    def start(
+        self, game: str, players: Sequence[str], options: Mapping[str, Any], seats: object = (), guided: bool = False
+    ) -> None:
+        setup = make_setup(game, players, options, seats)
         with self._lock:
-            self._play(game, self.store.start(game, setup))
+            session = self.store.start(game, setup)
+            if guided:
+                Guide(session).switch(on=True)
+            self._play(game, session)
         self._back_up_soon()
 
     def carry_on(self, id: int) -> None:
@@ -93,9 +109,26 @@ class Table:
     def look(self, game: str | None) -> None:
         """Puts any game away into the history, and only reads this game's pieces."""
         with self._lock:
-            if self.showing.session or self.showing.game != game:
+            if self.showing.session or self.showing.puzzle or self.showing.game != game:
                 self.store.put_away()
                 self._play(game, None)
+
+    def set_puzzle(self, game: str, player: str, level: int, seed: int) -> None:
+        """Puts any game away into the history."""
+
+        def solved() -> None:
+            if player:
+                self.store.people.solved(player, game, level, seed)
+            self.history_changed()
+
+        puzzle = Puzzling(game, player, level, seed, solved)
+        with self._lock:
+            self.store.put_away()
+            self._play(game, None, puzzle)
+
+    def let_robots_act(self) -> None:
+        if robots := self.showing.robots:
+            robots.act()
 
     def stored(self, id: int) -> Session:
         session = self.showing.session
@@ -157,32 +190,43 @@ class Table:
     def _back_up_soon(self) -> None:
         threading.Thread(target=self.store.back_up, name="backup", daemon=True).start()
 
-    def _play(self, game: str | None, session: Session | None) -> None:
+    def _play(self, game: str | None, session: Session | None, puzzle: Puzzling | None = None) -> None:
         after_demo = bool(self.showing.demo)
         if after_demo:
             self.follower.use_source(None)
-        self._show(game, session)
+        self._show(game, session, puzzle=puzzle)
         if after_demo:
             self.cameras.start()
         else:
             self.cameras.rewind()
 
-    def _show(self, game: str | None, session: Session | None, demo: tuple[str, ...] = ()) -> None:
+    def _show(
+        self, game: str | None, session: Session | None, demo: tuple[str, ...] = (), puzzle: Puzzling | None = None
+    ) -> None:
         self._cancel_next_demo()
         self._unsubscribe()
+        showing = Showing(secrets.token_hex(4), game, demo=demo, puzzle=puzzle)
+        through: Through | None = puzzle
         if session:
-            self._unsubscribe = session.subscribe(self._game_changed)
-        self.follower.follow(game, session, self.shelf.pack(game) if game and not demo else None)
+            robots, guide = Robots(session, self.say), Guide(session)
+            showing = replace(showing, session=session, seating=Seating(session), robots=robots, guide=guide)
+            self._unsubscribe = session.subscribe(partial(self._game_changed, robots, guide))
+            if session.setup.robots:
+                through = RobotEyes(session, robots, partial(self.shelf.pack, session.game.name))
+        self.follower.follow(game, session, self.shelf.pack(game) if game and not demo else None, through)
         self.follower.pause(False)
-        self.showing = Showing(secrets.token_hex(4), game, session, Seating(session) if session else None, demo)
+        self.showing = showing
         self.history_changed()
 
-    def _game_changed(self, change: Change) -> None:
+    def _game_changed(self, robots: Robots, guide: Guide, change: Change) -> None:
         if change.said:
             self.say(change.said)
+        robots.changed(change)
+        guide.changed(change)
         self.history_changed()
 
     def _camera_changed(self) -> None:
+        self.let_robots_act()
         self.changes.announce()
         showing, source = self.showing, self.follower.source
         ended = bool(source and source.fault and source.fault.code == "ended")

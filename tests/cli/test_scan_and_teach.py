@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from calibration.measuring.answers import differences
 from companion.cli import main
 from companion.cli.scan import describe
+from companion.reports.tables import differences
 from companion.vision.overlay import DOUBTFUL, IN_PLAY, draw_reading
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Piece, Reading

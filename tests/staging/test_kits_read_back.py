@@ -8,13 +8,13 @@ import pypdfium2
 import pytest
 
 from calibration.measuring import examples
-from calibration.measuring.answers import differences
 from calibration.training.tables.fyra import any_pile
 from companion.games import load
 from companion.games.fairy.rules.plant import from_label, from_text
 from companion.games.fyra.rules.pile import house_set
 from companion.games.matchstix.rules.deck import house_deck
 from companion.games.refused.rules.deck import LABELS
+from companion.reports.tables import differences
 from companion.staging.kit import PAPERS, kit_pdf, lay_out
 
 PIXELS_PER_MM = 5

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.measuring.answers import differences
 from calibration.styles.tiles import any_places
 from calibration.training.tables.matchstix import any_pattern
 from companion.games.matchstix.reader import joints
 from companion.games.matchstix.rules import layout
+from companion.reports.tables import differences
 from companion.staging.camera import Camera, Pose
 from companion.vision import geometry, lattice
 from companion.vision.networks import maps

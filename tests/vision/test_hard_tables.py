@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from calibration.measuring import films
-from calibration.measuring.answers import differences
 from calibration.measuring.films.stage import Shoot
 from companion.games import load
 from companion.games.fairy.reader import thrown_dice
 from companion.games.matchstix.rules import layout
+from companion.reports.tables import differences
 from companion.staging.film.frames import Grain, LitTable
 from companion.vision import changes, dice, taught
 from companion.vision.geometry import SQUARE, Pyramid, scaled

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from calibration.measuring import examples, films
-from calibration.measuring.answers import differences
 from calibration.measuring.films.stage import Shoot
 from calibration.styles import fyra as fyra_styles
 from calibration.styles import matchstix as stick_styles
@@ -25,6 +24,7 @@ from companion.games.matchstix import artwork as stick_artwork
 from companion.games.matchstix.film import scenes as stick_scenes
 from companion.games.matchstix.film.style import Card
 from companion.games.matchstix.rules import layout
+from companion.reports.tables import differences
 from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas

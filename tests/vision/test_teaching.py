@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from calibration.measuring import examples, films
-from calibration.measuring.answers import differences
 from calibration.measuring.films.stage import Shoot
 from calibration.styles import fairy as style
 from calibration.styles import refused as card_styles
@@ -24,6 +23,7 @@ from companion.games.matchstix import reader as matchstix
 from companion.games.refused import artwork as card_artwork
 from companion.games.refused import reader as refused
 from companion.games.refused.page import propose_labels
+from companion.reports.tables import differences
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas

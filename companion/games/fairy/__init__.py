@@ -1,5 +1,6 @@
 """Grow Fairy Kingdoms: plants of tiles, pruned with dice."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
@@ -13,9 +14,22 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.equipment import Equipment
     from companion.games.fairy import artwork, film, page, reader, referee
     from companion.games.fairy.artwork.kit import kit
+    from companion.games.fairy.page.answer import answer
     from companion.games.fairy.reader.labels import canonical
 
-    return Equipment(reader, referee, canonical, artwork.piece, kit, film.demo, artwork.house_pack, page.propose_labels)
+    return Equipment(
+        reader,
+        referee,
+        canonical,
+        artwork.piece,
+        kit,
+        film.demo,
+        answer,
+        page.read_hand,
+        artwork.house_pack,
+        page.propose_labels,
+        sort_lesson=page.sort_lesson,
+    )
 
 
 GAME = Game(
@@ -31,4 +45,6 @@ GAME = Game(
     puzzles,
     most_head_start=3,
     refit=rules.refit,
+    held=asdict,
+    unturned=lambda tile: min(tile.turns()),
 )

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
 from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
+from companion.games.fyra.rules import pile
 
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
@@ -13,6 +14,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.equipment import Equipment
     from companion.games.fyra import artwork, film, page, reader, referee
     from companion.games.fyra.artwork.kit import kit
+    from companion.games.fyra.page.answer import answer
     from companion.games.fyra.reader.labels import canonical
 
     return Equipment(
@@ -23,6 +25,8 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         kit,
         film.demo,
         read_hand=page.read_hand,
+        answer=answer,
+        loose=reader.loose_tiles,
         shows_table=page.shows_table,
     )
 
@@ -40,4 +44,5 @@ GAME = Game(
     puzzles,
     lowest_wins=True,
     pictured=rules.pictured,
+    unturned=lambda tile: min(pile.turns(tile)),
 )

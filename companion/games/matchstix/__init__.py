@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.engine import Game
 from companion.games.matchstix import guide, hints, judge, playout, puzzles, robot, rules, view
+from companion.games.matchstix.rules import layout
 
 if TYPE_CHECKING:
     from companion.games.equipment import Equipment
@@ -13,6 +14,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.equipment import Equipment
     from companion.games.matchstix import artwork, film, page, reader, referee
     from companion.games.matchstix.artwork.kit import kit
+    from companion.games.matchstix.page.answer import answer
     from companion.games.matchstix.reader.labels import canonical
 
     return Equipment(
@@ -24,6 +26,8 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         film.demo,
         propose_labels=page.propose_labels,
         read_hand=page.read_hand,
+        answer=answer,
+        is_a_robots=page.is_a_robots,
         shows_table=page.shows_table,
         facts=page.FACTS,
     )
@@ -41,4 +45,6 @@ GAME = Game(
     guide.instructions,
     puzzles,
     remember=rules.remember,
+    held=lambda card: {"sticks": layout.sticks_json(card.sticks), "points": card.points},
+    unturned=lambda card: layout.pattern(card.sticks),
 )

@@ -13,6 +13,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.equipment import Equipment
     from companion.games.refused import artwork, film, page, reader, referee
     from companion.games.refused.artwork.kit import kit
+    from companion.games.refused.page.answer import answer
     from companion.games.refused.reader.labels import canonical
 
     return Equipment(
@@ -22,6 +23,8 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         artwork.piece,
         kit,
         film.demo,
+        answer,
+        page.read_hand,
         artwork.house_pack,
         page.propose_labels,
         check_labels=page.check_labels,

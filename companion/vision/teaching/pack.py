@@ -7,7 +7,6 @@ It is only ever read into memory and never unpacked, so no name inside it can re
 import io
 import json
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -16,7 +15,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion import limits
+from companion import archives, limits
 from companion.errors import CompanionError
 from companion.files import read_file, replace_file
 from companion.vision.reading import Picture
@@ -125,42 +124,29 @@ def decode_pack(data: bytes) -> Pack:
     if data.count(b"PK\x01\x02") > MOST_MEMBERS:  # each begins an entry of the directory, which zipfile loads whole
         _refuse_too_many(MOST_MEMBERS)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read_archive(archive)
+        return _read_archive(archives.Archive(io.BytesIO(data), INDEX_NAME, "pack", VERSION))
+    except archives.Newer as error:
+        raise PackError(str(error)) from None
     except LabelError as error:
         raise PackError(f"The pack has a faulty label. {error}") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError):
+    except archives.UNSOUND:
         raise PackError(DAMAGED) from None
 
 
-def _read_archive(archive: zipfile.ZipFile) -> Pack:
-    # Safari unpacks what it downloads, and zipping that folder again puts everything one level down.
-    index_name = min((name for name in archive.namelist() if name.split("/")[-1] == INDEX_NAME), key=len)
-    root = index_name.removesuffix(INDEX_NAME)
-    index = json.loads(_member(archive, index_name))
-    if index["format"] != FORMAT or type(index["version"]) is not int or index["version"] < 1:
-        raise PackError(DAMAGED)
-    if index["version"] > VERSION:
-        raise PackError("This pack was made by a newer Table Companion. Update this one to open it.")
+def _read_archive(archive: archives.Archive) -> Pack:
+    index = archive.index
     if not index["samples"]:
         raise PackError(DAMAGED)
     _refuse_too_many(len(index["samples"]))
     samples = (
         Sample(
-            _checked_label(entry["label"]), _face(_member(archive, root + entry["file"])), str(entry.get("origin", ""))
+            _checked_label(entry["label"]),
+            _face(archive.read(entry["file"], MEMBER_BYTES)),
+            str(entry.get("origin", "")),
         )
         for entry in index["samples"]
     )
     return Pack(tidy_label(index["game"]), tuple(samples))
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    member = archive.getinfo(name)
-    # Only these two methods let zipfile stop unpacking at the size asked for.
-    if member.file_size > MEMBER_BYTES or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise PackError(DAMAGED)
-    with archive.open(member) as file:
-        return file.read(MEMBER_BYTES)
 
 
 def _face(png: bytes) -> Picture:

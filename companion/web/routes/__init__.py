@@ -24,6 +24,7 @@ def sharing() -> Sharing:
 
 def done(**more: object) -> Json:
     """The answer to anything that may have changed the table: the page need not wait to be told."""
+    table().let_robots_act()
     return {"state": snapshot(table(), sharing(), g.browser, is_host()), **more}
 
 
@@ -50,3 +51,14 @@ def tap_of(body: Fields) -> dict[str, Any]:
 
 def download(content: bytes, name: str, mimetype: str) -> Response:
     return send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name)
+
+
+def qr_code(link: str, error_level: str) -> Response:
+    import segno
+
+    picture = io.BytesIO()
+    try:
+        segno.make_qr(link, error=error_level).save(picture, kind="svg", omitsize=True, light="#fff")
+    except segno.DataOverflowError:
+        raise CompanionError("That link is too long for a code. Open it on the phone instead.") from None
+    return Response(picture.getvalue(), mimetype="image/svg+xml")

@@ -4,12 +4,13 @@ from flask import Blueprint, Response, abort, request
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
+from companion.play import keepsakes
 from companion.play.export import game_json, history_csv
 from companion.play.session import Session
 from companion.play.store import LARGEST_ID
 from companion.web.bodies import fields
 from companion.web.guard import host_only
-from companion.web.routes import check_free, done, download, table
+from companion.web.routes import check_free, done, download, qr_code, table
 
 blueprint = Blueprint("history", __name__, url_prefix="/api/history")
 
@@ -52,6 +53,29 @@ def picture(id: int, version: int) -> Response:
 def export_one(id: int) -> Response:
     session = _session(id)
     return download(game_json(session), f"{session.game.name}-{id}.json", "application/json")
+
+
+@blueprint.get("/<id:id>/keepsake")
+def keepsake(id: int) -> Json:
+    session = _session(id)
+    with session.lock:
+        return {
+            "view": session.view(),
+            "played": session.moves[-1].told.time if session.moves else None,
+            "turning_point": keepsakes.turning_point(session),
+            "pictures": [version for version in keepsakes.pictures_of(session) if session.picture(version)],
+            "bg_stats": keepsakes.bg_stats_link(session) if session.outcome else None,
+        }
+
+
+@blueprint.get("/<id:id>/time-lapse")
+def time_lapse(id: int) -> Response:
+    return Response(keepsakes.time_lapse(_session(id)), mimetype="image/gif")
+
+
+@blueprint.get("/<id:id>/bg-stats-code")
+def bg_stats_code(id: int) -> Response:
+    return qr_code(keepsakes.bg_stats_link(_session(id)), "l")
 
 
 @blueprint.post("/<id:id>/carry-on")

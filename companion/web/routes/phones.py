@@ -1,7 +1,5 @@
 """Letting phones in, and what only a phone does: take a seat, hold a hand, be the camera."""
 
-import io
-
 from flask import Blueprint, Response, abort, current_app, g, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
@@ -11,7 +9,7 @@ from companion.games.engine import Json
 from companion.vision.pictures import decode_picture
 from companion.web.bodies import fields, upload
 from companion.web.guard import SECRET_COOKIE, TABLE_COOKIE, host_only, remember
-from companion.web.routes import done, sharing, table
+from companion.web.routes import done, qr_code, sharing, table
 from companion.web.seating import Seating
 
 blueprint = Blueprint("phones", __name__)
@@ -58,14 +56,10 @@ def switch() -> Json:
 
 @blueprint.get("/api/sharing/code")
 def code() -> Response:
-    import segno
-
     host_only()
     if not sharing().link:
         abort(404)
-    picture = io.BytesIO()
-    segno.make_qr(sharing().link, error="m").save(picture, kind="svg", omitsize=True, light="#fff")
-    return Response(picture.getvalue(), mimetype="image/svg+xml")
+    return qr_code(sharing().link, "m")
 
 
 @blueprint.post("/api/phone/seat")
@@ -94,10 +88,7 @@ def hand() -> Json:
 @blueprint.post("/api/phone/hand-photo/<game:game>")
 def hand_photo(game: str) -> Json:
     """Only says what is in the photo, which is neither kept nor shown anywhere."""
-    read_hand = load(game).equipment.read_hand
-    if read_hand is None:
-        abort(404)
-    return {"hand": read_hand(decode_picture(upload()), table().shelf.pack(game))}
+    return {"hand": load(game).equipment.read_hand(decode_picture(upload()), table().shelf.pack(game))}
 
 
 @blueprint.post("/api/phone/camera")

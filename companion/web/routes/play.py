@@ -25,7 +25,12 @@ def state() -> Json:
 def start(game: str) -> Json:
     body = fields()
     check_free(body)
-    table().start(game, body.take_list("players", str), body.take("options", dict, {}))
+    players, options, seats = (
+        body.take_list("players", str),
+        body.take("options", dict, {}),
+        body.take_list("seats", dict),
+    )
+    table().start(game, players, options, seats, body.take("guided", bool, False))
     return done()
 
 

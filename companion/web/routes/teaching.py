@@ -126,8 +126,10 @@ def forget(game: str) -> Json:
 
 
 def _lesson(game: str, faces: Sequence[Picture]) -> Json:
-    proposals = load(game).equipment.propose_labels(faces)
-    return {"lesson": table().shelf.begin_lesson(game, faces), "proposals": proposals}
+    equipment, shelf = load(game).equipment, table().shelf
+    sorting = equipment.sort_lesson(faces, shelf.pack(game)) if equipment.sort_lesson else [(None, "")] * len(faces)
+    proposals = [label or guess for (_, label), guess in zip(sorting, equipment.propose_labels(faces), strict=True)]
+    return {"lesson": shelf.begin_lesson(game, faces), "proposals": proposals, "same_as": [twin for twin, _ in sorting]}
 
 
 def _changed(game: str, read_again: bool = False) -> Json:

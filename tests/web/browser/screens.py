@@ -32,6 +32,8 @@ window.hide = (hidden) => {
 };
 """
 
+EVERYTHING = "try { localStorage['companion.room'] ??= 'false'; } catch {}"
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -62,16 +64,18 @@ class Home:
             context.close()
         self.dashboard.close()
 
-    def laptop(self, address="", **options):
-        return self._open(f"{self.dashboard.url}#/{address}" if address else self.dashboard.url, LAPTOP, options)
+    def laptop(self, address="", as_new=False, **options):
+        """Unless it is `as_new`, the family has chosen the table screen that shows everything."""
+        url = f"{self.dashboard.url}#/{address}" if address else self.dashboard.url
+        return self._open(url, LAPTOP, options, "" if as_new else EVERYTHING)
 
     def phone(self, **options):
         """One that has just scanned the code."""
         self.dashboard.sharing.open(self.dashboard.app.wsgi_app)
         return self._open(self.dashboard.sharing.link, PHONE, {"ignore_https_errors": True, **options})
 
-    def start(self, game, *events, players=("Ada", "Ben"), **options):
-        self.table.start(game, players, options)
+    def start(self, game, *events, players=("Ada", "Ben"), seats=(), **options):
+        self.table.start(game, players, options, seats)
         for event in events:
             self.session.play(event)
 
@@ -84,11 +88,11 @@ class Home:
                 return
         raise AssertionError("the game never got there")
 
-    def _open(self, url, viewport, options):
+    def _open(self, url, viewport, options, script=""):
         context = self.browser.new_context(**{"viewport": viewport, "reduced_motion": "reduce", **options})
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(RECORDERS)
+        context.add_init_script(RECORDERS + script)
         context.on("weberror", lambda error: self.mishaps.append(error.error.stack))
         context.on("console", self._note_blocked)
         page = context.new_page()

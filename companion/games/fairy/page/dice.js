@@ -12,11 +12,11 @@ const FACES = [1, 2, 3, 4, 5, 6];
 const MOST_DICE = 40;
 const PIPS = { 1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] }; // on a 3 by 3 grid
 
-function die(face) {
+export function die(face, placed) {
   const pip = (index) => s("circle", { cx: 11 + (index % 3) * 9, cy: 11 + Math.floor(index / 3) * 9, r: 3.4 });
   return s(
-    "svg.die",
-    { viewBox: "0 0 40 40", role: "img", "aria-label": `${face}` },
+    placed ? "svg" : "svg.die",
+    { viewBox: "0 0 40 40", role: "img", "aria-label": `${face}`, ...placed },
     s("rect", { x: 1, y: 1, width: 38, height: 38, rx: 9 }),
     PIPS[face].map(pip),
   );
@@ -25,7 +25,12 @@ function die(face) {
 const dieButton = (face, label, onclick, chosen) =>
   h("button.die-button", { type: "button", "aria-label": label, "aria-pressed": chosen, onclick }, die(face));
 
-export const diceRow = (dice) => h("div.row.dice", {}, dice.map(die));
+export const diceRow = (dice) =>
+  h(
+    "div.row.dice",
+    {},
+    dice.map((face) => die(face)),
+  );
 
 export function diceEntry(context) {
   const { view, play, changing } = context;

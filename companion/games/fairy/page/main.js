@@ -1,7 +1,8 @@
 // Grow Fairy Kingdoms in the dashboard: every plant, the night's targets, and the dice.
 
+import quick from "./quick.js";
 import { h } from "/static/js/dom.js";
-import { artAt, cover } from "/static/js/parts/art.js";
+import { artAt, cover, way } from "/static/js/parts/art.js";
 import { button, capital, count, note, stepper } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
 import { handHeading, removeButton } from "/static/js/parts/hand.js";
@@ -9,9 +10,9 @@ import { moveButtons } from "/static/js/parts/moves.js";
 import { helping } from "/static/js/parts/settings.js";
 import { set } from "/static/js/store.js";
 import { once } from "/static/js/taps.js";
-import { diceEntry, diceRow, lastRoll } from "./dice.js";
+import { diceEntry, die, diceRow, lastRoll } from "./dice.js";
 import { ownerName, plantCard, targetKey } from "./plant.js";
-import { kindName, tileEditor, tileImage } from "./tile.js";
+import { budWords, kindName, tileEditor, tileImage } from "./tile.js";
 
 const MOST_HELD = 12;
 
@@ -42,6 +43,20 @@ export default {
         ["golden_flower:NS", 7, 1.5],
       ].map(([piece, x, y]) => artAt("fairy", piece, x, y, { width: 2 })),
     ),
+
+  quick,
+  todo,
+  asksInTheRoom: ({ buttons }) => buttons.some(({ event }) => event.event === "youngest"),
+  puzzle: "Lay a small plant as I show you. Can you join three more tiles to it, for the most points?",
+  pieceName: (piece) => `A ${kindName(parse(piece).kind)} with buds at the ${budWords(parse(piece).buds)}`,
+  hands: { piece: "tile", image: (tile) => tileImage(tile), enter: enterTile },
+  meeting: {
+    layOut: "Lay a base, and join three different tiles to it.",
+    sees: ({ plants }) =>
+      plants.length > 0 &&
+      `I see ${plants.flatMap(({ tiles }) => tiles.map(({ kind }) => `a ${kindName(kind)}`)).join(", ")}.`,
+    dice: ({ dice }) => dice.length > 0 && `I see ${dice.join(" and ")}.`,
+  },
 
   marks({ view, looking }) {
     const target = looking ? targetsOf(view).find((one) => targetKey(one) === looked.target) : view.attack?.target;
@@ -143,19 +158,41 @@ function lookPanel({ view }) {
   ];
 }
 
+function enterTile(onadd) {
+  const draft = { kind: "stem", buds: "NS" };
+  const add = () => {
+    onadd({ ...draft });
+    closeDialog();
+  };
+  openDialog("Enter a tile", () => [
+    tileEditor(draft, (tile) => set(draft, tile)),
+    button("That's my tile", once(add), { icon: "check", kind: "primary", off: !draft.buds }),
+  ]);
+}
+
+/** Growing, marking a target, throwing so many dice, or taking the target off. */
+function todo({ phase, attack }) {
+  const tile = (piece, x, y) => artAt("fairy", piece, x, y, { width: 2.8 });
+  if (phase === "day") return cover(tile("base:N", 7.3, 5.2), tile("flower:NS", 2.3, 3.6), way([3.4, 1.6], [7.2, 3]));
+  if (!attack?.target)
+    return cover(tile("flower:NS", 7.3, 2.4), tile("stem:NS", 7.3, 5.2), way([1.5, 3.4], [5.4, 2.4]));
+  if (attack.prunes) return cover(tile(`${attack.target.kind}:${attack.target.buds}`, 3, 4), way([4.8, 3], [9, 2.4]));
+  const dice = Math.min(attack.to_roll || 1, 6);
+  const side = dice > 3 ? 2.6 : Math.min(4, 8.6 / dice);
+  const corner = (at) => ({
+    x: 5 + side * ((at % 3) - Math.min(dice, 3) / 2),
+    y: 3.5 + side * (Math.floor(at / 3) - (dice > 3 ? 1 : 0.5)),
+  });
+  return cover(
+    Array.from({ length: dice }, (_, at) =>
+      die(attack.target.needs, { ...corner(at), width: side, height: side, class: "thrown" }),
+    ),
+  );
+}
+
 function heldTiles(context) {
   const { hand, setHand } = context;
-  const enter = () => {
-    const draft = { kind: "stem", buds: "NS" };
-    const add = () => {
-      setHand([...hand, { ...draft }]);
-      closeDialog();
-    };
-    openDialog("Enter a tile", () => [
-      tileEditor(draft, (tile) => set(draft, tile)),
-      button("That's my tile", once(add), { icon: "check", kind: "primary", off: !draft.buds }),
-    ]);
-  };
+  const enter = () => enterTile((tile) => setHand([...hand, tile]));
   return [
     handHeading(context, "tiles", "Where can a tile go?"),
     hand.length > 0 &&

@@ -29,15 +29,15 @@ Tiles = Mapping[Cell, Piece]
 
 def prepare(pack: Pack | None = None) -> None:
     dice.prepare()
-    _library(pack)
+    library(pack)
 
 
 @kept_for_a_game
-def _library(pack: Pack | None) -> Library:
+def library(pack: Pack | None) -> Library:
     samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
-    library = Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
-    library.kinds = kinds.learnt_from(samples)
-    return library
+    known = Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
+    known.kinds = kinds.learnt_from(samples)
+    return known
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
@@ -45,14 +45,14 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
 
 def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
-    changed, untaught = taught.changes_since(earlier, pyramid.levels[0], _library(pack)), 0
+    changed, untaught = taught.changes_since(earlier, pyramid.levels[0], library(pack)), 0
     if earlier and earlier.notes and changed:
         arrived = face_down.arrived(changed, earlier)
         search = taught.search_again(pyramid, earlier.notes, changed, arrived + _unsure_tips(earlier))
         hands, views = taught.hands_since(earlier, changed, pyramid), search.views
     else:
         arrived, (first, detections) = [], finder.first_look(pyramid, "tile")
-        search = _afresh(pyramid, _library(pack), first, detections, earlier)
+        search = _afresh(pyramid, library(pack), first, detections, earlier)
         hands, views = finder.hands_in(first), search.views or [first]
         untaught = sum(detection.score > _SURE_TILE for detection in detections)
     face_down.turn_over_impostors(search, arrived)
@@ -98,16 +98,16 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
 
 
 def _afresh(
-    pyramid: Pyramid, library: Library, first: Heatmaps, detections: Sequence[Detection], earlier: Reading | None
+    pyramid: Pyramid, known: Library, first: Heatmaps, detections: Sequence[Detection], earlier: Reading | None
 ) -> taught.Search:
     size = earlier.size_of("tile") if earlier and earlier.grids else None
     if not size and (
         not detections or detections[0].score < _SURE_TILE
     ):  # a few bases on a busy cloth are lost in a first look
         detections = finder.heatmaps(pyramid, _SECOND_AREA).detections("tile", _SURE_TILE) or detections
-    search = taught.search_at(pyramid, library, "tile", size or taught.usual_size(detections))
+    search = taught.search_at(pyramid, known, "tile", size or taught.usual_size(detections))
     if not any(piece.known for piece in search.found):
-        search = lone_bases.among_dice(pyramid, library, first) or search
+        search = lone_bases.among_dice(pyramid, known, first) or search
     return search
 
 

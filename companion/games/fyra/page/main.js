@@ -1,7 +1,8 @@
 // Fyra in the dashboard: the pile, and where a tile fits.
 
+import quick from "./quick.js";
 import { h } from "/static/js/dom.js";
-import { artAt, artImage, cover } from "/static/js/parts/art.js";
+import { artAt, artImage, cover, way } from "/static/js/parts/art.js";
 import { board, placesAround } from "/static/js/parts/board.js";
 import { button, capital, choices, stepper } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
@@ -32,6 +33,21 @@ export default {
     ),
   avatar: ({ colour }) => colour && teamTile(colour),
   seatAvatar: (seat) => teamTile(COLOURS[seat]),
+
+  quick,
+  puzzle: "Make a pile, and lay a few tiles beside it. Can you find the place where one of them covers most?",
+  pieceName: (piece) => tileName(piece.split("-")),
+  hands: { piece: "tile", image: tileImage, enter: enterTile },
+  meeting: {
+    layOut: "Lay three tiles face up, touching, as a small pile.",
+    sees: ({ table, summary }) => table.cells.length > 0 && `I see ${summary}`,
+  },
+  todo: ({ table }) =>
+    cover(
+      artAt("fyra", "white-red-blue-yellow", table.cells.length ? 7.4 : 7.6, 4.4, { width: 3.2 }),
+      artAt("fyra", "yellow-blue-red-white", 2.3, 4.4, { width: 3.2, turn: -10 }),
+      way([2.8, 2], table.cells.length ? [6.8, 2.3] : [5, 2.3]),
+    ),
 
   marks(context) {
     const fit = chosenFit(context);
@@ -96,7 +112,10 @@ export default {
         "div.row.moves",
         {},
         handPhotoButton(context, "tiles"),
-        button("Enter a tile", () => enterTile(context), { icon: "plus", "data-resume": true }),
+        button("Enter a tile", () => enterTile((tile) => context.setHand([...context.hand, tile])), {
+          icon: "plus",
+          "data-resume": true,
+        }),
       ),
       !started &&
         context.play &&
@@ -177,9 +196,9 @@ function correctCell(play, [col, row], where) {
   ]);
 }
 
-function enterTile(context) {
+function enterTile(onadd) {
   const add = () => {
-    context.setHand([...context.hand, draft]);
+    onadd(draft);
     closeDialog();
   };
   openDialog("Enter a tile", () => [

@@ -54,8 +54,15 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
 
 def read_tiles(picture: Picture, pack: Pack | None = None) -> list[pile.Corners]:
     """The tiles of a hand, lying apart or side by side, from the left. One with a doubtful corner is left out."""
-    cells = [cell for cell in read(picture, pack).pieces if cell.confidence > PRESENT[1]]
-    tiles = []
+    return _tiles(read(picture, pack).pieces)
+
+
+def loose_tiles(reading: Reading) -> list[pile.Corners]:
+    return _tiles([cell for cell in reading.pieces if cell.grid is None])
+
+
+def _tiles(pieces: Sequence[Piece]) -> list[pile.Corners]:
+    cells, tiles = [cell for cell in pieces if cell.confidence > PRESENT[1]], []
     for grid in lattice.grids(np.array([cell.outline for cell in cells]), SLACK, corners=False):
         for col, row in grid.members:
             corners = [cells[grid.members[at]] for at in pile.footprint((col, row)) if at in grid.members]

@@ -104,7 +104,12 @@ def four_at(history: Account, observed: ObservedPile) -> Iterator[Account]:
     arms = observation.reached(observed.outline(spot, 2)) if spot and odds > 0 else _over_the_pile(observed)
     arms = arms[:3] if odds > 0 else arms[-3:]
     tapped = history.steps and history.steps[-1].tapped and isinstance(history.steps[-1].events[-1], Four)
-    if tapped and not any(history.seats.whose(arm.bearing)[0] == history.state.turn for arm in arms):
+    for_a_robot = history.state.turn in history.robots
+    if (
+        tapped
+        and not for_a_robot
+        and not any(history.seats.whose(arm.bearing)[0] == history.state.turn for arm in arms)
+    ):
         yield history  # the camera is only catching up
         return
     plain = bool(spot and comparison and comparison.shift(spot) > NO_ARM_CHANGE and not comparison.moved)

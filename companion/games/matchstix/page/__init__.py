@@ -6,16 +6,16 @@ from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.games.matchstix.reader import read
 from companion.games.matchstix.rules import State
-from companion.games.matchstix.rules.deck import house_deck
-from companion.games.matchstix.rules.layout import sticks_json
-from companion.vision.reading import Picture, Reading
+from companion.games.matchstix.rules.deck import Card, house_deck
+from companion.games.matchstix.rules.layout import matches, sticks_json
+from companion.vision.reading import Picture, Piece, Reading
 from companion.vision.teaching.pack import Pack
 
 FACTS = {"house_cards": [{"sticks": sticks_json(card.sticks)} for card in house_deck()]}
 
 
 def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:
-    cards = [card for card in read(picture, pack).of_kind("card") if card.pattern]
+    cards = [card for card in read(picture, pack).of_kind("card") if card.pattern and not card.doubt]
     if not cards:
         raise CompanionError("I can't see any cards. Spread them so that every pattern shows, and try again.")
     return [{"sticks": [[stick[:2], stick[2:]] for stick in card.pattern], "points": card.number} for card in cards]
@@ -27,3 +27,9 @@ def propose_labels(faces: Sequence[Picture]) -> list[str]:
 
 def shows_table(reading: Reading, state: State) -> bool:
     return bool(reading.grids) and not reading.of_kind("card")
+
+
+def is_a_robots(piece: Piece, state: State, held: Sequence[Card]) -> bool:
+    """A robot scores by itself, so a card of its own that comes into view is nobody's claim."""
+    scored = [claim.card for claim in state.scored if claim.player in state.setup.robots]
+    return bool(piece.pattern) and any(matches(piece.pattern, card) for card in (*scored, *(c.sticks for c in held)))

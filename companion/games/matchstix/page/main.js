@@ -1,10 +1,11 @@
 // Matchstix in the dashboard: the layout, its legal actions, and which cards match.
 
+import quick from "./quick.js";
 import { h, s } from "/static/js/dom.js";
 import { middleOf } from "/static/js/geometry.js";
-import { artAt, cover } from "/static/js/parts/art.js";
+import { artAt, cover, way } from "/static/js/parts/art.js";
 import { board } from "/static/js/parts/board.js";
-import { button, choices, note } from "/static/js/parts/controls.js";
+import { button, choices, count, note } from "/static/js/parts/controls.js";
 import { handHeading, handPhotoButton, removeButton, without } from "/static/js/parts/hand.js";
 import { moveButtons } from "/static/js/parts/moves.js";
 import { set, store } from "/static/js/store.js";
@@ -46,6 +47,24 @@ export default {
         [3.1, 3.5, -2],
         [4.2, 4.6, 88],
       ].map(([x, y, turn]) => artAt("matchstix", "stick", x, y, { width: 2.1, turn })),
+    ),
+
+  quick,
+  puzzle: "Lay the sticks as I show you. Can you make the shape on the card, with not one action too many?",
+  pieceName: () => "The shape to make",
+  hands: { piece: "card", image: cardImage, enter: drawCard },
+  meeting: {
+    layOut: "Lay five sticks in any joined shape, with the sixth at the side and one card face up.",
+    sees: ({ table: { sticks, spare, cards } }) =>
+      sticks.length > 0 &&
+      `I see ${count(sticks.length, "stick")} joined, ${spare} at the side, and ${count(cards.length, "card")}.`,
+  },
+  todo: ({ actions_left }) =>
+    cover(
+      (actions_left === 2 ? [0.6, 5.4] : [3]).map((x) => [
+        artAt("matchstix", "stick", x + 0.5, 3.9, { width: 3.6, turn: 90 }),
+        way([x + 1.3, 2], [x + 3.6, 5]),
+      ]),
     ),
 
   marks(context) {

@@ -56,9 +56,10 @@ def _owners(history: Account, card: Card) -> list[tuple[int, float]]:
     """With no arm to go by: players lay cards on their own side."""
     seats, arm = history.seats, card.arm
     likeliest, _ = seats.whose(arm.bearing if arm else card.observation.bearing(card.piece.centre))
+    people = [player for player in range(len(seats.arms)) if player not in history.robots]
     if arm is None or likeliest is None:
-        return [(history.state.turn if likeliest is None else likeliest, 0.0)]
-    costs = {player: seats.cost(player, arm.bearing) for player in range(len(seats.arms))}
+        return [(next(player for player in (likeliest, history.state.turn, *people) if player in people) or 0, 0.0)]
+    costs = {player: seats.cost(player, arm.bearing) for player in people}
     least = min(costs.values())
     return [(player, cost - least) for player, cost in costs.items() if cost < least + RIVAL_OWNERS]
 
@@ -85,7 +86,7 @@ def _claimed(history: Account, card: Card, pattern: Pattern, player: int, observ
             (Answer("It matches"), instead("No")) if matches else (Answer("No"), instead("It matches", Claim(player)))
         )
         history = history.asking(Question(UNREAD, answers, marks))
-    if card.arm is None or not any(history.seats.arms):
+    if (card.arm is None or not any(history.seats.arms)) and len(state.hands) - len(history.robots) > 1:
         bearing = card.arm.bearing if card.arm else card.observation.bearing(card.piece.centre)
         owners = (
             instead(name, Claim(p, event.sticks, points, force=matches or None), seat=(p, bearing))

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from companion.errors import CompanionError
 from companion.games.refused.artwork.down import DOWN
+from companion.games.refused.reader import read
 from companion.games.refused.reader.dots import read_dots
 from companion.games.refused.rules.cards import by_picture, image_card, spoken
 from companion.games.refused.rules.deck import LABELS
 from companion.games.wording import listed
 from companion.vision.reading import Picture
 from companion.vision.teaching.labels import LabelError
+from companion.vision.teaching.pack import Pack
 
 FACTS = {"house_cards": list(LABELS), "running_down": list(DOWN)}
 
@@ -26,3 +29,9 @@ def check_labels(labels: Sequence[str]) -> None:
                 f"The cards of the {spoken(picture)} can't have both {listed(map(str, sizes))} dots. "
                 "Count them again, or give this picture another name."
             )
+
+
+def read_hand(picture: Picture, pack: Pack | None) -> list[str]:
+    if not (labels := [card.label for card in read(picture, pack).of_kind("card") if not card.doubt]):
+        raise CompanionError("I can't see any cards. Spread them so that none covers another, and try again.")
+    return labels

@@ -31,7 +31,7 @@ export function cardFace(label, alt = cardName(label)) {
 export const strip = (picture, parts) =>
   h("div.strip", { class: store.games.refused.running_down.includes(picture) && "downward" }, parts);
 
-export function chooseCard(onchoose) {
+export function chooseCard(onchoose, actions = []) {
   const { taught, view } = store.state;
   const lying = view?.table.cards?.map(({ label }) => label) ?? [];
   const known = [...lying, ...(taught.some(parse) ? taught : store.games.refused.house_cards)];
@@ -58,7 +58,12 @@ export function chooseCard(onchoose) {
       {},
       button("A picture that isn't here", () => nameCard(onchoose), { icon: "pencil" }),
     ),
-    h("ul.pictures", {}, [...sets].map(whole)),
+    h(
+      "ul.pictures",
+      {},
+      actions.map((label) => h("li", {}, part(label))),
+      [...sets].map(whole),
+    ),
   ]);
 }
 

@@ -1,7 +1,7 @@
 // Re-Fused in the dashboard: each player's pictures, what they lack, and scoring in one tap.
 
 import { h } from "/static/js/dom.js";
-import { artAt, cover } from "/static/js/parts/art.js";
+import { artAt, cover, way } from "/static/js/parts/art.js";
 import { button, capital, choices, count, note } from "/static/js/parts/controls.js";
 import { closeDialog, openDialog } from "/static/js/parts/dialog.js";
 import { icon } from "/static/js/parts/icons.js";
@@ -36,6 +36,27 @@ export default {
       ),
     ),
   teaching,
+  quick: { title: "Read the cards", layOut: "Spread them so that none covers another." },
+  hands: {
+    piece: "card",
+    image: (label) => cardFace(label),
+    enter: (onadd) =>
+      chooseCard((label) => {
+        closeDialog();
+        onadd(label);
+      }, Object.keys(ACTIONS)),
+  },
+  meeting: {
+    layOut: "Lay three picture cards face up, with gaps between.",
+    sees: ({ table }) =>
+      table.cards.length > 0 && `I see ${table.cards.map(({ label }) => cardName(label)).join("; ")}.`,
+  },
+  todo: () =>
+    cover(
+      artAt("refused", "whale:1/3", 7.6, 4.2, { width: 2.9, height: 4.04 }),
+      artAt("refused", "whale:2/3", 2.3, 4.3, { width: 2.9, height: 4.04, turn: -10 }),
+      way([2.8, 1.6], [6.4, 1.7]),
+    ),
 
   drawing(context) {
     const { view, looking } = context;

@@ -215,7 +215,9 @@ class Plays:
         """Whose arm reached for this card, where that is plain."""
         arms = self._now.reached(piece.outline)
         player, sure = self._history.seats.whose(arms[0].bearing) if arms else (otherwise, False)
-        return self._state.turn if player is None else player if sure else otherwise
+        if player is None or {player, self._state.turn} & set(self._history.robots):  # anyone may move for a robot
+            return self._state.turn
+        return player if sure else otherwise
 
     def _last_laid(self) -> Card | None:
         event = self._history.last and self._history.last.events[-1]

@@ -1,5 +1,9 @@
 // Starts the page, and draws whichever page the address names.
 
+import keep from "./pages/keep.js";
+import meet from "./pages/meet.js";
+import puzzle from "./pages/puzzle.js";
+import quick from "./pages/quick.js";
 import { followChanges, get, pause } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { h, patch } from "./dom.js";
@@ -25,7 +29,24 @@ import { drawWith, store } from "./store.js";
 import { unlockOnFirstTap } from "./voice.js";
 
 // A page has a `title` and a `draw`, and may have `enter`, `leave`, `back`, `awake` and `forGame`.
-const PAGES = { "": home, new: newGame, play, how, teach, camera, phones, phone, lens, history, review, storage };
+const PAGES = {
+  "": home,
+  new: newGame,
+  play,
+  how,
+  teach,
+  camera,
+  phones,
+  phone,
+  lens,
+  history,
+  review,
+  storage,
+  quick,
+  meet,
+  puzzle,
+  keep,
+};
 const RETRY_MS = 1000;
 
 let current = null;
@@ -36,10 +57,15 @@ function route() {
   return { address: location.hash, subject, page: page.forGame && !Object.hasOwn(store.games, subject) ? home : page };
 }
 
+function whereThingsStand({ demo, view, puzzle, game }) {
+  if (puzzle && puzzle.stage !== "solved") return `puzzle/${game}`;
+  return demo || (view && !view.over) ? "play" : "";
+}
+
 function draw() {
   if (!store.state) return;
   const { state } = store;
-  if (!location.hash) location.replace(state.demo || (state.view && !state.view.over) ? "#/play" : "#/");
+  if (!location.hash) location.replace(`#/${whereThingsStand(state)}`);
   const [earlier, moved] = [current, location.hash !== current?.address];
   if (moved) {
     earlier?.page.leave?.();

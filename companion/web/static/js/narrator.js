@@ -1,5 +1,6 @@
 // Decides what is news, and has it said once.
 
+import { robotWords } from "./parts/robots.js";
 import { store } from "./store.js";
 import { announce, chime } from "./voice.js";
 
@@ -24,6 +25,9 @@ export function narrate() {
     strangers: strangers > 0 && view && "There is a piece I haven't seen before.",
     trouble: troubles.join(" "),
     alert: view?.alert,
+    guide: store.state.guide?.instruction?.words,
+    puzzle: store.state.puzzle?.words,
+    ...store.state.robots.map(robotWords),
   };
   for (const [name, text] of Object.entries(now)) if (text && text !== standing[name]) announce(text);
   if (now.alert && !standing.alert) chime();

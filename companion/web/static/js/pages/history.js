@@ -6,11 +6,12 @@ import { button, card, count, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { playAgain } from "../parts/ending.js";
 import { putOnTable } from "../parts/replacing.js";
-import { initial } from "../parts/scores.js";
+import { avatarOf } from "../parts/avatars.js";
+import { people, personCalled } from "../parts/people.js";
+import { favours } from "../parts/seats.js";
 import { set, store } from "../store.js";
 import { once } from "../taps.js";
 
-const SEAT_COLOURS = 6;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const past = { games: null, players: [], more: false, edition: "" };
@@ -46,8 +47,13 @@ export default {
       past.edition = edition;
       refresh();
     }
-    const { games, players, more } = past;
-    const any = games?.length > 0;
+    const { games, more } = past;
+    const puzzlers = people().filter(
+      ({ name, solved }) =>
+        Object.keys(solved).length > 0 && !past.players.some((other) => personCalled(other.name)?.name === name),
+    );
+    const players = [...past.players, ...puzzlers];
+    const any = games?.length > 0 || (games && players.length > 0);
     return h(
       "div.page",
       {},
@@ -90,8 +96,10 @@ export default {
   },
 };
 
+const aside = (words) => (words.length ? ` (${words.join(", ").toLowerCase()})` : "");
+
 function gameRow(entry) {
-  const { id, game, title, players, options, scores, result, finished, started } = entry;
+  const { id, game, title, players, options, seats, scores, result, finished, started } = entry;
   const carryOn = () => putOnTable(`history/${id}/carry-on`);
   const remove = () =>
     confirm(`Delete this game of ${title}?`, "Its moves and pictures will be gone for good.", "Delete it", () =>
@@ -105,7 +113,11 @@ function gameRow(entry) {
       "div.past-words",
       {},
       h("h2", {}, finished ? result : "Not finished yet"),
-      h("p", {}, players.map((name, seat) => `${name}: ${scores[seat] ?? 0}`).join(" · ")),
+      h(
+        "p",
+        {},
+        players.map((name, seat) => `${name}: ${scores[seat] ?? 0}${aside(favours(seats[seat] ?? {}))}`).join(" · "),
+      ),
       h("small", {}, `${title} · ${WHEN.format(started * 1000)}`),
     ),
     h(
@@ -114,31 +126,39 @@ function gameRow(entry) {
       finished
         ? button(
             "Play again",
-            once(() => playAgain(game, players, options)),
+            once(() => playAgain(game, players, options, seats)),
             { icon: "turn" },
           )
         : button("Carry on", carryOn, { icon: "play", kind: "primary" }),
+      finished && link("Keep", `#/keep/${id}`, { icon: "photo" }),
       link("Moves", `#/review/${id}`, { icon: "list" }),
       store.state.host && button("Delete", remove, { icon: "bin", iconOnly: true, kind: "quiet" }),
     ),
   );
 }
 
-function playerRow({ name, games, wins, solo, best, best_solo }, index) {
-  const listed = (scores, how) =>
-    Object.entries(scores).map(([game, score]) => `${store.games[game].title}${how}: ${score}`);
-  const bests = [...listed(best, ""), ...listed(best_solo, " solo")];
+function playerRow({ name, games, wins, solo, best = {}, best_solo = {}, record = {} }, index) {
+  const { avatar, solved = {} } = personCalled(name) ?? {};
+  const line = ({ game, title }) => {
+    const puzzles = Object.values(solved[game] ?? {}).reduce((sum, some) => sum + some, 0);
+    const facts = [
+      record[game] && `won ${record[game].wins} of ${record[game].games}, best ${best[game]}`,
+      game in best_solo && `best solo ${best_solo[game]}`,
+      puzzles > 0 && count(puzzles, "puzzle"),
+    ].filter(Boolean);
+    return facts.length > 0 && h("small", {}, `${title}: ${facts.join(", ")}`);
+  };
   return h(
     "li",
     {},
-    initial(name, index % SEAT_COLOURS),
+    avatarOf({ name, avatar }, index),
     h(
       "div.wide",
       {},
       h("strong", {}, name),
       games > 0 && h("small", {}, `${count(wins, "win")} in ${count(games, "game")}`),
       solo > 0 && h("small", {}, count(solo, "solo game")),
-      bests.length > 0 && h("small", {}, `Best: ${bests.join(", ")}`),
+      Object.values(store.games).map(line),
     ),
   );
 }

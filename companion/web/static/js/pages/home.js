@@ -1,5 +1,6 @@
 // The first page: choose a game.
 
+import { ON_THE_HOME_PAGE, questionButton } from "./quick.js";
 import { attempt, post, send } from "../api.js";
 import { h } from "../dom.js";
 import { lapsedSharing } from "../parts/attention.js";
@@ -22,6 +23,8 @@ export default {
       lapsedSharing(),
       underWay(),
       h("ul.games", {}, Object.values(store.games).map(gameCard)),
+      h("h2", {}, "Or settle something, with no set-up"),
+      h("ul.questions", {}, ON_THE_HOME_PAGE.map(questionButton)),
       cameraNote(),
       h(
         "nav.row.more",

@@ -1,8 +1,9 @@
 // A game's rules on one screen.
 
+import { teach } from "../parts/coach.js";
 import { h } from "../dom.js";
-import { card, link } from "../parts/controls.js";
-import { store } from "../store.js";
+import { button, card, link } from "../parts/controls.js";
+import { go, store } from "../store.js";
 
 const back = (game) => (store.state.view?.game === game ? "play" : `new/${game}`);
 
@@ -21,6 +22,9 @@ export default {
         {},
         page.cover(),
         h("h1", {}, this.title(game)),
+        store.state.view?.game === game &&
+          !store.state.guide &&
+          button("Teach us as we play", async () => (await teach({ on: true })) && go("play")),
         link("Got it", `#/${back(game)}`, { icon: "check", kind: "primary" }),
       ),
       card(

@@ -6,7 +6,10 @@ import { button, card, count } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { keep, set, setting, store } from "../store.js";
 
-// A face is `{label, turns, skipped}`. `inPlay` lessons began with a piece that turned up during a game.
+const KNOWN = -1;
+
+// A face is `{at, label, turns, skipped, copies}`: of those that are alike, only the first is shown.
+// `inPlay` lessons began with a piece that turned up during a game.
 export const lesson = setting("lesson", {
   id: "",
   game: "",
@@ -35,8 +38,12 @@ function change(target, changes) {
 }
 
 export function beginLesson(game, answer, inPlay) {
-  const faces = answer.proposals.map((label) => ({ label, turns: 0, skipped: false }));
+  const copies = (at) => answer.same_as.filter((twin) => twin === at).length;
+  const all = answer.proposals.map((label, at) => ({ at, label, turns: 0, skipped: false, copies: copies(at) }));
+  const fresh = all.filter(({ at }) => answer.same_as[at] === null);
+  const faces = fresh.length ? fresh : all.filter(({ at }) => !(answer.same_as[at] >= 0));
   change(lesson, {
+    known: fresh.length && copies(KNOWN),
     id: answer.lesson,
     game,
     faces,
@@ -58,7 +65,11 @@ export function naming(game, taught, onlearnt) {
     change(lesson, { index: Math.min(to, faces.length - 1) });
   };
   const image = (at, alt) =>
-    h("img", { src: `/api/teach/${game}/face/${lesson.id}/${at}`, alt, style: `rotate: ${faces[at].turns * 90}deg` });
+    h("img", {
+      src: `/api/teach/${game}/face/${lesson.id}/${faces[at].at ?? at}`,
+      alt,
+      style: `rotate: ${faces[at].turns * 90}deg`,
+    });
   const thumbnail = (other, at) => {
     const words = other.skipped ? "Left out" : named(other) ? teaching.name(other.label) : "?";
     const look = {
@@ -74,7 +85,7 @@ export function naming(game, taught, onlearnt) {
         "button.button.pictured",
         look,
         image(at, `Piece ${at + 1}:`),
-        h("span", {}, words),
+        h("span", {}, words, other.copies > 0 && ` ×${other.copies + 1}`),
         named(other) && icon("check"),
       ),
     );
@@ -93,7 +104,7 @@ export function naming(game, taught, onlearnt) {
     step(index + 1);
   };
   const ready = faces.flatMap((other, at) =>
-    named(other) ? [{ index: at, label: other.label, turns: other.turns }] : [],
+    named(other) ? [{ index: other.at ?? at, label: other.label, turns: other.turns }] : [],
   );
   return h(
     "div.columns.naming",
@@ -111,6 +122,7 @@ export function naming(game, taught, onlearnt) {
     card(
       "In the picture",
       h("ul.faces", {}, faces.map(thumbnail)),
+      lesson.known > 0 && h("p.soft", {}, `I know ${lesson.known} more of these already.`),
       h(
         "div.row",
         {},

@@ -36,8 +36,9 @@ const seats = (view) => [
   h(
     "div.row.moves",
     {},
-    view.players.map(({ name }, seat) =>
-      button(name, () => sit(seat), { icon: "person", "aria-pressed": view.seat === seat }),
+    view.players.map(
+      ({ name, robot }, seat) =>
+        !robot && button(name, () => sit(seat), { icon: "person", "aria-pressed": view.seat === seat }),
     ),
   ),
   view.seat !== null && button("Leave my seat", standUp, { kind: "quiet" }),

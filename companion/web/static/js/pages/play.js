@@ -1,5 +1,9 @@
 // The table screen, and the same game on a player's phone. With no game running it shows what the pieces mean.
 
+import { coachCall, coachMarks } from "../parts/coach.js";
+import { robotCalls, robotMarks } from "../parts/robots.js";
+import { inTheRoom, roomStage } from "../parts/room.js";
+import { mendingCall } from "../parts/wrong.js";
 import { liveContext } from "../context.js";
 import { h } from "../dom.js";
 import { attention, privateAlert, setUpCheck } from "../parts/attention.js";
@@ -35,39 +39,50 @@ export default {
     const { page } = store.games[game];
     const context = liveContext();
     const { view, looking, seated } = context;
-    const hinted = hintMarks(context);
-    context.marks = hinted.length ? hinted : (page.marks?.(context) ?? []);
+    const own = page.marks?.(context) ?? [];
+    context.marks = [hintMarks(context), robotMarks(), own, coachMarks()].find((marks) => marks.length > 0) ?? [];
+    const room = inTheRoom();
     const byHand = !looking && !camera.source && !reading;
     const beginning = looking || view.move_count === 0;
     return h(
       "div.table",
-      { class: [game, view.over && "over", seated && "seated", byHand && "by-hand"] },
+      { class: [game, view.over && "over", seated && "seated", byHand && "by-hand", room && "room"] },
       h("div.table-top", {}, headline(context), !looking && scores(context, { view: () => store.state.view, play })),
       privateAlert(),
       attention(),
       h(
-        "div.stage",
+        "div.if-any.stack",
         {},
-        !byHand &&
-          h(
-            "section.camera-side",
-            { "aria-label": "Camera" },
-            picture(context.marks, waysWithoutCamera()),
-            (beginning || reading?.status !== "ok") && setUpCheck(),
-          ),
-        h("section.drawing", { "aria-label": "The table, drawn", tabindex: 0 }, page.drawing(context)),
-        h(
-          "section.panel.card",
-          { "aria-label": "What you can do", tabindex: 0 },
-          view.over
-            ? endingPanel(context)
-            : [
-                moveButtons(context, view.closing && [view.closing], "primary"),
-                hintPanel(context),
-                page.panel(context),
-              ],
-        ),
+        mendingCall(store.state.view),
+        coachCall(),
+        view.players && robotCalls(room),
+        room && hintPanel(context),
       ),
+      room
+        ? roomStage(context)
+        : h(
+            "div.stage",
+            {},
+            !byHand &&
+              h(
+                "section.camera-side",
+                { "aria-label": "Camera" },
+                picture(context.marks, waysWithoutCamera()),
+                (beginning || reading?.status !== "ok") && setUpCheck(),
+              ),
+            h("section.drawing", { "aria-label": "The table, drawn", tabindex: 0 }, page.drawing(context)),
+            h(
+              "section.panel.card",
+              { "aria-label": "What you can do", tabindex: 0 },
+              view.over
+                ? endingPanel(context)
+                : [
+                    moveButtons(context, view.closing && [view.closing], "primary"),
+                    hintPanel(context),
+                    page.panel(context),
+                  ],
+            ),
+          ),
       toolbar(),
       view.over && confetti(),
     );

@@ -7,6 +7,7 @@ import { amend } from "../parts/amend.js";
 import { scoreChart } from "../parts/chart.js";
 import { button, card, link, note } from "../parts/controls.js";
 import { scores } from "../parts/scores.js";
+import { mendingCall, objectTo, wrongButton } from "../parts/wrong.js";
 import { set, store } from "../store.js";
 import { once, play, tap } from "../taps.js";
 
@@ -69,6 +70,7 @@ export default {
       "div.page.review",
       { class: view.game },
       heading,
+      mendingCall(view),
       card(
         null,
         scrubber(),
@@ -156,6 +158,7 @@ function corrections() {
         { icon: "bin" },
       ),
       button("Add a move after it", playAt(at, true), { icon: "plus" }),
+      review.story[at - 1].source === "camera" && wrongButton(() => objectTo(last, at)),
     ],
     !isLive() && button("Undo", () => tap("undo", {}, last), { icon: "undo", off: !last.can_undo }),
   );

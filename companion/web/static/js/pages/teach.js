@@ -18,6 +18,12 @@ export async function meetStrangers(game) {
   go(`teach/${game}`);
 }
 
+/** The meeting and the quick answers send a family here, and want them back. */
+function cameFrom(game) {
+  const page = location.hash.split("/")[3];
+  return ["meet", "quick"].includes(page) ? `${page}/${game}` : null;
+}
+
 function know(answer, cheer = "") {
   if (!answer) return;
   set(taught, { labels: answer.labels, trouble: answer.trouble });
@@ -27,7 +33,7 @@ function know(answer, cheer = "") {
 export default {
   forGame: true,
   title: (game) => `Teach your ${store.games[game].title} pieces`,
-  back: (game) => (store.state.view?.game === game || lesson.inPlay ? "play" : `new/${game}`),
+  back: (game) => cameFrom(game) ?? (store.state.view?.game === game || lesson.inPlay ? "play" : `new/${game}`),
 
   async enter(game) {
     Object.assign(taught, { labels: [], trouble: "" });
@@ -37,7 +43,8 @@ export default {
   },
 
   draw(game) {
-    const onlearnt = (answer, inPlay) => (inPlay ? go("play") : know(answer, "Thank you! I know these now."));
+    const onlearnt = (answer, inPlay) =>
+      inPlay || cameFrom(game) ? go(cameFrom(game) ?? "play") : know(answer, "Thank you! I know these now.");
     return h(
       "div.page",
       { class: game },

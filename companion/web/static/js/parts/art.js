@@ -22,3 +22,16 @@ export function artAt(game, piece, x, y, { width = 1, height = width, turn = 0 }
 
 /** The picture on a game's button. Pieces are placed in a field 10 wide and 7 high. */
 export const cover = (...pieces) => s("svg.cover", { viewBox: "0 0 10 7", "aria-hidden": true }, pieces);
+
+/** A square piece laid on four corners of the camera's picture. */
+export function artOn(game, piece, [[x, y], right, , below]) {
+  const matrix = [right[0] - x, right[1] - y, below[0] - x, below[1] - y, x, y];
+  return s("g", { transform: `matrix(${matrix})` }, artAt(game, piece, 0.5, 0.5));
+}
+
+/** An arrow on a cover, which bows upwards. */
+export function way([x1, y1], [x2, y2]) {
+  const [length, turn] = [Math.hypot(x2 - x1, y2 - y1), (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI];
+  const d = `M0 0Q${length / 2} ${-length / 3} ${length} 0m-0.85 0.05l0.85 -0.05l-0.3 -0.8`;
+  return s("path.way", { d, transform: `translate(${x1} ${y1}) rotate(${turn})` });
+}

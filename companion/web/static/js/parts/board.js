@@ -91,6 +91,17 @@ export function badge(text, x, y, turn, kind) {
   );
 }
 
+/** A short text on a photo, `size` pixels high. */
+export function numberAt(text, [x, y], size, kind) {
+  const half = 0.45 + 0.27 * `${text}`.length;
+  return s(
+    "g.number",
+    { class: kind, transform: `translate(${x} ${y}) scale(${size})` },
+    s("rect", { x: -half, y: -0.7, width: 2 * half, height: 1.4, rx: 0.7 }),
+    s("text", { transform: "scale(0.066)", y: 5.5 }, text),
+  );
+}
+
 function walk(event) {
   const here = event.target.closest(".spot");
   if (here && (event.key === "Enter" || event.key === " ")) here.dispatchEvent(new MouseEvent("click"));

@@ -12,7 +12,7 @@ const CONFETTI = 60;
 
 const ending = { of: "", story: [] };
 
-export const playAgain = (game, players, options) => putOnTable(`start/${game}`, { players, options });
+export const playAgain = (game, players, options, seats) => putOnTable(`start/${game}`, { players, options, seats });
 
 export function endingPanel(context) {
   const { game, view } = context;
@@ -35,9 +35,10 @@ export function endingPanel(context) {
       !store.state.demo &&
         button(
           "Play again",
-          once(() => playAgain(game, names, view.options)),
+          once(() => playAgain(game, names, view.options, view.seats)),
           { kind: "primary" },
         ),
+      view.id && link("Something to keep", `#/keep/${view.id}`, { icon: "photo" }),
       link("Other games", "#/"),
     ),
   ];

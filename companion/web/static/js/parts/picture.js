@@ -1,5 +1,7 @@
 // The live picture, with what was read drawn over it.
 
+import { artOn } from "./art.js";
+import { spotsOn } from "./robots.js";
 import { pause, send, timeout } from "../api.js";
 import { h, s } from "../dom.js";
 import { middleOf, outlineOf, project } from "../geometry.js";
@@ -41,15 +43,17 @@ async function refresh(canvas) {
   if (live.showing !== Boolean(canvas.dataset.frame)) set(live, { showing: !live.showing });
 }
 
-/** `marks` are on the game's grids, or name a loose piece by its label. `instead` is offered while there is no picture. */
-export function picture(marks = [], instead = null) {
+/**
+ * `marks` are on the game's grids, or name a loose piece by its label. `instead` is offered while there is no picture.
+ * `more(reading)` draws on it. */
+export function picture(marks = [], instead = null, more = spotsOn) {
   const { camera, reading } = store.state;
   const trouble = camera.fault?.code === "ended" ? "" : camera.fault?.text;
   return h(
     "div.picture",
     { class: !live.showing && "blank" },
     h("canvas.live", { "data-own": true, role: "img", "aria-label": "What the camera sees" }),
-    live.showing && reading && overlay(reading, camera, marks),
+    live.showing && reading && overlay(reading, camera, marks, more),
     live.showing &&
       camera.can_resume &&
       button("Back to the camera", () => send("camera/resume"), { icon: "camera", kind: "on-picture" }),
@@ -65,12 +69,12 @@ export function picture(marks = [], instead = null) {
   );
 }
 
-function overlay(reading, camera, marks) {
-  const onPicture = marks.flatMap(({ place, size, role, label, plant = 0 }) => {
+function overlay(reading, camera, marks, more) {
+  const onPicture = marks.flatMap(({ place, size, role, label, art, plant = 0 }) => {
     if (!place.length)
       return reading.pieces.filter((piece) => piece.label === label).map(({ outline }) => ({ role, outline }));
     const grid = reading.grids[plant];
-    return grid ? [{ role, outline: outlineOf(place, size).map((point) => project(grid, point)) }] : [];
+    return grid ? [{ role, art, outline: outlineOf(place, size).map((point) => project(grid, point)) }] : [];
   });
   const refereed = [camera.question, camera.foul, camera.remark].flatMap((notice) => notice?.marks ?? []);
   const size = Math.max(reading.width, reading.height) / 55;
@@ -95,8 +99,10 @@ function overlay(reading, camera, marks) {
     s(
       "g.pointed",
       {},
+      onPicture.map(({ art, outline }) => art && artOn(store.state.game, art, outline)),
       [...refereed, ...onPicture].map((mark) => drawMark(mark.outline, mark.role)),
     ),
+    more(reading),
   );
 }
 

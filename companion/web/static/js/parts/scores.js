@@ -1,5 +1,7 @@
 // The players and their scores, large enough to read across a room.
 
+import { avatarOf, hasFace } from "./avatars.js";
+import { favours } from "./seats.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
 import { signed } from "./amend.js";
@@ -9,20 +11,20 @@ import { icon } from "./icons.js";
 
 const SHORT_NAME = 9; // letters; a longer one needs its initial's room
 
-export const initial = (name, seat) =>
-  h("span.avatar", { style: `--seat: var(--seat-${seat})`, "aria-hidden": true }, [...name.toUpperCase()][0]);
-
 /** With `correcting`, a tap opens a player: it has a function for the newest `view`, and one to `play`. */
 export function scores({ game, view }, correcting) {
   const entry = (player, seat) => {
     const [won, onTurn] = [view.winners.includes(seat), view.turn === seat && view.players.length > 1];
+    const team = store.games[game].page.avatar?.(player);
     const face = [
-      store.games[game].page.avatar?.(player) ?? (player.name.length <= SHORT_NAME && initial(player.name, seat)),
+      (player.avatar || hasFace(player) || (!team && player.name.length <= SHORT_NAME)) && avatarOf(player, seat),
+      team,
       h(
         "span.who",
         { style: `--letters: ${player.name.length}` },
         h("strong.name", {}, player.name),
         h("small", {}, player.detail),
+        favours(player).length > 0 && h("small.favours", {}, favours(player).join(", ")),
       ),
       h("span.score", {}, player.score, h("span.unseen", {}, " points")),
       (won || onTurn) && h("span.flag", {}, icon(won ? "trophy" : "play"), won ? "Winner" : "To play"),

@@ -12,7 +12,12 @@ const THEMES = [
 ];
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const helping = () => setting("hints", false);
+/** By this device's setting, or for a player who was given free hints. */
+export function helping() {
+  const { players = [], seat, turn } = store.state.view ?? {};
+  const asking = seat ?? turn;
+  return setting("hints", false) || players.some(({ hints }, at) => hints && at === (asking ?? at));
+}
 
 export function applyTheme() {
   const theme = setting("theme", "auto");

@@ -1,5 +1,8 @@
 // Under the table: the family's last word.
 
+import { ask } from "../pages/quick.js";
+import { inTheRoom, roomButton } from "./room.js";
+import { objectTo, wrongButton } from "./wrong.js";
 import { send } from "../api.js";
 import { h } from "../dom.js";
 import { go, store } from "../store.js";
@@ -9,17 +12,21 @@ import { closeDialog, openDialog } from "./dialog.js";
 import { photoButton } from "./photo.js";
 
 export function toolbar() {
-  const { game, view, camera, demo, host } = store.state;
+  const { game, view, camera, demo, host, reading } = store.state;
   const pause = () => send("camera/pause", { on: !camera.paused });
+  const undo = view && button("Undo", () => tap("undo"), { icon: "undo", off: !view.can_undo });
+  const wrong = reading && !demo && wrongButton(() => (view ? objectTo(view) : ask(game, undefined, true)));
+  if (inTheRoom() && !camera.paused) return h("nav.toolbar", { "aria-label": "Game" }, undo, wrong, roomButton());
   return h(
     "nav.toolbar",
     { "aria-label": "Game" },
     view && [
-      button("Undo", () => tap("undo"), { icon: "undo", off: !view.can_undo }),
+      undo,
       button("Redo", () => tap("redo"), { icon: "redo", off: !view.can_redo }),
       button("Put right", openFixes, { icon: "pencil" }),
       link("Moves", "#/review/0", { icon: "list" }),
     ],
+    wrong,
     !view && link("Play this game", `#/new/${game}`, { icon: "play", kind: "primary" }),
     camera.source &&
       button(camera.paused ? "Go on" : "Pause", pause, {
@@ -29,6 +36,7 @@ export function toolbar() {
     !demo && photoButton(),
     link("Rules", `#/how/${game}`, { icon: "book" }),
     !demo && (host ? link("Phones", "#/phones", { icon: "phone" }) : link("This phone", "#/phone", { icon: "phone" })),
+    roomButton(),
     demo && demoChoices(game),
   );
 }

@@ -1,4 +1,4 @@
-"""Compares two `scan` lines. A grid's origin and quarter turn are free, and so is the order of every list."""
+"""Compares two tables, as `scan` gives them. A grid's origin and quarter turn are free, and so is each list's order."""
 
 from collections.abc import Callable
 from typing import Any
@@ -34,7 +34,7 @@ def _sticks(sticks: list[Any]) -> tuple[Any, ...]:
 
 
 def _card(card: Json) -> Any:
-    return card["label"] if "label" in card else (_sticks(card["sticks"]), card["matches"])
+    return (card["label"], card.get("player", -1)) if "label" in card else (_sticks(card["sticks"]), card["matches"])
 
 
 NORMAL_FORMS: dict[str, Callable[[Any], Any]] = {

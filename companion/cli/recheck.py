@@ -1,0 +1,49 @@
+"""`companion recheck`: whether the mistakes that families have reported are still made."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion import limits
+from companion.errors import CompanionError
+from companion.files import expanded, read_file
+from companion.games.wording import listed
+from companion.reports import Report
+from companion.reports.recheck import still_wrong
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "reports", metavar="REPORT", nargs="+", help="a file saved by That's wrong, or a folder of them"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each report")
+
+
+def run(args: argparse.Namespace) -> int:
+    failed = False
+    for path in _files(args.reports):
+        try:
+            wrong = still_wrong(Report.from_bytes(read_file(expanded(path), limits.REPORT_BYTES)))
+            why = f"Still wrong: {listed(wrong)}." if wrong else ""
+        except CompanionError as error:
+            why = str(error)
+        line = {"report": path, "right": not why} | ({"why": why} if why else {})
+        print(json.dumps(line) if args.json else f"{path}: {why or 'Right.'}", flush=True)
+        failed |= bool(why)
+    return int(failed)
+
+
+def _files(given: list[str]) -> Iterator[str]:
+    """A Mac leaves a hidden twin beside each file that it copies."""
+    for path in given:
+        if not expanded(path).is_dir():
+            yield path
+        elif found := [f for f in sorted(expanded(path).rglob("*")) if _is_a_report(f)]:
+            yield from map(str, found)
+        else:
+            raise CompanionError(f"There is no report in {path}. That's wrong saves them as ZIP files.")
+
+
+def _is_a_report(file: Path) -> bool:
+    return file.suffix.lower() == ".zip" and not file.name.startswith(".") and file.is_file()

@@ -1,0 +1,45 @@
+"""Teaches a family a game while they play it: one instruction at a time, each when it first matters."""
+
+from dataclasses import asdict
+from typing import Any
+
+from companion.games.engine import Instruction, Json
+from companion.games.events import Move
+from companion.play.session import Change, Session
+
+
+class Guide:
+    """Safe to call from any thread."""
+
+    def __init__(self, session: Session[Any, Any]) -> None:
+        self._session = session
+
+    def switch(self, on: bool) -> None:
+        self._session.keep_aid("guide", [] if on else None)
+
+    def shown(self) -> Json | None:
+        with self._session.lock:
+            instruction = self._instruction(self._session.state)
+            return None if self._told() is None else {"instruction": instruction and asdict(instruction)}
+
+    def pass_over(self, key: str) -> None:
+        with self._session.lock:
+            if (instruction := self._instruction(self._session.state)) and instruction.key == key:
+                self._session.keep_aid("guide", [*(self._told() or ()), key])
+
+    def changed(self, change: Change) -> None:
+        """A move carries out the instruction that stood before it."""
+        for move in change.moves:
+            if isinstance(move.event, Move) and (done := self._instruction(self._session.state_at(move.number - 1))):
+                self._session.keep_aid("guide", [*(self._told() or ()), done.key])
+
+    def _told(self) -> list[str] | None:
+        told = self._session.aids.get("guide")
+        return told if isinstance(told, list) else None
+
+    def _instruction(self, state: Any) -> Instruction | None:
+        """A robot speaks for itself."""
+        told = self._told()
+        if told is None or state.turn in self._session.setup.robots:
+            return None
+        return next((one for one in self._session.game.guide(state) if one.key not in told), None)

@@ -1,0 +1,193 @@
+"""The robots of one game: what each holds, what it asks for, and whether that was done."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+from zlib import crc32
+
+import msgspec
+
+from companion.errors import CompanionError
+from companion.games.engine import Illegal, Json
+from companion.games.events import parse
+from companion.games.robots import ENOUGH, Mind, Request
+from companion.play.log import Move
+from companion.play.session import Change, Session, Stale
+
+Spot = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the camera's picture
+KEPT = 40  # of a robot's hands and chores, which is as far as an undo brings them back
+NOT_QUITE = "That is not quite the move that {} meant. Take it back, or leave it: a robot doesn't mind."
+
+
+class _Notes(msgspec.Struct):
+    """Each hand and chore comes with the version of the last move before it, and holds while that move stands."""
+
+    hands: list[tuple[int, list[Any]]] = []
+    chores: list[tuple[int, str]] = []
+    spot: Spot | None = None
+
+
+class Robots:
+    """Safe to call from any thread."""
+
+    def __init__(self, session: Session[Any, Any], say: Callable[[str], None] = lambda words: None) -> None:
+        self._session, self._say = session, say
+        self._notes = {seat: _Notes() for seat in session.setup.robots}
+        with suppress(msgspec.ValidationError):  # the game is whole without them
+            kept = msgspec.convert(session.aids.get("robots", {}), dict[int, _Notes], str_keys=True)
+            self._notes |= {seat: notes for seat, notes in kept.items() if seat in self._notes}
+        self._asked: dict[int, tuple[object, Request | None]] = {}
+        self._may_act = True  # not just after an undo, which it would only do again
+
+    @property
+    def spots(self) -> dict[int, Spot]:
+        return {seat: notes.spot for seat, notes in self._notes.items() if notes.spot}
+
+    def hand(self, seat: int) -> tuple[Any, ...]:
+        with self._session.lock:
+            since, shown = next(iter(self._standing(self._of(seat).hands)[-1:]), (0, []))
+            return self._session.hand_since(seat, self._session.game.views.read_hand(shown), since)
+
+    def shown(self) -> list[Json]:
+        """A robot's hand is open to all."""
+        with self._session.lock:
+            return [self._shown(seat, self._request(seat)) for seat in self._notes]
+
+    def mark_spot(self, seat: int, spot: object) -> None:
+        box = None if spot is None else parse(spot, tuple[float, float, float, float])
+        if box and not (0 <= box[0] < box[2] - 0.04 < 0.97 and 0 <= box[1] < box[3] - 0.04 < 0.97):
+            raise CompanionError("Mark a larger part of the picture, with room for all the robot's pieces.")
+        with self._session.lock:
+            self._of(seat).spot = box
+            self._keep()
+
+    def show(self, seat: int, hand: object) -> None:
+        """All that it holds. What it held already stays first, since a card that was just drawn may not count yet."""
+        with self._session.lock:
+            old, new, request = self.hand(seat), self._session.game.views.read_hand(hand), self._request(seat)
+            added = self._without(new, old)
+            if request and request.wants and request.chore != ENOUGH and len(added) >= request.wants:
+                self._note_chore(seat, request.chore)
+            self._hold(seat, [*self._without(old, self._without(old, new)), *added])
+
+    def sees(self, seat: int, hand: Sequence[object]) -> None:
+        """What the camera reads in its spot. A piece that is missing may be on its way to the table."""
+        with self._session.lock:
+            old, new, request = self.hand(seat), self._session.game.views.read_hand(hand), self._request(seat)
+            if self._without(new, old):
+                self.show(seat, hand)
+            elif (
+                request
+                and request.parts_with
+                and self._without(old, [*new, request.parts_with]) == []
+                and len(new) < len(old)
+            ):
+                self._carry_out(seat, request)
+
+    def done(self, seat: int, number: int) -> None:
+        """The family's word that the request with this number has been carried out."""
+        with self._session.lock:
+            request = self._request(seat)
+            if request is None or number != self._number(seat, request):
+                raise Stale("The robot is asking for something else by now.")
+            self._carry_out(seat, request)
+
+    def act(self) -> None:
+        """Makes the moves that need no hands. Not from within a change to the game."""
+        with self._session.lock:
+            for seat in self._notes:
+                while (request := self._request(seat)) and request.by_itself and self._may_act:
+                    self._carry_out(seat, request)
+                    self._say(request.words)
+
+    def changed(self, change: Change) -> None:
+        self._may_act = change.kind == "play"
+        for seat, (_, request) in self._asked.items() if change.source == "camera" else ():
+            if request and request.events and any(self._strays(move, seat, request) for move in change.moves):
+                self._say(NOT_QUITE.format(self._session.setup.players[seat]))
+
+    def _strays(self, move: Move[Any, Any], seat: int, request: Request) -> bool:
+        session, meant = self._session, request.events[-1]
+        before = session.state_at(move.number - 1)
+        places = [(getattr(event, "plant", None), getattr(event, "cell", None)) for event in (meant, move.event)]
+        its_own = before.turn == seat or (before.turn is None and places[0][0] == places[1][0])
+        if not its_own or type(move.event) is not type(meant):
+            return False
+        try:
+            tables = [
+                session.game.views.view(state)["table"] for state in (session.rules.apply(before, meant), move.state)
+            ]
+        except Illegal:  # the camera saw it in two steps
+            return False
+        return tables[0] != tables[1] or places[0] != places[1]
+
+    def _carry_out(self, seat: int, request: Request) -> None:
+        if request.events:
+            self._session.play(*request.events)
+        if request.chore:
+            self._note_chore(seat, request.chore)
+        if request.parts_with is not None:
+            self._hold(seat, self._without(self.hand(seat), [request.parts_with]))
+
+    def _request(self, seat: int) -> Request | None:
+        session, hand, anchor = self._session, self.hand(seat), self._anchor()
+        done = {chore for since, chore in self._standing(self._of(seat).chores) if chore != ENOUGH or since == anchor}
+        about = (session.version, session.turned, hand, done)
+        if seat not in self._asked or self._asked[seat][0] != about:
+            rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
+            mind = Mind(seat, session.setup.seat(seat).robot, hand, done, rng)
+            self._asked[seat] = about, session.game.robot(session.game.pictured(session.state, session.turned), mind)
+        return self._asked[seat][1]
+
+    def _shown(self, seat: int, request: Request | None) -> Json:
+        asked = request and {
+            "number": self._number(seat, request),
+            "words": request.words,
+            "marks": list(request.marks),
+            "piece": request.piece,
+            "wants": request.wants,
+            "task": bool(request.events) or request.parts_with is not None,
+        }
+        return {"seat": seat, "hand": self._as_json(self.hand(seat)), "spot": self._of(seat).spot, "request": asked}
+
+    def _number(self, seat: int, request: Request) -> int:
+        return crc32(f"{seat} {self._session.version} {request.words} {self.hand(seat)}".encode()) % 10**9
+
+    def _of(self, seat: int) -> _Notes:
+        if seat not in self._notes:
+            raise CompanionError("That player is no robot.")
+        return self._notes[seat]
+
+    def _anchor(self) -> int:
+        return self._session.moves[-1].version if self._session.moves else 0
+
+    def _standing(self, noted: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
+        versions = {0, *(move.version for move in self._session.moves)}
+        return [entry for entry in noted if entry[0] in versions]
+
+    def _note_chore(self, seat: int, chore: str) -> None:
+        self._of(seat).chores = [*self._of(seat).chores[-KEPT:], (self._anchor(), chore)]
+        self._keep()
+
+    def _hold(self, seat: int, hand: Sequence[Any]) -> None:
+        self._of(seat).hands = [*self._of(seat).hands[-KEPT:], (self._anchor(), self._as_json(hand))]
+        self._may_act = True
+        self._keep()
+
+    def _as_json(self, hand: Sequence[Any]) -> list[Any]:
+        return [self._session.game.held(piece) for piece in hand]
+
+    def _without(self, pieces: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+        """Whichever way each was turned when it was shown."""
+        left, unturned = [], self._session.game.unturned
+        taken = list(map(unturned, others))
+        for piece in pieces:
+            if unturned(piece) in taken:
+                taken.remove(unturned(piece))
+            else:
+                left.append(piece)
+        return left
+
+    def _keep(self) -> None:
+        self._session.keep_aid("robots", msgspec.to_builtins(self._notes, str_keys=True))

@@ -129,7 +129,7 @@ function nameField(game, seat) {
       "button.button.seat",
       {
         type: "button",
-        "aria-label": `${label}: picture, robot or head start`,
+        "aria-label": `${label}'s seat`,
         title: "Picture, robot or head start",
         onclick: more,
       },

@@ -90,7 +90,7 @@ export default {
           {},
           mended
             ? note(`You say: ${factWords(mended)}.`, "pencil", "good")
-            : (answer?.verdicts ?? [{ word: waiting ? "Looking…" : "", detail: question.layOut }]).map(verdict),
+            : (answer?.verdicts.map(verdict) ?? h("p.lead", {}, waiting ? "Looking…" : question.layOut)),
           answer && !mended && question.panel?.(answer.proof, scratch()),
           mustTeach && link("Teach our pieces", `#/teach/${subject}/quick`, { icon: "sparkle", kind: "primary big" }),
           h(

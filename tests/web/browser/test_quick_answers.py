@@ -1,0 +1,108 @@
+"""From a new installation's home page to an answer: one tap and one photo."""
+
+import json
+import re
+import zipfile
+
+from playwright.sync_api import expect
+from screens import SAMPLES, answer_for, assert_accessible, dialog, press, send_photo, spoken, until, upload
+
+from calibration.measuring import examples
+from calibration.styles.fairy import any_style
+from companion.cli import main
+from companion.games.matchstix.rules.deck import Card
+from companion.games.matchstix.rules.layout import at_origin, from_text, mirrored
+
+HOOK = from_text("+-+-+-+\n|\n+")
+FORK = from_text("+-+-+-+\n  |\n  +")
+LONG_FLOWER = {(0, 0): ("base", "N"), (0, -1): ("stem", "NS"), (0, -2): ("flower", "NS"), (0, -3): ("thorn", "NS")}
+
+
+def cards_beside(layout, *cards):
+    example = examples.matchstix(
+        layout, [Card(at_origin(card), 1) for card in cards], examples.house_faces("matchstix")
+    )
+    return upload(examples.photograph(example, 2, (1280, 720), 12))
+
+
+def test_a_card_is_checked_and_the_score_is_kept_from_there(home):
+    page = home.laptop()
+    assert_accessible(page)
+    assert page.get_by_label("Check a card").get_attribute("capture") is None
+    send_photo(page, cards_beside(HOOK, HOOK), "Check a card")
+    expect(page.get_by_role("status")).to_have_text("Yes It matches.")
+    spoken(page, "Yes.")
+    expect(page.locator(".sliding .mark.lay")).to_have_count(4)
+    assert_accessible(page)
+
+    send_photo(page, cards_beside(HOOK, FORK, mirrored(HOOK)), "Another photo")
+    expect(page.get_by_role("status")).to_have_text([re.compile(r"^No .*1 stick is in a"), re.compile(r"^No .*mirror")])
+    expect(page.locator(".differing .mark")).to_have_count(1)
+    assert_accessible(page)
+    page.reload()
+    press(page, "Show card 2 on the sticks")
+    expect(page.locator(".differing .mark")).to_have_count(0)
+
+    send_photo(page, cards_beside(HOOK), "Another photo")
+    expect(page.get_by_role("status")).to_have_text(re.compile("^Can't tell I can't see a card"))
+    send_photo(page, cards_beside(HOOK, FORK), "Another photo")
+    press(page, "Keep score from here")
+    press(page, "Start")
+    expect(page.locator(".table")).to_be_visible()
+    assert len(home.session.state.layout) == 4
+
+
+def test_colours_and_dice_are_counted_on_a_phone_while_a_game_goes_on(home):
+    home.start("refused", {"event": "lay", "card": "whale:1/3"})
+    page, counts = home.phone(color_scheme="dark"), answer_for("fyra-1.jpg")["counts"]
+    press(page, "All games")
+    assert_accessible(page)
+    send_photo(page, SAMPLES / "fyra-1.jpg", "Count colours")
+    expect(page.get_by_role("status")).to_contain_text(f"{min(counts, key=counts.get).capitalize()} lead")
+    expect(page.locator(".colour-counts button")).to_have_text([str(count) for count in counts.values()])
+    page.locator(".colour-counts button").first.click()
+    assert_accessible(page)
+    press(page, "All games")
+    send_photo(page, SAMPLES / "dice-3.jpg", "Read the dice")
+    expect(page.get_by_role("status")).to_have_text("4, 5, 6 and 6 That makes 21.")
+    spoken(page, "4, 5, 6 and 6")
+    assert_accessible(page)
+    assert home.session.game.name == "refused" and len(home.session.moves) == 1
+
+
+def test_a_plant_is_scored_with_its_reasons_and_a_boxed_one_leads_to_teaching(home):
+    def photo(faces):
+        return upload(examples.photograph(examples.fairy([LONG_FLOWER], [], faces), 1, (1280, 720), 10))
+
+    page, boxed = home.laptop(), any_style(5)
+    send_photo(page, photo(examples.house_faces("fairy")), "Score a plant")
+    expect(page.get_by_role("status")).to_have_text("2 points 1 for 1 flower and 1 for 1 long branch. It has 2 thorns.")
+    page.locator(".to-tap").click()
+    expect(page.locator(".quick .note")).to_contain_text(
+        "That thorn needs a 4 or more: 50% with 1 die, 75% with 2 dice"
+    )
+    assert_accessible(page)
+    send_photo(page, photo(lambda label: boxed(*label.split(":"))), "Another photo")
+    expect(page.get_by_role("status")).to_contain_text("Can't tell")
+    press(page, "Teach our pieces")
+    expect(page.locator("h1")).to_contain_text("Teach your")
+
+
+def test_a_wrong_answer_is_mended_and_saved_as_a_regression_test_that_fails(home, tmp_path, capsys):
+    page = home.laptop()
+    send_photo(page, SAMPLES / "dice-2.jpg", "Read the dice")
+    press(page, "That's wrong")
+    press(page, "That is how it is")
+    expect(dialog(page)).to_contain_text("Change what is wrong first")
+    press(page, "Dice that show 6: one less")
+    press(page, "Dice that show 5: one more")
+    press(page, "That is how it is")
+    until(page, "document.querySelector('.report-pictures img')?.naturalWidth > 0")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        press(page, "Save the file")
+    download.value.save_as(report := tmp_path / "reports" / download.value.suggested_filename)
+    assert zipfile.ZipFile(report).namelist() == ["report.json", "pictures/1.jpg"]
+    assert main(["recheck", str(report.parent), "--json"]) == 1
+    line = json.loads(capsys.readouterr().out)
+    assert line == {"report": str(report), "right": False, "why": "Still wrong: Dice that show 5 and Dice that show 6."}

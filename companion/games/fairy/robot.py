@@ -23,7 +23,8 @@ def request(state: State, mind: Mind[Tile]) -> Request | None:
         case (Grow() as event,):
             tile = Tile(event.kind, event.buds)
             when = "When everyone has grown, please" if tile.is_pest else "Please"
-            words = f"{when} lay my {tile.name} {where(state, event)}."
+            place = where(state, event).replace(f"{state.setup.players[mind.seat]}'s", "my")
+            words = f"{when} lay my {tile.name} {place}."
             return Request(words, (event,), (mark(event, "lay") | {"art": tile.label},), tile.label)
         case (Target() as event,):
             target, dice = name_tile(state, (event.plant, event.cell)), some(dice_of(state, mind.seat), "die", "dice")

@@ -48,7 +48,7 @@ class Filmed(Recording):
     def watched(self):
         deadline = time.monotonic() + PATIENCE
         while self._scenes.unfinished_tasks:
-            assert time.monotonic() < deadline and self.fault is None
+            assert time.monotonic() < deadline and self.fault is None, self.fault
             time.sleep(0.02)
 
     def frames(self):

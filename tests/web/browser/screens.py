@@ -51,6 +51,12 @@ class Home:
     def session(self):
         return self.table.showing.session
 
+    @property
+    def source(self):
+        """A new game starts a recording again, a moment after the page shows it."""
+        with self.table._lock:
+            return self.table.follower.source
+
     def launch(self, source=lambda: None):
         """Starts the companion, or restarts it at the same address. `source` makes what it watches."""
         port = self.dashboard.port if self.dashboard else 0

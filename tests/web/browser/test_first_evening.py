@@ -40,7 +40,7 @@ def test_the_meeting_ends_with_a_verdict(home, tmp_path):
     assert_accessible(page)
     press(page, "Show me your set")
     expect(page.locator(".meet")).to_contain_text("Lay three tiles face up")
-    table = home.table.follower.source
+    table = home.source
     table.watched()
     lay(table, NEAR, 3)
     expect(page.get_by_role("status")).to_have_text("I see 4 red, 2 blue, 2 yellow and 2 white. Is that right?")
@@ -65,7 +65,7 @@ def test_with_no_camera_the_meeting_goes_by_a_photo_and_says_what_would_help(hom
     page = home.phone(color_scheme="dark")
     page.goto(page.url.replace("#/phone", "#/meet/fairy"))
     send_photo(page, SAMPLES / "fairy-1.jpg")
-    expect(page.get_by_role("status")).to_contain_text("a caterpillar")
+    expect(page.get_by_role("status")).to_contain_text("1 caterpillar, 3 thorns, 4 leaves")
     assert_accessible(page)
     press(page, "Yes")
     expect(page.locator(".meet")).to_contain_text("throw a die")
@@ -86,7 +86,7 @@ def test_a_guided_round_is_read_from_across_the_room_and_a_wrong_move_is_reporte
     press(page, "Teach us to play")
     coach = page.locator(".coach")
     expect(coach).to_contain_text("Lay any two tiles")
-    table = home.table.follower.source
+    table = home.source
     table.watched()
     lay(table, NEAR, 2)
     expect(coach).to_contain_text("Ada is red and Benedikt is blue")

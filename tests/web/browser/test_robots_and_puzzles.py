@@ -160,8 +160,8 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
     press(page, "Head start: one more")
     press(page, "Done")
     press(page, "Start")
-    robot, table = page.get_by_role("region", name="Robot"), home.table.follower.source
-    expect(robot).to_contain_text("Please draw 3 tiles for me")
+    expect(robot := page.get_by_role("region", name="Robot")).to_contain_text("Please draw 3 tiles for me")
+    table = home.source
     expect(page.locator(".scores")).to_contain_text("1 point head start")
     press(page, "Mark its spot")
     corner = page.locator(".to-drag").bounding_box()
@@ -230,8 +230,8 @@ def test_a_puzzle_is_solved_from_video_and_remembered(home, tmp_path, monkeypatc
     page.get_by_role("radio", name="Level 2").check()
     assert_accessible(page)
     press(page, "Start")
-    heading, table = page.locator("h1"), home.table.follower.source
-    expect(heading).to_contain_text("Lay the sticks as in the drawing")
+    expect(heading := page.locator("h1")).to_contain_text("Lay the sticks as in the drawing")
+    table = home.source
     table.watched()
     show(start)
     expect(heading).to_contain_text("Make the shape on the card in 2 actions")

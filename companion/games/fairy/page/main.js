@@ -52,9 +52,11 @@ export default {
   hands: { piece: "tile", image: (tile) => tileImage(tile), enter: enterTile },
   meeting: {
     layOut: "Lay a base, and join three different tiles to it.",
-    sees: ({ plants }) =>
-      plants.length > 0 &&
-      `I see ${plants.flatMap(({ tiles }) => tiles.map(({ kind }) => `a ${kindName(kind)}`)).join(", ")}.`,
+    sees({ plants }) {
+      const kinds = plants.flatMap(({ tiles }) => tiles.map(({ kind }) => kindName(kind)));
+      const counted = (kind) => count(kinds.filter((each) => each === kind).length, kind, kind === "leaf" ? "leaves" : undefined);
+      return kinds.length > 0 && `I see ${[...new Set(kinds)].map(counted).join(", ")}.`;
+    },
     dice: ({ dice }) => dice.length > 0 && `I see ${dice.join(" and ")}.`,
   },
 

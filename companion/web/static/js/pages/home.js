@@ -15,6 +15,9 @@ export default {
 
   draw() {
     const { host, troubles } = store.state;
+    const games = h("ul.games", {}, Object.values(store.games).map(gameCard));
+    // On a phone they come first, since the games fill its screen.
+    const questions = h("ul.questions", { "aria-label": "Quick answers" }, ON_THE_HOME_PAGE.map(questionButton));
     return h(
       "div.page",
       {},
@@ -22,9 +25,7 @@ export default {
       troubles.map((trouble) => note(trouble, "warning", "bad")),
       lapsedSharing(),
       underWay(),
-      h("ul.games", {}, Object.values(store.games).map(gameCard)),
-      h("h2", {}, "Or settle something, with no set-up"),
-      h("ul.questions", {}, ON_THE_HOME_PAGE.map(questionButton)),
+      host ? [games, h("h2", {}, "Or settle something, with no set-up"), questions] : [questions, games],
       cameraNote(),
       h(
         "nav.row.more",

@@ -25,7 +25,8 @@ export async function showLivePicture() {
     const canvas = document.querySelector("canvas.live");
     const { camera, reading } = store.state ?? {};
     if (canvas && !document.hidden && (camera.source || reading || live.showing)) await refresh(canvas).catch(() => {});
-    await pause(camera?.activity === "watching" && reading && live.showing ? CALM_FRAME_MS : FRAME_MS);
+    const calm = canvas && camera?.activity === "watching" && reading && live.showing;
+    await pause(calm ? CALM_FRAME_MS : FRAME_MS);
   }
 }
 

@@ -132,7 +132,7 @@ export function spotsOn({ width, height }) {
   };
   const spots = store.state.camera.source ? store.state.robots.map(({ spot }) => spot) : [];
   return [
-    [...spots, marking.box].filter(Boolean).map(rectangle),
+    s("g", {}, [...spots, marking.box].filter(Boolean).map(rectangle)),
     isMarking() && s("rect.to-drag", { width, height, ...dragging }),
   ];
 }

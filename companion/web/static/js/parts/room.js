@@ -22,7 +22,9 @@ export function inTheRoom() {
 export const roomButton = () =>
   inTheRoom()
     ? button("Everything else", () => choose("room", false), { icon: "more" })
-    : roomIsOffered() && !setting("room", true) && button("Big view", () => choose("room", true), { icon: "eye" });
+    : roomIsOffered() &&
+      !setting("room", true) &&
+      button("Big view", () => choose("room", true), { icon: "eye", iconOnly: true });
 
 export function roomStage(context) {
   const { game, view, marks } = context;

@@ -84,7 +84,10 @@ export function disputeAnswer({ id, facts }, onmended) {
 }
 
 export const factWords = (facts) =>
-  facts.map(({ label, value }) => `${label}: ${value === true ? "yes" : value === false ? "no" : value}`).join(". ");
+  facts
+    .filter(({ value }) => value !== 0)
+    .map(({ label, value }) => `${label}: ${value === true ? "yes" : value === false ? "no" : value}`)
+    .join(". ") || "nothing";
 
 const account = (told) =>
   Array.isArray(told)

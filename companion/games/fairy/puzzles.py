@@ -17,7 +17,7 @@ LEVELS = range(1, 4)
 TILES = 3
 GROWN_A_LEVEL = 2  # tiles of the plant that is set up
 MOST_BUDS = 4  # which keeps the proof quick
-RARE = 0.3  # of the ways to lay the tiles, the most that may reach the goal
+RARE = {1: 0.6, 2: 0.3, 3: 0.3}  # by level: of the ways to lay the tiles, the most that may reach the goal
 Way = tuple[tuple[Cell, Tile], ...]
 
 
@@ -34,7 +34,7 @@ def make(level: int, seed: int) -> Json:
         ways = list(_ways(plant, tiles))
         whole = [points for way, points in ways if len(way) == TILES]
         best, short = max(whole, default=0), max(points for way, points in ways if len(way) < TILES)
-        if best > short and whole.count(best) <= RARE * len(whole):
+        if best > short and whole.count(best) <= RARE[level] * len(whole):
             return {"plants": [{"tiles": plant.to_json()["tiles"]}], "tiles": [t.label for t in tiles], "points": best}
 
 

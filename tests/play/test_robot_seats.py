@@ -1,0 +1,97 @@
+"""A robot in a stored game, where people undo, tap twice and restart."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.errors import CompanionError
+from companion.games.setup import make_setup
+from companion.play import keepsakes
+from companion.play.database import FILE_NAME
+from companion.play.export import game_json
+from companion.play.robots import Robots
+from companion.play.session import Stale
+from companion.play.store import Store
+
+START = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
+HAND = [("red", "red", "blue", "white"), ("white", "yellow", "yellow", "blue"), ("blue", "red", "blue", "yellow")]
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+def robot_first(store):
+    session = store.start("fyra", make_setup("fyra", ["Robot", "Ann"], seats=[{"robot": 2}, {"avatar": "owl"}]))
+    session.play(START)
+    return session, Robots(session)
+
+
+def asked(robots):
+    return robots.shown()[0]["request"]
+
+
+def test_its_hand_its_spot_and_its_move_outlast_a_restart(tmp_path, store):
+    _, robots = robot_first(store)
+    assert asked(robots)["wants"] == 3
+    robots.show(0, HAND)
+    robots.mark_spot(0, [0, 0, 0.3, 0.4])
+    before = robots.shown()
+    store.close()
+    with closing(Store(tmp_path)) as again:
+        assert Robots(again.resume()).shown() == before
+        assert again.people.everyone() == [{"name": "Ann", "avatar": "owl", "solved": {}}]
+    assert (before[0]["hand"], before[0]["spot"], before[0]["request"]["task"]) == (HAND, (0, 0, 0.3, 0.4), True)
+
+
+def test_done_counts_once_and_an_undo_gives_the_tile_back(store):
+    session, robots = robot_first(store)
+    robots.show(0, HAND)
+    first = asked(robots)
+    robots.done(0, first["number"])
+    with pytest.raises(Stale):
+        robots.done(0, first["number"])
+    assert (len(session.moves), len(robots.hand(0)), session.state.turn) == (2, 2, 1)
+    session.undo()
+    assert (len(robots.hand(0)), asked(robots)["marks"]) == (3, first["marks"])
+
+
+def test_a_tile_that_is_lifted_from_its_spot_is_still_its_own(store):
+    _, robots = robot_first(store)
+    robots.sees(0, HAND)
+    first = asked(robots)
+    robots.sees(0, [tile[1:] + tile[:1] for tile in HAND[1:]])
+    assert asked(robots) == first
+
+
+@pytest.mark.parametrize(("seat", "spot"), [(1, [0, 0, 1, 1]), (0, [0.5, 0.5, 0.5, 0.5]), (0, [0, 0, 2, 1]), (0, "x")])
+def test_a_spot_that_is_none_is_refused(store, seat, spot):
+    _, robots = robot_first(store)
+    with pytest.raises(CompanionError):
+        robots.mark_spot(seat, spot)
+    assert robots.spots == {}
+
+
+def test_a_head_start_wins_games_but_sets_no_record_and_a_robot_has_none(store):
+    session = store.start("refused", make_setup("refused", ["Ann", "Robot"], seats=[{"head_start": 3}, {"robot": 1}]))
+    session.play({"event": "score", "player": 1, "score": 4})
+    session.play({"event": "score", "player": 0, "score": 5})
+    session.play({"event": "finish"})
+    (ann,) = store.players()
+    assert (ann["best"], ann["record"]) == ({"refused": 2}, {"refused": {"games": 1, "wins": 1}})
+    assert b'"head_start": 3' in game_json(session)
+    assert keepsakes.turning_point(session)["number"] == 2
+    with pytest.raises(CompanionError, match="at least two moves"):
+        keepsakes.time_lapse(session)
+
+
+def test_a_stored_file_keeps_its_robot_its_people_and_their_puzzles(tmp_path):
+    shutil.copy(Path(__file__).parent / "stored" / "version-3.sqlite3", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        (robot,) = Robots(store.resume()).shown()
+        assert (robot["hand"], robot["spot"]) == (HAND, (0, 0, 0.3, 0.4))
+        assert store.people.everyone() == [{"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}]

@@ -1,6 +1,7 @@
 """Makes `features.onnx` from the first three stages of ResNet-18: `python -m calibration.fetch_features`.
 
-The weights are `timm/resnet18.a1_in1k` (Apache-2.0, by Ross Wightman), unchanged but for being stored in 16 bits.
+It gives the second stage's 128 maps and then the third's 256, all at an eighth of the picture's size. The weights are
+`timm/resnet18.a1_in1k` (Apache-2.0, by Ross Wightman), unchanged but for being stored in 16 bits.
 """
 
 from pathlib import Path
@@ -37,14 +38,19 @@ def trunk(weights: dict[str, Array]) -> onnx.ModelProto:
 
     features = add("Relu", convolved("pictures", "conv1", "bn1", 2))
     features = add("MaxPool", features, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
+    stages = []
     for stage in range(1, _STAGES + 1):
         for block, stride in ((f"layer{stage}.0.", min(stage, 2)), (f"layer{stage}.1.", 1)):
             change = add("Relu", convolved(features, block + "conv1", block + "bn1", stride))
             if stride > 1:
                 features = convolved(features, block + "downsample.0", block + "downsample.1", stride)
             features = add("Relu", add("Add", features, convolved(change, block + "conv2", block + "bn2")))
+        stages.append(features)
+    stored.append(numpy_helper.from_array(np.array([1, 1, 2, 2], np.float32), "doubling"))
+    doubled = add("Resize", features, "", "doubling", coordinate_transformation_mode="asymmetric", nearest_mode="floor")
+    features = add("Concat", stages[-2], doubled, axis=1)
     pictures = helper.make_tensor_value_info("pictures", TensorProto.FLOAT, ["count", 3, "height", "width"])
-    result = helper.make_tensor_value_info(features, TensorProto.FLOAT, ["count", 256, "rows", "columns"])
+    result = helper.make_tensor_value_info(features, TensorProto.FLOAT, ["count", 384, "rows", "columns"])
     graph = helper.make_graph(nodes, "features", [pictures], [result], stored)
     return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
 

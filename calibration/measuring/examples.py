@@ -52,13 +52,17 @@ def photograph(
     example: Example, seed: int, size: tuple[int, int] = (1920, 1080), tilt: float = 20, table: str = "wood"
 ) -> Picture:
     rng = np.random.default_rng(seed)
-    x, y = (example.reach.min(axis=0) + example.reach.max(axis=0)) / 2
-    camera = Camera(size, span=380, tilt=tilt, turn=rng.uniform(-7, 7), centre=(x, y))
-    while np.abs(camera.project(example.reach) / size - 0.5).max() > 0.5 - FREE_EDGE:
-        camera = replace(camera, span=camera.span * 1.04)
-    canvas = Canvas(camera, any_table(rng, table), any_sun(rng))
+    canvas = Canvas(framing(example, size, tilt, rng.uniform(-7, 7)), any_table(rng, table), any_sun(rng))
     example.lay(canvas)
     return expose(any_lamp(rng, harshness=0.3).shine(canvas.picture), rng)
+
+
+def framing(example: Example, size: tuple[int, int], tilt: float, turn: float) -> Camera:
+    x, y = (example.reach.min(axis=0) + example.reach.max(axis=0)) / 2
+    camera = Camera(size, span=380, tilt=tilt, turn=turn, centre=(x, y))
+    while np.abs(camera.project(example.reach) / size - 0.5).max() > 0.5 - FREE_EDGE:
+        camera = replace(camera, span=camera.span * 1.04)
+    return camera
 
 
 @cache
@@ -97,7 +101,9 @@ def matchstix(sticks: Sequence[layout.Stick], cards: Sequence[Card], faces: Face
     return Example(lay, np.concatenate([*strips, spread.reach]), answer)
 
 
-def fairy(plants: Sequence[fairy_scenes.Tiles], dice: Sequence[int], faces: Faces) -> Example:
+def fairy(
+    plants: Sequence[fairy_scenes.Tiles], dice: Sequence[int], faces: Faces, die: DieStyle | None = None
+) -> Example:
     """Up to three plants in a row, each at its own angle, and the dice to their left."""
     size, poses, reach = fairy_scenes.TILE, [], []
     x = top = bottom = 0.0
@@ -110,7 +116,7 @@ def fairy(plants: Sequence[fairy_scenes.Tiles], dice: Sequence[int], faces: Face
         poses.append(Pose(shift[0], shift[1], turned.turn))
         reach.append(corners + shift)
         x, bottom = reach[-1][:, 0].max() + size, max(bottom, reach[-1][:, 1].max() + size)
-    thrown = [(face, Pose(-45, 30 + 32 * i, 25 * i + 10), DieStyle()) for i, face in enumerate(dice)]
+    thrown = [(face, Pose(-45, 30 + 32 * i, 25 * i + 10), die or DieStyle()) for i, face in enumerate(dice)]
 
     def lay(canvas: Canvas) -> None:
         for tiles, pose in zip(plants, poses, strict=True):

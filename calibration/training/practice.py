@@ -7,13 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.styles.dice import any_die
-from calibration.styles.hands import any_hand
+from calibration.styles.hands import Hand, any_hand
 from calibration.styles.surfaces import Surface, any_surface
 from calibration.training import clutter, decoys, other_tiles, photographs
 from calibration.training.clutter import reach_in
 from calibration.training.tables import fairy, fyra, matchstix, refused
 from companion.staging import paint
-from companion.staging.arms import any_arm
+from companion.staging.arms import Arm, any_arm
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas, TableTop, any_sun
 from companion.staging.dice import lay_dice
@@ -82,6 +82,7 @@ SUBJECTS = (
     Subject(_nothing_of_ours, 0.06, 25, (7, 25, 110), busy=0.15),
     Subject(_whole_table, 0.08, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
 )
+_HAND = 190  # millimetres long
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
 
 
@@ -132,11 +133,19 @@ def any_scene(rng: Generator, side: int) -> Canvas:
     clutter.strew(canvas, rng, int(rng.integers(0, 5)))
     decoys.strew(canvas, rng, int(rng.random() < 0.35))
     for _ in range((rng.random() < subject.hands) * rng.choice([1, 1, 1, 2])):
-        x, y = canvas.camera.on_table(rng.uniform(0.15, 0.85, 2) * side)
-        reach_in(
-            canvas,
-            any_arm(rng) if rng.random() < 0.25 else any_hand(rng),
-            Pose(x, y, rng.uniform(0, 360)),
-            rng.uniform(8, 45),
-        )
+        reach_into(canvas, rng, any_arm(rng) if rng.random() < 0.25 else any_hand(rng))
     return canvas
+
+
+def whole_table(rng: Generator, side: int) -> Canvas:
+    """At the small size at which hands are looked for."""
+    subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
+    canvas = stage(rng, replace(subject, piece=_HAND, pixels=(30, 70, 330), steepest=62, busy=0.12), side)
+    clutter.strew(canvas, rng, int(rng.integers(0, 7)))
+    decoys.strew(canvas, rng, int(rng.integers(0, 3)))
+    return canvas
+
+
+def reach_into(canvas: Canvas, rng: Generator, arm: Arm | Hand) -> None:
+    x, y = canvas.camera.on_table(rng.uniform(0.15, 0.85, 2) * len(canvas.picture))
+    reach_in(canvas, arm, Pose(x, y, rng.uniform(0, 360)), rng.uniform(8, 45))

@@ -32,6 +32,10 @@ def finished(store, game, **scores):
     return session
 
 
+def totals(store):
+    return [{name: figure for name, figure in player.items() if name != "record"} for player in store.players()]
+
+
 def test_a_game_resumes_with_its_undo_pictures_and_taps(tmp_path, store):
     session = store.start("refused", make_setup("refused", ["Ann", "Bo"], {"remind": "no"}))
     session.play({"event": "lay", "card": "fox:1/3"}, source="camera", picture=b"jpeg")
@@ -57,14 +61,16 @@ def test_history_pages_and_totals_follow_undo_and_delete(store):
     third = finished(store, "refused", Bo=15, Ann=3)
     finished(store, "fyra", Ann=2)
     assert [game["id"] for game in store.history(limit=2) + store.history(before=3)] == [4, 3, 2, 1]
-    assert store.players() == [
+    records = [{game: (r["games"], r["wins"]) for game, r in player["record"].items()} for player in store.players()]
+    assert records == [{"fyra": (2, 1), "refused": (1, 1)}, {"fyra": (2, 1), "refused": (1, 0)}]
+    assert totals(store) == [
         {"name": "Bo", "games": 3, "wins": 2, "solo": 0, "best": {"fyra": 7, "refused": 15}, "best_solo": {}},
         {"name": "Ann", "games": 3, "wins": 1, "solo": 1, "best": {"fyra": 9, "refused": 3}, "best_solo": {"fyra": 2}},
     ]
     third.undo()
     store.delete(second.id)
     second.undo()
-    assert store.players()[1] == {"name": "Bo", "games": 1, "wins": 0, "solo": 0, "best": {"fyra": 12}, "best_solo": {}}
+    assert totals(store)[1] == {"name": "Bo", "games": 1, "wins": 0, "solo": 0, "best": {"fyra": 12}, "best_solo": {}}
     assert store.trouble == ""
     with pytest.raises(CompanionError, match="not in the history"):
         store.open(second.id)

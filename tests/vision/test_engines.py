@@ -11,7 +11,9 @@ from companion.vision.networks import engines
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize(("name", "side"), [("finder", 96), ("dice", 48), ("cells", 48), ("digits", 32), ("features", 64)])
+@pytest.mark.parametrize(
+    ("name", "side"), [("finder", 96), ("dice", 48), ("cells", 48), ("digits", 32), ("features", 64)]
+)
 def test_opencv_gives_the_same_answers_where_onnx_runtime_will_not_load(name, side, monkeypatch):
     weights = (ROOT / "calibration" / "weights" / f"{name}.onnx").read_bytes()
     batch = np.random.default_rng(1).standard_normal((2, 3, side, side), np.float32)

@@ -14,6 +14,7 @@ from companion.vision.teaching.pack import Sample
 _SIDE = 64  # pixels
 _INNER = 0.89  # the share of a face that is judged
 _IMAGENET = np.array([(124, 116, 104), (58, 57, 57)], np.float32)  # the mean and spread of RGB that ResNet expects
+_DEEPEST = slice(128, None)  # of the features
 _RIM = np.abs(np.indices((32, 32)) - 15.5).max(axis=0) > 10
 _WIDTH, _RIDGE = 0.3, 0.01  # of the kernel, against the examples' spread
 _FULL_LEAD = 0.6
@@ -30,7 +31,7 @@ def _described(faces: Array) -> list[Array]:
         [light / 2, red - green, (red + green) / 2 - blue, np.hypot(*np.gradient(light, axis=(1, 2))) ** 0.5]
     )
     spreads = np.vstack([np.percentile(maps[..., part], (10, 30, 50, 70, 90), axis=2) for part in (_RIM, ~_RIM)])
-    return [np.sqrt(np.concatenate(batches).mean(axis=(2, 3))), spreads.reshape(-1, len(faces)).T]
+    return [np.sqrt(np.concatenate(batches)[:, _DEEPEST].mean(axis=(2, 3))), spreads.reshape(-1, len(faces)).T]
 
 
 def _apart(points: Array, others: Array) -> Array:

@@ -1,0 +1,37 @@
+"""Marks hands and sleeves by their shape. It builds on features that were learnt from real photographs."""
+
+import cv2
+import numpy as np
+
+from companion.vision import geometry, networks
+from companion.vision.geometry import Pyramid
+from companion.vision.reading import Array, Picture
+
+STRIDE = 8  # pixels of the view to one of the network's map
+_AREA, _BLOCK = 30_000, 32  # pixels in the view; its sides are whole blocks
+_FINER = 4  # the mask against the map
+_LEAST = (0.004, 0.015)  # of the picture, for a patch that comes in from its edge and for one that doesn't
+
+
+def prepare() -> None:
+    mask_of(Pyramid(np.zeros((64, 64, 3), np.uint8)))
+
+
+def features_of(pictures: Picture) -> Array:
+    return networks.run("features", pictures[..., ::-1])
+
+
+def mask_of(pyramid: Pyramid) -> Array:
+    """Without specks: a hand is a good part of any picture that it is in."""
+    blocks = np.rint(pyramid.size * np.sqrt(_AREA / pyramid.size.prod()) / _BLOCK).clip(2, 12)
+    width, height = (blocks * _BLOCK).astype(int).tolist()
+    step = pyramid.size / (width, height)
+    view = pyramid.view(geometry.scaling(step, (step - 1) / 2), (width, height), fill=True)
+    scores = networks.network("hands")(features_of(view[None]))[0, 0]
+    mask = (cv2.resize(scores, None, fx=_FINER, fy=_FINER) > 0).astype(np.uint8)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask)
+    left, top, across, down, area = stats.T
+    from_edge = (np.minimum(left, top) <= 1) | (left + across >= mask.shape[1] - 1) | (top + down >= len(mask) - 1)
+    large = area > mask.size * np.where(from_edge, *_LEAST)
+    large[0] = False
+    return np.asarray(large[parts])

@@ -68,13 +68,17 @@ class Kinds:
         self._faces, self._tiles = list(self._relit(faces, np.ones(3))), [from_label(one.label) for one in kept]
 
     def are_varied(self) -> bool:
-        """Whether two tiles of a kind are mostly two drawings."""
-        places, differences = np.array(_ARTWORK), []
+        """Whether two tiles of a kind are mostly two drawings, and not one emblem before other scenery."""
+        kinds = {tile.kind for tile in self._tiles if len(tile.buds) > 1}
+        return min(self._difference(kinds, _ARTWORK), self._difference(kinds - {"stem"}, _MIDDLE)) > _DIFFERENT
+
+    def _difference(self, kinds: set[str], places: list[int]) -> float:
+        differences = []
         for (face, tile), (other, like) in combinations(zip(self._faces, self._tiles, strict=True), 2):
-            if tile.kind == like.kind and len(tile.buds) > 1:
-                seen = Patches.seen(np.pad(other, ((PLAY, PLAY), (PLAY, PLAY), (0, 0)), "edge"), places)
-                differences.append(np.sort(Patches.taught([face], places).distances(seen)[0])[:, -3].min())
-        return bool(differences) and bool(np.median(differences) > _DIFFERENT)
+            if tile.kind == like.kind and tile.kind in kinds:
+                seen = Patches.seen(np.pad(other, ((PLAY, PLAY), (PLAY, PLAY), (0, 0)), "edge"), np.array(places))
+                differences.append(np.sort(Patches.taught([face], np.array(places)).distances(seen)[0])[:, -3].min())
+        return float(np.median(differences or [0]))
 
     def learn(self) -> None:
         own = self._stand_upright(parts.among(self._faces))
@@ -144,6 +148,8 @@ class Kinds:
         # A badge speaks for its kind as far as nothing else that was taught looks like it.
         gains = [np.minimum(elsewhere, _NOVEL) - upright[self._families == name].min(axis=0) for name in families]
         scores = np.array(gains) @ weights
+        if len(sides) == 1 and scores.max() < 0:
+            return None
         order = np.argsort(-scores.max(axis=1))
         kind, turn, weakest = (
             families[order[0]],

@@ -17,6 +17,7 @@ from companion.staging.canvas import Canvas
 from companion.vision import geometry
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array
 
 _SIDE = 256  # pixels
@@ -86,7 +87,7 @@ def hands(numbers: range) -> Iterator[list[str]]:
             x, y = canvas.camera.on_table(rng.uniform(0.3, 0.7, 2) * _SIDE)
             if skin:
                 reach_in(canvas, any_hand(rng, skin), Pose(x, y, rng.uniform(0, 360)))
-            marked = finder.hands_in(finder.heatmaps(Pyramid(augment(canvas.picture, rng)), _SIDE**2))
+            marked = hands_in(Pyramid(augment(canvas.picture, rng)))
             true = cv2.resize(canvas.hands, marked.shape[::-1], interpolation=cv2.INTER_AREA) > 127
             noticed.append(bool((marked[true] if skin else marked).any()))
             shares += [marked[true].mean()] if true.any() else []

@@ -12,6 +12,7 @@ from companion.vision.changes import resemblance
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Piece, Reading
 from companion.vision.teaching.pack import Pack
 
@@ -47,7 +48,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     """Dice that were `thrown` together are taken to be alike."""
     pyramid = Pyramid(picture)
     views = finder.at_every_size(pyramid)
-    hands, dice = finder.hands_in(views[0]), dice_among(pyramid, views, alike=thrown)
+    hands, dice = hands_in(pyramid), dice_among(pyramid, views, alike=thrown)
     table = {"dice": values(dice)}
     if not dice:
         return doubts.nothing(pyramid, table, "dice", hands)

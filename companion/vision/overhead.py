@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision import doubts, geometry, viewpoint
-from companion.vision.geometry import Pyramid
+from companion.vision.geometry import Pyramid, Redrawn
 from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
 from companion.vision.viewpoint import Viewpoint
 
@@ -18,20 +18,6 @@ GRAZING = 77  # degrees, beyond which too few pixels fall on a piece
 _MOVED = 7  # degrees of tilt, for which the picture is redrawn afresh
 _ROOM = 0.8  # of the pieces' own breadth: the table round them that is redrawn
 _MOST_PIXELS = 2_000_000
-
-
-class Redrawn(Pyramid):
-    """The table from above. What stands up from it, such as a die, looks right only in the `source`."""
-
-    def __init__(self, source: Pyramid, to_source: Array, size: tuple[int, int]) -> None:
-        super().__init__(source.view(to_source, size, fill=True))
-        self.source, self.to_source = source, to_source
-        width, height = source.size
-        edges = np.array([(1, 0, 0.5), (0, 1, 0.5), (-1, 0, width - 0.5), (0, -1, height - 0.5)]) @ to_source
-        self._edges = edges / np.hypot(*edges[:, :2].T)[:, None]
-
-    def room(self, points: Array) -> Array:
-        return np.asarray(np.minimum(super().room(points), (points @ self._edges[:, :2].T + self._edges[:, 2]).min(-1)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from companion.errors import CompanionError
 from companion.vision import doubts, lattice, overhead, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.taught.ground import Ground
 from companion.vision.taught.library import Library
@@ -43,8 +44,8 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
 
 def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
-    first, spots = finder.first_look(pyramid, "tile")
-    hands, search = (finder.hands_in(first), taught.search(pyramid, _library(pack), "tile", spots, corners=True))
+    _, spots = finder.first_look(pyramid, "tile")
+    hands, search = hands_in(pyramid), taught.search(pyramid, _library(pack), "tile", spots, corners=True)
     ground = _ground(pack)
 
     def may_be_a_tile(outline: Array) -> bool:

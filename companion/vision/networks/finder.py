@@ -10,13 +10,13 @@ import numpy as np
 from companion.vision import geometry, networks
 from companion.vision.geometry import Pyramid, project, rotation, scaling
 from companion.vision.networks import maps
-from companion.vision.reading import Array, Picture
+from companion.vision.networks.hands import hands_in
+from companion.vision.reading import Array
 
 FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture
 _CLOSER_AREA = 420_000  # and at most in a closer one
 _WHOLE_AREA = 640_000  # or in a second view of it all
-_HANDS_AREA = 90_000
 _MOST_DETECTIONS = 400
 _SAME = 0.4  # piece sizes between two detections that are one piece
 _SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
@@ -95,8 +95,10 @@ class Heatmaps:
 
 
 def prepare() -> None:
-    """Loads the network and runs it once, so that the first picture is as quick as the rest."""
-    hands(np.zeros((64, 64, 3), np.uint8))
+    """Loads the networks that every reader uses and runs them once, so that the first picture is as quick as any."""
+    blank = Pyramid(np.zeros((64, 64, 3), np.uint8))
+    heatmaps(blank, blank.size.prod())
+    hands_in(blank)
 
 
 def heatmaps_of(pyramid: Pyramid, views: Sequence[Array], size: tuple[int, int]) -> list[Heatmaps]:
@@ -191,21 +193,6 @@ def agreed(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
 def distinct(detections: Sequence[Detection]) -> list[Detection]:
     """The first detection of each piece."""
     return [detections[group[0]] for group in _same_pieces(detections)]
-
-
-def hands_in(view: Heatmaps) -> Array:
-    """Hands and arms, without specks: a hand is a good part of any picture that it is in."""
-    mask = (view.chance(maps.HAND) > 0.5).astype(np.uint8)
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask)
-    left, top, width, height, area = stats.T
-    from_edge = (np.minimum(left, top) <= 1) | (left + width >= mask.shape[1] - 1) | (top + height >= len(mask) - 1)
-    large = area > mask.size * np.where(from_edge, 0.004, 0.015)
-    large[0] = False
-    return np.asarray(large[parts])
-
-
-def hands(picture: Picture) -> Array:
-    return hands_in(heatmaps(Pyramid(picture), _HANDS_AREA))
 
 
 def _blocks(size: Array) -> tuple[int, int]:

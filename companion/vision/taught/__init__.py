@@ -10,6 +10,7 @@ from companion.vision.changes import Changes
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.taught import lookalikes, varied
 from companion.vision.taught.library import Library
@@ -97,7 +98,7 @@ def changes_since(earlier: Reading | None, picture: Picture, library: Library) -
 def hands_since(earlier: Reading, changed: Changes, pyramid: Pyramid) -> Array:
     if earlier.hands is not None and not earlier.hands.any() and not changed.may_be_an_arm():
         return earlier.hands
-    return finder.hands_in(finder.heatmaps(pyramid))
+    return hands_in(pyramid)
 
 
 def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Sequence[Array] = ()) -> Search:

@@ -15,6 +15,7 @@ from companion.vision import dice, doubts, geometry, lattice, overhead, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
 from companion.vision.taught.library import Library
 from companion.vision.teaching.pack import Pack
@@ -53,7 +54,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     else:
         arrived, (first, detections) = [], finder.first_look(pyramid, "tile")
         search = _afresh(pyramid, library(pack), first, detections, earlier)
-        hands, views = finder.hands_in(first), search.views or [first]
+        hands, views = hands_in(pyramid), search.views or [first]
         untaught = sum(detection.score > _SURE_TILE for detection in detections)
     face_down.turn_over_impostors(search, arrived)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""

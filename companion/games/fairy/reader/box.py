@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from companion.games.fairy.reader.buds import propose_buds
+from companion.games.fairy.rules.plant import Tile
 from companion.vision import geometry
 from companion.vision.geometry import Pyramid
 from companion.vision.reading import Array, Picture
@@ -21,12 +23,17 @@ _RIVALS = 3  # faces that are compared closely
 
 def twins(faces: Sequence[Picture], taught: Sequence[Sample]) -> list[int | None]:
     """For each face: `KNOWN`, or the first earlier one that is the same drawing in some turn, or else None."""
-    smalls = [_small(picture) for picture in (*(sample.picture for sample in taught), *faces)]
+    pictures = [*(sample.picture for sample in taught), *faces]
+    smalls = list(map(_small, pictures))
+    shapes = [
+        min(Tile("stem", buds).turns()) for buds in propose_buds(pictures)
+    ]  # a large emblem hides most of a stalk
     rough = np.array([[np.log(np.rot90(one, turn)[2::4, 2::4] + 25).ravel() for turn in range(4)] for one in smalls])
     found: list[int | None] = []
     firsts = list(range(len(taught)))
     for at in range(len(taught), len(smalls)):
-        nearest = [firsts[i] for i in np.argsort(np.abs(rough[firsts] - rough[at, 0]).sum(2).min(1))[:_RIVALS]]
+        kin = [first for first in firsts if shapes[first] == shapes[at]]
+        nearest = [kin[i] for i in np.argsort(np.abs(rough[kin] - rough[at, 0]).sum(2).min(1))[:_RIVALS]]
         same = next((other for other in nearest if _is_a_copy(smalls[at], smalls[other])), None)
         firsts += [at] * (same is None)
         found.append(None if same is None else max(same - len(taught), KNOWN))

@@ -9,7 +9,7 @@ import numpy as np
 from companion.vision import dice, geometry, overhead
 from companion.vision.changes import UNTOUCHED, Changes
 from companion.vision.dice import PLAINLY_A_DIE, die_resemblance
-from companion.vision.geometry import Pyramid
+from companion.vision.geometry import Pyramid, Redrawn
 from companion.vision.masks import share_under
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -32,7 +32,7 @@ def find(
     earlier: Reading | None,
     changed: Changes | None,
 ) -> list[Piece]:
-    if isinstance(pyramid, overhead.Redrawn):
+    if isinstance(pyramid, Redrawn):
         source, back = pyramid.source, np.linalg.inv(pyramid.to_source)
         tiles = [overhead.moved(tile, pyramid.to_source) for tile in tiles]
         return [

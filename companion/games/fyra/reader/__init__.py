@@ -13,6 +13,7 @@ from companion.vision import changes, doubts, geometry, lattice, overhead
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
 from companion.vision.networks.finder import Detection, Heatmaps
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Piece, Reading
 from companion.vision.teaching.pack import Pack
 
@@ -42,7 +43,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     if quick and quick.status == "ok":
         return quick
     first, detections = finder.first_look(pyramid, "cell", _FIRST_AREA)
-    hands = finder.hands_in(first)
+    hands = hands_in(pyramid)
     if not (pack and pack.samples):
         return _by_finder(pyramid, detections, hands)
     as_taught = _reading(pyramid, taught_cells.cells(pyramid, first, pack), [first], hands)

@@ -14,6 +14,7 @@ from companion.vision import changes, doubts, geometry, overhead
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Piece, Reading
 from companion.vision.teaching.pack import Pack
 
@@ -76,7 +77,7 @@ def _where_they_lay(pyramid: Pyramid, earlier: Reading) -> Reading | None:
 
 def _anywhere(pyramid: Pyramid, pack: Pack | None, earlier: Reading | None) -> Reading:
     views = finder.at_every_size(pyramid, _FIRST_AREA)
-    detections, hands = finder.clearest(views, "stick"), finder.hands_in(views[0])
+    detections, hands = finder.clearest(views, "stick"), hands_in(pyramid)
     known = earlier.size_of("stick") if earlier else None
     length = known or _usual_length(detections)
     if length is None or length / views[0].pixel < _SMALL[0]:

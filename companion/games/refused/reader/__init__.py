@@ -10,6 +10,7 @@ from companion.memory import kept_for_a_game
 from companion.vision import doubts, overhead, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
+from companion.vision.networks.hands import hands_in
 from companion.vision.reading import UNKNOWN, Picture, Reading
 from companion.vision.taught.library import Library
 from companion.vision.teaching.pack import Pack, Sample
@@ -45,7 +46,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
         views = finder.at_every_size(pyramid)
         search = taught.search(pyramid, _library(pack), "card", finder.clearest(views, "card"))
         search.add_other_sizes([detection for view in views for detection in view.detections("card", _ANY_SIZE)])
-        hands = finder.hands_in(views[0])
+        hands = hands_in(pyramid)
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
     backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]

@@ -1,7 +1,7 @@
 """Makes `features.onnx` from the first three stages of ResNet-18: `python -m calibration.fetch_features`.
 
 It gives the second stage's 128 maps and then the third's 256, all at an eighth of the picture's size. The weights are
-`timm/resnet18.a1_in1k` (Apache-2.0, by Ross Wightman), unchanged but for being stored in 16 bits.
+`timm/resnet18.a1_in1k`: see `weights/features-LICENSE.txt`.
 """
 
 from pathlib import Path
@@ -47,7 +47,8 @@ def trunk(weights: dict[str, Array]) -> onnx.ModelProto:
             features = add("Relu", add("Add", features, convolved(change, block + "conv2", block + "bn2")))
         stages.append(features)
     stored.append(numpy_helper.from_array(np.array([1, 1, 2, 2], np.float32), "doubling"))
-    doubled = add("Resize", features, "", "doubling", coordinate_transformation_mode="asymmetric", nearest_mode="floor")
+    nearest = {"mode": "nearest", "nearest_mode": "floor"}  # OpenCV has no default for the mode
+    doubled = add("Resize", features, "", "doubling", coordinate_transformation_mode="asymmetric", **nearest)
     features = add("Concat", stages[-2], doubled, axis=1)
     pictures = helper.make_tensor_value_info("pictures", TensorProto.FLOAT, ["count", 3, "height", "width"])
     result = helper.make_tensor_value_info(features, TensorProto.FLOAT, ["count", 384, "rows", "columns"])

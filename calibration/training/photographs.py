@@ -1,4 +1,4 @@
-"""Real pixels for backgrounds and artwork: the public-domain and CC0 photographs that come with scikit-image."""
+"""Real pixels for backgrounds and artwork: the openly licensed photographs that come with scikit-image."""
 
 from functools import cache
 from importlib.resources import files

@@ -9,14 +9,15 @@ import pytest
 from companion.vision.networks import engines
 
 ROOT = Path(__file__).parents[2]
+SIDES = {"finder": 96, "dice": 48, "cells": 48, "digits": 32, "features": 64}
 
 
 @pytest.mark.parametrize(
-    ("name", "side"), [("finder", 96), ("dice", 48), ("cells", 48), ("digits", 32), ("features", 64)]
+    ("name", "shape"), [*((name, (3, n, n)) for name, n in SIDES.items()), ("hands", (384, 8, 12))]
 )
-def test_opencv_gives_the_same_answers_where_onnx_runtime_will_not_load(name, side, monkeypatch):
+def test_opencv_gives_the_same_answers_where_onnx_runtime_will_not_load(name, shape, monkeypatch):
     weights = (ROOT / "calibration" / "weights" / f"{name}.onnx").read_bytes()
-    batch = np.random.default_rng(1).standard_normal((2, 3, side, side), np.float32)
+    batch = np.random.default_rng(1).standard_normal((2, *shape), np.float32)
     usual = engines.load(weights)(batch)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     assert engines.load(weights)(batch) == pytest.approx(usual, abs=0.01)

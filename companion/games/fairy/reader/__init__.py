@@ -102,9 +102,8 @@ def _afresh(
     pyramid: Pyramid, known: Library, first: Heatmaps, detections: Sequence[Detection], earlier: Reading | None
 ) -> taught.Search:
     size = earlier.size_of("tile") if earlier and earlier.grids else None
-    if not size and (
-        not detections or detections[0].score < _SURE_TILE
-    ):  # a few bases on a busy cloth are lost in a first look
+    # A few bases on a busy cloth are lost in a first look.
+    if not size and (not detections or detections[0].score < _SURE_TILE):
         detections = finder.heatmaps(pyramid, _SECOND_AREA).detections("tile", _SURE_TILE) or detections
     search = taught.search_at(pyramid, known, "tile", size or taught.usual_size(detections))
     if not any(piece.known for piece in search.found):

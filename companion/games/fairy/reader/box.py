@@ -25,9 +25,8 @@ def twins(faces: Sequence[Picture], taught: Sequence[Sample]) -> list[int | None
     """For each face: `KNOWN`, or the first earlier one that is the same drawing in some turn, or else None."""
     pictures = [*(sample.picture for sample in taught), *faces]
     smalls = list(map(_small, pictures))
-    shapes = [
-        min(Tile("stem", buds).turns()) for buds in propose_buds(pictures)
-    ]  # a large emblem hides most of a stalk
+    # A large emblem hides most of a stalk, so copies must have the same buds too.
+    shapes = [min(Tile("stem", buds).turns()) for buds in propose_buds(pictures)]
     rough = np.array([[np.log(np.rot90(one, turn)[2::4, 2::4] + 25).ravel() for turn in range(4)] for one in smalls])
     found: list[int | None] = []
     firsts = list(range(len(taught)))

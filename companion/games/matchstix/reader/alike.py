@@ -20,6 +20,7 @@ _PLAIN, _LEAST = 0.4, 0.15  # scores
 _SHADES = (14, 45)  # distances in Lab colour from the usual one: that of light and shade, and of another paint
 _LIGHTNESS_SAY = 0.35
 _STRANGER = 0.45  # what is left of the score of a thing of another paint; a replaced stick may be one
+_MOTLEY = 4  # paints among six sticks, such as crayons, so that no colour is the usual one
 _RIVAL = 0.7  # of the sixth stick's score, above which a seventh can't be dismissed
 _CORE = geometry.SQUARE * (0.6, 0.02)  # the middle of a stick, in its lengths
 
@@ -48,9 +49,9 @@ def six_of(pyramid: Pyramid, detections: Sequence[Detection]) -> list[Detection]
         return []
     colours = np.array([_colour(pyramid, detection.outline) for detection in detections])
     shades = np.linalg.norm(colours - np.median(colours[:STICKS], axis=0), axis=1)
-    likeness = np.interp(shades, _SHADES, (1, _STRANGER)) * np.interp(
-        _length_against_usual(detections), _LENGTHS, (1, 0.4)
-    )
+    likeness = np.interp(_length_against_usual(detections), _LENGTHS, (1, 0.4))
+    if _paints(colours[:STICKS]) < _MOTLEY:
+        likeness *= np.interp(shades, _SHADES, (1, _STRANGER))
     ranked = sorted(
         (
             replace(detection, score=detection.score * float(share))
@@ -82,6 +83,11 @@ def from_runs(detections: Sequence[Detection], view: Heatmaps, length: float | N
         detection for run, count in zip(joined, counts, strict=True) for detection in run.divided(count, _DIVIDED)
     ]
     return plain + divided if off < _SHARE else None
+
+
+def _paints(colours: Array) -> int:
+    alike = np.linalg.norm(colours[:, None] - colours, axis=2) < np.mean(_SHADES)
+    return int((~np.tril(alike, -1).any(axis=1)).sum())
 
 
 def _length_against_usual(detections: Sequence[Detection]) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from companion.games.fyra.reader import places, taught_cells
 from companion.games.fyra.reader.places import PRESENT, SLACK
 from companion.games.fyra.rules import pile
-from companion.vision import changes, doubts, geometry, lattice, overhead
+from companion.vision import changes, doubts, geometry, lattice, overhead, viewpoint
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -23,6 +23,7 @@ _WORTH_A_LOOK = 0.25  # the finder's score
 _SURE_COLOUR = 0.85
 _EDGE_ROOM = 0.35  # cells; in less, a corner beyond the last would not show
 _STRAINED = 0.36
+_PARALLAX = 0.3  # cells from the pile's plane
 _FEWEST = 6  # cells in a pile: it starts with eight, and a lone tile has four
 _MISSED = 0.3  # cells' worth of unread tile that means that one was missed
 
@@ -35,7 +36,18 @@ def prepare(pack: Pack | None = None) -> None:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    return overhead.read(partial(_read, pack), picture, earlier)
+    reading = overhead.read(partial(_read, pack), picture, earlier)
+    camera = viewpoint.of(reading) if reading.status == "ok" and _parallax(reading) > _PARALLAX else None
+    if camera and camera.tilt >= overhead.LOW:
+        return replace(reading, status="unsure", why=overhead.advice(camera))
+    return reading
+
+
+def _parallax(reading: Reading) -> float:
+    """From a low camera a high tile is seen beside its place, and hides as much of the corner behind it."""
+    cells = [cell for cell in reading.pieces if cell.grid == 0]
+    seen = geometry.project(np.linalg.inv(reading.grids[0]), [cell.centre for cell in cells])
+    return float(np.abs(seen - [cell.place for cell in cells]).max())
 
 
 def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:

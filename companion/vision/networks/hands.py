@@ -10,6 +10,7 @@ from companion.vision.reading import Array, Picture
 STRIDE = 8  # pixels of the view to one of the network's map
 _AREA, _BLOCK = 30_000, 32  # pixels in the view; its sides are whole blocks
 _FINER = 4  # the mask against the map
+_CLOSER = 2  # the second view against the first
 _REDRAWN = 128  # pixels across the mask of a redrawn picture
 _LEAST = (0.004, 0.015)  # of the picture, for a patch that comes in from its edge and for one that doesn't
 
@@ -29,14 +30,25 @@ def hands_in(pyramid: Pyramid) -> Array:
 
 
 def _marked(pyramid: Pyramid) -> Array:
-    """Without specks: a hand is a good part of any picture that it is in."""
-    blocks = np.rint(pyramid.size * np.sqrt(_AREA / pyramid.size.prod()) / _BLOCK).clip(2, 12)
-    width, height = (blocks * _BLOCK).astype(int).tolist()
-    step = pyramid.size / (width, height)
+    size = np.rint(pyramid.size * np.sqrt(_AREA / pyramid.size.prod()) / _BLOCK).clip(2, 12).astype(int) * _BLOCK
+    hands = _without_specks(_seen(pyramid, size, _FINER))
+    if not hands.any():
+        return hands
+    # Fingers are too thin for the first view, and they are what covers a piece.
+    _, parts = cv2.connectedComponents((hands | _seen(pyramid, size * _CLOSER, _FINER // _CLOSER)).astype(np.uint8))
+    return np.isin(parts, np.unique(parts[hands]))
+
+
+def _seen(pyramid: Pyramid, size: Array, finer: int) -> Array:
+    step, (width, height) = pyramid.size / size, size.tolist()
     view = pyramid.view(geometry.scaling(step, (step - 1) / 2), (width, height), fill=True)
     scores = networks.network("hands")(features_of(view[None]))[0, 0]
-    mask = (cv2.resize(scores, None, fx=_FINER, fy=_FINER) > 0).astype(np.uint8)
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask)
+    return cv2.resize(scores, None, fx=finer, fy=finer) > 0
+
+
+def _without_specks(mask: Array) -> Array:
+    """A hand is a good part of any picture that it is in."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     left, top, across, down, area = stats.T
     from_edge = (np.minimum(left, top) <= 1) | (left + across >= mask.shape[1] - 1) | (top + down >= len(mask) - 1)
     large = area > mask.size * np.where(from_edge, *_LEAST)

@@ -22,6 +22,7 @@ from companion.vision.teaching.pack import Pack
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _SURE_TILE = 0.4  # the finder's score
+_GLIMPSED = 0.3  # the same, for a tile under a finger
 _SECOND_AREA = 560_000  # pixels
 _PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
@@ -84,7 +85,8 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     mirrored = not changed and search.mirrored()
     hidden = doubts.MIRRORED if mirrored else ""
     loose = [tile for tile in strays if not tile.faint]  # they may be all that shows of a plant
-    if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose], 0.6):
+    glimpsed = [detection.outline for view in search.views for detection in view.detections("tile", _GLIMPSED)]
+    if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose] + glimpsed, 0.6):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, [piece.outline for piece in shown + thrown + _against(shown, strays)]):
         hidden = doubts.CUT_OFF

@@ -24,6 +24,7 @@ _SURE_COLOUR = 0.85
 _EDGE_ROOM = 0.35  # cells; in less, a corner beyond the last would not show
 _STRAINED = 0.36
 _PARALLAX = 0.3  # cells from the pile's plane
+_SLANTED = 35  # degrees; from higher up, it is the lens that bends a pile
 _FEWEST = 6  # cells in a pile: it starts with eight, and a lone tile has four
 _MISSED = 0.3  # cells' worth of unread tile that means that one was missed
 
@@ -38,7 +39,7 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     reading = overhead.read(partial(_read, pack), picture, earlier)
     camera = viewpoint.of(reading) if reading.status == "ok" and _parallax(reading) > _PARALLAX else None
-    if camera and camera.tilt >= overhead.LOW:
+    if camera and camera.tilt > _SLANTED:
         return replace(reading, status="unsure", why=overhead.advice(camera))
     return reading
 

@@ -19,6 +19,8 @@ from calibration.benchmark.timing import Bench, Row
 CORES = 2
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "readers": reading.readers,
+    "home": reading.home,
+    "box": reading.box,
     "dice": reading.dice,
     "growth": reading.growth,
     "still": following.still,

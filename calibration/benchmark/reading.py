@@ -10,8 +10,10 @@ import numpy as np
 from calibration.benchmark import dice_recipe
 from calibration.benchmark.timing import Bench, Row, decoding, milliseconds, ratio_row, side_by_side
 from calibration.measuring import examples
+from calibration.styles.fairy import varied_style
 from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
+from calibration.validation import tables
 from companion.cli.scan import reader_for
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fyra.film.scenes import showing
@@ -38,6 +40,32 @@ def readers(bench: Bench) -> Iterator[Row]:
         reading_ms, decoding_ms = np.median(times, axis=0)
         what = f"reading a 1080p picture against decoding it: {game}"
         yield ratio_row(what, reading_ms, decoding_ms, most, f"; {right} of {PICTURES} right")
+
+
+def home(bench: Bench) -> Iterator[Row]:
+    for name in tables.SETS:
+        game, times = name.partition("-")[0], []
+        for number in range(PICTURES):
+            picture, pack, _ = tables.table(name, "home", number)
+            reader_for(game).prepare(pack)
+            times.append(side_by_side([partial(reader_for(game).read, picture, pack), decoding(picture)], ROUNDS))
+        reading_ms, decoding_ms = np.median(times, axis=0)
+        yield ratio_row(f"the same for a 720p picture of a home: {name}", reading_ms, decoding_ms, MOST_DECODES[game])
+
+
+def box(bench: Bench) -> Iterator[Row]:
+    """Every tile of the box is another drawing."""
+    labels = fairy_artwork.HOUSE_LABELS
+
+    def faces(drawing: int) -> examples.Faces:
+        return lambda label: varied_style(1, drawing)(*label.split(":"))
+
+    taught = [sample for drawing in range(6) for sample in tables.pack_of("fairy", faces(drawing), [*labels]).samples]
+    rng = np.random.default_rng(1)
+    picture = _photograph(examples.fairy([any_plant(rng, TILES_IN_A_PLANT) for _ in range(3)], [], faces(0)), 0)
+    reads = [partial(reader_for("fairy").read, picture, Pack("fairy", tuple(taught[:count]))) for count in (98, 16)]
+    whole, few = side_by_side(reads, 3 * ROUNDS)
+    yield ratio_row("98 taught tiles against 16", whole, few, 2)
 
 
 def dice(bench: Bench) -> Iterator[Row]:

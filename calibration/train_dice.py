@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -20,18 +22,22 @@ from companion.vision.reading import Array
 STEPS = 21000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 70, busy=0.15)
+_LOW_THROW = replace(_THROW, pixels=(22, 34, 46), least_tilt=50, steepest=72)
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
 _MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
+_SAG = (40, 60), (0, 0.52)  # from a low camera, the finder may outline the whole die: its middle is so much lower
 
 
-def _is_no_die(place: Array, dice: list[tuple[Array, int]]) -> bool:
-    return all(np.hypot(*(place - square).mean(axis=0)) > _MISS * geometry.size_of(square) for square, _ in dice)
+def _is_no_die(place: Array, dice: list[tuple[Array, int]], sag: float) -> bool:
+    offsets = [(place - square).mean(axis=0) / geometry.size_of(square) for square, _ in dice]
+    return all(np.hypot(across, down - 0.3 * sag) > _MISS for across, down in offsets)
 
 
-def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
+def _closeups(canvas: Canvas, rng: Generator, low: bool) -> Iterator[tuple[Array, int]]:
     pyramid = geometry.Pyramid(augment(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
+    sag = low * float(np.interp(canvas.camera.tilt, *_SAG))
     squares = [(closeups.upright_square(mark.outline), mark) for mark in canvas.marks if len(mark.outline) == 4]
     dice = [(square, int(mark.label)) for square, mark in squares if mark.kind == "die"]
     chosen = [
@@ -49,36 +55,40 @@ def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
     for index in rng.integers(len(near), size=1 if len(dice) > 2 else 2 if dice else 4):
         size = geometry.size_of(near[index])
         other = near[index] + rng.normal(0, size * rng.choice([0.03, 0.1, 0.6]), 2)
-        if _is_no_die(other, dice):
+        if _is_no_die(other, dice, sag):
             chosen.append((other, 0))
     for square, _ in dice[:1] if rng.random() < 0.25 else ():  # a part of a die is no die
         middle, size = square.mean(axis=0), geometry.size_of(square)
         chosen.append((middle + rng.normal(0, 0.22 * size, 2) + geometry.SQUARE * size * rng.uniform(0.25, 0.45), 0))
     for square, _ in dice[-1:] if canvas.camera.tilt > 25 else ():  # and nor is its side
         size, down = geometry.size_of(square), rotation(rng.normal(0, 30)) @ (0, rng.uniform(0.65, 1))
-        if _is_no_die(side := square + down * size, dice):
+        if _is_no_die(side := square + down * size, dice, sag):
             chosen.append((side, 0))
     for square, value in chosen:
         size = geometry.size_of(square)
         slip = (
             geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.17) + rng.normal(0, 0.03, 2))
         )
+        slip += (0, size * rng.uniform(0, sag) * (value and rng.random() < 0.5))
         closeup = closeups.cut("dice", pyramid, square.mean(axis=0) + slip + rng.normal(0, 0.07 * size, 2))
         yield levelled(closeup[:, :: rng.choice([-1, 1])]), value
 
 
-def batches(seed: int) -> Iterator[tuple[Array, Array]]:
+def batches(seed: int, low: bool = False) -> Iterator[tuple[Array, Array]]:
     rng = np.random.default_rng(seed)
 
     def table() -> Canvas:
         kind = rng.random()
-        return stage(rng, _THROW if kind < 0.66 else _DECOY, _SIDE) if kind < 0.89 else any_scene(rng, _SIDE)
+        subject = _LOW_THROW if low and kind < 0.24 else _THROW if kind < 0.7 else _DECOY
+        return stage(rng, subject, _SIDE) if kind < 0.9 else any_scene(rng, _SIDE)
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:
         kept.extend((table(), table()))
-        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng))
+        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng, low))
 
+
+build = partial(classifier, closeups.PIXELS["dice"], 7, 32)
 
 if __name__ == "__main__":
-    train("dice", lambda: classifier(closeups.PIXELS["dice"], 7, 32), batches, losses, STEPS)
+    train("dice", build, batches, losses, STEPS)

@@ -1,4 +1,4 @@
-"""Trains the finder, which marks pieces and hands in a picture: `python -m calibration.train_finder`."""
+"""Trains the finder, which marks the pieces in a picture: `python -m calibration.train_finder`."""
 
 from collections import deque
 from collections.abc import Iterator

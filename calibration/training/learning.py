@@ -101,6 +101,7 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     torch.manual_seed(args.seed)
     torch.set_num_threads(args.threads)
     torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)  # a worker that is forked from a process with OpenCV's threads in it may hang
     net = build().to(memory_format=torch.channels_last)
     if args.start:
         _revive(net, args.start, torch.cat([torch.tensor(batch[0]) for batch in islice(batches(0), 6)]))

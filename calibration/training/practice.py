@@ -50,6 +50,7 @@ class Subject:
     hues: tuple[float, ...] = ()  # of cloths on which its pieces are hard to see
     busy: float = 0.03  # how often it lies on coarse cloth or a printed board
     hands: float = 0.13  # how often one reaches in
+    least_tilt: float = 0.0
 
 
 def _sticks_beside_pens(canvas: Canvas, rng: Generator) -> None:
@@ -97,7 +98,7 @@ def _any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
 
 def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
     scale = np.exp(rng.triangular(*np.log(subject.pixels))) / subject.piece
-    tilt = subject.steepest * rng.random() ** 1.4
+    tilt = subject.least_tilt + (subject.steepest - subject.least_tilt) * rng.random() ** 1.4
     turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
     east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
     camera = Camera((side, side), side / scale, tilt, turn, (east, south), rng.uniform(14, 30))

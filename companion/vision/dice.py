@@ -24,12 +24,15 @@ _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a detection is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a detection that is worth the closer view
 _EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
+_FAIR_SCORE = 0.4  # one that is enough to trust a detection's shape
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
 _TWINS = 0.25  # the most that alike dice differ in the logarithms of colour and size
 _BRIGHTNESS_SAY = 0.5  # against hue, since a shadow may lie on one die
 _TWIN_ODDS = (60, 0.15)  # for a detection that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
+_FRONT_FACE = 0.75  # the same in the other face's sides, since from a low camera the top is thin
+_SQUASHED = 1.85  # a top's breadth against its depth, from a low camera
 _TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _FAINTEST_PIPS = 0.15  # against the brightness of the top
@@ -68,20 +71,22 @@ def dice_among(
     possible: Callable[[Detection], bool] = lambda detection: True,
     suspects: Sequence[Detection] = (),
     alike: bool = False,
+    low: bool = False,
 ) -> list[Piece]:
     """A glance at each detection shows how large the dice are and where; a closer view then finds them all.
 
     That view also takes in the `suspects`: places where there may be a die too small for the first views.
     If the dice are `alike`, a detection that has the size and colour of a sure one is most likely another.
+    From a `low` camera a die shows more of its front than of its top, and another network reads it.
     """
     cards = [card for view in views for card in view.detections("card", _EVEN_SCORE)]
     detections = _unless_cards(
         [detection for view in views for detection in view.detections("die") if possible(detection)], cards
     )
     detections = sorted(detections, key=lambda detection: -detection.score)[:_MOST]
-    glanced = sorted(
-        zip(_beliefs(detections, _chances(pyramid, detections, 1)), detections, strict=True), key=lambda pair: -pair[0]
-    )
+    network = "low_dice" if low or _any_squashed(detections) else "dice"
+    beliefs = _beliefs(detections, _chances(network, pyramid, detections, 1))
+    glanced = sorted(zip(beliefs, detections, strict=True), key=lambda pair: -pair[0])
     glanced = [(belief, detection) for belief, detection in glanced if belief > _HOPEFUL]
     # A pip may pass for a small die, so of the likely detections the larger count for more.
     size = max(glanced, key=lambda pair: pair[0] * pair[1].score * pair[1].size ** 0.5)[1].size if glanced else 1
@@ -97,7 +102,7 @@ def dice_among(
     detections = _unless_cards(closer, cards) + hopeful
     # Where little has changed the close-ups may choose between two outlines of a die; elsewhere that finds clutter.
     detections = (detections if alike else finder.distinct(detections))[:_MOST]
-    chances = _chances(pyramid, detections, len(_GLANCES))
+    chances = _chances(network, pyramid, detections, len(_GLANCES))
     beliefs, dice = _beliefs(detections, chances), list[Piece]()
     if alike and detections and beliefs.max() > _PRESENT[1]:
         beliefs = _beliefs(detections, chances, np.where(_like_the_surest(pyramid, detections, beliefs), *_TWIN_ODDS))
@@ -108,6 +113,11 @@ def dice_among(
     if len(dice) > _MOST // 2 and max(len(one.detections("die", _EVEN_SCORE)) for one in (*views, view)) > _MOST:
         dice[-1] = replace(dice[-1], doubt=f"There are more than {_MOST} dice, which is all that I read at once.")
     return dice
+
+
+def _any_squashed(detections: Sequence[Detection]) -> bool:
+    """One is enough, since the finder may outline the other dice's fronts in place of their tops."""
+    return any(np.linalg.cond(geometry.sides(one.outline)) > _SQUASHED for one in detections if one.score > _FAIR_SCORE)
 
 
 def _unless_cards(detections: Sequence[Detection], cards: Sequence[Detection]) -> list[Detection]:
@@ -124,7 +134,7 @@ def _unless_cards(detections: Sequence[Detection], cards: Sequence[Detection]) -
     return [replace(detection, score=detection.score * (1 - as_card(detection))) for detection in detections]
 
 
-def _chances(pyramid: Pyramid, detections: Sequence[Detection], glances: int) -> Array:
+def _chances(network: str, pyramid: Pyramid, detections: Sequence[Detection], glances: int) -> Array:
     """For each detection, the chance that it is no die, and then that of each value."""
     if not detections:
         return np.zeros((0, 7))
@@ -134,7 +144,7 @@ def _chances(pyramid: Pyramid, detections: Sequence[Detection], glances: int) ->
     zooms, ways = zip(*_GLANCES[:glances], strict=True)
     faces = closeups.cut_all("dice", pyramid, [centre + square * zoom for centre, square in squares for zoom in zooms])
     cuts = [face[:, ::way] for face, way in zip(faces, cycle(ways))]
-    agreed = np.exp(np.log(closeups.chances("dice", cuts) + 1e-3).reshape(len(detections), glances, 7).mean(axis=1))
+    agreed = np.exp(np.log(closeups.chances(network, cuts) + 1e-3).reshape(len(detections), glances, 7).mean(axis=1))
     return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 
 
@@ -160,8 +170,10 @@ def _beliefs(detections: Sequence[Detection], chances: Array, prior: Array | flo
 def _belongs_to(detection: Detection, die: Piece) -> bool:
     """Whether the detection is a side or a part of a die that was found already, or too unlike it in size."""
     apart = np.linalg.solve(geometry.sides(die.outline), detection.centre - die.centre)
+    above = np.linalg.solve(geometry.sides(detection.outline), die.centre - detection.centre)
     ratio = detection.size / geometry.size_of(die.outline)
-    return bool(np.hypot(*apart) < _SIDE_FACE or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
+    part = np.hypot(*apart) < _SIDE_FACE or np.hypot(*above) < _FRONT_FACE
+    return bool(part or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
 
 
 def _is_blank(pyramid: Pyramid, detection: Detection) -> bool:

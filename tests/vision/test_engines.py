@@ -9,7 +9,7 @@ import pytest
 from companion.vision.networks import engines
 
 ROOT = Path(__file__).parents[2]
-SIDES = {"finder": 96, "dice": 48, "cells": 48, "digits": 32, "features": 64}
+SIDES = {"finder": 96, "dice": 48, "low_dice": 48, "cells": 48, "digits": 32, "features": 64}
 
 
 @pytest.mark.parametrize(

@@ -25,14 +25,16 @@ from companion.games.matchstix.film import scenes as stick_scenes
 from companion.games.matchstix.film.style import Card
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
+from companion.staging import paint
 from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.film.frames import frames
-from companion.staging.tables import any_table
+from companion.staging.tables import Table, any_table
 from companion.vision import doubts
 from companion.vision.advice import advise
+from tests.faults import known_fault
 
 SIZE = (1280, 720)
 GAMES = ("fyra", "matchstix", "fairy", "refused", "dice")
@@ -148,6 +150,17 @@ def test_a_pen_beside_the_layout_is_no_seventh_stick(seed):
     assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
 
 
+def test_crayons_of_six_colours_serve_as_sticks():
+    rng, canvas = table(0, span=700, tilt=15)
+    colours = [(40, 40, 210), (200, 90, 30), (50, 160, 50), (30, 200, 235), (150, 50, 130), (40, 40, 40)]
+    *joined, spare = (stick_styles.StickStyle(colour, colour, 0.09) for colour in colours)
+    for edge, crayon in zip(HOOK, joined, strict=True):
+        stick_scenes.lay_layout(canvas, [edge], crayon, Pose(-60, 0))
+    stick_scenes.lay_stick(canvas, spare, Pose(-220, 60, 70))
+    reading = read("matchstix", photograph(canvas.picture, rng))
+    assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
+
+
 def test_sixes_are_read_however_close_their_two_rows_lie():
     rng, canvas = table(1, "plain", span=330, tilt=12)
     look = DieStyle(pip_radius=0.17, pip_spacing=0.55)
@@ -165,6 +178,16 @@ def test_suit_cards_coins_and_print_are_never_scored_and_seldom_doubted(game):
         statuses.append(read(game, photograph(canvas.picture, rng)).status)
     assert "ok" not in statuses
     assert statuses.count("empty") >= 5
+
+
+@pytest.mark.parametrize("gap", [12, known_fault(8, "one narrow gap is read as a leaf, so the reading is unsure")])
+def test_the_gaps_between_pale_cards_are_no_plant(gap):
+    canvas = Canvas(Camera(SIZE, 700), Table("plain", 3, (25, 35, 45), (30, 40, 50), 600, 20, 0.02))
+    for col, row in np.ndindex(4, 4):
+        face = cv2.ellipse(paint.blank(120, 84, (235, 235, 235)), (60, 42), (10, 26), 0, 0, 360, (90, 170, 40), 2)
+        place = Pose((col - 1.5) * (85 + gap), (row - 1.5) * (60 + gap))
+        canvas.lay(paint.cut_out(face, 0.06), place.rectangle(85, 60), 0.3)
+    assert read("fairy", photograph(canvas.picture, np.random.default_rng(0))).status == "empty"
 
 
 def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_view():

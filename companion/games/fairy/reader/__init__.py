@@ -24,7 +24,7 @@ _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _SURE_TILE = 0.4  # the finder's score
 _GLIMPSED = 0.3  # the same, for a tile under a finger
 _SECOND_AREA = 560_000  # pixels
-_PLAINLY_OURS = 0.85  # confidence; the gaps between pale cards look a little like stalks
+_PLAINLY_OURS = 0.85  # confidence
 _UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]
 
@@ -146,6 +146,8 @@ def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
 
 def _rootless(tiles: Tiles, beside_a_plant: bool) -> str:
     """Single tiles are in somebody's hand, but joined ones without a base are a plant that was misread."""
+    if not beside_a_plant and all(tile.label.startswith("stem") for tile in tiles.values()):
+        return ""  # the gaps between pale cards are very like bare stalks
     whole = _plant({cell: tile for cell, tile in tiles.items() if beside_a_plant or tile.confidence > _PLAINLY_OURS})
     if any(len(reachable([cell], whole.joined)) > 1 for cell in whole.tiles):
         return "I see joined tiles without their base. Keep each whole plant in view, and straighten its tiles."

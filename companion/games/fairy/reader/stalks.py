@@ -11,6 +11,7 @@ _PIXELS = 32  # across a tile
 _DEPTH = slice(3, 6)  # pixels from the edge: past the seam and any border, and short of a picture
 _BREADTH, _PLAY = 16, 3  # pixels along the edge
 _GOES_ON = 0.75  # the difference across the edge, against the stalk's own contrast
+_SHOWS = 0.5  # of that contrast, beyond the edge
 
 
 def beyond(outline: Array, side: str) -> Array:
@@ -27,4 +28,6 @@ def goes_on(pyramid: Pyramid, outline: Array, side: str) -> bool:
     inside, outside = (np.log(part[_DEPTH].mean(axis=0) + 25) for part in (face[edge:], face[edge::-1]))
     stalk = inside[start : start + _BREADTH]
     shifted = [outside[start + shift : start + shift + _BREADTH] for shift in range(-_PLAY, _PLAY + 1)]
-    return bool(min(np.abs(other - stalk).mean() for other in shifted) < _GOES_ON * stalk.std(axis=0).mean())
+    nearest, profile = min(shifted, key=lambda other: np.abs(other - stalk).mean()), stalk - stalk.mean(axis=0)
+    shows = (nearest * profile).sum() > _SHOWS * (profile**2).sum()  # or it is a table in the colour of the tiles
+    return bool(shows and np.abs(nearest - stalk).mean() < _GOES_ON * stalk.std(axis=0).mean())

@@ -35,9 +35,8 @@ def find(
     if isinstance(pyramid, Redrawn):
         source, back = pyramid.source, np.linalg.inv(pyramid.to_source)
         tiles = [overhead.moved(tile, pyramid.to_source) for tile in tiles]
-        return [
-            overhead.moved(die, back) for die in find(source, finder.at_every_size(source), tiles, hands, None, None)
-        ]
+        thrown = dice.dice_among(source, finder.at_every_size(source), low=True)
+        return [overhead.moved(die, back) for die in thrown if _is_die(die, tiles)]
     if earlier is None or changed is None:
         return [die for die in dice.dice_among(pyramid, views) if _is_die(die, tiles)]
 

@@ -1,0 +1,78 @@
+"""A camera in a laptop's lid, and hands of every colour."""
+
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.measuring import examples
+from calibration.styles.camera import photograph
+from calibration.styles.hands import SKIN_TONES, any_hand
+from calibration.styles.surfaces import any_surface
+from calibration.training.clutter import reach_in
+from calibration.validation.readers import outcome
+from calibration.validation.tables import table
+from companion.cli.scan import reader_for
+from companion.staging.camera import Camera, Pose
+from companion.staging.canvas import Canvas
+from companion.staging.dice import DieStyle, lay_dice
+from companion.staging.tables import any_table
+from companion.vision import dice, doubts, overhead, viewpoint
+from companion.vision.geometry import Pyramid
+from companion.vision.networks.hands import hands_in
+from tests.faults import known_fault
+
+SIZE = (1280, 720)
+
+
+@pytest.mark.parametrize(
+    "game", ["fyra", "fairy", "refused", known_fault("matchstix", "a far card's strokes run together")]
+)
+def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
+    outcomes = Counter(outcome(game, "low", number) for number in range(5))
+    assert outcomes["right"] >= 3
+    assert outcomes["wrong"] == 0
+
+
+@pytest.mark.parametrize("number", [7, 8, 9])
+def test_a_pile_whose_high_tiles_hide_corners_asks_for_a_higher_camera(number):
+    assert reader_for("fyra").read(table("fyra", "low", number)[0], None).why.startswith(doubts.TOO_LOW)
+
+
+@pytest.mark.parametrize("tilt", [10, 35, 58])
+def test_the_cameras_tilt_is_told_from_the_pieces(tilt):
+    reading = reader_for("fairy").read(examples.photograph(examples.any_example("fairy", 3), 1, SIZE, tilt), None)
+    assert viewpoint.of(reading).tilt == pytest.approx(tilt, abs=6)
+
+
+@pytest.mark.parametrize(("tilt", "much"), [(52, "half as high again"), (60, "twice as high"), (70, "three times")])
+def test_the_advice_says_how_far_to_raise_the_camera(tilt, much):
+    assert much in overhead.advice(viewpoint.Viewpoint(tilt, 1000, SIZE))
+
+
+@pytest.mark.parametrize("body", [(110, 45, 30), (30, 30, 30)])
+def test_from_a_low_camera_a_dark_die_is_read_by_its_top_and_not_by_its_front(body):
+    rng = np.random.default_rng(1)
+    canvas = Canvas(Camera(SIZE, 330, 62), any_table(rng, "wood"))
+    look = DieStyle(body, (235, 235, 235), ambient=0.85, gloss=0.05)
+    lay_dice(canvas, [(face, Pose(40 * face - 140, 0, 4 * face - 12), look) for face in range(1, 7)])
+    assert dice.read(photograph(canvas.picture, rng)).table == {"dice": [1, 2, 3, 4, 5, 6]}
+
+
+@pytest.mark.parametrize("tone", SKIN_TONES)
+def test_a_hand_of_any_colour_is_marked_nearly_whole(tone):
+    for seed, cloth in enumerate(("wood", "checks", "plain")):
+        rng = np.random.default_rng(seed)
+        canvas = Canvas(Camera((640, 360), 700, 20), any_table(rng, cloth))
+        reach_in(canvas, any_hand(rng, SKIN_TONES[tone]), Pose(0, 0, 100 * seed))
+        marked = hands_in(Pyramid(photograph(canvas.picture, rng)))
+        true = cv2.resize(canvas.hands, marked.shape[::-1], interpolation=cv2.INTER_AREA) > 127
+        assert marked[true].mean() > 0.7
+
+
+def test_bare_wood_marble_and_rugs_are_no_hands():
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        canvas = Canvas(Camera((640, 360), 700, 20), any_surface(rng) if seed % 2 else any_table(rng, "wood"))
+        assert not hands_in(Pyramid(photograph(canvas.picture, rng))).any()

@@ -1,5 +1,7 @@
 """Dice of any colour and size."""
 
+from dataclasses import replace
+
 from numpy.random import Generator
 
 from companion.staging import paint
@@ -40,3 +42,8 @@ def any_die(rng: Generator) -> DieStyle:
         rng.uniform(-0.4, 0.9) if rng.random() < 0.35 else 0.0,
         rng.uniform(0.1, 0.45) if rng.random() < 0.12 else 0.0,
     )
+
+
+def black_die(rng: Generator) -> DieStyle:
+    """On a dark cloth, little but its pips shows."""
+    return replace(any_die(rng), body=paint.shade((255, 255, 255), rng.uniform(0.04, 0.2)), pips=paint.paper(rng))

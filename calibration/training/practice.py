@@ -1,12 +1,14 @@
 """Seeded practice tables: every picture that the networks learn from is drawn here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
-from calibration.styles.dice import any_die
+from calibration.styles.dice import any_die, black_die
 from calibration.styles.hands import Hand, any_hand
 from calibration.styles.surfaces import Surface, any_surface
 from calibration.training import clutter, decoys, other_tiles, photographs
@@ -19,11 +21,13 @@ from companion.staging.canvas import Canvas, TableTop, any_sun
 from companion.staging.dice import lay_dice
 from companion.staging.paint import Colour
 from companion.staging.tables import any_table
+from companion.vision.geometry import scaling
+from companion.vision.reading import Array
 
 
 def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:
     """The first die lies in the middle; others lie apart, or touch one that is already there."""
-    style, mixed, huddle = any_die(rng), rng.random() < 0.5, rng.random()
+    style, mixed, huddle = black_die(rng) if rng.random() < 0.1 else any_die(rng), rng.random() < 0.5, rng.random()
     dice = [(int(rng.integers(1, 7)), Pose(turn=rng.uniform(0, 360)), style)]
     for _ in range(rng.integers(0, most)):
         _, beside, other = dice[rng.integers(len(dice))]
@@ -51,6 +55,20 @@ class Subject:
     busy: float = 0.03  # how often it lies on coarse cloth or a printed board
     hands: float = 0.13  # how often one reaches in
     least_tilt: float = 0.0
+    redrawn: bool = False  # as a low camera's picture is, before it is read again
+
+
+class _Redrawing(Camera):
+    """Stretches its picture until the table's squares are square, and with them the sides of whatever stands on it."""
+
+    @cached_property
+    def stretch(self) -> float:
+        return float(1 / np.cos(np.radians(self.tilt)))
+
+    @cached_property
+    def matrix(self) -> Array:
+        stretched = scaling((1, self.stretch), (0, (1 - self.stretch) * (self.size[1] - 1) / 2))
+        return np.asarray(stretched @ Camera(*astuple(self)).matrix)
 
 
 def _sticks_beside_pens(canvas: Canvas, rng: Generator) -> None:
@@ -85,6 +103,8 @@ SUBJECTS = (
 )
 _HAND = 190  # millimetres long
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
+_REDRAWN = (0.14, 45, 66)  # how often a table is seen as if from above, and from what tilts
+_DARK = 0.2  # how often the cloth is dyed darker
 
 
 def _any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
@@ -101,13 +121,16 @@ def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
     tilt = subject.least_tilt + (subject.steepest - subject.least_tilt) * rng.random() ** 1.4
     turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
     east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
-    camera = Camera((side, side), side / scale, tilt, turn, (east, south), rng.uniform(14, 30))
+    lens, angle = (_Redrawing, rng.uniform(2, 8)) if subject.redrawn else (Camera, rng.uniform(14, 30))
+    camera = lens((side, side), side / scale, tilt, turn, (east, south), angle)
     colour = None
     if subject.hues and rng.random() < 0.4:
         colour = paint.hsv(rng.normal(rng.choice(subject.hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
     canvas = Canvas(camera, _any_top(rng, colour), any_sun(rng))
     if rng.random() < subject.busy:
         decoys.busy_surface(canvas, rng)
+    if rng.random() < _DARK:
+        canvas.picture = cv2.convertScaleAbs(canvas.picture, alpha=rng.uniform(0.25, 0.7))
     if rng.random() < 0.12:  # the table's edge, a tray or a sheet of paper
         beyond = np.zeros((side, side), np.uint8)
         edge = Pose(side / 2, side / 2, rng.uniform(0, 360)).moved(side * rng.uniform(1.1, 1.45), 0)
@@ -130,11 +153,16 @@ def any_scene(rng: Generator, side: int) -> Canvas:
     subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
     if rng.random() < _TOO_CLOSE[0]:
         return _too_close(rng, subject, side)
+    if subject.lay is not throw_dice and rng.random() < _REDRAWN[0]:
+        subject = replace(subject, redrawn=True, least_tilt=_REDRAWN[1], steepest=_REDRAWN[2])
     canvas = stage(rng, subject, side)
     clutter.strew(canvas, rng, int(rng.integers(0, 5)))
     decoys.strew(canvas, rng, int(rng.random() < 0.35))
     for _ in range((rng.random() < subject.hands) * rng.choice([1, 1, 1, 2])):
         reach_into(canvas, rng, any_arm(rng) if rng.random() < 0.25 else any_hand(rng))
+    if isinstance(canvas.camera, _Redrawing):
+        few = cv2.resize(canvas.picture, (side, round(side / canvas.camera.stretch**0.7)), interpolation=cv2.INTER_AREA)
+        canvas.picture = cv2.resize(few, (side, side))
     return canvas
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from calibration.styles.dice import any_die
+from calibration.styles.dice import any_die, black_die
 from calibration.styles.fairy import any_style, varied_style
 from calibration.styles.tiles import card_back
 from companion.games.fairy.film.scenes import TILE
@@ -61,7 +61,7 @@ def practice(canvas: Canvas, rng: Generator) -> None:
         if where := canvas.free_pose(rng, TILE * 0.75):
             loose = card_back(rng, 64, 64) if rng.random() < 0.5 else style("leaf", "NE")
             pieces.lay_tile(canvas, loose, where, TILE, rng.choice([thickness, 10]), side)
-    die = any_die(rng)
+    die = black_die(rng) if rng.random() < 0.2 else any_die(rng)
     for _ in range(rng.integers(0, 4)):
         if where := canvas.free_pose(rng, die.size * 0.75):
             lay_dice(canvas, [(int(rng.integers(1, 7)), where, die)])

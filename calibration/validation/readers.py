@@ -8,7 +8,9 @@ from unittest.mock import patch
 from calibration.validation.tables import LEVELS, SETS, table
 from companion.games import load
 from companion.reports.tables import differences
+from companion.vision import tiles
 from companion.vision.geometry import Pyramid
+from companion.vision.reading import Reading
 
 _STICKS, _PLANTS = "companion.games.matchstix.reader.", "companion.games.fairy.reader."
 
@@ -32,9 +34,13 @@ FALLBACKS: dict[str, tuple[str, str, Callable[..., Any]]] = {
 }
 
 
+def reading_of(name: str, level: str, number: int) -> Reading:
+    game, (picture, pack, _) = name.partition("-")[0], table(name, level, number)
+    return tiles.read(picture, pack) if game == "tiles" else load(game).equipment.reader.read(picture, pack)
+
+
 def outcome(name: str, level: str, number: int) -> str:
-    picture, pack, answer = table(name, level, number)
-    reading = load(name.partition("-")[0]).equipment.reader.read(picture, pack)
+    reading, answer = reading_of(name, level, number), table(name, level, number)[2]
     return "unsure" if reading.status != "ok" else "wrong" if differences(answer, reading.table) else "right"
 
 

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from calibration.measuring import examples
 from calibration.measuring.examples import Example
-from calibration.styles import fairy, fyra, matchstix, refused
+from calibration.styles import countryside, fairy, fyra, matchstix, refused
 from calibration.styles.camera import photograph
 from calibration.styles.dice import any_die
 from calibration.styles.surfaces import any_surface
@@ -23,10 +23,12 @@ from companion.games.fyra.film.scenes import lay_pile
 from companion.games.matchstix.film import scenes
 from companion.games.matchstix.rules import layout
 from companion.games.refused.rules.deck import LABELS
+from companion.staging import pieces
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas, any_sun
 from companion.staging.lamps import any_lamp
 from companion.staging.tables import any_table
+from companion.vision.geometry import SQUARE
 from companion.vision.reading import Picture
 from companion.vision.teaching.pack import Pack, Sample
 
@@ -99,12 +101,30 @@ def _refused(rng: Generator) -> Set:
     return examples.refused(labels.tolist(), faces), pack_of("refused", faces, list(LABELS))
 
 
+def joined_game(rng: Generator, look: countryside.Countryside, count: int) -> Example:
+    tiles = look.game(rng, count)
+    cells = [{"col": col, "row": row, "label": label} for (col, row), (label, _) in tiles.items()]
+    faces, reach = {place: face for place, (_, face) in tiles.items()}, (np.array([*tiles])[:, None] + SQUARE) * 45.5
+
+    def lay(canvas: Canvas) -> None:
+        pieces.lay_grid(canvas, faces, Pose(), 45, gap=0.01, crooked=0.3)
+
+    return Example(lay, reach.reshape(-1, 2), {"cells": cells})
+
+
+def _joined(rng: Generator) -> Set:
+    look = countryside.any_countryside(rng)
+    pack = pack_of("tiles", lambda label: look.draw(rng, label[:4], "flag" in label), countryside.LABELS)
+    return joined_game(rng, look, int(rng.integers(8, 24))), pack
+
+
 SETS: dict[str, Callable[[Generator], Set]] = {
     "fyra": _fyra,
     "matchstix": _matchstix,
     "fairy": _fairy,
     "fairy-varied": _varied,
     "refused": _refused,
+    "tiles-joined": _joined,
 }
 
 

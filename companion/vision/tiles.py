@@ -11,6 +11,7 @@ from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Reading
+from companion.vision.taught import joins
 from companion.vision.taught.ground import Ground
 from companion.vision.taught.library import Library
 from companion.vision.taught.textures import Textures
@@ -30,7 +31,9 @@ def _library(pack: Pack | None) -> Library:
     if pack is None or not pack.samples:
         raise CompanionError("Tiles must be taught first: make a pack with `companion teach`.")
     library = Library(pack.samples)
-    library.kinds = Textures(pack.samples) if library.has_many_artworks() else None
+    library.kinds = joins.learnt_from(pack.samples)
+    if library.kinds is None and library.has_many_artworks():
+        library.kinds = Textures(pack.samples)
     return library
 
 

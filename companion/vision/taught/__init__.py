@@ -58,13 +58,17 @@ def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None,
         return result
     result.views = [finder.heatmaps_for(pyramid, size, _PIXELS[kind])]
     detections = result.views[0].detections(kind, _FAINTEST[kind])
-    if library.kinds:
+    if library.kinds and not library.kinds.seamless:
         varied.find(result, detections, corners)
         return result
     result.propose(detections)
     if any(piece.strength <= _FLAWLESS for piece in result.found):
         result.refit()
     _complete(result, detections, [*result.found], corners)
+    if library.kinds:
+        varied.from_matches(result, corners)
+        varied.find(result, detections, corners)
+        return result
     sweep(result, corners)
     result.add_unknown(detections)
     return result

@@ -75,6 +75,8 @@ class Kind:
 
 
 class Kinds(Protocol):
+    seamless: bool  # the art joins up from tile to tile, and hides their rims
+
     def name(self, pyramid: Pyramid, outlines: Array, others: Array) -> list[Kind | None]:
         """None for what is no tile of the set. The `others` are tiles that show the lamp."""
 

@@ -6,16 +6,14 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from companion.vision import networks
 from companion.vision.geometry import Pyramid
+from companion.vision.networks import features
 from companion.vision.reading import Array
 from companion.vision.taught.library import Kind
 from companion.vision.teaching.pack import Sample
 
 _SIDE = 64  # pixels
 _INNER = 0.89  # the share of a face that is judged
-_IMAGENET = np.array([(124, 116, 104), (58, 57, 57)], np.float32)  # the mean and spread of RGB that ResNet expects
-_DEEPEST = slice(128, None)  # of the features
 _RIM = np.abs(np.indices((32, 32)) - 15.5).max(axis=0) > 10
 _WIDTH, _RIDGE = 0.3, 0.01  # of the kernel, against the examples' spread
 _SAY = (1.0, 0.6)  # of the features, and of the statistics, which follow the lamp more
@@ -27,15 +25,13 @@ _FARTHEST = 1.4  # times the distance at which the odd ones of the examples lie 
 
 def _described(faces: Array) -> list[Array]:
     """Pretrained features, and plain statistics of colour and roughness."""
-    planes = np.moveaxis((faces[..., ::-1] - _IMAGENET[0]) / _IMAGENET[1], -1, 1).astype(np.float32, order="C")
-    batches = [networks.network("features")(planes[start : start + 32]) for start in range(0, len(planes), 32)]
     blue, green, red = np.log(faces.reshape(-1, 32, 2, 32, 2, 3).mean(axis=(2, 4)) + 20).transpose(3, 0, 1, 2)
     light = (blue + green + red) / 3
     maps = np.stack(
         [light / 2, red - green, (red + green) / 2 - blue, np.hypot(*np.gradient(light, axis=(1, 2))) ** 0.5]
     )
     spreads = np.vstack([np.percentile(maps[..., part], (10, 30, 50, 70, 90), axis=2) for part in (_RIM, ~_RIM)])
-    return [np.sqrt(np.concatenate(batches)[:, _DEEPEST].mean(axis=(2, 3))), spreads.reshape(-1, len(faces)).T]
+    return [np.sqrt(features.of(faces)[:, features.DEEP].mean(axis=(2, 3))), spreads.reshape(-1, len(faces)).T]
 
 
 def _views(faces: Array) -> Iterator[Array]:
@@ -53,6 +49,8 @@ def _apart(points: Array, others: Array) -> Array:
 
 class Textures:
     """Kernel ridge regression, which weighs what the examples of a label share and the others lack."""
+
+    seamless = False
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         whole = round(_SIDE / _INNER)

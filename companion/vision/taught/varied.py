@@ -41,6 +41,16 @@ def find(search: Search, detections: Sequence[Detection], corners: bool) -> None
         _grow(search, _name(search, outlines[chosen], scores[chosen]), corners)
 
 
+def from_matches(search: Search, corners: bool) -> None:
+    """Where the art joins up the finder sees few tiles. Those that are like a taught drawing then show the grid."""
+    outlines = search.outlines[[piece.strength >= search.fair for piece in search.found]]
+    search.found = []
+    for grid in lattice.grids(outlines, _SLACK, corners, reach=2):
+        if len(grid.members) > 1 or len(outlines) == 1:
+            places = geometry.project(grid.homography(outlines), np.array([*grid.members])[:, None] + geometry.SQUARE)
+            _grow(search, _name(search, places, np.ones(len(places))), corners)
+
+
 def _grow(search: Search, newest: Sequence[Found], corners: bool) -> None:
     tried = np.zeros((0, 2))
     for _ in range(_ROUNDS):
@@ -78,7 +88,7 @@ def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
         return []
     known = search.outlines[[piece.known for piece in search.found]]
     outlines = rims.snapped(pyramid, outlines, known)
-    found = []
+    found, seamless = [], library.kinds.seamless
     for outline, kind, score in zip(outlines, library.kinds.name(pyramid, outlines, known), scores, strict=True):
         if not (kind and kind.strangeness < _UNAIDED):
             marked = score > SURE_SPOT or (kind and _cover(search, outline) > _COVERED)
@@ -88,7 +98,13 @@ def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
         piece = Found(outline, None, kind)
         if kind is None or kind.lead < SHORT_LEAD:
             match = library.match(pyramid, outline[None], search.light, rigid=True)[0]
-            piece = Found(match.outline, match) if match and match.strength > _EXACT else piece
+            # A small badge hardly changes a match, so where the art joins up a match can only confirm a kind.
+            if (
+                match
+                and match.strength > _EXACT
+                and not (kind and seamless and kind.label != library.labels[match.template])
+            ):
+                piece = Found(match.outline, match)
         found.append(piece)
     admitted = [piece for piece in found if search.admit_if_free(piece)]
     if any(piece.known for piece in search.found):

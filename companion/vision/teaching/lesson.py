@@ -15,7 +15,7 @@ from companion.vision.networks.finder import Detection
 from companion.vision.reading import Array, Picture
 from companion.vision.taught import plane
 from companion.vision.taught.ground import Ground
-from companion.vision.teaching import silhouettes
+from companion.vision.teaching import mosaic, silhouettes
 from companion.vision.teaching.labels import TITLE_ADVICE
 from companion.vision.teaching.pack import Sample
 
@@ -185,6 +185,20 @@ def _cut(pyramid: Pyramid, outline: Array) -> Picture:
 
 def _from_grid(pyramid: Pyramid, labels: Mapping[Place, str]) -> list[Sample]:
     detections = _detections(pyramid, "tile", finder.first_look(pyramid, "tile")[1])
+    try:
+        return _from_marked_grid(pyramid, labels, detections)
+    except TeachingError:
+        outlines = mosaic.outlines_of(pyramid, list(labels), np.array([one.outline for one in detections]))
+        if outlines is None:
+            raise
+    return [Sample(label, _square(pyramid, outline)) for label, outline in zip(labels.values(), outlines, strict=True)]
+
+
+def _square(pyramid: Pyramid, outline: Array) -> Picture:
+    return cv2.resize(_cut(pyramid, outline), (_FACE, _FACE))
+
+
+def _from_marked_grid(pyramid: Pyramid, labels: Mapping[Place, str], detections: Sequence[Detection]) -> list[Sample]:
     outlines = np.array([detection.outline for detection in detections])
     grids = lattice.grids(outlines, 0.3, reach=2)
     if not grids or len(grids[0].members) < _FOUND_SHARE * len(labels):
@@ -196,7 +210,7 @@ def _from_grid(pyramid: Pyramid, labels: Mapping[Place, str]) -> list[Sample]:
         outline = geometry.project(whole, place + geometry.SQUARE)
         if place in grid.members:
             outline += outlines[grid.members[place]].mean(axis=0) - outline.mean(axis=0)
-        return cv2.resize(_cut(pyramid, outline), (_FACE, _FACE))
+        return _square(pyramid, outline)
 
     scores = {place: detections[index].score for place, index in grid.members.items()}
     east, south = max(

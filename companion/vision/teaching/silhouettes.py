@@ -40,11 +40,11 @@ def on_bare_table(pyramid: Pyramid) -> list[Array]:
     return [outline for area, outline in boxes if 0.5 < area / usual < 2 and pyramid.room(outline).min() > 1]
 
 
-def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
+def against_table(pyramid: Pyramid, outlines: Array, joined: bool = False) -> Pyramid:
     """The picture, faint, with a fourth channel for the chance that a pixel's colour is a piece's and not the table's.
 
     Most of the `outlines` must be right. In it a piece's own rim is a far stronger edge than a frame printed on the
-    piece, or a seam of the table.
+    piece, or a seam of the table. Between `joined` pieces lie others, so the table is sought only round them all.
     """
     picture, into = pyramid.level(float(pyramid.size.max()) / 1400)
     steps = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) // _SHADE
@@ -54,6 +54,9 @@ def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
     for reach, zone in ((1.7, 1), (1.2, 0), (0.96, 2)):
         for outline in geometry.project(into, geometry.scaled(outlines, reach)):
             cv2.fillConvexPoly(zones, np.rint(outline).astype(np.int32), zone)
+    for reach, zone in ((4, 1), (2.5, 0)) if joined else ():
+        corners = geometry.project(into, geometry.scaled(outlines, reach)).reshape(-1, 2).astype(np.int32)
+        zones[(cv2.fillConvexPoly(np.zeros_like(zones), cv2.convexHull(corners), 1) > 0) & (zones < 2)] = zone
     table, pieces = (_shares(shades[zones == zone], counts) for zone in (1, 2))
     table = np.max([table, *(_IN_SHADOW * np.roll(table, -darker * counts[1] * counts[2]) for darker in _SHADOWS)], 0)
     chances = np.interp((pieces + _RARE) / (pieces + table + _RARE), (0.25, 0.85), (0, 255)).astype(np.uint8)

@@ -60,6 +60,8 @@ def _edges(face: Array, play: int) -> Array:
 
 
 class Kinds:
+    seamless = False
+
     def __init__(self, samples: Sequence[Sample]) -> None:
         shapes = [min(from_label(sample.label).turns()) for sample in samples]
         kept = [one for at, one in enumerate(samples) if shapes[:at].count(shapes[at]) < _MOST_OF_A_LABEL]

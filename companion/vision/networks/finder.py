@@ -51,11 +51,12 @@ class Heatmaps:
     to_picture: Array  # from map pixels
     _detections: dict[tuple[str, float], list[Detection]] = field(default_factory=dict)
 
-    def chance(self, channel: int) -> Array:
-        return np.asarray(0.5 + 0.5 * np.tanh(self.drawn[channel] / 2))
+    def _chance(self, kind: str, channels: slice) -> Array:
+        logits = self.drawn[channels][[maps.KINDS.index(one) for one in maps.GROUPS[kind]]]
+        return np.asarray((0.5 + 0.5 * np.tanh(logits / 2)).sum(axis=0))
 
     def cover(self, kind: str) -> Array:
-        return self.chance(maps.COVER.start + maps.KINDS.index(kind))
+        return self._chance(kind, maps.COVER)
 
     @property
     def pixel(self) -> float:
@@ -76,7 +77,7 @@ class Heatmaps:
         return [*self._detections[kind, least]]
 
     def _marked(self, kind: str, least: float) -> list[Detection]:
-        heat = self.chance(maps.KINDS.index(kind))
+        heat = self._chance(kind, maps.CENTRES)
         rows, cols = np.nonzero((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
         best = np.argsort(-heat[rows, cols])[:_MOST_DETECTIONS]
         if not len(best):

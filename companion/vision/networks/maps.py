@@ -10,6 +10,8 @@ from companion.vision import geometry
 from companion.vision.reading import Array
 
 KINDS = ("cell", "tile", "card", "pattern", "stick", "stroke", "digit", "die")
+# Cards and tiles are easily taken for each other, so a reader that knows the faces asks for them all.
+GROUPS = {kind: (kind,) for kind in KINDS} | {"face": ("card", "tile", "pattern")}
 LINES = ("stick", "stroke")  # these have two ends rather than four corners
 COLOURS = ("red", "blue", "yellow", "white")
 STRIDE = 4  # picture pixels to a map pixel

@@ -57,7 +57,7 @@ def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None,
     if size is None:
         return result
     result.views = [finder.heatmaps_for(pyramid, size, _PIXELS[kind])]
-    detections = result.views[0].detections(kind, _FAINTEST[kind])
+    detections = result.detections(_FAINTEST[kind])
     if library.kinds and not library.kinds.seamless:
         varied.find(result, detections, corners)
         return result
@@ -116,7 +116,7 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]
     detections = [
         detection
-        for detection in result.views[0].detections(notes.kind, _FAINTEST[notes.kind])
+        for detection in result.detections(_FAINTEST[notes.kind])
         if changed.touch(detection.outline)
     ]
     if notes.library.kinds:

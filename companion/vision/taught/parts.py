@@ -5,6 +5,8 @@ not with the rest, as at a badge. It doesn't where they all differ, as at an orn
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -14,7 +16,7 @@ from companion.vision.reading import Array
 
 SIDE = 40  # pixels across a face
 PLAY = 4  # pixels by which a patch may lie off its place
-_PATCH = 9  # pixels
+_PATCH, _STEP = 9, 2  # pixels across a patch, and between those of it that are compared
 _STARTS = np.array([2, 4, 7, 11, 14, 17, 20, 24, 27, 29])  # the same from either end, so that a turned face fits
 _PLACES = np.arange(len(_STARTS) ** 2).reshape(len(_STARTS), -1)
 TURNED = np.array([np.rot90(_PLACES, turn).ravel() for turn in range(4)])  # where each place goes, turned clockwise
@@ -24,42 +26,61 @@ _LEVEL_SAY = 0.3  # of a patch's mean brightness, which a shadow changes
 _PLAIN = 0.01  # the variance of a patch that shows nothing but paper and noise
 STRANGE = 0.8  # the distance of two patches that have nothing to do with each other
 _TELLING = 0.1  # of the best place's weight, below which a place is not looked at
-_COLOURS = np.tile(np.eye(3, dtype=np.float32) / _PATCH**2, (_PATCH**2, 1))
+_COUNT = len(range(0, _PATCH, _STEP)) ** 2
+_COLOURS = np.tile(np.eye(3, dtype=np.float32) / _COUNT, (_COUNT, 1))
+_LEVEL = np.full(3 * _COUNT, (1 - _LEVEL_SAY) / (3 * _COUNT), np.float32)
 
 
+@dataclass(frozen=True, eq=False)
 class Patches:
     """Those of some faces, by place and then by face, or by shift."""
 
-    def __init__(self, patches: Array) -> None:
-        self.values = patches - (1 - _LEVEL_SAY) * patches.mean(axis=2, keepdims=True)
-        self.squares = np.vecdot(self.values, self.values) / patches.shape[-1]
-        colours = self.values @ _COLOURS
-        self.spreads = self.squares - np.vecdot(colours, colours) / 3 + _PLAIN / 2
+    values: Array
+    squares: Array
+    spreads: Array
+
+    @classmethod
+    def of(cls, patches: Array) -> "Patches":
+        values = patches - (patches @ _LEVEL)[..., None]
+        squares, colours = np.vecdot(values, values) / patches.shape[-1], values @ _COLOURS
+        return cls(values, squares, squares - np.vecdot(colours, colours) / 3 + _PLAIN / 2)
 
     @classmethod
     def taught(cls, faces: Sequence[Array], places: Array) -> "Patches":
         """Each face in four clockwise turns."""
-        return cls(np.hstack([_cut(np.rot90(face, -turn), places, 0) for face in faces for turn in range(4)]))
+        starts = _starts(places, 0)
+        return cls.of(np.hstack([_cut(np.rot90(face, -turn))[starts] for face in faces for turn in range(4)]))
 
     @classmethod
     def seen(cls, face: Array, places: Array) -> "Patches":
         """The face has `PLAY` pixels of margin."""
-        return cls(_cut(face, places, PLAY))
+        every, starts = cls.of(_cut(face)), _starts(places, PLAY)
+        return cls(every.values[starts], every.squares[starts], every.spreads[starts])
 
     def distances(self, seen: "Patches") -> Array:
         """By taught face, its turn and the place: how unlike the patches are, against their own contrast."""
-        products = seen.values @ self.values.mT * np.float32(2 / self.values.shape[-1])
-        apart = (seen.squares[..., None] + self.squares[:, None] - products) / (
-            seen.spreads[..., None] + self.spreads[:, None]
-        )
+        apart = seen.values @ (self.values.mT * np.float32(-2 / self.values.shape[-1]))
+        apart += seen.squares[..., None]
+        apart += self.squares[:, None]
+        apart /= seen.spreads[..., None] + self.spreads[:, None]
         return np.asarray(apart.min(axis=1).clip(0, STRANGE).T.reshape(-1, 4, len(apart)))
 
 
-def _cut(face: Array, places: Array, play: int) -> Array:
+def _cut(face: Array) -> Array:
+    """The patch at every pixel."""
     logs = np.log(cv2.GaussianBlur(face.astype(np.float32), (0, 0), _SOFTNESS) + _BLACK)
+    return np.asarray(np.take(logs, _pixels(len(face))))
+
+
+@cache
+def _pixels(side: int) -> Array:
+    windows = sliding_window_view(np.arange(side * side * 3).reshape(side, side, 3), (_PATCH, _PATCH, 3))
+    return np.asarray(windows[:, :, 0, ::_STEP, ::_STEP].reshape(-1, len(_COLOURS)))
+
+
+def _starts(places: Array, play: int) -> Array:
     rows, cols = (_STARTS[at][:, None] + np.arange(2 * play + 1) for at in np.divmod(places, len(_STARTS)))
-    windows = sliding_window_view(logs, (_PATCH, _PATCH, 3))[rows[:, :, None], cols[:, None], 0]
-    return np.asarray(windows.reshape(len(places), -1, 3 * _PATCH**2))
+    return np.asarray((rows[:, :, None] * (SIDE + 2 * play - _PATCH + 1) + cols[:, None]).reshape(len(places), -1))
 
 
 def among(faces: Sequence[Array]) -> Array:

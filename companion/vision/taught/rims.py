@@ -22,7 +22,7 @@ def snapped(pyramid: Pyramid, outlines: Array, settled: Array) -> Array:
     for reach, slope in _ROUNDS:
         outlines = _in_line(np.concatenate([outlines, settled]))[: len(outlines)]
         faces = pyramid.faces(outlines, (_SIDE + 2 * _ROOM,) * 2, 1 + 2 * _ROOM / _SIDE)
-        corners = [_rim_of(face, reach, slope) for face in faces]
+        corners = _rims_of(faces, reach, slope)
         outlines = np.array(
             [geometry.project(geometry.onto(at), new) for at, new in zip(outlines, corners, strict=True)]
         )
@@ -44,18 +44,20 @@ def _in_line(outlines: Array) -> Array:
     return np.asarray(outlines + (sides @ misses[..., None]).mT)
 
 
-def _rim_of(face: Array, reach: int, slope: float) -> Array:
-    """The corners, in sides from the face's middle."""
-    logs = np.log(cv2.GaussianBlur(face.astype(np.float32), (3, 3), 0.6) + 25)
+def _rims_of(faces: Array, reach: int, slope: float) -> Array:
+    """The corners, in sides from each face's middle."""
+    depth, width = 2 * _ROOM + 3, faces.shape[1]
+    tops = np.stack([np.rot90(faces, turn, (1, 2))[:, :depth] for turn in range(4)], axis=1).reshape(-1, width, 3)
+    logs = cv2.log(cv2.GaussianBlur(tops.astype(np.float32) + 25, (3, 3), 0.6))
+    steps = cv2.split(cv2.absdiff(logs, np.roll(logs, 1, axis=0)))
+    edges = np.sqrt(np.minimum(np.maximum.reduce(steps) / _PLAIN_EDGE, 1)).reshape(len(faces), 4, -1)
     shifts, slopes = np.arange(-reach, reach + 1), np.linspace(-slope, slope, 5)
     rows = np.rint(_ROOM + shifts[:, None, None] + slopes[:, None] * _ALONG).astype(int).clip(1)
-    scores = []
-    for turn in range(4):
-        top = np.rot90(logs, turn)[: 2 * _ROOM + 3]
-        edges = np.minimum(np.abs(top - np.roll(top, 1, axis=0)).max(axis=2) / _PLAIN_EDGE, 1) ** 0.5
-        scores.append(edges[rows, _ALONG + len(face) // 2].mean(axis=2) - _PULL * (shifts[:, None] / reach) ** 2)
-    sides = np.array(scores)
-    across, down = (sides[first::2].max(axis=1).sum(axis=0).argmax() for first in (0, 1))  # each pair's slope
-    top, right, bottom, left = 0.5 - shifts[sides[range(4), :, [across, down] * 2].argmax(axis=1)] / _SIDE
-    corners = np.array([(-left, -top), (right, -top), (right, bottom), (-left, bottom)])
-    return np.asarray(corners @ np.array([(1, slopes[across]), (-slopes[down], 1)]))
+    scores = edges[..., rows * width + _ALONG + width // 2].mean(axis=-1) - _PULL * (shifts[:, None] / reach) ** 2
+    corners = []
+    for sides in scores:
+        across, down = (sides[first::2].max(axis=1).sum(axis=0).argmax() for first in (0, 1))  # each pair's slope
+        top, right, bottom, left = 0.5 - shifts[sides[range(4), :, [across, down] * 2].argmax(axis=1)] / _SIDE
+        skew = np.array([(1, slopes[across]), (-slopes[down], 1)])
+        corners.append(np.array([(-left, -top), (right, -top), (right, bottom), (-left, bottom)]) @ skew)
+    return np.array(corners)

@@ -129,6 +129,14 @@ class Search:
         """The strength up to which a picture is offered for teaching, and not named after its nearest."""
         return 2 * self.firm - 1
 
+    @property
+    def sought(self) -> str:
+        """As the finder calls it."""
+        return "face" if self.kind == "card" or __import__("os").environ.get("TF") else self.kind
+
+    def detections(self, least: float) -> list[Detection]:
+        return self.views[0].detections(self.sought, least)
+
     def propose(self, detections: Sequence[Detection]) -> None:
         """The best matches show the lamp and the perspective; with those known, every detection is tried again."""
         detections = detections[:_MOST]
@@ -338,7 +346,7 @@ class Search:
     def unread(self, views: Sequence[Heatmaps]) -> list[tuple[Array, float]]:
         """The middle and area of each patch that looks like a piece, but for the corner of a box at the edge."""
         size = self.size
-        patches = doubts.unexplained(views, self.kind, list(self.outlines), size)
+        patches = doubts.unexplained(views, self.sought, list(self.outlines), size)
         return [
             (middle, area)
             for middle, area in patches

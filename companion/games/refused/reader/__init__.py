@@ -44,8 +44,8 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
         hands = taught.hands_since(earlier, changed, pyramid)
     else:
         views = finder.at_every_size(pyramid)
-        search = taught.search(pyramid, _library(pack), "card", finder.clearest(views, "card"))
-        search.add_other_sizes([detection for view in views for detection in view.detections("card", _ANY_SIZE)])
+        search = taught.search(pyramid, _library(pack), "card", finder.clearest(views, "face"))
+        search.add_other_sizes([detection for view in views for detection in view.detections("face", _ANY_SIZE)])
         hands = hands_in(pyramid)
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]

@@ -92,14 +92,15 @@ def _whole_table(canvas: Canvas, rng: Generator) -> None:
 PILE = Subject(fyra.practice, 0.15, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218))
 SUBJECTS = (
     PILE,
-    Subject(fairy.practice, 0.16, fairy.TILE, (16, 38, 68)),
+    Subject(fairy.practice, 0.15, fairy.TILE, (16, 38, 68)),
     Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 50),
     Subject(_sticks_beside_pens, 0.17, matchstix.STICK, (34, 66, 116), hues=(0,)),
     Subject(matchstix.practice_cards, 0.08, matchstix.CARD, (70, 92, 135), 25, squared=True),
     Subject(refused.practice, 0.1, refused.CARD, (24, 50, 100)),
     Subject(throw_dice, 0.11, 16, (9, 26, 56), 68, busy=0.15),
+    Subject(throw_dice, 0.05, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
     Subject(_nothing_of_ours, 0.06, 25, (7, 25, 110), busy=0.15),
-    Subject(_whole_table, 0.08, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
+    Subject(_whole_table, 0.04, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
 )
 _HAND = 190  # millimetres long
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most

@@ -32,9 +32,10 @@ def levelled(pictures: Picture) -> Array:
 
 @cache
 def network(name: str) -> engines.Network:
+    """A name that ends in `.int8` is that of a quick copy, whose answers are a little rougher."""
     for folder in _FOLDERS:
         if (path := folder / f"{name}.onnx").exists():
-            return engines.load(path.read_bytes())
+            return engines.load(path)
     raise CompanionError(f"The file {name}.onnx is missing from this copy of Table Companion. Install it again.")
 
 

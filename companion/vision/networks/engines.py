@@ -1,8 +1,9 @@
-"""What runs a network: ONNX Runtime, or else OpenCV, which takes more than twice as long."""
+"""What runs a network: ONNX Runtime, or else OpenCV, which takes several times as long."""
 
 import os
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,13 +16,13 @@ _MOST_THREADS = 4  # these networks are too small to keep more busy
 _ERRORS_ONLY = 3
 
 
-def load(weights: bytes) -> Network:
+def load(weights: Path) -> Network:
     # NumPy's threads spin between its small sums, and would take the cores that the network needs.
     threadpool_limits(1, "blas")
     try:
-        return _on_onnx_runtime(weights)
+        return _on_onnx_runtime(weights.read_bytes())
     except ImportError:  # on Windows it needs a Visual C++ runtime that many laptops lack
-        return _on_opencv(weights)
+        return _on_opencv(weights.with_name(weights.name.replace(".int8", "")).read_bytes())
 
 
 def _on_onnx_runtime(weights: bytes) -> Network:

@@ -106,7 +106,8 @@ def heatmaps_of(pyramid: Pyramid, views: Sequence[Array], size: tuple[int, int])
     """Each view is a homography from its own pixels to the picture's."""
     pictures = [pyramid.view(view, size, fill=True) for view in views]
     return [
-        Heatmaps(drawn, view @ _FROM_MAP) for drawn, view in zip(networks.run("finder", pictures), views, strict=True)
+        Heatmaps(drawn, view @ _FROM_MAP)
+        for drawn, view in zip(networks.run("finder.int8", pictures), views, strict=True)
     ]
 
 

@@ -16,7 +16,7 @@ _LEAST = (0.004, 0.015)  # of the picture, for a patch that comes in from its ed
 
 
 def features_of(pictures: Picture) -> Array:
-    return networks.run("features", pictures[..., ::-1])
+    return networks.run("features.int8", pictures[..., ::-1])
 
 
 def hands_in(pyramid: Pyramid) -> Array:

@@ -115,9 +115,7 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     marks = [Detection.at(corner + geometry.SQUARE * notes.table.size) for corner in corners]
     result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]
     detections = [
-        detection
-        for detection in result.detections(_FAINTEST[notes.kind])
-        if changed.touch(detection.outline)
+        detection for detection in result.detections(_FAINTEST[notes.kind]) if changed.touch(detection.outline)
     ]
     if notes.library.kinds:
         varied.find(result, detections, corners=False)

@@ -22,9 +22,7 @@ def _untouched(pyramid: Pyramid, *_: object) -> object:
 # For each: the set that it serves, the function that does it, and a stand-in that does nothing.
 FALLBACKS: dict[str, tuple[str, str, Callable[..., Any]]] = {
     "wiping the cloth away": ("matchstix", _STICKS + "redrawing.without_cloth", _untouched),
-    "redrawing faint print": ("matchstix", _STICKS + "redrawing.in_black_ink", _untouched),
     "dividing a run of sticks": ("matchstix", _STICKS + "alike.from_runs", lambda *_: None),
-    "dividing a run of strokes": ("matchstix", _STICKS + "runs.recounted", lambda *_: None),
     "strokes in one ink": ("matchstix", _STICKS + "card_ink.in_one_ink", lambda _, strokes, digits: strokes),
     "strokes that were missed": ("matchstix", _STICKS + "card_ink.completed", lambda _, pattern, *rest: pattern),
     "motifs of the cloth": ("fairy", _PLANTS + "cloth_motifs.among", lambda _: set()),

@@ -67,7 +67,7 @@ def six_of(pyramid: Pyramid, detections: Sequence[Detection]) -> list[Detection]
 
 def from_runs(detections: Sequence[Detection], view: Heatmaps, length: float | None) -> list[Detection] | None:
     """Six sticks, if dividing the straight runs evenly makes so many. `length` is a stick's, where that is known."""
-    found = [run for run in runs.among(detections, view, "stick") if run.detections[0].score > _PLAIN]
+    found = [run for run in runs.among(detections, view) if run.detections[0].score > _PLAIN]
     if not found:
         return None
     usual = length or float(np.percentile([detection.size for run in found for detection in run.detections], 25))

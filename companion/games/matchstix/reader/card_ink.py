@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-import cv2
 import numpy as np
 
 from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, around
@@ -18,7 +17,6 @@ _AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
 _SAME_HUE = 0.93  # cosine between two inks
 _PALEST = 0.5  # of the usual ink's contrast
 _INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
-_PLAIN_PRINT = 50  # grey levels between ink and paper
 _PRINTABLE = 0.86  # of a card's side
 _SUREST = 4  # strokes that show the usual ink
 
@@ -95,9 +93,3 @@ def _colours_along(
     starts, ways = np.array(edges)[:, :2], np.array(edges)[:, 2:] - np.array(edges)[:, :2]
     strips = (geometry.SQUARE * (0.6, 0.16) + (along, aside)) @ np.stack([ways, ways[:, ::-1] * (-1, 1)], 1)
     return np.asarray(np.median(pyramid.faces(geometry.project(grid, strips + starts[:, None]), (9, 5)), axis=2))
-
-
-def is_faint(pyramid: Pyramid, outline: Array) -> bool:
-    """Print that differs from its paper in hue alone: the finder may miss a stroke of it without a doubt."""
-    greys = cv2.cvtColor(pyramid.face(outline, (48, 48), 0.7), cv2.COLOR_BGR2GRAY)
-    return bool(np.ptp(np.percentile(greys, (2, 98))) < _PLAIN_PRINT)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.games.matchstix.reader import card_ink, joints, redrawing, runs
-from companion.games.matchstix.rules.layout import STICKS, at_origin
-from companion.vision import changes, doubts, geometry
+from companion.games.matchstix.reader import card_ink, patterns
+from companion.games.matchstix.rules.layout import at_origin
+from companion.vision import changes, geometry
 from companion.vision.geometry import Pyramid, rotation
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -16,16 +16,13 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
 _PRESENT = (0.22, 0.45)  # score: below the first a detection is no stroke, below the second a doubtful one
-_BOLD = 0.58  # the same, for the weakest stroke of a card that needs no second opinion
 _FAINT_CARD = 0.2  # score
 _ANY_CARD = 0.25  # the same, for a card of any game
 _SIZES = (0.6, 2.0)  # a card against a stick
-_MOST_CARDS, _MOST_OTHERS = 12, 4
+_MOST_CARDS, _MOST_OTHERS = 20, 4
 _RIM = 25  # grey levels between a card and what is behind it
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
-_FEWEST = 4  # strokes on a card
-_ASTRAY = 0.25  # steps from its grid point
-_MISSED = 0.35  # strokes' worth of unread print that means that one was missed
+_MISFIT, _LEAD = 20, 4  # costs: the most for a sure pattern, and the least by which the next must be worse
 _CORNER = np.array([0.18, 0.15])  # a number's usual distance from the edges, and its height, in card widths
 _SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
@@ -97,33 +94,15 @@ def _has_a_rim(pyramid: Pyramid, outline: Array) -> bool:
 def _read_card(pyramid: Pyramid, detection: Detection) -> Piece | None:
     """None for something that has no pattern on it after all."""
     first = _squared_up(pyramid, detection.outline, *_VIEWS[0])
-    detection, views, card = _refined(detection, first), [first], None
-    strokes = len(first.detections("stroke", _PRESENT[0]))
-    if detection.score > _FAINT_CARD or strokes > 1:
-        card = _once_clear(pyramid, detection, views)
-    plain = card and not card.doubt and card.confidence > _BOLD and not card_ink.is_faint(pyramid, detection.outline)
-    if not plain and (card or strokes >= _FEWEST or _has_a_rim(pyramid, detection.outline)):
-        inked = Pyramid(redrawing.in_black_ink(pyramid, detection.outline))
-        redone = _once_clear(inked, detection, [_squared_up(inked, detection.outline, *_VIEWS[0])])
-        # Strokes are more often lost than imagined.
-        least = 0 if not card else min(len(card.pattern), STICKS) - 1 if card.doubt else len(card.pattern) + 1
-        if redone and least <= len(redone.pattern) <= STICKS and (not redone.doubt or (card and not card.doubt)):
-            card = redone
-    return replace(card, number=_number(pyramid, detection, views)) if card and not card.doubt else card
-
-
-def _once_clear(pyramid: Pyramid, detection: Detection, views: list[Heatmaps]) -> Piece | None:
-    """Adds to the first view until the pattern is clear. The last doesn't overrule two that agreed on more."""
-    unclear: list[Piece] = []
+    detection, views = _refined(detection, first), [first]
+    if detection.score <= _FAINT_CARD and len(first.detections("stroke", _PRESENT[0])) < 2:
+        return None
     for view in _VIEWS[1:]:
         views.append(_squared_up(pyramid, detection.outline, *view))
         card = _card(pyramid, detection, views)
-        if card and len(unclear) == 2 and len(unclear[0].pattern) == len(unclear[1].pattern) > len(card.pattern):
-            return unclear[1]
         if card is None or not card.doubt:
             break
-        unclear.append(card)
-    return card
+    return replace(card, number=_number(pyramid, detection, views)) if card and not card.doubt else card
 
 
 def _squared_up(pyramid: Pyramid, outline: Array, side: int, pixels: int, turn: int) -> Heatmaps:
@@ -145,49 +124,24 @@ def _refined(detection: Detection, view: Heatmaps) -> Detection:
     return replace(detection, outline=own[0].outline) if own else detection
 
 
-def _overlaps(stroke: Detection, better: Detection) -> bool:
-    """In a straight run of strokes, the finder may also mark half of one with half of the next."""
-    way, ends = better.outline[1] - better.outline[0], stroke.outline - better.centre
-    along, aside = ends @ way / better.size**2, ends @ (way[::-1] * (-1, 1)) / better.size**2
-    return bool(abs(along.mean()) < 0.7 and np.abs(aside).max() < 0.2)
-
-
 def _card(pyramid: Pyramid, detection: Detection, views: list[Heatmaps]) -> Piece | None:
     marked = [
         stroke
         for stroke in finder.agreed(views, "stroke")
         if stroke.score > _PRESENT[0] and geometry.inside(detection.outline, stroke.centre)
     ]
-    single = [stroke for index, stroke in enumerate(marked) if not any(_overlaps(stroke, s) for s in marked[:index])]
-    strokes = card_ink.in_one_ink(pyramid, single, finder.agreed(views, "digit"))
-    if len(strokes) < 2:
-        return Piece("card", "", detection.outline, 0.0, doubt=_UNCLEAR) if detection.score > 0.6 else None
-    sure = [stroke for stroke in strokes if stroke.score > _PRESENT[1]]
-    if sure and (anew := runs.recounted(sure, views[-1], "stroke", range(_FEWEST, STICKS + 1), _PRESENT[1])):
-        strokes = anew
-    lines = views[0].to_map(np.array([stroke.outline for stroke in strokes]))
-    group = joints.groups(lines)[0]
-    weakest = min(strokes[index].score for index in group.ends)
-    strays = [stroke for index, stroke in enumerate(strokes) if index not in group.ends and stroke.score > _PRESENT[1]]
-    if len(group.ends) >= _FEWEST - 1 and (weakest > _PRESENT[1] or detection.score > _FAINT_CARD):
-        whole = card_ink.completed(
-            pyramid, group.sticks, views[0].to_picture @ group.homography(lines), detection.outline
-        )
-        if whole != group.sticks:
-            return Piece("card", "", detection.outline, 0.0, doubt=_UNCLEAR, pattern=at_origin(whole))
-    if detection.score < 0.4 and (weakest < _PRESENT[1] or len(group.ends) < _FEWEST):
+    strokes = card_ink.in_one_ink(pyramid, marked, finder.agreed(views, "digit"))
+    found = patterns.fits(pyramid, detection.outline, strokes, views) if len(strokes) > 1 else []
+    if not found:
+        plainly_a_card = detection.score > (0.4 if len(strokes) > 1 else 0.6)
+        return Piece("card", "", detection.outline, 0.0, doubt=_UNCLEAR) if plainly_a_card else None
+    best, usual = found[0], float(np.median([stroke.score for stroke in strokes[: len(found[0].pattern)]]))
+    if detection.score < 0.4 and usual < _PRESENT[1]:
         return None
-    patches = doubts.unexplained(views, "stroke", [stroke.outline for stroke in marked], strokes[0].size)
-    clear = (
-        _FEWEST <= len(group.ends) <= STICKS
-        and weakest > _PRESENT[1]
-        and not strays
-        and max(group.misses(lines).values()) < _ASTRAY
-        and not any(area > _MISSED and geometry.inside(detection.outline, middle) for middle, area in patches)
-    )
-    return Piece(
-        "card", "", detection.outline, weakest, doubt="" if clear else _UNCLEAR, pattern=at_origin(group.sticks)
-    )
+    lead = found[1].cost - best.cost if len(found) > 1 else np.inf
+    whole = card_ink.completed(pyramid, best.pattern, best.grid, detection.outline)
+    clear = best.cost < _MISFIT and lead > _LEAD and usual > _PRESENT[1] and whole == best.pattern
+    return Piece("card", "", detection.outline, usual, doubt="" if clear else _UNCLEAR, pattern=at_origin(whole))
 
 
 def _number(pyramid: Pyramid, card: Detection, views: list[Heatmaps]) -> int | None:

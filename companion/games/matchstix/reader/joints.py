@@ -1,4 +1,4 @@
-"""Puts sticks, real or printed, on a grid by walking from joint to joint."""
+"""Puts sticks on a grid by walking from joint to joint."""
 
 import heapq
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Redraws what shows only by its colour as the finder knows it best: red sticks on a plain table, black print."""
+"""Redraws what shows only by its colour as the finder knows it best: red sticks on a plain table."""
 
 import cv2
 import numpy as np
@@ -11,31 +11,11 @@ from companion.vision.teaching.pack import Pack
 _TOLERANCE = 22  # distance in Lab colour, lightness counted at a third since lamps and shadows change it
 _WEIGHTS = np.array((0.33, 1, 1), np.float32)
 _SLIMNESS = 0.08  # width against length of a redrawn stick
-_INKED = 96  # the percentile of a card's middle above which all is ink, however small the pattern
-_PAPER, _INK_DEPTH = 235, 200  # grey levels
 _TABLE, _RED = np.array((190, 205, 215), np.float32), np.array((40, 35, 200), np.float32)
 
 
 def without_cloth(pyramid: Pyramid) -> Picture:
     return _painted(cloth.foreign(pyramid))
-
-
-def in_black_ink(pyramid: Pyramid, card: Array) -> Picture:
-    """The picture with one card made white, and its print as dark as it differs from the paper."""
-    middle = _lab(pyramid.face(card, (48, 48), 0.7)).reshape(-1, 3)
-    paper = np.median(middle, axis=0)
-    unlike = np.linalg.norm(middle - paper, axis=1)
-    ink = np.median(middle[unlike >= np.percentile(unlike, _INKED)], axis=0) - paper
-    picture = pyramid.levels[0].copy()
-    left, top, width, height = cv2.boundingRect(np.clip(card, 0, pyramid.size - 1).astype(np.int32))
-    window = picture[top : top + height, left : left + width]
-    shades = (_lab(window) - paper) / (np.linalg.norm(ink) + 1)
-    along = shades @ ink / (np.linalg.norm(ink) + 1)
-    aside = np.sqrt(np.maximum((shades**2).sum(axis=2) - along**2, 0))  # lettering in another ink stays pale
-    depth = np.clip(along - aside, 0, 1)
-    inside = cv2.fillConvexPoly(np.zeros(depth.shape, np.uint8), np.rint(card - (left, top)).astype(np.int32), 1) > 0
-    window[inside] = (_PAPER - _INK_DEPTH * depth[inside])[:, None]
-    return picture
 
 
 def as_taught(pyramid: Pyramid, pack: Pack) -> Picture:

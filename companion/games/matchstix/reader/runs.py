@@ -1,4 +1,4 @@
-"""Sticks, or printed strokes, that touch end to end make one long line, in which the finder misplaces the joints."""
+"""Sticks that touch end to end make one long line, in which the finder misplaces the joints."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,8 +18,6 @@ _JOINT = 0.35  # lengths: the longest gap within a run
 _GAP = 0.06  # lengths between two sticks that seem to touch
 _SPREAD = 1.5  # lengths of a run to each stick, beyond which one is missing
 _OVERLONG = 1.25  # lengths: more than perspective makes of one stick
-_OVERRUN = 0.3  # of the shortest run: the finder's cover reaches beyond the ends of each
-_UNEVEN = 0.45  # in the logarithm of a length: more than a slanted view makes of equal ones
 _IN_STEP = 0.15  # lengths by which a stick that the finder placed well may differ from its share of the run
 
 
@@ -55,9 +53,9 @@ class Run:
         ]
 
 
-def among(detections: Sequence[Detection], view: Heatmaps, kind: str) -> list[Run]:
+def among(detections: Sequence[Detection], view: Heatmaps) -> list[Run]:
     """Every detection in one run, which may be no longer than itself. `detections` come best first."""
-    runs, left, cover = [], list(detections), view.cover(kind)
+    runs, left, cover = [], list(detections), view.cover("stick")
     while left:
         ends = _followed(left[0].outline, left[0].size, view, cover)
         own = [left[0], *(detection for detection in left[1:] if _lies_along(detection, ends))]
@@ -67,25 +65,6 @@ def among(detections: Sequence[Detection], view: Heatmaps, kind: str) -> list[Ru
         runs.append(Run(ends, own))
         left = [detection for detection in left if detection not in own]
     return runs
-
-
-def recounted(
-    detections: Sequence[Detection], view: Heatmaps, kind: str, counts: range, score: float
-) -> list[Detection] | None:
-    """The runs divided anew, if that makes equal lengths of them and the finder's own count does not."""
-    found = among(detections, view, kind)
-    lengths = np.array([run.length for run in found])
-    lengths -= _OVERRUN * lengths.min()
-
-    def unevenness(shares: Array) -> float:
-        return float(np.ptp(np.log(lengths / shares)))
-
-    own = unevenness(np.array([len(run.detections) for run in found]))
-    ways = [np.rint(lengths / lengths.min() * shortest).astype(int) for shortest in (1, 2)]
-    best = min((shares for shares in ways if shares.sum() in counts), key=unevenness, default=None)
-    if best is None or own < _UNEVEN or unevenness(best) > own / 2:
-        return None
-    return [detection for run, count in zip(found, best, strict=True) for detection in run.divided(count, score)]
 
 
 def _line_through(detections: Sequence[Detection]) -> Array:

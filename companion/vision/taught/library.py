@@ -72,6 +72,7 @@ class Kind:
     rival: str
     lead: float  # as in `Naming`
     strangeness: float  # from 0 for a taught face to 1 for the oddest that is still one of the set
+    open_sides: tuple[int, ...] | None = None  # clockwise from the top: where alone another tile may join it
 
 
 class Kinds(Protocol):

@@ -13,6 +13,7 @@ _ALONG = np.arange(-19, 20, 2)  # pixels from the middle of a side, short of rou
 _PLAIN_EDGE = 0.12  # in the logarithm of a colour; a stronger edge, such as a stalk's, counts for no more
 _ROUNDS = ((7, 0.08), (5, 0.05), (3, 0.04))  # pixels by which a side may move, and the slope by which it may turn
 _NEAR, _OFF_GRID, _PITCH = 2.0, 0.25, 1.02  # sides
+_STEPS = (0.75, 1.45)  # sides, as the finder gives them, between two tiles that touch
 _ASKEW = np.radians(15)
 _PULL = 0.12  # of a plain edge, that a side gives up by moving as far as it may
 
@@ -27,6 +28,14 @@ def snapped(pyramid: Pyramid, outlines: Array, settled: Array) -> Array:
             [geometry.project(geometry.onto(at), new) for at, new in zip(outlines, corners, strict=True)]
         )
     return plane.fit(np.concatenate([outlines, settled])).trued(outlines)
+
+
+def at_their_pitch(outlines: Array) -> Array:
+    """The finder places a tile's middle far better than its rim, so the steps between tiles show their size best."""
+    outlines, centres = plane.fit(outlines).trued(outlines), outlines.mean(axis=1)
+    steps = np.sort(np.abs((centres - centres[:, None]) @ geometry.inverses(geometry.sides(outlines)).mT), axis=2)
+    pitches = steps[..., 1][(steps[..., 0] < _OFF_GRID) & (steps[..., 1] > _STEPS[0]) & (steps[..., 1] < _STEPS[1])]
+    return geometry.scaled(outlines, float(np.median(pitches)) / _PITCH) if len(pitches) > 2 else outlines
 
 
 def _in_line(outlines: Array) -> Array:

@@ -33,7 +33,10 @@ def find(search: Search, detections: Sequence[Detection], corners: bool) -> None
     table = search.table or plane.fit(outlines, weights=scores**2)
     ratios = [one.size / geometry.size_of(own) for one, own in zip(likely, table.trued(outlines), strict=True)]
     sized = np.abs(np.log(ratios)) < np.log(_SIZES)
+    if not sized.any():
+        return
     outlines, scores = outlines[sized], scores[sized]
+    outlines = table.trued(outlines) if search.table else rims.at_their_pitch(outlines)
     grids = lattice.grids(outlines, _SLACK, corners)
     # One that is in line with no other may lie across two tiles, so the grids have the first claim on its place.
     alone = np.isin(range(len(outlines)), [index for grid in grids if len(grid.members) == 1 for index in grid.turns])
@@ -54,11 +57,24 @@ def from_matches(search: Search, corners: bool) -> None:
 def _grow(search: Search, newest: Sequence[Found], corners: bool) -> None:
     tried = np.zeros((0, 2))
     for _ in range(_ROUNDS):
-        places = search.places_beside([piece for piece in newest if piece.known], corners, tried)
-        if not (places := [place for place in places if search.may_be_new(place) and _is_likely(search, place)]):
+        known = [piece for piece in newest if piece.known]
+        places = search.places_beside(known, corners, tried)
+        places = [place for place in places if search.may_be_new(place) and _leads_to(known, place)]
+        if not (places := [place for place in places if _is_likely(search, place)]):
             return
         tried = np.vstack([tried, np.mean(places, axis=1)])
         newest = _name(search, np.array(places), np.zeros(len(places)))
+
+
+def _leads_to(pieces: Sequence[Found], place: Array) -> bool:
+    """A plant goes on only at a bud. Elsewhere a striped cloth would pass for stems."""
+    for piece in pieces:
+        east, south = np.rint(piece.to_own @ (place.mean(axis=0) - piece.centre)).astype(int).tolist()
+        side = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3}.get((east, south))
+        anywhere = piece.kind is None or piece.kind.open_sides is None
+        if max(abs(east), abs(south)) == 1 and (anywhere or (piece.kind and side in (piece.kind.open_sides or ()))):
+            return True
+    return False
 
 
 def _is_likely(search: Search, outline: Array) -> bool:

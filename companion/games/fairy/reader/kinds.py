@@ -168,7 +168,9 @@ class Kinds:
             kind, rival = (f"golden_{kind}", kind)[:: 1 if gold > 0 else -1]
             rivals.append((abs(gold) / _FULL_LEAD["gold"], rival, sides))
         lead, rival, rival_sides = min(rivals)
-        return Kind(f"{kind}:{sides}", f"{rival}:{rival_sides}", float(lead), strangeness)
+        return Kind(
+            f"{kind}:{sides}", f"{rival}:{rival_sides}", float(lead), strangeness, tuple(map(SIDES.index, sides))
+        )
 
 
 def learnt_from(samples: Sequence[Sample]) -> Kinds | None:

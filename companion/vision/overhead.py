@@ -15,6 +15,7 @@ from companion.vision.viewpoint import Viewpoint
 Read = Callable[[Pyramid, Reading | None], Reading]
 LOW = 47  # degrees from straight down
 GRAZING = 77  # degrees, beyond which too few pixels fall on a piece
+_MAYBE_LOW = 36
 _MOVED = 7  # degrees of tilt, for which the picture is redrawn afresh
 _ROOM = 0.8  # of the pieces' own breadth: the table round them that is redrawn
 _MOST_PIXELS = 2_000_000
@@ -40,13 +41,15 @@ def read(reader: Read, picture: Picture, earlier: Reading | None) -> Reading:
         earlier = None
     direct = reader(source, earlier)
     camera = viewpoint.of(direct) if direct.why not in (doubts.UNDER_HAND, doubts.MIRRORED) else None
-    if camera is None or camera.tilt < LOW:
+    # The tilt of a picture that was badly read is often underrated.
+    if camera is None or camera.tilt < (LOW if direct.status == "ok" or earlier else _MAYBE_LOW):
         return direct
     best = _better(direct, _back(reader, _redrawn(source, camera, direct), camera, None))
     truer = viewpoint.of(best)
     if truer and (abs(truer.tilt - camera.tilt) > _MOVED / 2 or (truer.focal != camera.focal and best.status != "ok")):
         best = _better(best, _back(reader, _redrawn(source, truer, best), truer, None))
-    return replace(best, why=advice(camera)) if best.status == "unsure" and not best.hidden else best
+    too_low = best.status == "unsure" and not best.hidden and camera.tilt >= LOW
+    return replace(best, why=advice(camera)) if too_low else best
 
 
 def advice(camera: Viewpoint) -> str:

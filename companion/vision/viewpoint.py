@@ -11,6 +11,7 @@ _TILTS = np.radians(np.arange(0, 77, 2))
 _FOCALS = np.array([0.65, 0.8, 1.0, 1.3])  # against the picture's longer side: from a wide webcam to a phone
 _TYPICAL_MISS = 0.06  # in the logarithm of a length, and in radians
 _CARD = (np.log(1.42), 0.15)  # the usual proportions of a card, and how far they are trusted
+_FEW_BACKS = 2
 _MOST = 40  # pieces
 
 
@@ -47,7 +48,7 @@ def _outlines(reading: Reading, kind: str) -> Array:
             if piece.grid is not None and len(piece.place) == 2
             else piece.outline
             for piece in reading.of_kind(kind)
-            if piece.grid is not None or kind in ("card", "stick") or not reading.grids
+            if not piece.faint and (piece.grid is not None or kind in ("card", "stick") or not reading.grids)
         ][:_MOST]
     )
 
@@ -65,7 +66,9 @@ def of(reading: Reading) -> Viewpoint | None:
     size = reading.picture.shape[1], reading.picture.shape[0]
     tilts, focals = (grid.ravel() for grid in np.meshgrid(_TILTS, _FOCALS * max(size), indexing="ij"))
     cameras, costs, seen = _to_table(tilts, focals, size), np.zeros(len(tilts)), 0
-    for kind in ("cell", "tile", "card", "stick"):
+    # Tiles that are too squashed to be named pass for backs.
+    unnamed = ("back",) if len(_outlines(reading, "back")) > _FEW_BACKS and not reading.of_kind("card") else ()
+    for kind in ("cell", "tile", "card", "stick", *unnamed):
         if not len(outlines := _outlines(reading, kind)):
             continue
         rays = np.append(outlines, np.ones((*outlines.shape[:2], 1)), axis=2) @ cameras.mT[:, None]

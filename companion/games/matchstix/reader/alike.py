@@ -14,6 +14,7 @@ from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.reading import Array, Piece
 
 _LENGTHS = (1.3, 1.75)  # against the usual one: what perspective often makes of equal sticks, and the most that it can
+_FROM_LOW, _CERTAIN = 2.6, 0.55  # the same from a low camera, which a stick of this score may show
 _SHARE = 0.2  # by which a stick of a divided run may differ from the usual length
 _DIVIDED = 0.35  # the score of such a stick: it is a guess, so it stays doubtful
 _PLAIN, _LEAST = 0.4, 0.15  # scores
@@ -39,7 +40,7 @@ def of_one_length(detections: Sequence[Detection], cards: Sequence[Piece]) -> li
     return [
         detection
         for detection, off in zip(detections, _length_against_usual(detections), strict=True)
-        if off < _LENGTHS[1]
+        if off < (_FROM_LOW if detection.score > _CERTAIN else _LENGTHS[1])
     ]
 
 

@@ -32,6 +32,8 @@ _BRIGHTNESS_SAY = 0.5  # against hue, since a shadow may lie on one die
 _TWIN_ODDS = (60, 0.15)  # for a detection that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _FRONT_FACE = 0.75  # the same in the other face's sides, since from a low camera the top is thin
+_TOPS_CLAIM = 1.4
+_UPRIGHT = 1.2  # how much less squashed a side is than a top, at the least
 _SQUASHED = 1.85  # a top's breadth against its depth, from a low camera
 _TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
@@ -84,7 +86,8 @@ def dice_among(
         [detection for view in views for detection in view.detections("die") if possible(detection)], cards
     )
     detections = sorted(detections, key=lambda detection: -detection.score)[:_MOST]
-    network = "low_dice" if low or _any_squashed(detections) else "dice"
+    low = low or _seen_from_low(detections)
+    network = "low_dice" if low else "dice"
     beliefs = _beliefs(detections, _chances(network, pyramid, detections, 1))
     glanced = sorted(zip(beliefs, detections, strict=True), key=lambda pair: -pair[0])
     glanced = [(belief, detection) for belief, detection in glanced if belief > _HOPEFUL]
@@ -106,7 +109,9 @@ def dice_among(
     beliefs, dice = _beliefs(detections, chances), list[Piece]()
     if alike and detections and beliefs.max() > _PRESENT[1]:
         beliefs = _beliefs(detections, chances, np.where(_like_the_surest(pyramid, detections, beliefs), *_TWIN_ODDS))
-    for index in np.argsort(-beliefs * np.sqrt([detection.score for detection in detections])):
+    # A plain top has the first claim on a die, before a side that the finder likes as well.
+    claims = [np.sqrt(one.score) * (_TOPS_CLAIM if low and _is_squashed(one) else 1) for one in detections]
+    for index in np.argsort(-beliefs * claims):
         detection = detections[index]
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(detection, die) for die in dice):
             dice.append(_die(detection, chances[index], float(beliefs[index]), _is_blank(pyramid, detection)))
@@ -115,9 +120,14 @@ def dice_among(
     return dice
 
 
-def _any_squashed(detections: Sequence[Detection]) -> bool:
-    """One is enough, since the finder may outline the other dice's fronts in place of their tops."""
-    return any(np.linalg.cond(geometry.sides(one.outline)) > _SQUASHED for one in detections if one.score > _FAIR_SCORE)
+def _is_squashed(detection: Detection) -> bool:
+    return bool(np.linalg.cond(geometry.sides(detection.outline)) > _SQUASHED)
+
+
+def _seen_from_low(detections: Sequence[Detection]) -> bool:
+    """The finder also outlines some fronts. But from above, a die near the picture's foot shows a squashed side too."""
+    fair = [detection for detection in detections if detection.score > _FAIR_SCORE]
+    return sum(one.score**2 * (2 if _is_squashed(one) else -1) for one in fair) > 0
 
 
 def _unless_cards(detections: Sequence[Detection], cards: Sequence[Detection]) -> list[Detection]:
@@ -173,7 +183,15 @@ def _belongs_to(detection: Detection, die: Piece) -> bool:
     above = np.linalg.solve(geometry.sides(detection.outline), die.centre - detection.centre)
     ratio = detection.size / geometry.size_of(die.outline)
     part = np.hypot(*apart) < _SIDE_FACE or np.hypot(*above) < _FRONT_FACE
-    return bool(part or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
+    return bool(part or _is_a_side(detection.outline, die.outline) or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
+
+
+def _is_a_side(face: Array, top: Array) -> bool:
+    """From a low camera, the next die's top may lie where this one's sides do. But it is as squashed as this top."""
+    (breadth, depth), (across, down) = (np.linalg.norm(geometry.sides(outline), axis=1) for outline in (top, face))
+    height = np.sqrt(max(breadth**2 - depth**2, 0))
+    body = cv2.convexHull(np.vstack([top, top + np.array([0, height])]).astype(np.float32))[:, 0]
+    return geometry.inside(body, face.mean(axis=0)) and down / across > _UPRIGHT * depth / breadth
 
 
 def _is_blank(pyramid: Pyramid, detection: Detection) -> bool:

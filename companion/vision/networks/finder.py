@@ -50,13 +50,16 @@ class Heatmaps:
     drawn: Array
     to_picture: Array  # from map pixels
     _detections: dict[tuple[str, float], list[Detection]] = field(default_factory=dict)
+    _covers: dict[str, Array] = field(default_factory=dict)
 
     def _chance(self, kind: str, channels: slice) -> Array:
         logits = self.drawn[channels][[maps.KINDS.index(one) for one in maps.GROUPS[kind]]]
         return np.asarray((0.5 + 0.5 * np.tanh(logits / 2)).sum(axis=0))
 
     def cover(self, kind: str) -> Array:
-        return self._chance(kind, maps.COVER)
+        if kind not in self._covers:
+            self._covers[kind] = self._chance(kind, maps.COVER)
+        return self._covers[kind]
 
     @property
     def pixel(self) -> float:

@@ -22,6 +22,7 @@ _PIXELS = {"tile": 37, "card": 66}  # across a piece in the finder's view
 _FAINTEST = {"tile": finder.FAINT, "card": 0.04}  # score; cards have no grid on which a missed one would be found
 _WHOLE = 0.45  # pieces' worth of unread face that is searched for one
 _FLAWLESS = 0.96  # strength
+_UNAIDED, _UNSEEN = 0.92, 0.1  # the strength that a card needs where the finder's cover is no more than this
 _FEW = 12  # pieces; so few show the perspective only roughly
 _KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
 _ROOM = 0.7  # pieces round a change that the finder is shown
@@ -70,6 +71,8 @@ def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None,
         varied.find(result, detections, corners)
         return result
     sweep(result, corners)
+    if kind == "card":  # the edge of a shadow or a stripe is fairly like a card in two colours
+        result.found = [one for one in result.found if one.strength > _UNAIDED or result.cover(one.outline) > _UNSEEN]
     result.add_unknown(detections)
     return result
 

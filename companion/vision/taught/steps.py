@@ -132,10 +132,17 @@ class Search:
     @property
     def sought(self) -> str:
         """As the finder calls it."""
-        return "face" if self.kind == "card" or __import__("os").environ.get("TF") else self.kind
+        return "face" if self.kind == "card" else self.kind
 
     def detections(self, least: float) -> list[Detection]:
         return self.views[0].detections(self.sought, least)
+
+    def cover(self, outline: Array) -> float:
+        """The finder's chance that this place is part of some piece."""
+        view = self.views[0]
+        cover, points = view.cover(self.sought), view.to_map(geometry.scaled(outline, 0.5))
+        cols, rows = np.rint(points).astype(int).clip(0, np.array(cover.shape[::-1]) - 1).T
+        return float(cover[rows, cols].mean())
 
     def propose(self, detections: Sequence[Detection]) -> None:
         """The best matches show the lamp and the perspective; with those known, every detection is tried again."""

@@ -20,6 +20,7 @@ _SLACK = 0.2  # sides
 _EXACT = 0.93  # strength
 _ONE_COLOUR = 0.35  # in its logarithm
 _COMPARED = 30  # tiles
+_BEYOND = ((0, -1), (1, 0), (0, 1), (-1, 0))  # each side
 _ROUNDS = 8
 _MOST = 250
 
@@ -69,10 +70,9 @@ def _grow(search: Search, newest: Sequence[Found], corners: bool) -> None:
 def _leads_to(pieces: Sequence[Found], place: Array) -> bool:
     """A plant goes on only at a bud. Elsewhere a striped cloth would pass for stems."""
     for piece in pieces:
-        east, south = np.rint(piece.to_own @ (place.mean(axis=0) - piece.centre)).astype(int).tolist()
-        side = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3}.get((east, south))
-        anywhere = piece.kind is None or piece.kind.open_sides is None
-        if max(abs(east), abs(south)) == 1 and (anywhere or (piece.kind and side in (piece.kind.open_sides or ()))):
+        step = tuple(np.rint(piece.to_own @ (place.mean(axis=0) - piece.centre)).tolist())
+        sides = piece.kind.open_sides if piece.kind else None
+        if max(map(abs, step)) == 1 if sides is None else step in [_BEYOND[side] for side in sides]:
             return True
     return False
 
@@ -81,21 +81,12 @@ def _is_likely(search: Search, outline: Array) -> bool:
     """Whether the finder sees anything there, or it has the colour of some tile on the table."""
     faces = search.pyramid.faces([outline, *search.outlines[:_COMPARED]], (4, 4), 0.8)
     own, *others = np.log(np.median(faces, axis=(1, 2)) + 20)
-    return _cover(search, outline) > _COVERED / 4 or bool(np.abs(others - own).max(axis=1).min() < _ONE_COLOUR)
+    return search.cover(outline) > _COVERED / 4 or bool(np.abs(others - own).max(axis=1).min() < _ONE_COLOUR)
 
 
 def _is_bare(search: Search, outline: Array) -> bool:
     face = np.log(search.pyramid.face(outline, (8, 8), 0.7) + 20.0)
     return bool(np.percentile(np.abs(face - np.median(face, axis=(0, 1))), 80) < _BARE)
-
-
-def _cover(search: Search, outline: Array) -> float:
-    view = search.views[0]
-    cover = view.cover("tile")
-    cols, rows = (
-        np.rint(view.to_map(geometry.scaled(outline, 0.5))).astype(int).clip(0, np.array(cover.shape[::-1]) - 1).T
-    )
-    return float(cover[rows, cols].mean())
 
 
 def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
@@ -107,7 +98,7 @@ def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
     found, seamless = [], library.kinds.seamless
     for outline, kind, score in zip(outlines, library.kinds.name(pyramid, outlines, known), scores, strict=True):
         if not (kind and kind.strangeness < _UNAIDED):
-            marked = score > SURE_SPOT or (kind and _cover(search, outline) > _COVERED)
+            marked = score > SURE_SPOT or (kind and search.cover(outline) > _COVERED)
             if not marked or _is_bare(search, outline):
                 continue
             kind = kind and replace(kind, lead=kind.lead - (kind.strangeness - _UNAIDED))

@@ -47,9 +47,9 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
 
 def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
-    _, spots = finder.first_look(pyramid, "tile")
-    hands, search = hands_in(pyramid), taught.search(pyramid, _library(pack), "tile", spots, corners=True)
-    ground = _ground(pack)
+    views, spots = finder.first_look(pyramid, "tile")
+    search = taught.search(pyramid, _library(pack), "tile", taught.usual_size(spots), views, corners=True)
+    hands, ground = hands_in(pyramid), _ground(pack)
 
     def may_be_a_tile(outline: Array) -> bool:
         return ground.fits(pyramid.face(outline, _GLANCE))

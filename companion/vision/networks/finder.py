@@ -17,6 +17,7 @@ FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture
 _CLOSER_AREA = 420_000  # and at most in a closer one
 _WHOLE_AREA = 640_000  # or in a second view of it all
+_NEAR_AREA = 0.35  # in its logarithm: a view that is so near the area wanted shows pieces as well
 _MOST_DETECTIONS = 400
 _SAME = 0.4  # piece sizes between two detections that are one piece
 _SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
@@ -121,9 +122,11 @@ def heatmaps(pyramid: Pyramid, area: float = _FIRST_AREA) -> Heatmaps:
     return heatmaps_of(pyramid, [scaling((across, down), ((across - 1) / 2, (down - 1) / 2))], size)[0]
 
 
-def heatmaps_for(pyramid: Pyramid, size: float, pixels: float) -> Heatmaps:
-    """The whole picture, with a piece of this size about `pixels` across."""
-    return heatmaps(pyramid, min(pyramid.size.prod() * (pixels / size) ** 2, _WHOLE_AREA))
+def heatmaps_for(pyramid: Pyramid, size: float, pixels: float, had: Sequence[Heatmaps] = ()) -> Heatmaps:
+    """The whole picture, with a piece of this size about `pixels` across. One of the views `had` may serve."""
+    area = min(pyramid.size.prod() * (pixels / size) ** 2, _WHOLE_AREA)
+    near = (view for view in had if abs(np.log(view.drawn[0].size * maps.STRIDE**2 / area)) < _NEAR_AREA)
+    return next(near, None) or heatmaps(pyramid, area)
 
 
 def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Heatmaps]:
@@ -131,10 +134,10 @@ def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Heatmaps]
     return [heatmaps(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
 
 
-def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[Heatmaps, list[Detection]]:
-    """The first view, and the detections from whichever of it and two smaller ones shows such pieces best."""
+def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[list[Heatmaps], list[Detection]]:
+    """The views at every size, and the detections from whichever shows such pieces best."""
     views = at_every_size(pyramid, area)
-    return views[0], clearest(views, kind)
+    return views, clearest(views, kind)
 
 
 def clearest(views: Sequence[Heatmaps], kind: str) -> list[Detection]:

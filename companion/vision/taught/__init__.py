@@ -9,7 +9,7 @@ from companion.vision import changes, geometry
 from companion.vision.changes import Changes
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
-from companion.vision.networks.finder import Detection
+from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.taught import lookalikes, varied
@@ -46,18 +46,13 @@ def usual_size(detections: Sequence[Detection]) -> float | None:
 
 
 def search(
-    pyramid: Pyramid, library: Library, kind: str, detections: Sequence[Detection], corners: bool = False
+    pyramid: Pyramid, library: Library, kind: str, size: float | None, first: Sequence[Heatmaps], corners: bool = False
 ) -> Search:
-    """`detections` are from the first look. With `corners`, tiles that touch only by a corner are looked for too."""
-    return search_at(pyramid, library, kind, usual_size(detections), corners)
-
-
-def search_at(pyramid: Pyramid, library: Library, kind: str, size: float | None, corners: bool = False) -> Search:
-    """For pieces about `size` pixels across."""
+    """For pieces about `size` pixels across. With `corners`, tiles that touch only by a corner are looked for too."""
     result = Search(pyramid, library, kind)
     if size is None:
         return result
-    result.views = [finder.heatmaps_for(pyramid, size, _PIXELS[kind])]
+    result.views = [finder.heatmaps_for(pyramid, size, _PIXELS[kind], first)]
     detections = result.detections(_FAINTEST[kind])
     if library.kinds and not library.kinds.seamless:
         varied.find(result, detections, corners)

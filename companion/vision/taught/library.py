@@ -46,8 +46,13 @@ class Match:
     outline: Array  # lined up with the taught face
     face: Array  # the pixels within it
     template: int
-    strength: float  # the lesser of the two correlations with that face, as in `Naming`
+    likeness: float  # the two correlations with that face, as in `Naming`
+    shape: float
     namings: dict[tuple[int, bytes], "Naming"] = field(default_factory=dict)  # by quarter turns and light
+
+    @property
+    def strength(self) -> float:
+        return min(self.likeness, self.shape)
 
     @property
     def upright(self) -> Array:
@@ -148,12 +153,10 @@ class Library:
         warps, faces = self._lined_up(patches, hopeful, scores[best].argmax(axis=1), warps[best], rigid)
         coloured, shapes = _coloured(faces), _shapes(faces)
         templates = self._scores(coloured, shapes).argmax(axis=1)
-        strengths = np.minimum(
-            np.vecdot(coloured, self._coloured[templates]), np.vecdot(shapes, self._shapes[templates])
-        )
-        for index, warp, face, template, strength in zip(hopeful, warps, faces, templates, strengths, strict=True):
+        fits = np.stack([np.vecdot(coloured, self._coloured[templates]), np.vecdot(shapes, self._shapes[templates])], 1)
+        for index, warp, face, template, fit in zip(hopeful, warps, faces, templates, fits.tolist(), strict=True):
             outline = geometry.project(geometry.onto(outlines[index]), geometry.SQUARE @ warp[:, :2].T + warp[:, 2])
-            matches[index] = Match(outline, face * light.astype(np.float32), int(template), float(strength))
+            matches[index] = Match(outline, face * light.astype(np.float32), int(template), *fit)
         return matches
 
     def light_on(self, matches: Sequence[Match]) -> Array:
@@ -228,15 +231,16 @@ class Library:
                 self._steps = {}
             shape = self._shapes[template]
             down, across = np.gradient(shape.reshape(SIDE, SIDE, 3), _INNER / SIDE, axis=(0, 1))
-            slopes = np.array([slope.reshape(-1, 3) * along[:, None] for slope in (across, down) for along in _POINTS])
-            slopes = (slopes - slopes.mean(axis=1, keepdims=True)).reshape(6, -1)
+            slopes = (np.array([across, down]).reshape(2, 1, -1) * _POINTS.repeat(3, axis=1)).reshape(6, -1)
+            slopes -= slopes @ _spreading(SIDE**2).T / SIDE**2 @ _spreading(SIDE**2)
             slopes -= np.outer(slopes @ shape, shape)
-            free = np.linalg.solve(slopes @ slopes.T + _STIFFNESS, slopes)
-            self._grips[template] = float(1 / np.linalg.inv(slopes @ slopes.T + _STIFFNESS)[[0, 4], [0, 4]].max())
-            rigid = _RIGID @ np.linalg.solve(
-                _RIGID.T @ (slopes @ slopes.T + _STIFFNESS) @ _RIGID + _STEADY, _RIGID.T @ slopes
+            stiffness = slopes @ slopes.T + _STIFFNESS
+            free, rigid = (
+                np.linalg.inv(stiffness),
+                _RIGID @ np.linalg.inv(_RIGID.T @ stiffness @ _RIGID + _STEADY) @ _RIGID.T,
             )
-            self._steps[template] = steps = np.array([free, rigid], np.float32)
+            self._grips[template] = float(1 / max(free[0, 0], free[4, 4]))
+            self._steps[template] = steps = np.array([free, rigid], np.float32) @ slopes
         return steps
 
 

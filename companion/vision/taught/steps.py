@@ -378,9 +378,8 @@ class Search:
         for again, kept in enumerate(_PILOTS_KEPT):
             if again:
                 matches = self._stretched(np.array([match.outline for match in matches]))
-            namings = [self.library.name(match, self.light) for match in matches]
-            shapes = np.array([naming.shape for naming in namings])
-            merits = shapes + _COLOUR_SAY * np.array([naming.likeness for naming in namings])
+            shapes = np.array([match.shape for match in matches])
+            merits = shapes + _COLOUR_SAY * np.array([match.likeness for match in matches])
             matches = [match for match, merit in zip(matches, merits, strict=True) if merit >= merits.max() - kept]
         if shapes.max() < _PLAIN:
             return []
@@ -392,7 +391,7 @@ class Search:
         best = (-1.0, list[Match]())
         for zoom in _ZOOMS:
             matches = self._stretched(geometry.scaled(outlines, zoom))
-            usual = float(np.mean([self.library.name(match, self.light).shape for match in matches]))
+            usual = fmean(match.shape for match in matches)
             best = max(best, (usual, matches), key=lambda tried: tried[0])
             if usual > _FIRM[1]:
                 break

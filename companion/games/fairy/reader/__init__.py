@@ -55,7 +55,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     else:
         arrived, (first, detections) = [], finder.first_look(pyramid, "tile")
         search = _afresh(pyramid, library(pack), first, detections, earlier)
-        hands, views = hands_in(pyramid), search.views or [first]
+        hands, views = hands_in(pyramid), search.views or first[:1]
         untaught = sum(detection.score > _SURE_TILE for detection in detections)
     face_down.turn_over_impostors(search, arrived)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
@@ -101,15 +101,19 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
 
 
 def _afresh(
-    pyramid: Pyramid, known: Library, first: Heatmaps, detections: Sequence[Detection], earlier: Reading | None
+    pyramid: Pyramid,
+    known: Library,
+    first: Sequence[Heatmaps],
+    detections: Sequence[Detection],
+    earlier: Reading | None,
 ) -> taught.Search:
     size = earlier.size_of("tile") if earlier and earlier.grids else None
     # A few bases on a busy cloth are lost in a first look.
     if not size and (not detections or detections[0].score < _SURE_TILE):
         detections = finder.heatmaps(pyramid, _SECOND_AREA).detections("tile", _SURE_TILE) or detections
-    search = taught.search_at(pyramid, known, "tile", size or taught.usual_size(detections))
+    search = taught.search(pyramid, known, "tile", size or taught.usual_size(detections), first)
     if not any(piece.known for piece in search.found):
-        search = lone_bases.among_dice(pyramid, known, first) or search
+        search = lone_bases.among_dice(pyramid, known, first[0]) or search
     return search
 
 

@@ -55,7 +55,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     quick = _where_it_lay(pyramid, earlier) if earlier and earlier.status == "ok" and not pack else None
     if quick and quick.status == "ok":
         return quick
-    first, detections = finder.first_look(pyramid, "cell", _FIRST_AREA)
+    (first, *_), detections = finder.first_look(pyramid, "cell", _FIRST_AREA)
     hands = hands_in(pyramid)
     if not (pack and pack.samples):
         return _by_finder(pyramid, detections, hands)

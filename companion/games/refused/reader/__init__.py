@@ -43,8 +43,8 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
         search = taught.search_again(pyramid, earlier.notes, changed)
         hands = taught.hands_since(earlier, changed, pyramid)
     else:
-        views = finder.at_every_size(pyramid)
-        search = taught.search(pyramid, _library(pack), "card", finder.clearest(views, "face"))
+        views, detections = finder.first_look(pyramid, "face")
+        search = taught.search(pyramid, _library(pack), "card", taught.usual_size(detections), views)
         search.add_other_sizes([detection for view in views for detection in view.detections("face", _ANY_SIZE)])
         hands = hands_in(pyramid)
     pieces = [search.piece(index) for index in range(len(search.found))]

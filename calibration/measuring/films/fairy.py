@@ -25,8 +25,8 @@ def film(shoot: Shoot) -> Film:
     style = any_style(shoot.seed)
     for attempt in count():
         rng = np.random.default_rng([shoot.seed, 5, attempt])
-        # On a die that is some 18 pixels across, not even a person can tell speckles from pips.
-        back, die = card_back(rng, 96, 96), replace(any_die(rng), speckle=0)
+        back, die = card_back(rng, 96, 96), any_die(rng)
+        die = die if shoot.is_sharp else replace(die, speckle=0)
         game = _Mishaps(rng, 3 + shoot.seed % 4, style, back, die, partial(shoot.stage, rng))
         if game.play(2, rng.permutation(MISHAPS).tolist()):
             break

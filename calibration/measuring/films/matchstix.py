@@ -20,7 +20,7 @@ def film(shoot: Shoot) -> Film:
     rng = np.random.default_rng([shoot.seed, 6])
 
     def card(pattern: Pattern, points: int) -> Card:
-        return any_card(shoot.seed, [sticks.ends(stick) for stick in pattern], points, bold=True)
+        return any_card(shoot.seed, [sticks.ends(stick) for stick in pattern], points, bold=not shoot.is_sharp)
 
     players, style, turn = 3 + shoot.seed % 4, any_sticks(rng), rng.uniform(-10, 10)
     game = _Mishaps(rng, players, style, card, partial(shoot.stage, rng), turn, shoot.seed)

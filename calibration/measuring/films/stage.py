@@ -18,6 +18,11 @@ class Shoot:
     height: int = 720
     rate: int = 15  # frames a second
 
+    @property
+    def is_sharp(self) -> bool:
+        """Enough for a person to count a card's fine strokes, and to tell a die's speckles from its pips."""
+        return self.height >= 1080
+
     def stage(self, rng: Generator, players: int, in_view: Array) -> Stage:
         size = (self.height * 16 // 9 // 2 * 2, self.height)
         camera = framing(size, rng.uniform(0, 32), rng.uniform(-12, 12), in_view)

@@ -74,10 +74,10 @@ def test_small_cards_and_faint_print_are_all_read(seed):
         assert sorted(card["matches"] for card in reading.table["cards"]) == sorted(c["matches"] for c in laid)
 
 
-@pytest.mark.parametrize(("seed", "time", "status"), [(800, 141.1, "unsure"), (804, 65, "ok")])
-def test_a_card_with_a_stroke_lost_in_a_run_or_in_its_lettering_is_not_surely_misread(seed, time, status):
+@pytest.mark.parametrize(("seed", "time"), [(800, 141.1), (804, 65)])
+def test_a_card_with_a_stroke_lost_in_a_run_or_in_its_lettering_is_read_all_the_same(seed, time):
     reading = at("matchstix", seed, time)
-    assert (reading.status, {card["matches"] for card in reading.table["cards"]}) == (status, {True})
+    assert (reading.status, {card["matches"] for card in reading.table["cards"]}) == ("ok", {True})
 
 
 def test_a_card_in_the_colour_of_the_table_is_found_by_its_coming():

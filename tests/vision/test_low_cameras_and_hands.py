@@ -21,14 +21,11 @@ from companion.staging.tables import any_table
 from companion.vision import dice, doubts, overhead, viewpoint
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
-from tests.faults import known_fault
 
 SIZE = (1280, 720)
 
 
-@pytest.mark.parametrize(
-    "game", ["fyra", "fairy", "refused", known_fault("matchstix", "a far card's strokes run together")]
-)
+@pytest.mark.parametrize("game", ["fyra", "fairy", "refused", "matchstix"])
 def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
     outcomes = Counter(outcome(game, "low", number) for number in range(5))
     assert outcomes["right"] >= 3

@@ -34,7 +34,6 @@ from companion.staging.film.frames import frames
 from companion.staging.tables import Table, any_table
 from companion.vision import doubts
 from companion.vision.advice import advise
-from tests.faults import known_fault
 
 SIZE = (1280, 720)
 GAMES = ("fyra", "matchstix", "fairy", "refused", "dice")
@@ -180,7 +179,7 @@ def test_suit_cards_coins_and_print_are_never_scored_and_seldom_doubted(game):
     assert statuses.count("empty") >= 5
 
 
-@pytest.mark.parametrize("gap", [12, known_fault(8, "one narrow gap is read as a leaf, so the reading is unsure")])
+@pytest.mark.parametrize("gap", [12, 8])
 def test_the_gaps_between_pale_cards_are_no_plant(gap):
     canvas = Canvas(Camera(SIZE, 700), Table("plain", 3, (25, 35, 45), (30, 40, 50), 600, 20, 0.02))
     for col, row in np.ndindex(4, 4):

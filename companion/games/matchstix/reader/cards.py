@@ -15,14 +15,14 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
-_PRESENT = (0.22, 0.45)  # score: below the first a detection is no stroke, below the second a doubtful one
+_PRESENT = (0.22, 0.38)  # score: below the first a detection is no stroke, below the second a doubtful one
 _FAINT_CARD = 0.2  # score
 _ANY_CARD = 0.25  # the same, for a card of any game
 _SIZES = (0.6, 2.0)  # a card against a stick
 _MOST_CARDS, _MOST_OTHERS = 20, 4
 _RIM = 25  # grey levels between a card and what is behind it
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
-_MISFIT, _LEAD = 20, 4  # costs: the most for a sure pattern, and the least by which the next must be worse
+_MISFIT, _LEAD = 20, 2.5  # costs: the most for a sure pattern, and the least by which the next must be worse
 _CORNER = np.array([0.18, 0.15])  # a number's usual distance from the edges, and its height, in card widths
 _SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
@@ -140,7 +140,7 @@ def _card(pyramid: Pyramid, detection: Detection, views: list[Heatmaps]) -> Piec
         return None
     lead = found[1].cost - best.cost if len(found) > 1 else np.inf
     whole = card_ink.completed(pyramid, best.pattern, best.grid, detection.outline)
-    clear = best.cost < _MISFIT and lead > _LEAD and usual > _PRESENT[1] and whole == best.pattern
+    clear = best.cost < _MISFIT and lead * usual**2 > _LEAD and usual > _PRESENT[1]
     return Piece("card", "", detection.outline, usual, doubt="" if clear else _UNCLEAR, pattern=at_origin(whole))
 
 

@@ -11,6 +11,7 @@ from itertools import product
 import cv2
 import numpy as np
 
+from companion.games.matchstix.reader import card_ink
 from companion.games.matchstix.rules.layout import STICKS, Layout, in_one_piece
 from companion.vision import geometry
 from companion.vision.geometry import Pyramid
@@ -20,6 +21,7 @@ from companion.vision.reading import Array
 FEWEST = 4  # strokes on a card
 _SIDE = 80  # pixels across the card in the map of its print
 _PRINT = 0.42  # the finder's chance that a stroke covers a point
+_INKED = 0.25  # from the ink towards the paper: an edge so like it is a stroke, marked or not
 _CAP = 0.016  # of a card's side, by which that cover reaches beyond a grid point
 _FORESHORTENED = 0.72  # the most that a camera's tilt squashes the picture's height, short of its being redrawn
 # What a true grid usually misses by, and the most that a miss costs: a stroke's line, its middle, and squareness.
@@ -98,15 +100,15 @@ def _unlike_the_ink(pyramid: Pyramid, to_picture: Array, lines: Array) -> Array:
     return np.asarray(np.minimum(np.linalg.norm(face - ink, axis=2) / (np.linalg.norm(ink - paper) + 5), 1), np.float32)
 
 
-def _breaks(unlike: Array, ends: Array) -> float:
-    """How far the ink is broken within these edges, as it is if one of them spans two strokes."""
+def _along(unlike: Array, ends: Array) -> Array:
+    """How unlike the ink each edge is, point by point."""
     ways = ends[:, 1] - ends[:, 0]
     aside = ways[:, ::-1] / np.linalg.norm(ways, axis=1, keepdims=True)
     points = (
         ends[:, None, None, 0] + _ALONG[:, None, None] * ways[:, None, None] + _ASIDE[:, None] * aside[:, None, None]
     )
     cols, rows = np.moveaxis(np.rint(2 * points + 0.5).astype(int).clip(0, 2 * _SIDE - 1), -1, 0)
-    return float(np.ptp(unlike[rows, cols].min(axis=2), axis=1).max())
+    return np.asarray(unlike[rows, cols].min(axis=2))
 
 
 def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Sequence[Heatmaps]) -> list[Fit]:
@@ -129,17 +131,20 @@ def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Seq
         steps, edges = np.where(counts, steps, steps.max()), _edges(*counts.astype(int))
         ends = edges.reshape(-1, 2, 2) * steps + origin
         cols, rows = np.rint([(0.7, 0.3), (0.5, 0.5), (0.3, 0.7)] @ ends).astype(int).clip(0, _SIDE - 1).T
-        shown = spread[rows, cols].mean(axis=0)
-        pattern = frozenset(map(tuple, edges[on := shown > _PRINT + 0.1].tolist()))
-        if not FEWEST <= len(pattern) <= STICKS or not in_one_piece(pattern):
+        along = _along(unlike, ends)
+        on = (spread[rows, cols].mean(axis=0) > _PRINT + 0.1) | (along.max(axis=1) < _INKED)
+        pattern = frozenset(map(tuple, edges[on].tolist()))
+        if not FEWEST - 1 <= len(pattern) <= STICKS or not in_one_piece(pattern):
+            continue
+        grid = to_picture @ geometry.scaling(steps, origin)
+        if len(pattern) < FEWEST and len(card_ink.completed(pyramid, pattern, grid, card)) < FEWEST:
             continue
         on_grid, places = (middles - origin) / steps, (inked - origin) / steps
         apart = np.maximum(edges[on, None, :2] - places, places - edges[on, None, 2:]).max(axis=2).min(axis=0)
-        grid = to_picture @ geometry.scaling(steps, origin)
         cost = scores @ _cost((on_grid[each, 1 - own] + 0.5) % 1 - 0.5, *_LINE)
         cost += scores @ _cost(on_grid[each, own] % 1 - 0.5, *_MIDDLE)
         cost += _cost(np.array(_unsquareness(grid[:2, :2])), *_SQUARE) if counts.all() else 0
         cost += _UNEXPLAINED * np.mean(apart > 0.12 + 3 / steps.min())
-        cost += _BROKEN * max(_breaks(unlike, ends[on]) - 0.1, 0)
+        cost += _BROKEN * max(np.ptp(along[on], axis=1).max() - 0.1, 0)  # an edge that spans two strokes
         found.append(Fit(pattern, grid, float(cost)))
     return sorted(found, key=lambda fit: fit.cost)

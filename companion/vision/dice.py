@@ -23,7 +23,7 @@ _MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the find
 _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a detection is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a detection that is worth the closer view
-_EVEN_SCORE = 0.5  # the finder's score that speaks neither for nor against a die
+_EVEN_SCORE = 0.55  # the finder's score that speaks neither for nor against a die
 _FAIR_SCORE = 0.4  # one that is enough to trust a detection's shape
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
@@ -32,6 +32,7 @@ _BRIGHTNESS_SAY = 0.5  # against hue, since a shadow may lie on one die
 _TWIN_ODDS = (60, 0.15)  # for a detection that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _FRONT_FACE = 0.75  # the same in the other face's sides, since from a low camera the top is thin
+_WHOLE = 1.25  # an outline against one that holds only a part of the die
 _TOPS_CLAIM = 1.4
 _UPRIGHT = 1.2  # how much less squashed a side is than a top, at the least
 _SQUASHED = 1.85  # a top's breadth against its depth, from a low camera
@@ -104,7 +105,7 @@ def dice_among(
     ]
     detections = _unless_cards(closer, cards) + hopeful
     # Where little has changed the close-ups may choose between two outlines of a die; elsewhere that finds clutter.
-    detections = (detections if alike else finder.distinct(detections))[:_MOST]
+    detections = (detections if alike else _distinct(detections))[:_MOST]
     chances = _chances(network, pyramid, detections, len(_GLANCES))
     beliefs, dice = _beliefs(detections, chances), list[Piece]()
     if alike and detections and beliefs.max() > _PRESENT[1]:
@@ -118,6 +119,20 @@ def dice_among(
     if len(dice) > _MOST // 2 and max(len(one.detections("die", _EVEN_SCORE)) for one in (*views, view)) > _MOST:
         dice[-1] = replace(dice[-1], doubt=f"There are more than {_MOST} dice, which is all that I read at once.")
     return dice
+
+
+def _distinct(detections: Sequence[Detection]) -> list[Detection]:
+    """One outline of each, unless another is much larger and surer: a close view may mark only a part of a die."""
+    kept = finder.distinct(detections)
+    return kept + [
+        whole
+        for whole in detections
+        if whole not in kept
+        and any(
+            whole.score > part.score and whole.size > _WHOLE * part.size and geometry.inside(whole.outline, part.centre)
+            for part in kept
+        )
+    ]
 
 
 def _is_squashed(detection: Detection) -> bool:

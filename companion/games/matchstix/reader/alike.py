@@ -23,6 +23,7 @@ _LIGHTNESS_SAY = 0.35
 _STRANGER = 0.45  # what is left of the score of a thing of another paint; a replaced stick may be one
 _MOTLEY = 4  # paints among six sticks, such as crayons, so that no colour is the usual one
 _RIVAL = 0.7  # of the sixth stick's score, above which a seventh can't be dismissed
+_TWIN, _SIXTH = 0.95, 1.3  # a likeness, and what it does for the score of the only thing that can be the sixth
 _CORE = geometry.SQUARE * (0.6, 0.02)  # the middle of a stick, in its lengths
 
 
@@ -45,7 +46,7 @@ def of_one_length(detections: Sequence[Detection], cards: Sequence[Piece]) -> li
 
 
 def six_of(pyramid: Pyramid, detections: Sequence[Detection]) -> list[Detection]:
-    """Best first. More than six only where the seventh is nearly as good as the sixth."""
+    """Best first. More than six only where the seventh is nearly as good as the sixth, and not plainly doubtful."""
     if not detections:
         return []
     colours = np.array([_colour(pyramid, detection.outline) for detection in detections])
@@ -53,17 +54,13 @@ def six_of(pyramid: Pyramid, detections: Sequence[Detection]) -> list[Detection]
     likeness = np.interp(_length_against_usual(detections), _LENGTHS, (1, 0.4))
     if _paints(colours[:STICKS]) < _MOTLEY:
         likeness *= np.interp(shades, _SHADES, (1, _STRANGER))
-    ranked = sorted(
-        (
-            replace(detection, score=detection.score * float(share))
-            for detection, share in zip(detections, likeness, strict=True)
-        ),
-        key=lambda detection: -detection.score,
-    )
-    ranked = [detection for detection in ranked if detection.score > _LEAST]
-    return ranked[:STICKS] + [
-        detection for detection in ranked[STICKS:] if detection.score > _RIVAL * ranked[STICKS - 1].score
-    ]
+    scores = likeness * [detection.score for detection in detections]
+    if len(detections) == STICKS and likeness.min() > _TWIN and np.sort(scores)[1] > _CERTAIN:
+        scores = np.maximum(scores, np.minimum(scores * _SIXTH, _CERTAIN))
+    ranked = [replace(detections[at], score=float(scores[at])) for at in np.argsort(-scores) if scores[at] > _LEAST]
+    sixth = ranked[:STICKS][-1].score if ranked else 0
+    rival = max(_RIVAL * sixth, _PLAIN * (sixth > _PLAIN + 0.05))
+    return ranked[:STICKS] + [detection for detection in ranked[STICKS:] if detection.score > rival]
 
 
 def from_runs(detections: Sequence[Detection], view: Heatmaps, length: float | None) -> list[Detection] | None:

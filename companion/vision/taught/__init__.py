@@ -24,6 +24,7 @@ _WHOLE = 0.45  # pieces' worth of unread face that is searched for one
 _FLAWLESS = 0.96  # strength
 _UNAIDED, _UNSEEN = 0.92, 0.1  # the strength that a card needs where the finder's cover is no more than this
 _FEW = 12  # pieces; so few show the perspective only roughly
+_ALONE, _LIKELIEST = 5, 4  # pieces, and places
 _KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
 _ROOM = 0.7  # pieces round a change that the finder is shown
 
@@ -66,8 +67,8 @@ def search(
         varied.find(result, detections, corners)
         return result
     sweep(result, corners)
-    if kind == "card":  # the edge of a shadow or a stripe is fairly like a card in two colours
-        result.found = [one for one in result.found if one.strength > _UNAIDED or result.cover(one.outline) > _UNSEEN]
+    least = _UNAIDED if kind == "card" else result.firm  # the edge of a shadow is fairly like a card in two colours
+    result.found = [one for one in result.found if one.strength >= least or result.cover(one.outline) > _UNSEEN]
     result.add_unknown(detections)
     return result
 
@@ -76,6 +77,8 @@ def sweep(result: Search, corners: bool = False) -> None:
     """Looks all over the table for more, now that some pieces have shown their size, perspective and light."""
     before, places = [*result.found], lookalikes.places(result)
     result.retry(places, [0.0] * len(places))
+    if len(before) < _ALONE:  # too few to say how large a piece looks elsewhere
+        result.try_freely(places[:_LIKELIEST])
     if (new := [piece for piece in result.found if piece not in before]) and result.kind != "card":
         result.grow(corners, new)
 

@@ -16,7 +16,7 @@ from companion.vision.reading import Array, Picture, Piece, Reading
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
 _PRESENT = (0.22, 0.38)  # score: below the first a detection is no stroke, below the second a doubtful one
-_FAINT_CARD = 0.2  # score
+_FAINT_CARD, _LAY_THERE = 0.2, 0.35  # scores
 _ANY_CARD = 0.25  # the same, for a card of any game
 _SIZES = (0.6, 2.0)  # a card against a stick
 _MOST_CARDS, _MOST_OTHERS = 20, 4
@@ -39,9 +39,11 @@ def read_cards(
         for detection in view.detections("pattern", 0.5)
         if _has_a_rim(pyramid, detection.outline)
     ]
+    # Where a card lay is a better guess than a faint mark, which may be of the part that a view takes in.
+    detections += [Detection.at(card.outline, _LAY_THERE) for card in earlier.of_kind("card")] if earlier else []
     detections.sort(key=lambda detection: -detection.score)
     come = _as_guesses(_changed_squares(pyramid, stick, earlier), stick) if stick and earlier else []
-    detections += _as_guesses(_maybe_cards(views[0], earlier), stick) if stick else []
+    detections += _as_guesses(_maybe_cards(views[0]), stick) if stick else []
     lying = [card for card in earlier.of_kind("card") if _still_lies(card, earlier, pyramid)] if earlier else []
     detections = [
         detection
@@ -68,12 +70,11 @@ def _still_lies(card: Piece, earlier: Reading, pyramid: Pyramid) -> bool:
     return not card.doubt and is_untouched(card, earlier.picture, pyramid.levels[0])
 
 
-def _maybe_cards(view: Heatmaps, earlier: Reading | None) -> list[Array]:
+def _maybe_cards(view: Heatmaps) -> list[Array]:
     """With small or faint print, a card is taken for any card, for a tile, or for nothing."""
-    outlines = [
+    return [
         detection.outline for kind in ("card", "tile") for detection in view.detections(kind, _ANY_CARD)[:_MOST_OTHERS]
     ]
-    return outlines + [card.outline for card in (earlier.of_kind("card") if earlier else ())]
 
 
 def _changed_squares(pyramid: Pyramid, stick: float, earlier: Reading) -> list[Array]:
@@ -95,7 +96,7 @@ def _read_card(pyramid: Pyramid, detection: Detection) -> Piece | None:
     """None for something that has no pattern on it after all."""
     first = _squared_up(pyramid, detection.outline, *_VIEWS[0])
     detection, views = _refined(detection, first), [first]
-    if detection.score <= _FAINT_CARD and len(first.detections("stroke", _PRESENT[0])) < 2:
+    if detection.score <= _LAY_THERE and len(first.detections("stroke", _PRESENT[0])) < 2:
         return None
     for view in _VIEWS[1:]:
         views.append(_squared_up(pyramid, detection.outline, *view))

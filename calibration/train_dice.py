@@ -16,7 +16,7 @@ from calibration.training.practice import Subject, any_scene, stage, throw_dice
 from companion.staging.canvas import Canvas
 from companion.vision import geometry
 from companion.vision.geometry import rotation
-from companion.vision.networks import closeups, finder, levelled
+from companion.vision.networks import closeups, levelled
 from companion.vision.reading import Array
 
 STEPS = 21000
@@ -27,7 +27,6 @@ _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
 _MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
-_PART = 0.55  # of a die's size: a smaller outline holds only a part of it
 _SAG = (40, 60), (0, 0.52)  # from a low camera, the finder may outline the whole die: its middle is so much lower
 
 
@@ -36,22 +35,7 @@ def _is_no_die(place: Array, dice: list[tuple[Array, int]], sag: float) -> bool:
     return all(np.hypot(across, down - 0.3 * sag) > _MISS for across, down in offsets)
 
 
-def _false_alarms(canvas: Canvas, rng: Generator) -> list[Array]:
-    """What the finder takes for a die, from near or far, that is none or only a part of one."""
-    pyramid = geometry.Pyramid(augment(canvas.picture, rng))
-    view = finder.heatmaps(pyramid, (_SIDE * rng.choice([0.7, 1.1, 1.8])) ** 2)
-    dice = [closeups.upright_square(mark.outline) for mark in canvas.marks if mark.kind == "die"]
-    seen = [closeups.upright_square(detection.outline) for detection in view.detections("die")[:6]]
-    return [
-        square
-        for square in seen
-        if _is_no_die(
-            square, [(die, 0) for die in dice if geometry.size_of(square) > _PART * geometry.size_of(die)], 0.3
-        )
-    ]
-
-
-def _closeups(canvas: Canvas, alarms: list[Array], rng: Generator, low: bool) -> Iterator[tuple[Array, int]]:
+def _closeups(canvas: Canvas, rng: Generator, low: bool) -> Iterator[tuple[Array, int]]:
     pyramid = geometry.Pyramid(augment(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
     sag = low * float(np.interp(canvas.camera.tilt, *_SAG))
     squares = [(closeups.upright_square(mark.outline), mark) for mark in canvas.marks if len(mark.outline) == 4]
@@ -73,7 +57,6 @@ def _closeups(canvas: Canvas, alarms: list[Array], rng: Generator, low: bool) ->
         other = near[index] + rng.normal(0, size * rng.choice([0.03, 0.1, 0.6]), 2)
         if _is_no_die(other, dice, sag):
             chosen.append((other, 0))
-    chosen += [(square, 0) for square in alarms[:3]]
     for square, _ in dice[:1] if rng.random() < 0.25 else ():  # a part of a die is no die
         middle, size = square.mean(axis=0), geometry.size_of(square)
         chosen.append((middle + rng.normal(0, 0.22 * size, 2) + geometry.SQUARE * size * rng.uniform(0.25, 0.45), 0))
@@ -94,16 +77,15 @@ def _closeups(canvas: Canvas, alarms: list[Array], rng: Generator, low: bool) ->
 def batches(seed: int, low: bool = False) -> Iterator[tuple[Array, Array]]:
     rng = np.random.default_rng(seed)
 
-    def table() -> tuple[Canvas, list[Array]]:
+    def table() -> Canvas:
         kind = rng.random()
         subject = _LOW_THROW if low and kind < 0.24 else _THROW if kind < 0.7 else _DECOY
-        canvas = stage(rng, subject, _SIDE) if kind < 0.9 else any_scene(rng, _SIDE)
-        return canvas, _false_alarms(canvas, rng)
+        return stage(rng, subject, _SIDE) if kind < 0.9 else any_scene(rng, _SIDE)
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:
         kept.extend((table(), table()))
-        yield batch_of(lambda: _closeups(*kept[rng.integers(len(kept))], rng, low))
+        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng, low))
 
 
 build = partial(classifier, closeups.PIXELS["dice"], 7, 32)

@@ -39,7 +39,7 @@ _SQUASHED = 1.85  # a top's breadth against its depth, from a low camera
 _TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _FAINTEST_PIPS = 0.15  # against the brightness of the top
-PLAINLY_A_DIE = 0.8  # confidence
+_LIKELY, PLAINLY_A_DIE = 0.4, 0.8  # confidences
 _PIPS = 0.6  # of its top
 _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 _MOST = 40  # detections that get close-ups
@@ -56,12 +56,17 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     views = finder.at_every_size(pyramid)
     hands, dice = hands_in(pyramid), dice_among(pyramid, views, alike=thrown)
     table = {"dice": values(dice)}
-    if not dice:
-        return doubts.nothing(pyramid, table, "dice", hands)
+    if not any_likely(dice):
+        return doubts.nothing(pyramid, {"dice": []}, "dice", hands)
     outlines = [die.outline for die in dice]
     hidden = doubts.UNDER_HAND if doubts.hand_near(hands, pyramid, outlines, 1.0) else ""
     hidden = hidden or (doubts.CUT_OFF if doubts.at_edge(pyramid, outlines, -0.2) else "")
     return doubts.verdict(pyramid, table, dice, hands=hands, hidden=hidden)
+
+
+def any_likely(dice: Iterable[Piece]) -> bool:
+    """With nothing else of the game in sight, a faint likeness is a coin or a button."""
+    return any(die.confidence > _LIKELY for die in dice)
 
 
 def values(dice: Iterable[Piece]) -> list[int]:

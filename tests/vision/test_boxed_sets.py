@@ -1,6 +1,7 @@
 """Sets as they come in a box, where two tiles of one kind need not look alike."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from calibration.measuring import examples
 from calibration.styles import fairy as style
 from calibration.styles.camera import photograph
+from calibration.styles.surfaces import any_surface
 from calibration.training import clutter
 from calibration.validation.readers import outcome
 from calibration.validation.tables import pack_of
@@ -19,9 +21,11 @@ from companion.reports.tables import differences
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
+from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.tables import any_table
 from companion.vision import doubts, tiles
-from companion.vision.geometry import SQUARE, Pyramid
+from companion.vision.geometry import SQUARE, Pyramid, scaled
+from companion.vision.taught import rims
 from companion.vision.teaching.lesson import samples_from
 from companion.vision.teaching.pack import Pack
 
@@ -121,3 +125,18 @@ def test_pens_beside_a_plant_are_no_tiles(seed):
         clutter.pen(canvas, rng, Pose(x, 0, 90), 140)
     reading = fairy.read(photograph(canvas.picture, rng))
     assert (reading.why, sorted(t.label.partition(":")[0] for t in reading.of_kind("tile"))) == ("", ["base", "leaf"])
+
+
+def test_tiles_that_the_finder_outlines_too_small_are_sized_by_their_spacing():
+    true = (np.array([(0, 0), (1, 0), (2, 0), (2, 1)])[:, None] * 1.02 + SQUARE) * 60 + 100
+    assert rims.at_their_pitch(scaled(true, 0.8)) == pytest.approx(true, abs=1)
+
+
+def test_black_dice_on_a_dark_tartan_are_found():
+    rng = np.random.default_rng(2)
+    cloth = any_surface(rng, "tartan")
+    canvas = Canvas(Camera(SIZE, 800, 30), replace(cloth, pattern=cloth.pattern // 2))
+    lay_plant(canvas, {(0, 0): ("base", "E")}, lambda kind, buds: examples.house_faces("fairy")("base:E"), Pose())
+    black = DieStyle((22, 22, 22), (230, 230, 230))
+    lay_dice(canvas, [(4, Pose(-90, -40, 10), black), (5, Pose(-62, -44, 50), black)])
+    assert fairy.read(photograph(canvas.picture, rng)).table["dice"] == [4, 5]

@@ -73,3 +73,14 @@ def test_bare_wood_marble_and_rugs_are_no_hands():
         rng = np.random.default_rng(seed)
         canvas = Canvas(Camera((640, 360), 700, 20), any_surface(rng) if seed % 2 else any_table(rng, "wood"))
         assert not hands_in(Pyramid(photograph(canvas.picture, rng))).any()
+
+
+@pytest.mark.parametrize("number", [108, 113])
+def test_from_a_low_camera_the_side_of_a_die_is_no_second_die(number):
+    picture, pack, answer = table("fairy", "low", number)
+    assert reader_for("fairy").read(picture, pack).table["dice"] == sorted(answer["dice"])
+
+
+@pytest.mark.parametrize(("level", "number"), [("hard", 112), ("low", 102), ("low", 106)])
+def test_cards_that_the_finder_takes_for_tiles_are_read_and_a_shadow_is_no_card(level, number):
+    assert outcome("refused", level, number) == "right"

@@ -266,3 +266,8 @@ def glaring(picture):
 def test_set_up_advice_names_what_is_wrong_and_nothing_else(codes, tilt, spoil):
     picture = examples.photograph(examples.any_example("fyra", 3), 1, SIZE, tilt)
     assert [advice.code for advice in advise(read("fyra", spoil(picture)))] == codes
+
+
+def test_specks_that_are_too_short_to_be_seen_as_sticks_are_none():
+    specks = [Detection.at(np.array([(x, 0.0), (x + 7, 0)]), 0.8) for x in range(0, 60, 10)]
+    assert alike.of_one_length(specks, []) == []

@@ -77,6 +77,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
     strays += face_down.faint(search, changed, arrived) if plants else []
     strays += face_down.still_lying(earlier, changed, shown + strays) if earlier and changed else []
+    thrown = thrown if plants or dice.any_likely(thrown) else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     if not plants and untaught > 3 + sum(t.kind == "tile" for t in strays):
         trouble = trouble or (_UNTAUGHT if thrown else "")

@@ -14,6 +14,7 @@ from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.reading import Array, Piece
 
 _LENGTHS = (1.3, 1.75)  # against the usual one: what perspective often makes of equal sticks, and the most that it can
+_SHORTEST = 16  # pixels; enlarged from fewer, the grain of wood is all sticks
 _FROM_LOW, _CERTAIN = 2.6, 0.55  # the same from a low camera, which a stick of this score may show
 _SHARE = 0.2  # by which a stick of a divided run may differ from the usual length
 _DIVIDED = 0.35  # the score of such a stick: it is a guess, so it stays doubtful
@@ -37,7 +38,7 @@ def off_cards(detections: Sequence[Detection], cards: Sequence[Piece]) -> list[D
 
 def of_one_length(detections: Sequence[Detection], cards: Sequence[Piece]) -> list[Detection]:
     """Those of about the usual length that are not printed on a card."""
-    detections = off_cards(detections, cards)
+    detections = [detection for detection in off_cards(detections, cards) if detection.size > _SHORTEST]
     return [
         detection
         for detection, off in zip(detections, _length_against_usual(detections), strict=True)

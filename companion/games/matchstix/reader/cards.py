@@ -155,14 +155,19 @@ def _number(pyramid: Pyramid, card: Detection, views: list[Heatmaps]) -> int | N
     sides = geometry.sides(card.outline)
     lengths = np.linalg.norm(sides, axis=0)
     square = geometry.SQUARE @ (sides / lengths).T
-    if not digits:  # the finder may take a plain 1 for a stroke, so look where numbers are printed
-        inset, height = _CORNER * lengths.min()
-        digits = [(centre, height) for centre in card.outline - 2 * inset * square]
+    inset, height = _CORNER * lengths.min()
+    # The finder may take a plain 1 for a stroke, so then look where numbers are printed.
+    corners = [(centre, height) for centre in card.outline - 2 * inset * square]
+    plain = _plain_numbers(pyramid, square, digits) or _plain_numbers(pyramid, square, corners)
+    return plain.pop() if len(plain) == 1 and not plain & {6, 9} else None
+
+
+def _plain_numbers(pyramid: Pyramid, square: Array, places: Sequence[tuple[Array, float]]) -> set[int]:
+    """Each place is a middle and a size."""
     cuts = [
         closeups.cut("digits", pyramid, centre + np.roll(square, turn, axis=0) * size)
-        for centre, size in digits
+        for centre, size in places
         for turn in range(4)
     ]
-    chances = closeups.chances("digits", cuts).reshape(-1, 4, 10).mean(axis=1)
-    plain = {int(chance.argmax()) for chance in chances if chance.max() > _SURE_NUMBER} - {0}
-    return plain.pop() if len(plain) == 1 and not plain & {6, 9} else None
+    chances = closeups.chances("digits", cuts).reshape(-1, 4, 10).mean(axis=1) if cuts else []
+    return {int(chance.argmax()) for chance in chances if chance.max() > _SURE_NUMBER} - {0}

@@ -25,6 +25,7 @@ _PRESENT = (0.25, 0.7)  # chance that a detection is a die: below the first it i
 _HOPEFUL = 0.1  # the same, from one glance, for a detection that is worth the closer view
 _EVEN_SCORE = 0.55  # the finder's score that speaks neither for nor against a die
 _FAIR_SCORE = 0.4  # one that is enough to trust a detection's shape
+_CUBE = 0.6  # one that is enough for a die whose pips don't show
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
 _TWINS = 0.25  # the most that alike dice differ in the logarithms of colour and size
@@ -42,6 +43,7 @@ _FAINTEST_PIPS = 0.15  # against the brightness of the top
 _LIKELY, PLAINLY_A_DIE = 0.4, 0.8  # confidences
 _PIPS = 0.6  # of its top
 _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
+_MAYBE_NONE = "I can't tell whether this is a die. Move other things away from the dice."
 _MOST = 40  # detections that get close-ups
 
 
@@ -66,7 +68,7 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
 def any_likely(dice: Iterable[Piece]) -> bool:
     """With nothing else of the game in sight, a faint likeness is a coin or a button."""
-    return any(die.confidence > _LIKELY for die in dice)
+    return any(die.confidence > _LIKELY or die.doubt != _MAYBE_NONE for die in dice)
 
 
 def values(dice: Iterable[Piece]) -> list[int]:
@@ -121,6 +123,9 @@ def dice_among(
         detection = detections[index]
         if beliefs[index] > _PRESENT[0] and not any(_belongs_to(detection, die) for die in dice):
             dice.append(_die(detection, chances[index], float(beliefs[index]), _is_blank(pyramid, detection)))
+    for cube in hopeful:  # with no pips to be seen, the close-up takes it for none
+        if cube.score > _CUBE and not any(_belongs_to(cube, die) for die in dice) and _is_blank(pyramid, cube):
+            dice.append(_die(cube, np.ones(7), _PRESENT[1], blank=True))
     if len(dice) > _MOST // 2 and max(len(one.detections("die", _EVEN_SCORE)) for one in (*views, view)) > _MOST:
         dice[-1] = replace(dice[-1], doubt=f"There are more than {_MOST} dice, which is all that I read at once.")
     return dice
@@ -225,7 +230,7 @@ def _die(detection: Detection, chances: Array, belief: float, blank: bool) -> Pi
     best, second = np.argsort(-chances[1:])[:2] + 1
     sureness, doubt = float(chances[best] / (chances[best] + chances[second])), ""
     if belief < _PRESENT[1]:
-        doubt = "I can't tell whether this is a die. Move other things away from the dice."
+        doubt = _MAYBE_NONE
     elif blank:
         sureness, doubt = min(sureness, 0.5), "I can't make out the pips on this die. Use dice with bolder pips."
     elif sureness < _SURE:

@@ -23,6 +23,7 @@ from companion.games.fyra.rules import pile
 from companion.games.matchstix import artwork as stick_artwork
 from companion.games.matchstix.film import scenes as stick_scenes
 from companion.games.matchstix.film.style import Card
+from companion.games.matchstix.reader import alike
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
 from companion.staging import paint
@@ -34,6 +35,7 @@ from companion.staging.film.frames import frames
 from companion.staging.tables import Table, any_table
 from companion.vision import doubts
 from companion.vision.advice import advise
+from companion.vision.networks.finder import Detection
 
 SIZE = (1280, 720)
 GAMES = ("fyra", "matchstix", "fairy", "refused", "dice")

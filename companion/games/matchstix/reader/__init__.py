@@ -114,9 +114,7 @@ def _usual_length(detections: Sequence[Detection]) -> float | None:
 def _is_a_layout(reading: Reading) -> bool:
     """Asked of sticks that the first look missed: a close look, or a redrawn picture, makes a few out of anything."""
     scores = [stick.confidence for stick in reading.of_kind("stick")]
-    return reading.status == "ok" or (
-        len(reading.table["sticks"]) > _FEWEST and len(scores) <= layout.STICKS and sum(scores) > _ENOUGH
-    )
+    return len(reading.table["sticks"]) > _FEWEST and len(scores) <= layout.STICKS and sum(scores) > _ENOUGH
 
 
 def _miscount(reading: Reading) -> float:

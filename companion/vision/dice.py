@@ -229,10 +229,10 @@ def _is_blank(pyramid: Pyramid, detection: Detection) -> bool:
 def _die(detection: Detection, chances: Array, belief: float, blank: bool) -> Piece:
     best, second = np.argsort(-chances[1:])[:2] + 1
     sureness, doubt = float(chances[best] / (chances[best] + chances[second])), ""
-    if belief < _PRESENT[1]:
-        doubt = _MAYBE_NONE
-    elif blank:
+    if blank:
         sureness, doubt = min(sureness, 0.5), "I can't make out the pips on this die. Use dice with bolder pips."
+    elif belief < _PRESENT[1]:
+        doubt = _MAYBE_NONE
     elif sureness < _SURE:
         doubt = f"I can't tell whether this die shows {best} or {second}. Move it nearer the camera."
     return Piece("die", str(best), detection.outline, belief * sureness, doubt=doubt, rival=str(second))

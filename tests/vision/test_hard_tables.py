@@ -212,3 +212,10 @@ def test_a_black_die_that_leaves_a_black_table_is_a_change_and_a_dimmer_lamp_is_
     assert changes.between(before, dimmed, 30).squares() == []
     (square,) = changes.between(before, after, 30).squares()
     assert square.mean(axis=0) == pytest.approx((115, 95), abs=2)
+
+
+def test_a_pattern_in_fine_print_is_counted_in_a_view_of_its_own():
+    film = films.film("matchstix", Shoot(9106, 1080))
+    picture = Grain(film.stage.camera.size, film.stage.noise).over(LitTable(film).at(89.4))
+    reading = load("matchstix").equipment.reader.read(picture, None, None)
+    assert (reading.why, [card["matches"] for card in reading.table["cards"]]) == ("", [True, True])

@@ -19,6 +19,7 @@ _PRESENT = (0.22, 0.38)  # score: below the first a detection is no stroke, belo
 _FAINT_CARD, _LAY_THERE = 0.2, 0.35  # scores
 _ANY_CARD = 0.25  # the same, for a card of any game
 _SIZES = (0.6, 2.0)  # a card against a stick
+_STEPS_ACROSS = 5  # strokes that fit across a card's view, at the most
 _MOST_CARDS, _MOST_OTHERS = 20, 4
 _RIM = 25  # grey levels between a card and what is behind it
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
@@ -98,12 +99,29 @@ def _read_card(pyramid: Pyramid, detection: Detection) -> Piece | None:
     detection, views = _refined(detection, first), [first]
     if detection.score <= _LAY_THERE and len(first.detections("stroke", _PRESENT[0])) < 2:
         return None
+    part = replace(detection, outline=_printed_part(detection, first))
     for view in _VIEWS[1:]:
-        views.append(_squared_up(pyramid, detection.outline, *view))
-        card = _card(pyramid, detection, views)
+        views.append(_squared_up(pyramid, part.outline, *view))
+        card = _card(pyramid, part, views)
         if card is None or not card.doubt:
             break
-    return replace(card, number=_number(pyramid, detection, views)) if card and not card.doubt else card
+    if card is None:
+        return None
+    number = None if card.doubt else _number(pyramid, detection, views)
+    return replace(card, outline=detection.outline, number=number)
+
+
+def _printed_part(card: Detection, view: Heatmaps) -> Array:
+    """The card's outline, or a smaller one round a pattern that is too small to be counted in a view of it all."""
+    strokes = [one for one in view.detections("stroke", _PRESENT[1]) if geometry.inside(card.outline, one.centre)]
+    if len(strokes) < 3:
+        return card.outline
+    ends = np.vstack([stroke.outline for stroke in strokes])
+    step, middle = np.median([stroke.size for stroke in strokes]), (ends.min(axis=0) + ends.max(axis=0)) / 2
+    side = max(_STEPS_ACROSS * step, 2 * np.hypot(*(ends - middle).T).max() + 2 * step)
+    if side > 0.85 * card.size:
+        return card.outline
+    return np.asarray(middle + (card.outline - card.centre) * side / card.size)
 
 
 def _squared_up(pyramid: Pyramid, outline: Array, side: int, pixels: int, turn: int) -> Heatmaps:

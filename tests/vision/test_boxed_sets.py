@@ -85,6 +85,24 @@ def test_one_label_for_many_artworks_is_learnt_from_what_they_share():
     assert sum(bool(tile.doubt) for tile in reading.pieces) <= 1
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_bare_table_in_nearly_the_colour_of_the_plainest_tile_is_no_tile(seed):
+    def meadows(seed, colour):
+        rng = np.random.default_rng(seed)
+        names = {divmod(at, 4): name for at, name in enumerate(rng.permutation([*GROUNDS] * 4).tolist())}
+        plain = paint.cut_out(paint.mottled(rng, paint.blank(96, 96, GROUNDS["field"]), 0.02, 12), 0.03)
+        faces = {place: plain if name == "field" else landscape(rng, name) for place, name in names.items()}
+        top = any_table(np.random.default_rng(1), "plain")
+        canvas = Canvas(Camera(SIZE, 480, 10), replace(top, ink=colour, ground=colour, grain=0.01))
+        pieces.lay_grid(canvas, faces, Pose(-60, -60, 3), 40)
+        return photograph(canvas.picture, rng), names
+
+    pack = Pack("tiles", tuple(samples_from(*meadows(9, (150, 60, 120)))))
+    picture, names = meadows(seed, (48, 152, 182))
+    cells = [{"col": col, "row": row, "label": name} for (col, row), name in names.items()]
+    assert differences({"cells": cells}, tiles.read(picture, pack).table) == []
+
+
 def test_a_lesson_asks_once_for_each_drawing_however_it_is_turned_or_lit():
     faces = pictures(style.any_style(1))
     copies = [np.ascontiguousarray(np.rot90(face, at)) // 4 * 3 for at, face in enumerate(faces)]

@@ -89,6 +89,17 @@ def _is_bare(search: Search, outline: Array) -> bool:
     return bool(np.percentile(np.abs(face - np.median(face, axis=(0, 1))), 80) < _BARE)
 
 
+def _runs_on(search: Search, outline: Array) -> bool:
+    """Whether its colour goes on where no tile lies. A bare table may be like the plainest tile, but has no rim."""
+    face = np.log(search.pyramid.face(outline, (12, 12), 1.5) + 20.0)
+    for turn, step in enumerate(_BEYOND):
+        beyond = outline + geometry.sides(outline) @ step
+        free = not any(piece.is_at(*beyond.mean(axis=0)) for piece in search.found) and search.cover(beyond) < _COVERED
+        if free and np.ptp(np.median(np.rot90(face, turn)[:5, 3:-3], axis=1), axis=0).max() < _BARE:
+            return True
+    return False
+
+
 def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
     library, pyramid = search.library, search.pyramid
     if not len(outlines) or library.kinds is None:
@@ -97,11 +108,13 @@ def _name(search: Search, outlines: Array, scores: Array) -> list[Found]:
     outlines = rims.snapped(pyramid, outlines, known)
     found, seamless = [], library.kinds.seamless
     for outline, kind, score in zip(outlines, library.kinds.name(pyramid, outlines, known), scores, strict=True):
+        marked = score > SURE_SPOT or (kind and search.cover(outline) > _COVERED)
         if not (kind and kind.strangeness < _UNAIDED):
-            marked = score > SURE_SPOT or (kind and search.cover(outline) > _COVERED)
             if not marked or _is_bare(search, outline):
                 continue
             kind = kind and replace(kind, lead=kind.lead - (kind.strangeness - _UNAIDED))
+        elif not marked and _is_bare(search, outline) and _runs_on(search, outline):
+            continue
         piece = Found(outline, None, kind)
         if kind is None or kind.lead < SHORT_LEAD:
             match = library.match(pyramid, outline[None], search.light, rigid=True)[0]

@@ -24,7 +24,6 @@ FALLBACKS: dict[str, tuple[str, str, Callable[..., Any]]] = {
     "wiping the cloth away": ("matchstix", _STICKS + "redrawing.without_cloth", _untouched),
     "dividing a run of sticks": ("matchstix", _STICKS + "alike.from_runs", lambda *_: None),
     "strokes in one ink": ("matchstix", _STICKS + "card_ink.in_one_ink", lambda _, strokes, digits: strokes),
-    "strokes that were missed": ("matchstix", _STICKS + "card_ink.completed", lambda _, pattern, *rest: pattern),
     "motifs of the cloth": ("fairy", _PLANTS + "cloth_motifs.among", lambda _: set()),
     "bases among dice": ("fairy", _PLANTS + "lone_bases.among_dice", lambda *_: None),
     "following stalks": ("fairy", _PLANTS + "stalks.goes_on", lambda *_: False),

@@ -36,6 +36,7 @@ _FRONT_FACE = 0.75  # the same in the other face's sides, since from a low camer
 _WHOLE = 1.25  # an outline against one that holds only a part of the die
 _TOPS_CLAIM = 1.4
 _UPRIGHT = 1.2  # how much less squashed a side is than a top, at the least
+_TOP, _FLAT = 0.5, 1.4  # the score, and the breadth against the depth, of what is a top however it compares with others
 _SQUASHED = 1.85  # a top's breadth against its depth, from a low camera
 _TOUCHING = 1.3  # the same, for one that touches it
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
@@ -208,11 +209,14 @@ def _belongs_to(detection: Detection, die: Piece) -> bool:
     above = np.linalg.solve(geometry.sides(detection.outline), die.centre - detection.centre)
     ratio = detection.size / geometry.size_of(die.outline)
     part = np.hypot(*apart) < _SIDE_FACE or np.hypot(*above) < _FRONT_FACE
-    return bool(part or _is_a_side(detection.outline, die.outline) or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
+    return bool(part or _is_a_side(detection, die.outline) or not 1 / _SIZES**1.5 < ratio < _SIZES**1.5)
 
 
-def _is_a_side(face: Array, top: Array) -> bool:
-    """From a low camera, the next die's top may lie where this one's sides do. But it is as squashed as this top."""
+def _is_a_side(detection: Detection, top: Array) -> bool:
+    """From a low camera, the next die's top may lie where this one's sides do. But it is squashed, like this top."""
+    face = detection.outline
+    if detection.score > _TOP and np.linalg.cond(geometry.sides(face)) > _FLAT:
+        return False
     (breadth, depth), (across, down) = (np.linalg.norm(geometry.sides(outline), axis=1) for outline in (top, face))
     height = np.sqrt(max(breadth**2 - depth**2, 0))
     body = cv2.convexHull(np.vstack([top, top + np.array([0, height])]).astype(np.float32))[:, 0]

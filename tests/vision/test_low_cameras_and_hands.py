@@ -84,3 +84,12 @@ def test_from_a_low_camera_the_side_of_a_die_is_no_second_die(number):
 @pytest.mark.parametrize(("level", "number"), [("hard", 112), ("low", 102), ("low", 106)])
 def test_cards_that_the_finder_takes_for_tiles_are_read_and_a_shadow_is_no_card(level, number):
     assert outcome("refused", level, number) == "right"
+
+
+def test_from_a_low_camera_the_top_of_the_next_die_is_no_side_of_this_one():
+    assert outcome("fairy", "low", 228) == "right"
+
+
+@pytest.mark.parametrize(("level", "number"), [("hard", 234), ("low", 211), ("low", 264)])
+def test_the_ink_decides_a_stroke_that_the_finder_half_saw(level, number):
+    assert outcome("matchstix", level, number) == "right"

@@ -1,12 +1,9 @@
 """Checks the strokes that the finder marked on a card against the card's own ink."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 
-from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, around
 from companion.vision import geometry
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Detection
@@ -17,7 +14,6 @@ _AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
 _SAME_HUE = 0.93  # cosine between two inks
 _PALEST = 0.5  # of the usual ink's contrast
 _INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
-_PRINTABLE = 0.86  # of a card's side
 _SUREST = 4  # strokes that show the usual ink
 
 
@@ -54,42 +50,3 @@ def _ink(pyramid: Pyramid, ends: Array) -> Array:
     across = np.median(pyramid.face(strip, (12, 21)), axis=1)
     inks = across[6:-6] - np.median(across[[0, 1, 2, -3, -2, -1]], axis=0)
     return np.asarray(inks[np.linalg.norm(inks, axis=1).argmax()])
-
-
-def completed(pyramid: Pyramid, pattern: Layout, grid: Array, card: Array) -> Layout:
-    """With the other edges of its grid that have its ink: the finder misses a stroke that touches lettering."""
-    while len(pattern) < STICKS and (more := _inked_beside(pyramid, pattern, grid, card)):
-        pattern |= more
-    return pattern
-
-
-def _inked_beside(pyramid: Pyramid, pattern: Layout, grid: Array, card: Array) -> Layout:
-    to_card = np.linalg.inv(geometry.onto(card)) @ grid
-    edges = sorted(around(pattern) - pattern)
-    free = [
-        edge for edge in edges if np.abs(geometry.project(to_card, np.reshape(edge, (2, 2)))).max() < _PRINTABLE / 2
-    ]
-    if not free:
-        return frozenset()
-
-    own = sorted(pattern)
-    strokes, beside = _colours_along(pyramid, grid, own), _colours_along(pyramid, grid, free)
-    paper = np.median(beside, axis=(0, 1))
-    ink = np.median(strokes[np.arange(len(own)), np.linalg.norm(strokes - paper, axis=2).argmax(axis=1)], axis=0)
-
-    def has(colour: Array, along: float = 0.5, aside: float = 0.0) -> Array:
-        lines = _colours_along(pyramid, grid, free, along, aside)
-        return np.asarray(np.linalg.norm(lines - colour, axis=2).min(axis=1) < _AS_DEEP * np.linalg.norm(ink - paper))
-
-    border = has(ink, along=-0.5) & has(ink, along=1.5)  # it runs on at both ends
-    badge = ~(has(paper, aside=-0.2) | has(paper, aside=0.2))
-    return frozenset(compress(free, has(ink) & ~border & ~badge))
-
-
-def _colours_along(
-    pyramid: Pyramid, grid: Array, edges: Sequence[Stick], along: float = 0.5, aside: float = 0.0
-) -> Array:
-    """Of a few short lines side by side for each edge, about a point so far along it and beside it."""
-    starts, ways = np.array(edges)[:, :2], np.array(edges)[:, 2:] - np.array(edges)[:, :2]
-    strips = (geometry.SQUARE * (0.6, 0.16) + (along, aside)) @ np.stack([ways, ways[:, ::-1] * (-1, 1)], 1)
-    return np.asarray(np.median(pyramid.faces(geometry.project(grid, strips + starts[:, None]), (9, 5)), axis=2))

@@ -24,6 +24,7 @@ _MOST_CARDS, _MOST_OTHERS = 20, 4
 _RIM = 25  # grey levels between a card and what is behind it
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
 _MISFIT, _LEAD = 20, 2.5  # costs: the most for a sure pattern, and the least by which the next must be worse
+_BOLD = 0.7  # the strokes' usual score; with less, the print is faint and must fit better
 _CORNER = np.array([0.18, 0.15])  # a number's usual distance from the edges, and its height, in card widths
 _SURE_NUMBER = 0.9
 _UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
@@ -158,9 +159,8 @@ def _card(pyramid: Pyramid, detection: Detection, views: list[Heatmaps]) -> Piec
     if detection.score < 0.4 and usual < _PRESENT[1]:
         return None
     lead = found[1].cost - best.cost if len(found) > 1 else np.inf
-    whole = card_ink.completed(pyramid, best.pattern, best.grid, detection.outline)
-    clear = best.cost < _MISFIT and lead * usual**2 > _LEAD and usual > _PRESENT[1]
-    return Piece("card", "", detection.outline, usual, doubt="" if clear else _UNCLEAR, pattern=at_origin(whole))
+    clear = best.cost < _MISFIT * min(usual / _BOLD, 1) ** 2 and lead * usual**2 > _LEAD and usual > _PRESENT[1]
+    return Piece("card", "", detection.outline, usual, doubt="" if clear else _UNCLEAR, pattern=at_origin(best.pattern))
 
 
 def _number(pyramid: Pyramid, card: Detection, views: list[Heatmaps]) -> int | None:

@@ -11,7 +11,6 @@ from itertools import product
 import cv2
 import numpy as np
 
-from companion.games.matchstix.reader import card_ink
 from companion.games.matchstix.rules.layout import STICKS, Layout, in_one_piece
 from companion.vision import geometry
 from companion.vision.geometry import Pyramid
@@ -22,6 +21,8 @@ FEWEST = 4  # strokes on a card
 _SIDE = 80  # pixels across the card in the map of its print
 _PRINT = 0.42  # the finder's chance that a stroke covers a point
 _INKED = 0.25  # from the ink towards the paper: an edge so like it is a stroke, marked or not
+_PAPER = 0.65  # the same, for an edge that is none, marked or not
+_BEGUN, _WIDEST = 0.15, 0.75  # the share of a blot of ink that must be marked, and of the card that it may span
 _CAP = 0.016  # of a card's side, by which that cover reaches beyond a grid point
 _FORESHORTENED = 0.72  # the most that a camera's tilt squashes the picture's height, short of its being redrawn
 # What a true grid usually misses by, and the most that a miss costs: a stroke's line, its middle, and squareness.
@@ -33,7 +34,6 @@ _UNEXPLAINED, _BROKEN = 30, 25  # the costs of all the print being off the grid,
 @dataclass(frozen=True)
 class Fit:
     pattern: Layout
-    grid: Array  # from the pattern's points to the picture
     cost: float  # roughly, less the logarithm of its likelihood
 
 
@@ -56,6 +56,15 @@ def _print(views: Sequence[Heatmaps], to_picture: Array, lines: Array, scores: A
     _, parts = cv2.connectedComponents((cover > _PRINT / 2).astype(np.uint8))
     cols, rows = np.rint(lines.mean(axis=1)).astype(int).clip(0, _SIDE - 1).T
     return np.asarray(cover * np.isin(parts, parts[rows, cols]) * (parts > 0))
+
+
+def _with_the_ink(cover: Array, unlike: Array) -> Array:
+    """Where the finder has seen only the start of a stroke, its ink shows the rest."""
+    inked = (unlike.reshape(_SIDE, 2, _SIDE, 2).min(axis=(1, 3)) < _INKED).astype(np.uint8)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(inked)
+    marked = np.bincount(parts.ravel(), cover.ravel() > _PRINT) / stats[:, cv2.CC_STAT_AREA].clip(1)
+    own = (marked > _BEGUN) & (stats[:, 2:4].max(axis=1) < _WIDEST * _SIDE)
+    return np.asarray(np.maximum(cover, own[parts] * inked * np.float32(2 * _PRINT)))
 
 
 def _cost(misses: Array, usual: float, most: float) -> Array:
@@ -118,12 +127,12 @@ def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Seq
     lines = geometry.project(np.linalg.inv(to_picture), np.array([stroke.outline for stroke in strokes]))
     middles, spans = lines.mean(axis=1), np.abs(lines[:, 1] - lines[:, 0])
     scores, own = np.array([stroke.score for stroke in strokes]), spans.argmax(axis=1)
-    cover = _print(views, to_picture, lines, scores)
+    unlike = _unlike_the_ink(pyramid, to_picture, lines)
+    cover = _with_the_ink(_print(views, to_picture, lines, scores), unlike)
     if not len(inked := np.argwhere(cover > _PRINT)[:, ::-1]):
         return []
     low, high = inked.min(axis=0) + _CAP * _SIDE - 0.5, inked.max(axis=0) - _CAP * _SIDE + 0.5
     spread, found, each = cv2.dilate(cover, np.ones((3, 3))), [], np.arange(len(strokes))
-    unlike = _unlike_the_ink(pyramid, to_picture, lines)
     for ruling in product(*(_rulings(low[axis], high[axis], middles[own != axis, axis]) for axis in (0, 1))):
         counts, origin, steps = np.transpose(ruling)
         if not 1 < counts.sum() <= STICKS:
@@ -132,19 +141,17 @@ def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Seq
         ends = edges.reshape(-1, 2, 2) * steps + origin
         cols, rows = np.rint([(0.7, 0.3), (0.5, 0.5), (0.3, 0.7)] @ ends).astype(int).clip(0, _SIDE - 1).T
         along = _along(unlike, ends)
-        on = (spread[rows, cols].mean(axis=0) > _PRINT + 0.1) | (along.max(axis=1) < _INKED)
+        marked = (spread[rows, cols].mean(axis=0) > _PRINT + 0.1) & (np.median(along, axis=1) < _PAPER)
+        on = marked | (along.max(axis=1) < _INKED)
         pattern = frozenset(map(tuple, edges[on].tolist()))
-        if not FEWEST - 1 <= len(pattern) <= STICKS or not in_one_piece(pattern):
-            continue
-        grid = to_picture @ geometry.scaling(steps, origin)
-        if len(pattern) < FEWEST and len(card_ink.completed(pyramid, pattern, grid, card)) < FEWEST:
+        if not FEWEST <= len(pattern) <= STICKS or not in_one_piece(pattern):
             continue
         on_grid, places = (middles - origin) / steps, (inked - origin) / steps
         apart = np.maximum(edges[on, None, :2] - places, places - edges[on, None, 2:]).max(axis=2).min(axis=0)
         cost = scores @ _cost((on_grid[each, 1 - own] + 0.5) % 1 - 0.5, *_LINE)
         cost += scores @ _cost(on_grid[each, own] % 1 - 0.5, *_MIDDLE)
-        cost += _cost(np.array(_unsquareness(grid[:2, :2])), *_SQUARE) if counts.all() else 0
+        cost += _cost(np.array(_unsquareness(to_picture[:2, :2] * steps)), *_SQUARE) if counts.all() else 0
         cost += _UNEXPLAINED * np.mean(apart > 0.12 + 3 / steps.min())
         cost += _BROKEN * max(np.ptp(along[on], axis=1).max() - 0.1, 0)  # an edge that spans two strokes
-        found.append(Fit(pattern, grid, float(cost)))
+        found.append(Fit(pattern, float(cost)))
     return sorted(found, key=lambda fit: fit.cost)

@@ -71,9 +71,10 @@ def of(reading: Reading) -> Viewpoint | None:
     for kind in ("cell", "tile", "card", "stick", *unnamed):
         if not len(outlines := _outlines(reading, kind)):
             continue
-        rays = np.append(outlines, np.ones((*outlines.shape[:2], 1)), axis=2) @ cameras.mT[:, None]
-        costs[(rays[..., 2] < 1).any(axis=(1, 2))] = np.inf  # beyond the horizon
-        corners = (rays[..., 0] + 1j * rays[..., 1]) / np.maximum(rays[..., 2], 1)
+        rays = cameras.swapaxes(0, 1) @ np.vstack([outlines.reshape(-1, 2).T, np.ones(outlines.size // 2)])
+        east, south, ahead = rays.reshape(3, len(cameras), *outlines.shape[:2])
+        costs[ahead.min(axis=(1, 2)) < 1] = np.inf  # beyond the horizon
+        corners = (east + 1j * south) * (1 / np.maximum(ahead, 1))
         seen += outlines.shape[0] * outlines.shape[1]
         if kind == "stick":
             sticks = corners[..., 1] - corners[..., 0] + 1e-9

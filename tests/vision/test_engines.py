@@ -25,7 +25,7 @@ def test_opencv_gives_the_same_answers_where_onnx_runtime_will_not_load(name, sh
     assert engines.load(weights)(batch) == pytest.approx(usual, abs=0.01)
 
 
-@pytest.mark.parametrize("name", ["finder", "features"])
+@pytest.mark.parametrize("name", ["finder", "features", "cells"])
 def test_an_8_bit_copy_is_of_todays_weights_and_opencv_runs_those_in_its_place(name, monkeypatch):
     batch = levelled(load_picture(ROOT / "sample_images" / "fairy-1.jpg")[None, ::2, ::2][:, :320, :512])
     quick = engines.load(WEIGHTS / f"{name}.int8.onnx")(batch)

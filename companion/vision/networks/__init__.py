@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from companion.errors import CompanionError
@@ -24,7 +25,8 @@ def levelled(pictures: Picture) -> Array:
     lights = np.sort(lights.reshape(*lights.shape[:-2], -1), kind="stable")  # for bytes, the quickest by far
     below, share = divmod(_BRIGHT * (lights.shape[-1] - 1), 1)
     brightest = np.maximum(lights[..., int(below) : int(below) + 2] @ (1 - share, share), _DARKEST)
-    planes = np.moveaxis(pictures, -1, -3).astype(np.float32, order="C")
+    colours = cv2.split(pictures.reshape(-1, *pictures.shape[-2:]))  # several times quicker than moving the axis
+    planes = np.stack([colour.reshape(pictures.shape[:-1]) for colour in colours], -3, dtype=np.float32)
     planes *= np.asarray(4 / brightest, np.float32)[..., None, None, None]
     planes -= 2
     return planes

@@ -21,6 +21,7 @@ _NEAR_AREA = 0.35  # in its logarithm: a view that is so near the area wanted sh
 _MOST_DETECTIONS = 400
 _SAME = 0.4  # piece sizes between two detections that are one piece
 _SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
+_NEIGHBOURS, (_DOWN, _ACROSS) = np.ones((3, 3), np.uint8), np.mgrid[-1:2, -1:2].reshape(2, 9)
 _FROM_MAP = scaling(maps.STRIDE, (maps.STRIDE - 1) / 2)
 
 
@@ -50,12 +51,12 @@ class Heatmaps:
 
     drawn: Array
     to_picture: Array  # from map pixels
-    _detections: dict[tuple[str, float], list[Detection]] = field(default_factory=dict)
+    _detections: dict[str, tuple[float, list[Detection]]] = field(default_factory=dict)  # down to which score
     _covers: dict[str, Array] = field(default_factory=dict)
 
     def _chance(self, kind: str, channels: slice) -> Array:
-        logits = self.drawn[channels][[maps.KINDS.index(one) for one in maps.GROUPS[kind]]]
-        return np.asarray((0.5 + 0.5 * np.tanh(logits / 2)).sum(axis=0))
+        logits = (self.drawn[channels][maps.KINDS.index(one)] for one in maps.GROUPS[kind])
+        return np.asarray(sum(0.5 + 0.5 * np.tanh(one / 2) for one in logits))
 
     def cover(self, kind: str) -> Array:
         if kind not in self._covers:
@@ -76,27 +77,27 @@ class Heatmaps:
 
     def detections(self, kind: str, least: float = FAINT) -> list[Detection]:
         """Best first."""
-        if (kind, least) not in self._detections:
-            self._detections[kind, least] = self._marked(kind, least)
-        return [*self._detections[kind, least]]
+        if kind not in self._detections or self._detections[kind][0] > least:
+            self._detections[kind] = least, self._marked(kind, least)
+        return [detection for detection in self._detections[kind][1] if detection.score >= least]
 
     def _marked(self, kind: str, least: float) -> list[Detection]:
         heat = self._chance(kind, maps.CENTRES)
-        rows, cols = np.nonzero((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
-        best = np.argsort(-heat[rows, cols])[:_MOST_DETECTIONS]
-        if not len(best):
+        peaks = np.flatnonzero(heat >= np.maximum(cv2.dilate(heat, _NEIGHBOURS), least))
+        if not len(peaks):
             return []
-        down, across = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
-        ys = np.clip(rows[best, None] + down, 0, heat.shape[0] - 1)
-        xs = np.clip(cols[best, None] + across, 0, heat.shape[1] - 1)
-        weights = heat[ys, xs] ** 2 / (heat[ys, xs] ** 2).sum(axis=1, keepdims=True)
+        rows, cols = np.divmod(peaks[np.argsort(-heat.flat[peaks])[:_MOST_DETECTIONS]], heat.shape[1])
+        ys = np.minimum(np.maximum(rows[:, None] + _DOWN, 0), heat.shape[0] - 1)
+        xs = np.minimum(np.maximum(cols[:, None] + _ACROSS, 0), heat.shape[1] - 1)
+        weights = heat[ys, xs] ** 2
+        weights /= weights.sum(axis=1, keepdims=True)
         said = (self.drawn[:, ys, xs] * weights).sum(axis=2)
         figures = said[maps.FIGURES[maps.block_of(kind)]].T
         middles = figures[:, maps.OFFSET] + ((xs, ys) * weights).sum(axis=2).T
         outlines = maps.decode_outlines(figures[:, maps.SHAPE], kind in maps.LINES) / maps.STRIDE
         outlines = project(self.to_picture, outlines + middles[:, None])
         odds = np.exp(said[maps.COLOUR] - said[maps.COLOUR].max(axis=0))
-        return distinct(list(map(Detection, heat[rows, cols][best].tolist(), outlines, (odds / odds.sum(axis=0)).T)))
+        return distinct(list(map(Detection, heat[rows, cols].tolist(), outlines, (odds / odds.sum(axis=0)).T)))
 
 
 def prepare() -> None:
@@ -191,10 +192,11 @@ def agreed(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
     for group in _same_pieces(found):
         votes = [found[index] for index in group[: len(views)]]
         weights = np.array([vote.score for vote in votes])
-        outline = np.average([geometry.turned_like(vote.outline, votes[0].outline) for vote in votes], 0, weights**2)
         score = float(weights.sum() / max(np.asarray(witnesses)[group[0]], len(votes)))
         if score >= FAINT:
-            detections.append(Detection(score, outline, np.average([vote.colours for vote in votes], 0, weights)))
+            outlines = geometry.turned_like(np.array([vote.outline for vote in votes]), votes[0].outline)
+            outline = outlines.transpose(1, 2, 0) @ weights**2 / (weights @ weights)
+            detections.append(Detection(score, outline, weights @ [vote.colours for vote in votes] / weights.sum()))
     return sorted(detections, key=lambda detection: -detection.score)
 
 

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.vision.geometry import Pyramid, distances
 from companion.vision.reading import Array
@@ -9,6 +10,11 @@ from companion.vision.reading import Array
 _CELL = 24  # pixels across a corner
 _MARK = 18  # across the middle of it, where the mark is
 _PLAY = 4  # by which the mark may lie off centre
+_SIDE, _SHIFTS = _MARK + 2 * _PLAY, 2 * _PLAY + 1
+# Two blurs, and the sum over each place of a mark, as matrices: so they act on all faces at once.
+_FINE = cv2.GaussianBlur(np.eye(_SIDE, dtype=np.float32), (1, 3), 0)
+_COARSE = cv2.blur(np.eye(_SIDE, dtype=np.float32), (1, 9))
+_WINDOW = np.tri(_SHIFTS, _SIDE, _MARK - 1, np.float32) - np.tri(_SHIFTS, _SIDE, -1, np.float32)
 _FEWEST = 3  # sure corners of a colour, to know what it looks like
 _NEIGHBOURS = 5  # of the same colour, which share a corner's light
 _BY_CHANCE = (0.25, 0.2)  # the correlation of a mark with something else, and its spread
@@ -22,8 +28,7 @@ _BRIGHTNESS_SAY = 0.4  # against hue, since shadows change it
 
 def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> Array:
     """For each corner, the log odds that its look adds. The outlines must all start from the same side."""
-    side = _MARK + 2 * _PLAY
-    faces = pyramid.faces(outlines, (side, side), side / _CELL).astype(np.float32)
+    faces = pyramid.faces(outlines, (_SIDE, _SIDE), _SIDE / _CELL).astype(np.float32)
     said = np.zeros(len(outlines))
     for colour in set(colours.tolist()):
         own = colours == colour
@@ -35,13 +40,14 @@ def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> 
 
 
 def _by_mark(faces: Array, sure: Array) -> Array:
-    detail = np.array([cv2.GaussianBlur(face, (3, 3), 0) - cv2.blur(face, (9, 9)) for face in faces])
-    marks = detail[:, _PLAY:-_PLAY, _PLAY:-_PLAY]
-    fitting = _Fitting(detail)
+    planes = np.moveaxis(faces, -1, 1).copy()
+    detail = _FINE @ planes @ _FINE.T - _COARSE @ planes @ _COARSE.T
+    places = sliding_window_view(detail, (_MARK, _MARK), axis=(2, 3))
+    marks, fitting = places[:, :, _PLAY, _PLAY], _Fitting(detail)
     for _ in range(2):  # the first mean is blurred by corners that lie off centre
         fits = fitting.to(_median(marks[sure]))
-        best = zip(detail, *np.divmod(fits.argmax(axis=1), 2 * _PLAY + 1), strict=True)
-        marks = np.array([face[y : y + _MARK, x : x + _MARK] for face, y, x in best])
+        down, across = np.divmod(fits.argmax(axis=1), _SHIFTS)
+        marks = places[np.arange(len(faces)), :, down, across]
     likeness = fits.max(axis=1)
     short = np.minimum(likeness - (np.median(likeness[sure]) if sure.sum() >= _FEWEST else _USUAL), 0) / _SPREAD
     beyond_chance = np.maximum(likeness - _BY_CHANCE[0], 0) / _BY_CHANCE[1]
@@ -59,24 +65,15 @@ class _Fitting:
 
     def __init__(self, faces: Array) -> None:
         self._rows = faces.reshape(len(faces), -1)
-        colours = np.array(cv2.split(faces.reshape(len(faces), -1, 3)))
-        window = _shifted(np.ones((_MARK, _MARK, 1)))
-        spreads = (colours**2).sum(axis=0) @ window - ((colours @ window) ** 2).sum(axis=0) / _MARK**2
-        self._norms = np.sqrt(np.maximum(spreads, 1e-3))
+        spreads = _WINDOW @ (faces**2).sum(axis=1) @ _WINDOW.T - ((_WINDOW @ faces @ _WINDOW.T / _MARK) ** 2).sum(1)
+        self._norms = np.sqrt(np.maximum(spreads, 1e-3)).reshape(len(faces), -1)
 
     def to(self, mark: Array) -> Array:
         """For each face, the correlation at each shift."""
-        mark = mark - mark.mean(axis=(0, 1))
-        return np.asarray(self._rows @ _shifted(mark) / (self._norms * (np.linalg.norm(mark) + 1e-3)))
-
-
-def _shifted(mark: Array) -> Array:
-    """A column for each place of the mark within a face."""
-    shifts, side = 2 * _PLAY + 1, _MARK + 2 * _PLAY
-    faces = np.zeros((shifts, shifts, side, side, mark.shape[2]), np.float32)
-    for y, x in np.ndindex(shifts, shifts):
-        faces[y, x, y : y + _MARK, x : x + _MARK] = mark
-    return faces.reshape(shifts**2, -1).T
+        mark, room = mark - mark.mean(axis=(1, 2), keepdims=True), np.zeros((3, *[_SIDE + 2 * _PLAY] * 2), np.float32)
+        room[:, 2 * _PLAY : _SIDE, 2 * _PLAY : _SIDE] = mark
+        shifted = sliding_window_view(room, (3, _SIDE, _SIDE))[0, ::-1, ::-1].reshape(_SHIFTS**2, -1)
+        return np.asarray(self._rows @ shifted.T / (self._norms * (np.linalg.norm(mark) + 1e-3)))
 
 
 def _by_shade(faces: Array, middles: Array, sure: Array) -> Array:

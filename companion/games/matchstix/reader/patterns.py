@@ -6,6 +6,7 @@ equal, and square, so they count the strokes of a straight run.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import cv2
@@ -60,7 +61,7 @@ def _print(views: Sequence[Heatmaps], to_picture: Array, lines: Array, scores: A
 
 def _with_the_ink(cover: Array, unlike: Array) -> Array:
     """Where the finder has seen only the start of a stroke, its ink shows the rest."""
-    inked = (unlike.reshape(_SIDE, 2, _SIDE, 2).min(axis=(1, 3)) < _INKED).astype(np.uint8)
+    inked = (cv2.erode(unlike, np.ones((2, 2)))[1::2, 1::2] < _INKED).astype(np.uint8)
     _, parts, stats, _ = cv2.connectedComponentsWithStats(inked)
     marked = np.bincount(parts.ravel(), cover.ravel() > _PRINT) / stats[:, cv2.CC_STAT_AREA].clip(1)
     own = (marked > _BEGUN) & (stats[:, 2:4].max(axis=1) < _WIDEST * _SIDE)
@@ -76,13 +77,14 @@ def _rulings(low: float, high: float, lines: Array) -> Iterator[tuple[int, float
     if high - low < 0.09 * _SIDE:
         yield 0, (low + high) / 2, 0.0
         return
-    for count in range(1, STICKS + 1):
-        places = np.rint((lines - low) / (high - low) * count)
-        weights = np.r_[0.5, 0.5, np.ones(len(lines))]
-        step, first = np.polyfit(np.r_[0, count, places], np.r_[low, high, lines], 1, w=weights)
-        yield count, first, step
+    seen, weights = np.r_[low, high, lines], np.r_[0.25, 0.25, np.ones(len(lines))] / (len(lines) + 0.5)
+    places = np.rint((seen - low) / (high - low) * np.arange(1, STICKS + 1)[:, None])
+    about = places - (places @ weights)[:, None]
+    steps = about * seen @ weights / (about**2 @ weights)  # by least squares
+    yield from zip(range(1, STICKS + 1), seen @ weights - steps * (places @ weights), steps, strict=True)
 
 
+@cache
 def _edges(across: int, down: int) -> Array:
     points = product(range(across + 1), range(down + 1))
     edges = np.array([(x, y, x + east, y + 1 - east) for x, y in points for east in (0, 1)])
@@ -106,18 +108,17 @@ def _unlike_the_ink(pyramid: Pyramid, to_picture: Array, lines: Array) -> Array:
     colours = face[near > 0]
     depths = np.linalg.norm(colours - paper, axis=1)
     ink = np.median(colours[depths >= np.percentile(depths, 75)], axis=0)
-    return np.asarray(np.minimum(np.linalg.norm(face - ink, axis=2) / (np.linalg.norm(ink - paper) + 5), 1), np.float32)
+    apart = np.sqrt(cv2.transform(np.square(cv2.transform(face, np.c_[np.eye(3), -ink])), np.ones((1, 3))))
+    return np.asarray(np.minimum(apart / (np.linalg.norm(ink - paper) + 5), 1), np.float32)
 
 
 def _along(unlike: Array, ends: Array) -> Array:
     """How unlike the ink each edge is, point by point."""
-    ways = ends[:, 1] - ends[:, 0]
-    aside = ways[:, ::-1] / np.linalg.norm(ways, axis=1, keepdims=True)
-    points = (
-        ends[:, None, None, 0] + _ALONG[:, None, None] * ways[:, None, None] + _ASIDE[:, None] * aside[:, None, None]
-    )
-    cols, rows = np.moveaxis(np.rint(2 * points + 0.5).astype(int).clip(0, 2 * _SIDE - 1), -1, 0)
-    return np.asarray(unlike[rows, cols].min(axis=2))
+    starts, ways = (ends[:, 0] @ (1, 1j))[:, None], ((ends[:, 1] - ends[:, 0]) @ (1, 1j))[:, None]
+    points = 2 * (starts + (_ALONG * ways + 1j * _ASIDE[:, None, None] * ways / np.abs(ways))) + (0.5 + 0.5j)
+    places = points.astype(np.complex64).view(np.float32).reshape(len(_ASIDE), -1, 2)
+    found = cv2.remap(unlike, places, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(found.min(axis=0).reshape(len(ends), -1))
 
 
 def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Sequence[Heatmaps]) -> list[Fit]:
@@ -134,14 +135,14 @@ def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Seq
     low, high = inked.min(axis=0) + _CAP * _SIDE - 0.5, inked.max(axis=0) - _CAP * _SIDE + 0.5
     spread, found, each = cv2.dilate(cover, np.ones((3, 3))), [], np.arange(len(strokes))
     for ruling in product(*(_rulings(low[axis], high[axis], middles[own != axis, axis]) for axis in (0, 1))):
-        counts, origin, steps = np.transpose(ruling)
-        if not 1 < counts.sum() <= STICKS:
+        if not 1 < ruling[0][0] + ruling[1][0] <= STICKS:
             continue
+        counts, origin, steps = np.transpose(ruling)
         steps, edges = np.where(counts, steps, steps.max()), _edges(*counts.astype(int))
         ends = edges.reshape(-1, 2, 2) * steps + origin
         cols, rows = np.rint([(0.7, 0.3), (0.5, 0.5), (0.3, 0.7)] @ ends).astype(int).clip(0, _SIDE - 1).T
         along = _along(unlike, ends)
-        marked = (spread[rows, cols].mean(axis=0) > _PRINT + 0.1) & (np.median(along, axis=1) < _PAPER)
+        marked = (spread[rows, cols].mean(axis=0) > _PRINT + 0.1) & (2 * (along < _PAPER).sum(axis=1) > len(_ALONG))
         on = marked | (along.max(axis=1) < _INKED)
         pattern = frozenset(map(tuple, edges[on].tolist()))
         if not FEWEST <= len(pattern) <= STICKS or not in_one_piece(pattern):

@@ -48,6 +48,14 @@ def test_most_tables_of_drawings_that_were_never_taught_are_read_and_none_wrongl
     assert "wrong" not in outcomes
 
 
+def test_a_tile_in_doubt_is_named_once_its_neighbours_are_known():
+    assert outcome("tiles-joined", "home", 216) == "right"
+
+
+def test_a_tile_that_was_surely_misnamed_at_first_is_put_right():
+    assert outcome("tiles-joined", "hard", 212) == "right"
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_a_badge_is_found_wherever_it_lies_and_however_the_tile_is_turned(seed):
     rng, look, kinds = lesson(seed)

@@ -9,6 +9,7 @@ from companion.vision import geometry, lattice
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Array
 from companion.vision.taught import plane, rims
+from companion.vision.taught.library import Kind
 from companion.vision.taught.steps import SHORT_LEAD, SURE_SPOT, Found, Search
 
 _WORTH_A_LOOK = 0.25  # the finder's score
@@ -43,6 +44,7 @@ def find(search: Search, detections: Sequence[Detection], corners: bool) -> None
     alone = np.isin(range(len(outlines)), [index for grid in grids if len(grid.members) == 1 for index in grid.turns])
     for chosen in (~alone, alone):
         _grow(search, _name(search, outlines[chosen], scores[chosen]), corners)
+    _look_again(search)
 
 
 def from_matches(search: Search, corners: bool) -> None:
@@ -65,6 +67,28 @@ def _grow(search: Search, newest: Sequence[Found], corners: bool) -> None:
             return
         tried = np.vstack([tried, np.mean(places, axis=1)])
         newest = _name(search, np.array(places), np.zeros(len(places)))
+
+
+def _look_again(search: Search) -> None:
+    """A tile that was named early had few neighbours to place it, and to have a say in its edges."""
+    kinds = search.library.kinds
+    earlier = {at: piece.kind for at, piece in enumerate(search.found) if piece.kind}
+    if not (earlier and kinds and kinds.seamless):
+        return
+    matched = search.outlines[[piece.match is not None for piece in search.found]]
+    outlines = rims.snapped(search.pyramid, search.outlines[[*earlier]], matched)
+    later = kinds.name(search.pyramid, outlines, matched)
+    for (at, first), outline, second in zip(earlier.items(), outlines, later, strict=True):
+        if second and second.strangeness < _UNAIDED:
+            search.found[at] = Found(outline, None, _weighed(first, second))
+
+
+def _weighed(first: Kind, second: Kind) -> Kind:
+    """Two looks at one tile. If they disagree, the surer has only as much lead as the other leaves it."""
+    if first.label == second.label:
+        return replace(second, lead=(first.lead + second.lead) / 2)
+    weaker, surer = sorted((first, second), key=lambda kind: kind.lead)
+    return replace(surer, rival=weaker.label, lead=(surer.lead - max(weaker.lead, 0)) / 2)
 
 
 def _leads_to(pieces: Sequence[Found], place: Array) -> bool:

@@ -1,4 +1,4 @@
-"""What runs a network: ONNX Runtime, or else OpenCV, which takes several times as long."""
+"""What runs a network: ONNX Runtime, or else OpenCV, which is slower."""
 
 import os
 import threading

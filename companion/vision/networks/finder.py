@@ -21,7 +21,8 @@ _NEAR_AREA = 0.35  # in its logarithm: a view that is so near the area wanted sh
 _MOST_DETECTIONS = 400
 _SAME = 0.4  # piece sizes between two detections that are one piece
 _SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
-_NEIGHBOURS, (_DOWN, _ACROSS) = np.ones((3, 3), np.uint8), np.mgrid[-1:2, -1:2].reshape(2, 9)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_DOWN, _ACROSS = np.mgrid[-1:2, -1:2].reshape(2, 9)  # from a peak to itself and its neighbours
 _FROM_MAP = scaling(maps.STRIDE, (maps.STRIDE - 1) / 2)
 
 

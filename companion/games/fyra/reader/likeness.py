@@ -70,7 +70,9 @@ class _Fitting:
 
     def to(self, mark: Array) -> Array:
         """For each face, the correlation at each shift."""
-        mark, room = mark - mark.mean(axis=(1, 2), keepdims=True), np.zeros((3, *[_SIDE + 2 * _PLAY] * 2), np.float32)
+        mark = mark - mark.mean(axis=(1, 2), keepdims=True)
+        # Each face-sized window on this holds the mark at one shift, without a copy being drawn for each.
+        room = np.zeros((3, _SIDE + 2 * _PLAY, _SIDE + 2 * _PLAY), np.float32)
         room[:, 2 * _PLAY : _SIDE, 2 * _PLAY : _SIDE] = mark
         shifted = sliding_window_view(room, (3, _SIDE, _SIDE))[0, ::-1, ::-1].reshape(_SHIFTS**2, -1)
         return np.asarray(self._rows @ shifted.T / (self._norms * (np.linalg.norm(mark) + 1e-3)))

@@ -108,12 +108,14 @@ def _unlike_the_ink(pyramid: Pyramid, to_picture: Array, lines: Array) -> Array:
     colours = face[near > 0]
     depths = np.linalg.norm(colours - paper, axis=1)
     ink = np.median(colours[depths >= np.percentile(depths, 75)], axis=0)
+    # Each pixel's distance from the ink. NumPy is slow along an axis of three.
     apart = np.sqrt(cv2.transform(np.square(cv2.transform(face, np.c_[np.eye(3), -ink])), np.ones((1, 3))))
     return np.asarray(np.minimum(apart / (np.linalg.norm(ink - paper) + 5), 1), np.float32)
 
 
 def _along(unlike: Array, ends: Array) -> Array:
     """How unlike the ink each edge is, point by point."""
+    # As complex numbers, so that `1j *` turns a way aside.
     starts, ways = (ends[:, 0] @ (1, 1j))[:, None], ((ends[:, 1] - ends[:, 0]) @ (1, 1j))[:, None]
     points = 2 * (starts + (_ALONG * ways + 1j * _ASIDE[:, None, None] * ways / np.abs(ways))) + (0.5 + 0.5j)
     places = points.astype(np.complex64).view(np.float32).reshape(len(_ASIDE), -1, 2)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.games import NAMES, load
 from companion.vision.teaching.labels import Cells, LabelError, Rows, read_labels, tidy_label
-from companion.vision.teaching.pack import Pack, PackError, Sample, add_to_pack, decode_pack, load_pack
+from companion.vision.teaching.pack import Pack, PackError, Sample, add_to_pack, decode_pack, load_pack, merge_packs
 
 
 def canonical_label(game: str, label: str) -> str:
@@ -28,10 +28,9 @@ def teach_pack(game: str, folder: str | Path, samples: Iterable[Sample]) -> Pack
     return add_to_pack(folder, game, _relabelled(game, samples))
 
 
-def import_pack(game: str, folder: str | Path, data: bytes) -> Pack:
-    """Adds an exported pack to the one in `folder`. Nothing that was taught there is lost."""
-    samples = _checked(game, decode_pack(data)).samples
-    return add_to_pack(folder, game, (replace(sample, origin="") for sample in samples))
+def import_pack(game: str, folder: str | Path, data: bytes, saved: float = 0) -> Pack:
+    """Adds an exported pack, `saved` at that time, to the one in `folder`. Nothing that was taught there is lost."""
+    return merge_packs(folder, _checked(game, decode_pack(data, saved)))
 
 
 def _checked(game: str, pack: Pack) -> Pack:

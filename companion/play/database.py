@@ -1,31 +1,27 @@
 """The games file, and what happens when the disk under it fails: play goes on, and saving catches up when it can."""
 
-import itertools
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from companion.errors import CompanionError
-from companion.games.wording import listed, some
-from companion.play.backups import backups_of
-from companion.play.salvage import Salvaged, salvage
-from companion.play.schema import NotOurs, migrate
+from companion.files import remove_leftovers
+from companion.play.connections import FAULTS, Incomplete, cause, is_blank, is_damage, reading, remove_database, writing
+from companion.play.copies import all_backups, is_newer, recent_backup
+from companion.play.merging import lacks
+from companion.play.salvage import Write, salvage
+from companion.play.schema import NEWER
 
 FILE_NAME = "games.sqlite3"
-BUSY_SECONDS = 1.0  # to wait for a backup program or a viewer that holds the file, while a move waits too
 RETRY_SECONDS = 2.0  # between tries to save what the disk would not take
-# Every statement is known to be right, so a table that is missing or a key that clashes is damage too.
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-FAULTS = (sqlite3.Error, OSError, NotOurs, UnicodeDecodeError)
-MOST_NAMED = 8  # games in a notice
-
-Write = Callable[[sqlite3.Connection], object]
+LONG_SALVAGE_SECONDS = 5.0  # one that fails after this long is not tried again at once, or no move would get a turn
+RESTS_PER_SALVAGE = 20
 
 
 class AlreadyRunning(CompanionError):
@@ -33,55 +29,100 @@ class AlreadyRunning(CompanionError):
 
 
 class Database:
-    """`after_damage` gives the writes that put what is still in memory into a fresh file."""
+    """Whatever is saved goes into the recent backup too, so a write must bring all the rows that it depends on.
 
-    def __init__(self, folder: Path, after_damage: Callable[[], Sequence[Write]]) -> None:
+    `in_memory` gives the writes that put what is still in memory into a fresh file.
+    """
+
+    def __init__(self, folder: Path, in_memory: Callable[[], Sequence[Write]]) -> None:
         self.path = folder / FILE_NAME
         self.lock = threading.RLock()
-        self.trouble = ""  # why something is unsaved
         self.notice = ""  # what became of a damaged file
+        self.commits = 0
+        self.backup_fault = ""  # why the last daily backup failed
         self.on_caught_up: Callable[[], None] = lambda: None
-        self._after_damage = after_damage
+        self._in_memory = in_memory
+        self._fault = ""  # why the file can't be used
+        self._recent_fault = ""
         self._retry: threading.Timer | None = None
         self._unsaved: list[Write] = []
+        self._uncopied: list[Write] = []  # saved, but not yet in the recent backup
         self._connection: sqlite3.Connection | None = None
         self._folder_lock = FileLock(folder / "games.lock", timeout=0, thread_local=False)
-        self._closed = False
+        self._closed = self._compared = self._existed = False
+        self._rest_until = 0.0
         self._refusal: CompanionError | None = None
-        self._attempt(lambda connection: None)
-        if self._refusal:  # at the start this stops the program; in the middle of a game it is only trouble
+        try:
+            self._attempt(lambda connection: None)
+            if self._refusal:  # at the start this stops the program; in the middle of a game it is only trouble
+                raise self._refusal
+        except BaseException:
             self.close()
-            raise self._refusal
+            raise
+
+    @property
+    def trouble(self) -> str:
+        """Why moves are not saved, or not backed up."""
+        if self._fault:
+            return f"{self._fault} Play goes on, but new moves are not saved until that is put right."
+        fault = self._recent_fault or self.backup_fault
+        return fault and f"The games are saved, but no backup of them can be made. {fault}"
 
     def read(self, query: str, *values: object) -> list[Any] | None:
         """None when the file can't be read."""
         with self.lock:
             self.save()
-            rows: list[Any] = []
-            return rows if self._attempt(lambda connection: rows.extend(connection.execute(query, values))) else None
+            tries: list[list[Any]] = []
+            done = self._attempt(lambda connection: tries.append(connection.execute(query, values).fetchall()))
+            return tries[-1] if done else None
 
     def save(self, *writes: Write, extra: Write | None = None) -> None:
         """Commits the writes after any that are still waiting. `extra` is dropped if the disk won't take it now."""
         with self.lock:
             self._unsaved += writes
-            if extra and self._attempt(lambda connection: self._commit(connection, extra)):
-                return
-            if self._unsaved and not self._attempt(self._commit) and not (self._retry or self._closed):
-                self._retry = threading.Timer(RETRY_SECONDS, self._try_again)
-                self._retry.daemon = True
-                self._retry.start()
+            if extra:
+                self._attempt(lambda connection: self._commit(connection, extra))
+            if self._unsaved:
+                self._attempt(self._commit)
+            self._copy_recent()
 
     def change(self, write: Write) -> None:
-        """For what is done now or not at all, rather than when the disk allows."""
+        """For what is done now or not at all, rather than when the disk allows. It is not copied to a backup."""
         with self.lock:
             if not self._attempt(lambda connection: self._commit(connection, write)):
-                raise CompanionError(self.trouble.partition(" Play goes on")[0])
+                fault = self._fault or "Table Companion is stopping."
+                self._attempt(self._commit)  # the moves themselves may be in no trouble
+                raise CompanionError(fault)
+            self._copy_recent()
 
     def unsaved(self) -> str:
         """Why something is still not saved, after one more try; empty if all is."""
         with self.lock:
             self.save()
-            return self.trouble.partition(" Play goes on")[0] if self._unsaved else ""
+            return self._fault if self._unsaved else ""
+
+    def mend(self) -> bool:
+        """Salvages the file if it lacks a move that a backup has. Says whether it did."""
+        with self.lock:
+            before = self.commits
+            self._attempt(lambda connection: self._compare(connection, every_move=True))
+            return self.commits > before
+
+    def mending(self, copy: Callable[[], None]) -> None:
+        """For what reads the file without holding up play. If it finds damage, it runs again after a salvage."""
+        try:
+            copy()
+        except FAULTS as fault:
+            with self.lock:
+                if not (is_damage(fault) and self._salvage()):
+                    raise
+            copy()
+
+    def backed_up(self) -> None:
+        """A daily backup has all that is saved."""
+        with self.lock:
+            remove_database(recent_backup(self.path))
+            self._uncopied, self._recent_fault = [], ""
 
     def close(self) -> None:
         with self.lock:
@@ -92,46 +133,110 @@ class Database:
             self._disconnect()
             self._folder_lock.release()
 
+    def _retry_soon(self) -> None:
+        if not (self._retry or self._closed):
+            self._retry = threading.Timer(RETRY_SECONDS, self._try_again)
+            self._retry.daemon = True
+            self._retry.start()
+
     def _try_again(self) -> None:
         with self.lock:
             self._retry = None
-            self.save()
-        if not self._unsaved:
+            self.read("SELECT count(*) FROM on_the_table")
+        if not self._retry:
             self.on_caught_up()
 
     def _commit(self, connection: sqlite3.Connection, *extras: Write) -> None:
         with connection:
             for write in (*self._unsaved, *extras):
                 write(connection)
-        self._unsaved, self.trouble = [], ""
+        self.commits += 1
+        self._uncopied += self._unsaved
+        self._unsaved = []
+
+    def _copy_recent(self, again: bool = True) -> None:
+        if self._closed or not self._uncopied:
+            return
+        recent = recent_backup(self.path)
+        try:
+            recent.parent.mkdir(exist_ok=True)
+            with closing(writing(recent, durable=False)) as connection, connection:
+                for write in self._uncopied:
+                    write(connection)
+            self._uncopied, self._recent_fault = [], ""
+        except (*FAULTS, CompanionError) as fault:
+            self._recent_fault = str(fault) if isinstance(fault, CompanionError) else cause(fault)
+            if again and is_damage(fault):
+                self.mend()  # it may be all that is left of a move
+                with suppress(OSError):
+                    if not self._fault:
+                        remove_database(recent)
+                        self._copy_recent(again=False)
+            if self._uncopied:
+                self._retry_soon()
 
     def _attempt(self, work: Write, again: bool = True) -> bool:
         if self._closed:
             return False
         try:
             work(self._connection or self._connect())
-        except CompanionError as refusal:
-            self._disconnect()
-            self._refusal, self.trouble = refusal, f"New moves are not saved. {refusal}"
+        except (*FAULTS, CompanionError) as fault:
+            if again and is_damage(fault):
+                return self._salvage() and self._attempt(work, again=False)
+            self._fail(fault)
             return False
-        except FAULTS as fault:
-            self._disconnect()  # a file that was opened read-only stays so until it is opened again
-            if again and _is_damage(fault) and self._set_aside():
-                return self._attempt(work, again=False)
-            self.trouble = f"{_cause(fault)} Play goes on, but new moves are not saved until that is put right."
-            return False
+        if not self._unsaved:
+            self._fault = ""
         return True
+
+    def _fail(self, fault: Exception) -> None:
+        self._disconnect()  # a file that was opened read-only stays so until it is opened again
+        if isinstance(fault, CompanionError):
+            self._refusal, self._fault = fault, str(fault)
+        else:
+            self._fault = cause(fault)
+        self._retry_soon()
 
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._claim_folder()
-        connection = self._connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
-        connection.text_factory = lambda text: text.decode(errors="replace")  # a garbled row spoils only its own game
-        # The default rollback journal keeps everything in one file, and works on network and read-only disks.
-        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            connection.execute(f"PRAGMA {setting}")
-        migrate(connection)
+        if is_blank(self.path) and (self._existed or all_backups(self.path)):
+            raise Incomplete
+        connection = self._connection = writing(self.path)
+        if not self._compared:
+            self._compare(connection, every_move=False)
+        self._compared = self._existed = True
         return connection
+
+    def _compare(self, connection: sqlite3.Connection, every_move: bool) -> None:
+        for path in all_backups(self.path):
+            try:
+                with closing(reading(path)) as backup:
+                    if not is_newer(path) and lacks(connection, backup, every_move):
+                        raise Incomplete
+            except (OSError, sqlite3.Error) as fault:  # a backup that is busy stays, and is compared another time
+                if is_damage(fault):
+                    raise
+
+    def _salvage(self) -> bool:
+        self._disconnect()
+        began = time.monotonic()
+        if self._closed or began < self._rest_until:
+            self._retry_soon()
+            return False
+        try:
+            if any(map(is_newer, all_backups(self.path))) and is_blank(self.path):
+                raise CompanionError(NEWER)
+            self.notice = salvage(self.path, self._in_memory())
+        except (*FAULTS, CompanionError) as fault:
+            self._fail(fault)
+            if not isinstance(fault, CompanionError):
+                self._fault = f"The file of saved games is damaged or missing, and can't be mended yet. {self._fault}"
+            if (took := time.monotonic() - began) > LONG_SALVAGE_SECONDS:
+                self._rest_until = began + took * RESTS_PER_SALVAGE
+            return False
+        self.commits += 1
+        return True
 
     def _claim_folder(self) -> None:
         """The system lets go of the lock when the program dies, so a crash leaves none behind."""
@@ -145,57 +250,11 @@ class Database:
                 "Use that one, or close it first, or choose another folder with --data."
             ) from None
         except OSError:
-            pass  # a read-only folder: old games can still be looked at, and no copy can write to it
+            return  # a read-only folder: old games can still be looked at, and no copy can write to it
+        remove_leftovers(self.path.parent)
 
     def _disconnect(self) -> None:
         if self._connection:
             with suppress(sqlite3.Error):
                 self._connection.close()
         self._connection = None
-
-    def _set_aside(self) -> bool:
-        stem = f"damaged-games-{time.strftime('%Y-%m-%d')}"
-        names = (self.path.with_name(f"{stem}-{number}.sqlite3") for number in itertools.count(1))
-        aside = next(name for name in names if not name.exists())
-        try:
-            self.path.rename(aside)
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}-journal").rename(f"{aside}-journal")
-        except OSError:
-            return False
-        self.notice = f"The file of saved games was damaged, and is kept as {aside.name}."
-        with suppress(*FAULTS):
-            self.notice += _told(salvage(aside, backups_of(self.path), self._connect()))
-        self._unsaved = list(self._after_damage())
-        return True
-
-
-def _told(found: Salvaged) -> str:
-    def named(ids: set[int]) -> str:
-        more = [f"{len(ids) - MOST_NAMED} more"] * (len(ids) > MOST_NAMED)
-        return f"{'game' if len(ids) == 1 else 'games'} {listed([*map(str, sorted(ids)[:MOST_NAMED]), *more])}"
-
-    words = f" {some(len(found.whole | found.older), 'game')} could be saved."
-    words += f" From a backup, which may lack the last moves: {named(found.older)}." if found.older else ""
-    return words + (f" Not readable: {named(found.lost)}." if found.lost else "")
-
-
-def _code(fault: Exception) -> int:
-    return getattr(fault, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
-
-
-def _is_damage(fault: Exception) -> bool:
-    return isinstance(fault, NotOurs | UnicodeDecodeError) or _code(fault) in DAMAGE
-
-
-def _cause(fault: Exception) -> str:
-    if _is_damage(fault):
-        return "The file of saved games is damaged, and can't be moved aside."
-    if isinstance(fault, OSError):
-        return f"The folder for saved games can't be used: {fault.strerror or fault}."
-    return {
-        sqlite3.SQLITE_FULL: "The disk is full.",
-        sqlite3.SQLITE_READONLY: "The folder for saved games is read-only.",
-        sqlite3.SQLITE_CANTOPEN: "The file of saved games can't be opened. Its disk may be read-only or full.",
-        sqlite3.SQLITE_BUSY: "Another program is holding the file of saved games.",
-    }.get(_code(fault), "The disk would not take the game. It may be full.")

@@ -7,13 +7,12 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from msgspec import convert
-
 from companion.games import load
-from companion.games.engine import Json, Seat, Setup
-from companion.play.database import Database, Write
+from companion.games.engine import Json, Setup
+from companion.play.database import Database
 from companion.play.log import Entry
 from companion.play.results import write_results
+from companion.play.salvage import Write
 
 
 class GameRecord:
@@ -30,7 +29,8 @@ class GameRecord:
         notes: str,
         aids: Json,
     ) -> None:
-        self.id, self.deleted = id, False
+        self.id = id
+        self.retired = False  # the game was deleted, or a backup has brought a later version of it
         self._database, self._game, self._setup, self._started = database, game, setup, started
         self._entries = list(entries)
         self._standing: Json = {}
@@ -55,24 +55,22 @@ class GameRecord:
 
     def append(self, entry: Entry, picture: bytes | None, state: Any) -> None:
         with self._database.lock:
-            if self.deleted:
+            if self.retired:
                 return
-            was_finished, remembered = self._standing["finished"], self._remembered
+            remembered = self._remembered
             self._entries.append(entry)
             self.note(state)
-            writes: list[Write] = [partial(self._write_entry, entry), self._write_standing]
-            if was_finished or self._standing["finished"]:
-                writes.append(self._write_results)
+            writes: list[Write] = [self.write]
             if remembered != self._remembered:
-                writes.append(partial(self._write_remembered, remembered, self._remembered))
+                writes.append(partial(self._write_remembered, remembered, self._remembered, entry.time))
             keep_picture = partial(self._write_picture, entry.version, picture) if picture else None
             self._database.save(*writes, extra=keep_picture)
 
     def keep_notes(self, notes: str) -> None:
         with self._database.lock:
             self._notes = notes
-            if not self.deleted:
-                self._database.save(self._write_notes)
+            if not self.retired:
+                self._database.save(self.write)
 
     def keep_aids(self, aids: Json) -> None:
         with self._database.lock:
@@ -85,55 +83,39 @@ class GameRecord:
         rows = self._database.read("SELECT jpeg FROM pictures WHERE game_id = ? AND version = ?", self.id, version)
         return rows[0][0] if rows else None
 
-    def write_all(self, connection: sqlite3.Connection) -> None:
-        connection.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, '', '', '{}')",
-            (self.id, self._game, json.dumps(asdict(self._setup)), self._started, self._started),
-        )
-        for entry in self._entries:
+    def write(self, connection: sqlite3.Connection) -> None:
+        """Whatever the file does not have yet."""
+        if self.retired:
+            return
+        if not connection.execute(
+            "SELECT 1 FROM games WHERE id = ? AND started = ?", (self.id, self._started)
+        ).fetchone():
+            connection.execute(
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, '', '', '{}')",
+                (self.id, self._game, json.dumps(asdict(self._setup)), self._started, self._started),
+            )
+        (stored,) = connection.execute("SELECT count(*) FROM entries WHERE game_id = ?", (self.id,)).fetchone()
+        for entry in self._entries[stored:]:
             self._write_entry(entry, connection)
-        self._write_standing(connection)
-        self._write_results(connection)
-        self._write_notes(connection)
-        self._write_remembered(self._setup.remembered, self._remembered, connection)
+        played = self._entries[-1].time if self._entries else self._started
+        values = played, json.dumps(self._standing), self._notes, json.dumps(self._aids), self.id
+        connection.execute("UPDATE games SET played = ?, standing = ?, notes = ?, aids = ? WHERE id = ?", values)
+        write_results(connection, self.id, self._game, asdict(self._setup), self._standing)
 
     def _write_entry(self, entry: Entry, connection: sqlite3.Connection) -> None:
         stored = {name: value for name, value in asdict(entry).items() if name != "version"}
-        connection.execute(
-            "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", (self.id, entry.version, json.dumps(stored))
-        )
-
-    def _write_notes(self, connection: sqlite3.Connection) -> None:
-        values = self._notes, json.dumps(self._aids), self.id
-        connection.execute("UPDATE games SET notes = ?, aids = ? WHERE id = ?", values)
+        connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.id, entry.version, json.dumps(stored)))
 
     def _write_picture(self, version: int, jpeg: bytes, connection: sqlite3.Connection) -> None:
         connection.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (self.id, version, jpeg))
 
-    def _write_standing(self, connection: sqlite3.Connection) -> None:
-        played = self._entries[-1].time if self._entries else self._started
-        values = (played, json.dumps(self._standing), self.id)
-        connection.execute("UPDATE games SET played = ?, standing = ? WHERE id = ?", values)
-
-    def _write_results(self, connection: sqlite3.Connection) -> None:
-        write_results(connection, self.id, self._game, asdict(self._setup), self._standing)
-
-    def _write_remembered(self, old: Any, new: Json, connection: sqlite3.Connection) -> None:
+    def _write_remembered(self, old: Any, new: Json, time: float, connection: sqlite3.Connection) -> None:
         """Only what changed, so that carrying on an old game doesn't forget what newer ones have learnt."""
         gone = [(self._game, key) for key in old if key not in new]
-        changed = [(self._game, key, json.dumps(value)) for key, value in new.items() if old.get(key) != value]
+        changed = [(self._game, key, json.dumps(value), time) for key, value in new.items() if old.get(key) != value]
         connection.executemany("DELETE FROM remembered WHERE game = ? AND key = ?", gone)
-        connection.executemany("INSERT OR REPLACE INTO remembered VALUES (?, ?, ?)", changed)
-
-
-def read_setup(text: str) -> Setup:
-    stored = json.loads(text)
-    seats = convert(stored.get("seats", ()), tuple[Seat, ...])
-    if len(seats) not in (0, len(stored["players"])):
-        raise ValueError("a seat is missing")
-    return Setup(tuple(stored["players"]), stored["options"], stored["remembered"], seats)
-
-
-def read_entry(version: int, text: str) -> Entry:
-    stored = json.loads(text)
-    return Entry(**stored | {"version": version, "events": tuple(stored["events"])})
+        connection.executemany(
+            "INSERT INTO remembered VALUES (?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE "
+            "SET value = excluded.value, changed = max(excluded.changed, changed + 0.001)",
+            changed,
+        )

@@ -1,138 +1,131 @@
-"""Copies whole games out of another games file: a damaged one, a backup, or one from another computer."""
+"""Makes a new games file of all that memory, a damaged file and the backups still hold.
 
-import json
+Nothing is touched until the new file is whole, so a salvage that is cut short is simply done again.
+"""
+
+import filecmp
+import itertools
+import os
+import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, suppress
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from msgspec import convert
+from companion.files import draft_of, swap_in
+from companion.games.wording import listed, sentences, some
+from companion.play.connections import is_blank, reading, remove_database, replace_database, writing
+from companion.play.copies import all_backups
+from companion.play.deleting import deleted_as, drop_absent_people
+from companion.play.merging import copy_pictures, copy_remembered, place, typed_rows
+from companion.play.rows import FARTHEST_ID, game_ids, read_games, readable_rows
 
-from companion.play.results import write_results
+MOST_NAMED = 8  # games in a notice
 
-UNREADABLE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
-MOST_GAMES = 100_000  # numbers that are tried one by one, where a damaged table can't be listed
+Write = Callable[[sqlite3.Connection], object]
 
 
 @dataclass
 class Salvaged:
-    whole: set[int] = field(default_factory=set)
-    older: set[int] = field(default_factory=set)  # as a backup had them
+    saved: set[int] = field(default_factory=set)
+    from_backups: set[int] = field(default_factory=set)  # among those
     lost: set[int] = field(default_factory=set)
-    last_id: int = 0
 
 
-@dataclass(frozen=True)
-class _Game:
-    id: int
-    row: tuple[Any, ...]  # game, setup, started, played, standing
-    notes: str
-    aids: str
-    entries: list[tuple[int, str]]
+def salvage(file: Path, in_memory: Sequence[Write]) -> str:
+    """Returns what became of the games, in words."""
+    draft = draft_of(file)
+    try:
+        with ExitStack() as opened:
+            into = opened.enter_context(closing(writing(draft, durable=False)))
+            damaged = None if is_blank(file) else opened.enter_context(closing(reading(file)))
+            paths = [path for path in all_backups(file) if os.access(path, os.R_OK)]
+            backups = [opened.enter_context(closing(reading(path))) for path in paths]
+            with into:
+                for write in in_memory:
+                    write(into)
+                found = _gather(damaged, backups, into)
+        aside = _set_aside(file) if damaged else None
+        replace_database(file, draft)
+    finally:
+        with suppress(OSError):
+            remove_database(draft)
+    return _told(found, aside)
 
 
-def salvage(damaged: Path, backups: list[Path], into: sqlite3.Connection) -> Salvaged:
-    """Each game keeps its number. A backup is used only for those that the damaged file can't vouch for."""
-    found, absent = Salvaged(), set[int]()
-    with closing(reading(damaged)) as first, into:
-        for path in (damaged, *backups):
-            with closing(reading(path)) as source:
-                ids = _ids(source)
-                found.last_id = max(found.last_id, *ids, 0)
-                for id in sorted(ids - found.whole - found.older - absent):
-                    try:
-                        game = _read(source, id)
-                    except UNREADABLE:
-                        found.lost.add(id)
-                        continue
-                    if game:
-                        _write(into, id, game, first)
-                        (found.whole if path == damaged else found.older).add(id)
-                    elif path == damaged:
-                        absent.add(id)
-                _copy_remembered(source, into)
-                for (id,) in (
-                    _rows(source, "SELECT game_id FROM on_the_table") if path == damaged or not found.whole else ()
-                ):
-                    into.execute("INSERT INTO on_the_table SELECT id FROM games WHERE id = ?", (id,))
-        into.execute("DELETE FROM sqlite_sequence")
-        into.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (found.last_id,))
-    found.lost -= found.older
+def damaged_files(file: Path) -> list[Path]:
+    return sorted(file.parent.glob("damaged-games-*.sqlite3"))
+
+
+def _gather(
+    damaged: sqlite3.Connection | None, backups: list[sqlite3.Connection], into: sqlite3.Connection
+) -> Salvaged:
+    """Each game keeps its number, unless two files used the same one for different games."""
+    in_play = {id for (id,) in into.execute("SELECT id FROM games")}
+    found = Salvaged(saved=set(in_play))
+    sources = [(source, game_ids(source)) for source in (damaged, *backups) if source]
+    for source, _ in sources:
+        rows = typed_rows(source, "SELECT started, game, id FROM deleted", tuple[float, str, int])
+        into.executemany("INSERT OR IGNORE INTO deleted VALUES (?, ?, ?)", rows)
+    deleted = {id for (id,) in into.execute("SELECT id FROM deleted WHERE id <= ?", (FARTHEST_ID,))}
+    last_id = max(in_play.union(deleted, *(ids for _, ids in sources)), default=0)
+    into.execute("DELETE FROM sqlite_sequence")
+    into.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_id,))
+    for source, ids in sources:
+        for game in read_games(source, ids, found.lost):
+            if game.id in deleted_as(into, game):
+                continue
+            id, placed = place(game, into, keep_number=True, in_play=in_play)
+            found.saved.add(id)
+            if source is damaged:
+                copy_pictures(source, game, into, id)
+            elif placed != "known":
+                found.from_backups.add(id)
+                if damaged and id == game.id:  # its pictures may have been spared
+                    copy_pictures(damaged, game, into, id)
+        copy_remembered(source, into)
+    on_the_table = (row for source, _ in sources for row in readable_rows(source, "SELECT game_id FROM on_the_table"))
+    if not into.execute("SELECT * FROM on_the_table").fetchall():
+        into.execute("INSERT INTO on_the_table SELECT id FROM games WHERE id = ?", next(on_the_table, (None,)))
+    drop_absent_people(into)
+    found.lost -= found.saved | deleted
     return found
 
 
-def merge(source: sqlite3.Connection, into: sqlite3.Connection, first_id: int) -> tuple[int, int]:
-    """Adds the games that are not there yet, under new numbers. Returns how many, and how many could not be read."""
-    added = unreadable = 0
-    for id in sorted(_ids(source)):
+def _set_aside(file: Path) -> Path:
+    """Gives the file a second name. It keeps its own until the new one takes that."""
+    if earlier := next((path for path in damaged_files(file) if filecmp.cmp(path, file, shallow=False)), None):
+        return earlier
+    stem = f"damaged-games-{time.strftime('%Y-%m-%d')}"
+    names = (file.with_name(f"{stem}-{number}.sqlite3") for number in itertools.count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        os.link(file, aside)
+    except OSError:  # a memory stick has no links
+        draft = draft_of(aside)
         try:
-            game = _read(source, id)
-        except UNREADABLE:
-            unreadable += 1
-            continue
-        if game and not _is_there(into, game):
-            _write(into, first_id + added, game, source)
-            added += 1
-    _copy_remembered(source, into)
-    return added, unreadable
+            shutil.copyfile(file, draft)
+            swap_in(aside, draft)
+        finally:
+            draft.unlink(missing_ok=True)
+    return aside
 
 
-def reading(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
-    with suppress(*UNREADABLE):
-        connection.execute("PRAGMA trusted_schema = OFF")
-        connection.execute("PRAGMA writable_schema = ON")  # SQLite then reads what there is of a file that is cut short
-    return connection
+def _told(found: Salvaged, aside: Path | None) -> str:
+    def named(ids: set[int]) -> str:
+        more = [f"{len(ids) - MOST_NAMED} more"] * (len(ids) > MOST_NAMED)
+        return f"{'game' if len(ids) == 1 else 'games'} {listed([*map(str, sorted(ids)[:MOST_NAMED]), *more])}"
 
-
-def _rows(source: sqlite3.Connection, query: str, *values: object) -> Iterator[Any]:
-    """As far as they can be read."""
-    with suppress(*UNREADABLE):
-        yield from source.execute(query, values)
-
-
-def _ids(source: sqlite3.Connection) -> set[int]:
-    queries = ("SELECT id FROM games", "SELECT DISTINCT game_id FROM entries", "SELECT seq FROM sqlite_sequence")
-    seen = {id for query in queries for (id,) in _rows(source, query) if type(id) is int and id > 0}
-    return seen | set(range(1, max((id for id in seen if id <= MOST_GAMES), default=0)))
-
-
-def _read(source: sqlite3.Connection, id: int) -> _Game | None:
-    row = source.execute("SELECT game, setup, started, played, standing FROM games WHERE id = ?", (id,)).fetchone()
-    if row is None:
-        return None
-    entries = source.execute("SELECT version, entry FROM entries WHERE game_id = ? ORDER BY version", (id,)).fetchall()
-    convert([row, entries], tuple[tuple[str, str, float, float, str], list[tuple[int, str]]])
-    times = [row[2], *(json.loads(entry)["time"] for _, entry in entries)]
-    in_order = [version for version, _ in entries] == list(range(1, len(entries) + 1))
-    if not in_order or times[-1] != row[3] or len(json.loads(row[1])["players"]) != len(json.loads(row[4])["scores"]):
-        raise ValueError("part of the game is missing")
-    notes = next(_rows(source, "SELECT notes FROM games WHERE id = ? AND typeof(notes) = 'text'", id), ("",))[0]
-    aids = next(_rows(source, "SELECT aids FROM games WHERE id = ? AND json_valid(aids)", id), ("{}",))[0]
-    return _Game(id, row, notes, aids, entries)
-
-
-def _is_there(into: sqlite3.Connection, game: _Game) -> bool:
-    """Also if it has been played on since."""
-    twins = into.execute("SELECT id FROM games WHERE game = ? AND setup = ? AND started = ?", game.row[:3]).fetchall()
-    query = "SELECT version, entry FROM entries WHERE game_id = ? ORDER BY version LIMIT ?"
-    return any(into.execute(query, (id, len(game.entries))).fetchall() == game.entries for (id,) in twins)
-
-
-def _write(into: sqlite3.Connection, id: int, game: _Game, pictures: sqlite3.Connection) -> None:
-    into.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (id, *game.row, game.notes, game.aids))
-    into.executemany("INSERT INTO entries VALUES (?, ?, ?)", ((id, *entry) for entry in game.entries))
-    for version, _ in game.entries:
-        query = "SELECT jpeg FROM pictures WHERE game_id = ? AND version = ? AND typeof(jpeg) = 'blob'"
-        for (jpeg,) in _rows(pictures, query, game.id, version):
-            into.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (id, version, jpeg))
-    with suppress(*UNREADABLE[1:]):
-        write_results(into, id, game.row[0], json.loads(game.row[1]), json.loads(game.row[4]))
-
-
-def _copy_remembered(source: sqlite3.Connection, into: sqlite3.Connection) -> None:
-    for table, columns in (("remembered", 3), ("people", 3), ("solved", 4)):
-        rows = [row for row in _rows(source, f"SELECT * FROM {table}") if len(row) == columns]
-        into.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * columns)})", rows)
+    words = [
+        f"The file of saved games was damaged, and is kept as {aside.name}."
+        if aside
+        else "The file of saved games was missing or empty.",
+        f"{some(len(found.saved), 'game')} could be saved.",
+    ]
+    if found.from_backups:
+        words.append(f"Brought back from a backup, which has no pictures: {named(found.from_backups)}.")
+    if found.lost:
+        words.append(f"Not readable: {named(found.lost)}.")
+    return sentences(*words)

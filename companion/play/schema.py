@@ -69,9 +69,20 @@ MIGRATIONS = (
         PRIMARY KEY (person, game, level, seed)
     );
     """,
+    """
+    CREATE INDEX games_in_order ON games (started, played);
+    -- Tells a game that was deleted from one that was lost. It holds no name and no move.
+    CREATE TABLE deleted (started REAL NOT NULL, game TEXT NOT NULL, id INTEGER NOT NULL, PRIMARY KEY (started, id));
+    -- When two files differ, the later row stays.
+    ALTER TABLE remembered ADD COLUMN changed REAL NOT NULL DEFAULT 0;
+    ALTER TABLE people ADD COLUMN changed REAL NOT NULL DEFAULT 0;
+    UPDATE remembered SET changed = (SELECT coalesce(max(played), 0) FROM games);
+    UPDATE people SET changed = (SELECT coalesce(max(played), 0) FROM games);
+    """,
 )
 FARTHEST_VERSION = 1000  # beyond this the number is damaged
 APPLICATION_ID = int.from_bytes(b"TbCo")
+NEWER = "These games were saved by a newer Table Companion. Update this one, or choose another folder with --data."
 
 
 class NotOurs(Exception):
@@ -86,9 +97,7 @@ def check(connection: sqlite3.Connection) -> int:
     if (tables or version) and (application != APPLICATION_ID or not 1 <= version <= FARTHEST_VERSION):
         raise NotOurs
     if version > len(MIGRATIONS):
-        raise CompanionError(
-            "These games were saved by a newer Table Companion. Update this one, or choose another folder with --data."
-        )
+        raise CompanionError(NEWER)
     return int(version)
 
 

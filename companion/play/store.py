@@ -11,21 +11,26 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from msgspec import Struct, convert
+from msgspec import convert
 
 from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.games.engine import Json, Setup
-from companion.play import backups
-from companion.play.database import Database, Write
+from companion.play import copies
+from companion.play.backups import Backups
+from companion.play.connections import FAULTS, cause
+from companion.play.database import Database
+from companion.play.deleting import delete_games, note_deletion
 from companion.play.log import Entry
+from companion.play.merging import Merged, merge
 from companion.play.people import People
-from companion.play.record import GameRecord, read_entry, read_setup
-from companion.play.results import add_up
-from companion.play.salvage import merge
+from companion.play.record import GameRecord
+from companion.play.rows import FARTHEST_ID, Standing, read_entry, read_setup
+from companion.play.salvage import Write
 from companion.play.session import Session
 
 LARGEST_ID = 2**63 - 1
+TICK_SECONDS = 0.001  # between the starts of two games, on a clock that is too coarse to tell them apart
 GARBLED = (
     ValueError,
     LookupError,
@@ -37,15 +42,11 @@ GARBLED = (
 )  # a row that SQLite finds sound, and isn't
 
 
-class _Listed(Struct):
+class _Listed(Standing):
     """What a row of the history must have."""
 
     players: list[str]
     played: float
-    scores: list[int]
-    winners: list[int]
-    result: str
-    finished: bool
 
 
 class Store:
@@ -59,18 +60,17 @@ class Store:
         self._current: Session | None = None
         self._current_id: int | None = None
         self._garbled = ""
-        self._database = Database(Path(folder), self._rescue)
-        self.people = People(self._database)
-        used = self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
+        self._last_start = 0.0
+        self._database = Database(Path(folder), self._in_memory)
+        self._backups = Backups(self._database)
+        self.people = People(self._database, clock)
         # A file that can't be read now may turn up later, so then take numbers that it can't hold.
-        highest = self._database.read("SELECT coalesce(max(id), 0) FROM games")
-        numbers = [number for (number,) in [*(used or []), *(highest or [])] if type(number) is int]
-        self._last_id: int = int(clock()) if used is None else max(numbers, default=0)
+        self._last_id = int(clock()) if (used := self._highest_id()) is None else used
         self._current_id = next((id for (id,) in self._database.read("SELECT game_id FROM on_the_table") or []), None)
 
     @property
     def trouble(self) -> str:
-        """Why moves are not being saved; empty when they are."""
+        """Why moves are not being saved or backed up; empty when they are."""
         return self._database.trouble
 
     @property
@@ -79,6 +79,7 @@ class Store:
         return self._database.notice or self._garbled
 
     def close(self) -> None:
+        self._backups.close()
         self._database.close()
 
     def unsaved(self) -> str:
@@ -88,24 +89,25 @@ class Store:
         self._database.on_caught_up = tell
 
     def back_up(self) -> None:
-        backups.back_up(self._database.path)
+        self._backups.make()
 
     def copy_to(self, file: Path) -> None:
-        with self._database.lock:
-            if trouble := self.unsaved():
-                raise CompanionError(f"The last moves are not saved, so a backup would lack them. {trouble}")
-            try:
-                backups.copy(self._database.path, file)
-            except sqlite3.Error as error:
-                raise CompanionError(f"The games could not be copied: {error}.") from None
+        if trouble := self.unsaved():
+            raise CompanionError(f"The last moves are not saved, so a backup would lack them. {trouble}")
+        try:
+            self._database.mending(partial(copies.copy, self._database.path, file, pictures=True))
+        except FAULTS as fault:
+            raise CompanionError(f"The games could not be copied. {cause(fault)}") from None
 
-    def take_in(self, source: sqlite3.Connection) -> tuple[int, int]:
-        """Returns how many games were new, and how many could not be read."""
-        counts = [(0, 0)]
+    def take_in(self, source: sqlite3.Connection) -> Merged:
+        """The sessions of games that have become `longer` save no more: open those games again."""
+        tries: list[Merged] = []
         with self._database.lock:
-            self._database.change(lambda connection: counts.append(merge(source, connection, self._last_id + 1)))
-            self._last_id += counts[-1][0]
-        return counts[-1]
+            self._database.change(lambda connection: tries.append(merge(source, connection)))
+            for id in tries[-1].longer:
+                self._retire(id)
+        self.back_up()
+        return tries[-1]
 
     def sizes(self) -> Json:
         pictures = "SELECT coalesce(sum(length(jpeg)), 0) FROM pictures"
@@ -120,9 +122,9 @@ class Store:
     def start(self, game: str, setup: Setup) -> Session:
         with self._database.lock:
             setup = replace(setup, remembered=self._remembered(game, setup))
-            self._last_id += 1
-            session = self._session(self._last_id, game, setup, self._clock(), ())
-            self._put_on_table(session, self._records[self._last_id].write_all)
+            id = self._last_id = max(self._last_id, self._highest_id() or 0) + 1
+            session = self._session(id, game, setup, self._next_start(), ())
+            self._put_on_table(session, self._records[id].write)
             self.people.meet(setup)
             return session
 
@@ -148,24 +150,29 @@ class Store:
             return self._looked_at
 
     def delete(self, id: int) -> None:
-        with self._database.lock:
-            if record := self._records.pop(id, None):
-                record.deleted = True
-            self._sessions.pop(id, None)
-            if self._current_id == id:
-                self._current = self._current_id = None
-            if 0 < id <= LARGEST_ID:
-                self._database.save(partial(_delete, id))
-        if 0 < id <= LARGEST_ID:
-            backups.forget(self._database.path, id)
+        """For good: from the backups and from damaged files too."""
+        if not 0 < id <= LARGEST_ID:
+            return
+        with self._backups.lock:
+            try:
+                with self._database.lock:
+                    self._backups.forget(id)
+                    self._database.change(partial(_delete, id))
+                    self._retire(id)
+                    if self._current_id == id:
+                        self._current_id, self._garbled = None, ""
+            finally:
+                self.back_up()
 
     def history(self, before: int | None = None, limit: int = 20) -> list[Json]:
-        """Newest first. The next page is `before` the last `id` of this one."""
-        query = "SELECT id, game, setup, started, played, standing FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
+        """The game that was started last comes first. The next page is `before` the last `id` of this one."""
+        query, bounds = "SELECT id, game, setup, started, played, standing FROM games", []
+        if before is not None:  # if that game has gone meanwhile, the one with the next lower number stands in
+            nearest = "SELECT started, played, ? FROM games WHERE id <= ? ORDER BY id DESC LIMIT 1"
+            query, bounds = f"{query} WHERE (started, played, id) < ({nearest})", [before, before]
+        query += " ORDER BY started DESC, played DESC, id DESC LIMIT ?"
         games = []
-        for id, game, setup, started, played, standing in (
-            self._database.read(query, LARGEST_ID if before is None else before, limit) or []
-        ):
+        for id, game, setup, started, played, standing in self._database.read(query, *bounds, limit) or []:
             with suppress(*GARBLED):
                 chosen = read_setup(setup)
                 who: Json = {"players": list(chosen.players), "options": dict(chosen.options)}
@@ -193,6 +200,23 @@ class Store:
                 total["best_solo" if solo else "best"][game] = best
                 total["record"] |= {} if solo else {game: {"games": games, "wins": wins}}
         return sorted(people.values(), key=lambda total: (-total["wins"], -total["games"], total["name"]))
+
+    def _highest_id(self) -> int | None:
+        rows = self._database.read("SELECT seq FROM sqlite_sequence UNION ALL SELECT max(id) FROM games")
+        return None if rows is None else max((id for (id,) in rows if type(id) is int and id <= FARTHEST_ID), default=0)
+
+    def _next_start(self) -> float:
+        """It is part of a game's identity, so no two games share one."""
+        now = self._clock()
+        self._last_start = self._last_start + TICK_SECONDS if 0 <= self._last_start - now < 1 else now
+        return self._last_start
+
+    def _retire(self, id: int) -> None:
+        if record := self._records.pop(id, None):
+            record.retired = True
+        self._sessions.pop(id, None)
+        if self._current_id == id:
+            self._current = None
 
     def _remembered(self, game: str, setup: Setup) -> Json:
         rows = self._database.read("SELECT key, value FROM remembered WHERE game = ?", game) or []
@@ -233,6 +257,8 @@ class Store:
         try:
             return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log], notes, aids)
         except GARBLED:
+            if self._database.mend():
+                return self._load(id)
             raise CompanionError(
                 f"Saved game number {id} is damaged and can't be opened. It has been left as it is."
             ) from None
@@ -245,8 +271,8 @@ class Store:
         connection.execute("DELETE FROM on_the_table")
         connection.execute("INSERT INTO on_the_table SELECT id FROM games WHERE id = ?", (self._current_id,))
 
-    def _rescue(self) -> list[Write]:
-        writes: list[Write] = [record.write_all for record in self._records.values()]
+    def _in_memory(self) -> list[Write]:
+        writes: list[Write] = [record.write for record in self._records.values()]
         return [*writes, self._write_table]
 
 
@@ -258,6 +284,5 @@ def _aids(text: str) -> Json:
 
 
 def _delete(id: int, connection: sqlite3.Connection) -> None:
-    people = [person for (person,) in connection.execute("SELECT person FROM results WHERE game_id = ?", (id,))]
-    connection.execute("DELETE FROM games WHERE id = ?", (id,))
-    add_up(connection, people)
+    note_deletion(connection, id)
+    delete_games(connection, [id])

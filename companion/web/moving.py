@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 import zipfile
 import zlib
 from contextlib import closing, suppress
@@ -12,8 +13,11 @@ from companion import archives, limits
 from companion.errors import CompanionError
 from companion.games import NAMES
 from companion.games.wording import sentences, some
-from companion.play import salvage, schema
+from companion.play import schema
+from companion.play.connections import reading
 from companion.play.database import FILE_NAME
+from companion.play.merging import Merged
+from companion.play.rows import UNREADABLE
 from companion.web.table import Table
 
 FORMAT, VERSION = "table-companion-backup", 1
@@ -39,17 +43,40 @@ def unpack(table: Table, file: IO[bytes], scratch: Path) -> str:
             shutil.copyfileobj(stream, to)
         names = {game: name for game in NAMES if archive.has(name := f"packs/{game}.zip")}
         packs = {game: archive.read(name, limits.PACK_BYTES) for game, name in names.items()}
-        with closing(salvage.reading(scratch / FILE_NAME)) as source:
-            schema.check(source)
-            added, unreadable = table.store.take_in(source)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, schema.NotOurs, *salvage.UNREADABLE):
+        saved = _date_of(file)
+        with closing(reading(scratch / FILE_NAME)) as source:
+            if not schema.check(source):
+                raise schema.NotOurs
+            merged = table.store.take_in(source)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, schema.NotOurs, *UNREADABLE):
         raise CompanionError(NOT_OURS) from None
-    troubles = [f"{some(unreadable, 'game')} in it could not be read."] * bool(unreadable)
+    if (session := table.showing.session) and session.id and session.id in merged.longer:
+        table.look(None)
+        table.carry_on(session.id)
+    pieces, troubles = 0, []
     for game, pack in packs.items():
         try:
-            table.shelf.take_in(game, pack)
+            pieces += table.shelf.take_in(game, pack, saved)
         except CompanionError as error:
             troubles.append(str(error))
         table.pack_changed(game)
     table.history_changed()
-    return sentences(f"Added {some(added, 'game')}, and the pieces of {some(len(packs), 'game')}.", *troubles)
+    return sentences(*_told(merged, pieces), *troubles)
+
+
+def _date_of(file: IO[bytes]) -> float:
+    """When the backup was saved."""
+    with zipfile.ZipFile(file) as archive:
+        index = next(member for member in archive.infolist() if member.filename.split("/")[-1] == INDEX_NAME)
+    return time.mktime((*index.date_time, 0, 0, -1))
+
+
+def _told(merged: Merged, pieces: int) -> list[str]:
+    facts = (
+        (merged.undeleted, "That brings back {} that had been deleted here."),
+        (merged.forked, "Both versions are kept of {} that went on differently here."),
+        (merged.longer, "Later moves were added to {}."),
+        (merged.unreadable, "{} in it could not be read."),
+    )
+    added = f"Added {some(len(merged.added), 'game')}, and {some(pieces, 'taught piece')}."
+    return [added, *(words.format(some(len(ids), "game")) for ids, words in facts if ids)]

@@ -5,14 +5,22 @@ import shutil
 import threading
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games import load
 from companion.games.packs import canonical_label, import_pack, open_pack, teach_pack
 from companion.vision.reading import Picture
-from companion.vision.teaching.pack import FILE_NAME, Pack, PackError, Sample, change_pack, export_pack, has_pack
+from companion.vision.teaching.pack import (
+    FILE_NAME,
+    Pack,
+    PackError,
+    Sample,
+    change_pack,
+    encode_pack,
+    export_pack,
+    has_pack,
+)
 
 
 class Shelf:
@@ -61,7 +69,7 @@ class Shelf:
                 raise CompanionError("That piece is no longer among those that were taught.")
             name = "" if to is None else canonical_label(game, to)
             self._check(game, {name} - {""}, [other for other in self.labels(game) if other != label])
-            self._change(game, lambda sample: sample if sample.label != label else name and replace(sample, label=name))
+            self._change(game, lambda sample: sample if sample.label != label else name and sample.renamed(name))
 
     def keep_corrections(self, game: str, of: str, standing: Collection[str]) -> bool:
         """Of the pieces whose origin begins with `of`, only these stay. Returns whether that changed anything."""
@@ -76,12 +84,20 @@ class Shelf:
                 self.learn(game, redone)
             return bool(undone or redone)
 
-    def take_in(self, game: str, file: bytes) -> None:
+    def take_in(self, game: str, file: bytes, saved: float = 0) -> int:
+        """Returns how many pictures were new."""
         with self._lock:
-            self._replace(game, import_pack(game, self._folder / game, file))
+            known = self.pack(game)
+            pack = import_pack(game, self._folder / game, file, saved)
+            self._replace(game, pack)
+            return len(pack.samples) - len(known.samples if known else ())
 
     def as_file(self, game: str) -> bytes:
-        return export_pack(self._folder / game)
+        """In today's version, which says how new each label is. A pack that can't be read is given as it is."""
+        try:
+            return encode_pack(open_pack(game, self._folder / game))
+        except PackError:
+            return export_pack(self._folder / game)
 
     def forget(self, game: str) -> None:
         with self._lock:

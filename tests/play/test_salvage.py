@@ -8,7 +8,6 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.games.setup import make_setup
-from companion.play import backups
 from companion.play.database import FILE_NAME
 from companion.play.export import history_csv
 from companion.play.store import Store
@@ -67,20 +66,3 @@ def test_a_garbled_row_spoils_neither_the_history_nor_the_export(sound, tmp_path
     with closing(Store(tmp_path)) as store:
         assert [game["id"] for game in store.history()] == [6, 5, 4]
         assert history_csv(store).count(b"Ann") == 3
-
-
-def test_backups_rotate_have_no_pictures_and_forget_a_deleted_game(sound, tmp_path):
-    shutil.copy(sound / FILE_NAME, tmp_path)
-    (tmp_path / "backups").mkdir()
-    for day in (1, 2, 3):
-        shutil.copy(sound / FILE_NAME, tmp_path / "backups" / f"games-2020-01-0{day}.sqlite3")
-    with closing(Store(tmp_path)) as store:
-        store.open(1).undo()
-        store.back_up()
-        store.delete(2)
-    kept = backups.backups_of(tmp_path / FILE_NAME)
-    assert [file.stem for file in kept[1:]] == ["games-2020-01-03", "games-2020-01-02"]
-    for file in kept:
-        with closing(sqlite3.connect(file)) as connection:
-            assert connection.execute("SELECT count(*) FROM entries WHERE game_id = 2").fetchone() == (0,)
-            assert (connection.execute("SELECT count(*) FROM pictures").fetchone() == (0,)) == (file == kept[0])

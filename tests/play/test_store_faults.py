@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -92,7 +93,7 @@ def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path)
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda data: b"not a database" * 100,
+        lambda data: b"not a database" * 100 + data,
         lambda data: data[:5000],
         lambda data: data[:4096] + b"\xa5" * len(data[4096:]),
     ],
@@ -100,13 +101,13 @@ def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path)
 )
 def test_a_damaged_file_is_set_aside_never_overwritten(tmp_path, damage):
     kept = []
-    for _ in range(2):
+    for moves in (2, 4):
         with closing(Store(tmp_path)) as store:
             played(store)
         kept.append(damage((tmp_path / FILE_NAME).read_bytes()))
         (tmp_path / FILE_NAME).write_bytes(kept[-1])
         with closing(Store(tmp_path)) as store:
-            assert played(store).version == 1
+            assert played(store).version == moves
             assert "damaged" in store.notice and store.trouble == ""
     assert [file.read_bytes() for file in sorted(tmp_path.glob("damaged-*"))] == kept
 
@@ -121,16 +122,21 @@ def test_the_game_on_the_table_outlives_damage_to_the_file(tmp_path):
     assert saved_moves(tmp_path) == 4
 
 
-def test_one_garbled_game_spares_the_others(tmp_path):
+@pytest.mark.parametrize("backed_up", [False, True])
+def test_one_garbled_game_spares_the_others_and_comes_back_if_a_backup_has_it(tmp_path, backed_up):
     with closing(Store(tmp_path)) as store:
         played(store)
         store.put_away()
         played(store)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
         connection.execute("UPDATE entries SET entry = '{\"ki' WHERE game_id = 2")
+    if not backed_up:
+        shutil.rmtree(tmp_path / "backups")
     with closing(Store(tmp_path)) as store:
-        assert store.resume() is None
-        assert "number 2 is damaged" in store.notice
+        if backed_up:
+            assert store.resume().version == 1 and "no pictures: game 2." in store.notice
+        else:
+            assert store.resume() is None and "number 2 is damaged" in store.notice
         assert store.open(1).version == 1
 
 
@@ -146,3 +152,21 @@ def test_saving_catches_up_with_no_further_move_and_until_then_says_what_is_unsa
         assert caught_up.wait(30) and store.trouble == ""
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
             assert connection.execute("SELECT count(*) FROM entries").fetchone() == (3,)
+
+
+@pytest.mark.parametrize("what", ["a read", "dropping pictures"])
+def test_not_saved_goes_away_by_itself_when_no_move_was_waiting(tmp_path, monkeypatch, what):
+    monkeypatch.setattr("companion.play.database.RETRY_SECONDS", 0.01)
+    with closing(Store(tmp_path)) as store:
+        store.when_caught_up((told := threading.Event()).set)
+        played(store)
+        store._database._connection.execute("PRAGMA busy_timeout = 0")
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as viewer, store._database.lock:
+            viewer.execute("BEGIN EXCLUSIVE")
+            if what == "a read":
+                assert store.history() == [] and "Another program" in store.trouble
+            else:
+                with pytest.raises(CompanionError, match=r"^Another program is holding the file of saved games.$"):
+                    store.drop_pictures(0)
+            viewer.rollback()
+        assert told.wait(10) and store.trouble == ""

@@ -6,9 +6,11 @@ It is only ever read into memory and never unpacked, so no name inside it can re
 
 import io
 import json
+import math
+import time
 import zipfile
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,18 +19,19 @@ import numpy as np
 
 from companion import archives, limits
 from companion.errors import CompanionError
-from companion.files import read_file, replace_file
+from companion.files import read_file, remove_drafts, replace_file
 from companion.vision.reading import Picture
 from companion.vision.teaching.labels import LabelError, tidy_label
 
 FILE_NAME = "pack.zip"
 INDEX_NAME = "pack.json"
-FORMAT, VERSION = "table-companion-pack", 1
+FORMAT, VERSION = "table-companion-pack", 2
 
 MEMBER_BYTES = limits.MEGABYTE  # several times the largest face or index
 MOST_MEMBERS = 4 * limits.PACK_SAMPLES  # zipping a pack again on a Mac adds a hidden file for each real one
 SMALLEST_FACE_SIDE = 2  # pixels
 LOCK_SECONDS = 20
+LATEST_TIME = 1e12  # seconds since 1970; beyond this the number is damaged
 DAMAGED = "The pack is damaged, or is not a pack at all. Export it again, or teach the pieces afresh."
 
 
@@ -38,9 +41,21 @@ class PackError(CompanionError):
 
 @dataclass(frozen=True, eq=False)
 class Sample:
+    """Its picture is its identity. Of two labels for one picture, the one with the higher `version` is the newer."""
+
     label: str
     picture: Picture  # the piece's face: upright, rectified, in its true proportions
     origin: str = ""  # the game and the move whose correction taught it, so that an undo can take it back
+    named: float = 0  # when it got its label, in seconds since 1970; unknown in a pack of version 1
+    found: float = 0  # in that case, when it was last known to have that label
+
+    @property
+    def version(self) -> tuple[float, float, str]:
+        return self.named, self.found, self.label
+
+    def renamed(self, label: str) -> "Sample":
+        """The version grows even if the clock has gone back."""
+        return replace(self, label=label, named=max(time.time(), math.nextafter(self.named, math.inf)), found=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +73,13 @@ def has_pack(folder: str | Path) -> bool:
 def load_pack(place: str | Path) -> Pack:
     """From its folder, or from an exported file."""
     try:
-        return decode_pack(export_pack(place))
+        return decode_pack(export_pack(place), saved=_file_of(place).stat().st_mtime)
     except PackError as error:
         raise PackError(f"{place}: {error}") from None
 
 
 def export_pack(place: str | Path) -> bytes:
-    file = Path(place) if Path(place).is_file() else Path(place) / FILE_NAME
+    file = _file_of(place)
     if not file.is_file():
         raise PackError("No pieces have been taught here yet.")
     return read_file(file, limits.PACK_BYTES, PackError)
@@ -75,7 +90,29 @@ def add_to_pack(folder: str | Path, game: str, samples: Iterable[Sample]) -> Pac
     added = [Sample(_checked_label(sample.label), _shrunk(sample.picture), sample.origin) for sample in samples]
     if not added:
         raise PackError("There are no pieces to add to the pack.")
-    return change_pack(folder, game, lambda known: {_fingerprint(s.picture): s for s in (*known, *added)}.values())
+
+    def taught(known: tuple[Sample, ...]) -> Iterable[Sample]:
+        pieces = {_fingerprint(sample.picture): sample for sample in known}
+        for sample in added:
+            key = _fingerprint(sample.picture)
+            pieces[key] = replace(pieces.get(key, sample), origin=sample.origin).renamed(sample.label)
+        return pieces.values()
+
+    return change_pack(folder, game, taught)
+
+
+def merge_packs(folder: str | Path, other: Pack) -> Pack:
+    """Each picture keeps its newest label, in whichever order packs are merged."""
+
+    def newest(known: tuple[Sample, ...]) -> Iterable[Sample]:
+        pieces = {_fingerprint(sample.picture): sample for sample in known}
+        for sample in other.samples:
+            key = _fingerprint(sample.picture)
+            if key not in pieces or sample.version > pieces[key].version:
+                pieces[key] = replace(sample, origin="")  # it names a game by its number on another computer
+        return pieces.values()
+
+    return change_pack(folder, other.game, newest)
 
 
 def change_pack(folder: str | Path, game: str, change: Callable[[tuple[Sample, ...]], Iterable[Sample]]) -> Pack:
@@ -88,6 +125,7 @@ def change_pack(folder: str | Path, game: str, change: Callable[[tuple[Sample, .
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+            remove_drafts(folder)
             known = load_pack(folder) if has_pack(folder) else Pack(game, ())
             if known.game != game:
                 raise PackError(f"{folder} holds pieces of {known.game}. Use another folder for {game}.")
@@ -106,7 +144,8 @@ def change_pack(folder: str | Path, game: str, change: Callable[[tuple[Sample, .
 def encode_pack(pack: Pack) -> bytes:
     _refuse_too_many(len(pack.samples))
     entries = [
-        {"label": sample.label, "file": f"faces/{i}.png"} | ({"origin": sample.origin} if sample.origin else {})
+        {"label": sample.label, "file": f"faces/{i}.png"}
+        | {name: value for name in ("origin", "named", "found") if (value := getattr(sample, name))}
         for i, sample in enumerate(pack.samples)
     ]
     index = {"format": FORMAT, "version": VERSION, "game": pack.game, "samples": entries}
@@ -118,13 +157,14 @@ def encode_pack(pack: Pack) -> bytes:
     return buffer.getvalue()
 
 
-def decode_pack(data: bytes) -> Pack:
+def decode_pack(data: bytes, saved: float = 0) -> Pack:
+    """`saved` is the file's date, which is all that says how new the labels of version 1 are."""
     if len(data) > limits.PACK_BYTES:
         raise PackError(f"The pack is larger than the limit of {limits.PACK_BYTES / limits.MEGABYTE:g} MB.")
     if data.count(b"PK\x01\x02") > MOST_MEMBERS:  # each begins an entry of the directory, which zipfile loads whole
         _refuse_too_many(MOST_MEMBERS)
     try:
-        return _read_archive(archives.Archive(io.BytesIO(data), INDEX_NAME, "pack", VERSION))
+        return _read_archive(archives.Archive(io.BytesIO(data), INDEX_NAME, "pack", VERSION), saved)
     except archives.Newer as error:
         raise PackError(str(error)) from None
     except LabelError as error:
@@ -133,7 +173,7 @@ def decode_pack(data: bytes) -> Pack:
         raise PackError(DAMAGED) from None
 
 
-def _read_archive(archive: archives.Archive) -> Pack:
+def _read_archive(archive: archives.Archive, saved: float) -> Pack:
     index = archive.index
     if not index["samples"]:
         raise PackError(DAMAGED)
@@ -143,10 +183,22 @@ def _read_archive(archive: archives.Archive) -> Pack:
             _checked_label(entry["label"]),
             _face(archive.read(entry["file"], MEMBER_BYTES)),
             str(entry.get("origin", "")),
+            _time(entry.get("named", 0)),
+            _time(entry.get("found", 0)) if index["version"] > 1 else max(saved, 0),
         )
         for entry in index["samples"]
     )
     return Pack(tidy_label(index["game"]), tuple(samples))
+
+
+def _file_of(place: str | Path) -> Path:
+    return Path(place) if Path(place).is_file() else Path(place) / FILE_NAME
+
+
+def _time(value: object) -> float:
+    if not isinstance(value, int | float) or not 0 <= value < LATEST_TIME:
+        raise PackError(DAMAGED)
+    return value
 
 
 def _face(png: bytes) -> Picture:

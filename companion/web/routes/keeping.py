@@ -12,6 +12,7 @@ from flask import Blueprint, Response, abort, request, send_file
 
 from companion import limits
 from companion.errors import CompanionError
+from companion.files import scratch_folder
 from companion.games.engine import Json
 from companion.web import moving
 from companion.web.bodies import fields
@@ -74,7 +75,7 @@ class Unsaved(CompanionError):
 @contextmanager
 def _scratch() -> Iterator[Path]:
     try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with scratch_folder(table().data) as folder:
             yield Path(folder)
     except (TimeoutError, ConnectionError):
         raise

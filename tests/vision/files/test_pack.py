@@ -1,5 +1,6 @@
 import errno
 import io
+import itertools
 import json
 import os
 import random
@@ -13,9 +14,7 @@ import pytest
 
 from companion import limits
 from companion.games.packs import import_pack, open_pack, teach_pack
-from companion.vision.teaching.pack import PackError, Sample, add_to_pack, decode_pack, export_pack, load_pack
-
-VERSION_1 = Path(__file__).with_name("pack-version-1.zip")
+from companion.vision.teaching.pack import VERSION, PackError, Sample, add_to_pack, decode_pack, export_pack, load_pack
 
 
 def face(shade, height=30, width=20):
@@ -37,8 +36,9 @@ def archive(members=None, root="", method=zipfile.ZIP_DEFLATED, **changes):
     return buffer.getvalue()
 
 
-def test_a_stored_version_1_pack_still_opens():
-    pack = open_pack("fairy", VERSION_1)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_stored_pack_of_each_version_opens(version):
+    pack = open_pack("fairy", Path(__file__).with_name(f"pack-version-{version}.zip"))
     assert contents(pack) == [("base:N", 10), ("stem:NES", 200)]
     assert np.array_equal(pack.samples[1].picture, face(200))
 
@@ -62,6 +62,20 @@ def test_an_import_keeps_what_was_already_taught(tmp_path):
     assert contents(load_pack(tmp_path / "ours")) == [("base:N", 2), ("rot:N", 1)]
 
 
+def test_the_newest_label_stays_in_any_order_of_importing_even_if_the_clock_went_back(tmp_path, monkeypatch):
+    files = [archive()]
+    import_pack("fairy", tmp_path, files[0])
+    for label, now in (("rot:N", 2e9), ("base:N", 5.0)):
+        monkeypatch.setattr("time.time", lambda now=now: now)
+        teach_pack("fairy", tmp_path, [Sample(label, face(7))])
+        files.append(export_pack(tmp_path))
+    monkeypatch.undo()
+    for number, order in enumerate(itertools.permutations(files)):
+        for file in order:
+            pack = import_pack("fairy", tmp_path / str(number), file, saved=3e9)
+        assert contents(pack) == [("base:N", 7)]
+
+
 def test_a_pack_that_was_unzipped_and_zipped_again_opens():
     assert contents(decode_pack(archive({"__MACOSX/._pack.json": b"x"}, root="our pack/"))) == [("stem:NS", 7)]
 
@@ -76,9 +90,10 @@ def test_names_inside_an_import_never_reach_the_disk(tmp_path):
 BAD_IMPORTS = {
     "not a zip": (b"hello", "not a pack"),
     "cut short": (archive()[:-30], "damaged"),
-    "newer": (archive(version=2), "newer Table Companion"),
+    "newer": (archive(version=VERSION + 1), "newer Table Companion"),
     "another game": (archive(game="refused"), "pieces of refused, not of fairy"),
     "unknown label": (archive(samples=[{"label": "dragon:N", "file": "a.png"}]), "no kind of tile"),
+    "no time": (archive(version=2, samples=[{"label": "rot:N", "file": "a.png", "named": "May"}]), "damaged"),
     "missing face": (archive(samples=[{"label": "rot:N", "file": "b.png"}]), "damaged"),
     "too many faces": (archive(samples=[{"label": "rot:N", "file": "a.png"}] * 601), "at most 600"),
     "huge face": (archive({"a.png": cv2.imencode(".png", face(0, 900, 900))[1].tobytes()}), "192 pixels"),

@@ -43,7 +43,10 @@ class Backups:
     def make(self) -> None:
         database = self._database
         with self.lock:
-            if self._closed or database.read("SELECT count(*) FROM games") is None:  # the page says why already
+            if self._closed:
+                return
+            if database.read("SELECT count(*) FROM games") is None:  # the page says why already
+                self._retry_soon()
                 return
             before = database.notice, database.trouble
             try:
@@ -103,7 +106,7 @@ class Backups:
         draft = draft_of(today)
         try:
             copy(self._file, draft, pictures=False)
-            if any(_lacks(draft, old) for old in (today, *outdated)):
+            if any(_lacks(draft, old) for old in ours):
                 raise Incomplete
             with self._database.lock:  # a salvage must not find the backups half turned over
                 nothing_since = commits == self._database.commits
@@ -137,11 +140,14 @@ def _lacks(new: Path, old: Path) -> bool:
 def _scrub(backup: Path, game: str, started: float, forks: set[int]) -> bool:
     """False if the backup is damaged, so that some of the game may be out of reach."""
     try:
-        with closing(writing(backup)) as connection, connection:
+        with closing(writing(backup)) as connection:
             if connection.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                 return False
             rows = connection.execute("SELECT id FROM games WHERE started = ? AND game = ?", (started, game))
-            delete_games(connection, {id for (id,) in rows} - forks)
+            with connection:
+                name_gone = delete_games(connection, {id for (id,) in rows} - forks)
+            if name_gone:
+                connection.execute("VACUUM")
     except (sqlite3.Error, NotOurs, UnicodeDecodeError) as fault:
         if not is_damage(fault):
             raise

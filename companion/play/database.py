@@ -14,7 +14,7 @@ from companion.errors import CompanionError
 from companion.files import remove_leftovers
 from companion.play.connections import FAULTS, Incomplete, cause, is_blank, is_damage, reading, remove_database, writing
 from companion.play.copies import all_backups, is_newer, recent_backup
-from companion.play.merging import lacks
+from companion.play.merging import lacks, latest_games
 from companion.play.salvage import Write, salvage
 from companion.play.schema import NEWER
 
@@ -95,6 +95,11 @@ class Database:
                 raise CompanionError(fault)
             self._copy_recent()
 
+    def compact(self) -> None:
+        """Writes the file afresh, if there is room to."""
+        with self.lock:
+            self._attempt(lambda connection: connection.execute("VACUUM"))
+
     def unsaved(self) -> str:
         """Why something is still not saved, after one more try; empty if all is."""
         with self.lock:
@@ -105,7 +110,7 @@ class Database:
         """Salvages the file if it lacks a move that a backup has. Says whether it did."""
         with self.lock:
             before = self.commits
-            self._attempt(lambda connection: self._compare(connection, every_move=True))
+            self._attempt(lambda connection: self._compare(connection, every_game=True))
             return self.commits > before
 
     def mending(self, copy: Callable[[], None]) -> None:
@@ -204,15 +209,16 @@ class Database:
             raise Incomplete
         connection = self._connection = writing(self.path)
         if not self._compared:
-            self._compare(connection, every_move=False)
+            self._compare(connection, every_game=False)  # the first daily backup compares the rest
         self._compared = self._existed = True
         return connection
 
-    def _compare(self, connection: sqlite3.Connection, every_move: bool) -> None:
+    def _compare(self, connection: sqlite3.Connection, every_game: bool) -> None:
         for path in all_backups(self.path):
             try:
                 with closing(reading(path)) as backup:
-                    if not is_newer(path) and lacks(connection, backup, every_move):
+                    among = None if every_game else latest_games(connection) | latest_games(backup)
+                    if lacks(connection, backup, among) and not is_newer(path):
                         raise Incomplete
             except (OSError, sqlite3.Error) as fault:  # a backup that is busy stays, and is compared another time
                 if is_damage(fault):

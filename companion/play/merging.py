@@ -73,18 +73,21 @@ def place(
     return _write(game, into, game.id if free else None), "forked" if twins else "new"
 
 
-def lacks(file: sqlite3.Connection, backup: sqlite3.Connection, every_move: bool = True) -> bool:
-    """Whether the backup holds a game or a move that the file does not, and that nobody deleted.
-
-    Without `every_move`, games whose own rows agree are taken to be the same, which is quick enough for each start.
-    """
-    known, suspects = set(_fingerprints(file, every_move)), None
+def lacks(file: sqlite3.Connection, backup: sqlite3.Connection, among: set[int] | None = None) -> bool:
+    """Whether the backup holds a game or a move that the file does not, and that nobody deleted."""
+    known, suspects = set(_fingerprints(file, among)), among
     with unless_damaged():
-        suspects = {id for id, _ in set(_fingerprints(backup, every_move)) - known}
+        suspects = {id for id, _ in set(_fingerprints(backup, among)) - known}
     return any(
         game.id not in deleted_as(file, game) and not any(twin.holds(game) for twin in _twins(game, file))
         for game in read_games(backup, game_ids(backup) if suspects is None else suspects)
     )
+
+
+def latest_games(file: sqlite3.Connection) -> set[int]:
+    """The newest, and the one on the table."""
+    queries = ("SELECT max(id) FROM games", "SELECT game_id FROM on_the_table")
+    return {id for query in queries for (id,) in readable_rows(file, query) if type(id) is int}
 
 
 def copy_pictures(source: sqlite3.Connection, game: StoredGame, into: sqlite3.Connection, id: int) -> None:
@@ -114,9 +117,12 @@ def typed_rows(source: sqlite3.Connection, query: str, shape: Any) -> list[Any]:
     return rows
 
 
-def _fingerprints(file: sqlite3.Connection, every_move: bool) -> Iterator[tuple[int, int]]:
-    log = "(SELECT group_concat(version || entry) FROM entries WHERE game_id = id)" if every_move else "''"
+def _fingerprints(file: sqlite3.Connection, among: set[int] | None) -> Iterator[tuple[int, int]]:
+    """They spare reading the games that are the same in two files."""
+    log = "(SELECT group_concat(version || entry) FROM entries WHERE game_id = id)"
     query = f"SELECT id, started, played, CAST(game || setup || standing AS BLOB), CAST({log} AS BLOB) FROM games"
+    if among is not None:
+        query += f" WHERE id IN ({', '.join(map(str, among))})"
     return ((row[0], hash(row)) for row in file.execute(query))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from companion.games import load
 from companion.games.engine import Json, Setup
+from companion.play.connections import Incomplete
 from companion.play.database import Database
 from companion.play.log import Entry
 from companion.play.results import write_results
@@ -95,6 +96,8 @@ class GameRecord:
                 (self.id, self._game, json.dumps(asdict(self._setup)), self._started, self._started),
             )
         (stored,) = connection.execute("SELECT count(*) FROM entries WHERE game_id = ?", (self.id,)).fetchone()
+        if stored > len(self._entries):  # a backup is ahead of the file that this game was opened from
+            raise Incomplete
         for entry in self._entries[stored:]:
             self._write_entry(entry, connection)
         played = self._entries[-1].time if self._entries else self._started

@@ -157,10 +157,13 @@ class Store:
             try:
                 with self._database.lock:
                     self._backups.forget(id)
-                    self._database.change(partial(_delete, id))
+                    name_gone: list[bool] = []
+                    self._database.change(lambda connection: name_gone.append(_delete(id, connection)))
                     self._retire(id)
                     if self._current_id == id:
                         self._current_id, self._garbled = None, ""
+                    if name_gone[-1]:
+                        self._database.compact()
             finally:
                 self.back_up()
 
@@ -283,6 +286,6 @@ def _aids(text: str) -> Json:
     return {}
 
 
-def _delete(id: int, connection: sqlite3.Connection) -> None:
+def _delete(id: int, connection: sqlite3.Connection) -> bool:
     note_deletion(connection, id)
-    delete_games(connection, [id])
+    return delete_games(connection, [id])

@@ -6,6 +6,7 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -172,6 +173,29 @@ def test_a_deleted_game_is_in_no_file_of_the_folder(tmp_path, clock_ahead):
     (tmp_path / FILE_NAME).unlink()
     with closing(Store(tmp_path)) as store:
         assert versions(store) == {1: 3, 3: 3} and "Not readable" not in store.notice
+
+
+def test_a_name_leaves_no_copy_where_sqlite_once_moved_its_rows(tmp_path):
+    rng = Random(1)
+    names = [f"{rng.randrange(999)} child {number}." for number in range(40)]
+    with closing(Store(tmp_path)) as store:
+        store._database._connection.execute("PRAGMA synchronous = OFF")
+        for name in names:
+            play(store, name, "Bo", moves=1)
+        for id in rng.sample(range(1, len(names) + 1), 20):
+            store.delete(id)
+            assert files_with(tmp_path, names[id - 1].encode()) == []
+
+
+def test_a_backup_that_is_ahead_in_an_old_game_loses_no_move_when_that_game_goes_on(tmp_path):
+    evening(tmp_path, ["Ann", "Bo"], ["Cy", "Di"])
+    older = (tmp_path / FILE_NAME).read_bytes()
+    with closing(Store(tmp_path)) as store:
+        store.open(1).undo(), store.open(1).undo(), store.open(2).keep_notes("{}")
+    (tmp_path / FILE_NAME).write_bytes(older)
+    with closing(Store(tmp_path)) as store:
+        store.open(1).edit(1)
+        assert (versions(store), store.trouble) == ({1: 4, 2: 3, 3: 5}, "")
 
 
 def test_deleting_spares_a_damaged_file_from_before_the_game_and_a_name_with_puzzles(tmp_path):

@@ -121,8 +121,7 @@ def news_of(*args):
 
 
 def damage(folder, rng):
-    others = sorted(folder.rglob("*.sqlite3"))
-    file = folder / FILE_NAME if rng.random() < 0.7 else rng.choice(others)
+    file = folder / FILE_NAME if rng.random() < 0.7 else rng.choice(sorted(folder.rglob("*.sqlite3")))
     data = file.read_bytes()
     at = rng.randrange(len(data) + 1)
     page = at - at % 1024
@@ -139,10 +138,11 @@ def damage(folder, rng):
         file.write_bytes(new)
 
 
-def found_in(folder, scratch):
+def found_in(folder, scratch, lose_the_file):
     """What the next start would show. It looks at a copy, so as to mend nothing."""
     shutil.rmtree(scratch, ignore_errors=True)
-    with closing(Store(shutil.copytree(folder, scratch))) as store:
+    shutil.copytree(folder, scratch, ignore=lambda *_: [FILE_NAME] * lose_the_file)
+    with closing(Store(scratch)) as store:
         store.back_up()
         found = Counter()
         for game in store.history(limit=1000):
@@ -178,6 +178,6 @@ def test_no_game_that_was_shown_as_saved_is_ever_lost(tmp_path, seed):
                 elif what == "accident":
                     accidents.add(fact)
                 backed_up |= what == "backed up"
-            found = found_in(folder, tmp_path / "next start")
+            found = found_in(folder, tmp_path / "next start", lose_the_file=backed_up and rng.random() < 0.6)
             assert saved - found == Counter() and not deleted & set(found), f"in round {number}"
     assert len(saved) > ROUNDS / 2 and accidents == set(STAGES)

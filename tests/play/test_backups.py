@@ -1,5 +1,6 @@
 """The daily backups: what they keep, what they bring back, and what they forget."""
 
+import itertools
 import os
 import shutil
 import sqlite3
@@ -13,6 +14,7 @@ import pytest
 from companion.errors import CompanionError
 from companion.games.setup import make_setup
 from companion.play.database import FILE_NAME
+from companion.play.deleting import delete_games
 from companion.play.store import Store
 
 TURN, FINISH = {"event": "end_turn"}, {"event": "finish"}
@@ -176,15 +178,17 @@ def test_a_deleted_game_is_in_no_file_of_the_folder(tmp_path, clock_ahead):
 
 
 def test_a_name_leaves_no_copy_where_sqlite_once_moved_its_rows(tmp_path):
-    rng = Random(1)
-    names = [f"{rng.randrange(999)} child {number}." for number in range(40)]
-    with closing(Store(tmp_path)) as store:
+    rng = Random(20)  # with SQLite 3.40, `secure_delete` alone leaves the last of these names in the file
+    names = [f"{rng.randrange(999)} {'child' * rng.randint(1, 6)} {number}." for number in range(80)]
+    ids = rng.sample(range(1, 81), 60)[:37]
+    with closing(Store(tmp_path, itertools.count(1e9).__next__)) as store:
         store._database._connection.execute("PRAGMA synchronous = OFF")
         for name in names:
             play(store, name, "Bo", moves=1)
-        for id in rng.sample(range(1, len(names) + 1), 20):
-            store.delete(id)
-            assert files_with(tmp_path, names[id - 1].encode()) == []
+        store._database.change(lambda connection: delete_games(connection, ids[:-1]))
+        store._database.backed_up()
+        store.delete(ids[-1])
+        assert files_with(tmp_path, names[ids[-1] - 1].encode()) == []
 
 
 def test_a_backup_that_is_ahead_in_an_old_game_loses_no_move_when_that_game_goes_on(tmp_path):

@@ -64,6 +64,8 @@ def _invitation(table_link: str, guest_link: str) -> str:
     return (
         f"Players' phones scan this, or open {guest_link}\n{code.getvalue()}"
         f"For the table screen alone, since it may change and delete anything: {table_link}\n"
+        "A browser will say that the connection is not private, as this computer made its own certificate. Tap\n"
+        "Show Details and then visit this website (iPhone, iPad), or Advanced and then Proceed (Android).\n"
     )
 
 

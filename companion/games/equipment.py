@@ -39,7 +39,5 @@ class Equipment(Generic[State, E]):
     loose: Callable[[Reading], Sequence[object]] = lambda reading: ()  # the pieces beside the table, for a puzzle
     # Whether a piece, wherever it lies, is among those that robots hold or have put aside.
     is_a_robots: Callable[[Piece, State, Sequence[Any]], bool] = lambda piece, state, held: False
-    # Whether a photo from a player's own phone plainly shows the table, and no secret hand.
-    shows_table: Callable[[Reading, State], bool] = lambda reading, state: bool(reading.grids)
     check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`
     facts: Json = field(default_factory=dict)  # for its part of the page

@@ -66,4 +66,4 @@ def _explain(error: Exception) -> ResponseReturnValue:
         status, message = 500, STUMBLED
     if request.path.startswith("/api/"):
         return {"error": message, "code": getattr(error, "code", "")}, status
-    return render_template("shell.html", refusal=message), status
+    return render_template("shell.html", notice=message), status

@@ -13,25 +13,27 @@ from companion.play.session import Session
 from companion.reports import Report, WrongAnswer, played, wrong_move
 from companion.tracking.recording import Moment, Take
 from companion.vision.teaching.pack import Pack
+from companion.web.roles import asker
 
 T = TypeVar("T")
 KEPT = 6
 
 
 class Recent(Generic[T]):
-    """Under names that can't be guessed, since a photo may show somebody's hand."""
+    """Only the device that added a thing gets it back, since a photo may show somebody's hand."""
 
     def __init__(self) -> None:
-        self._things: OrderedDict[str, T] = OrderedDict()
+        self._things: OrderedDict[tuple[str, str], T] = OrderedDict()
 
     def add(self, thing: T) -> str:
-        self._things[name := secrets.token_hex(8)] = thing
+        name = secrets.token_hex(8)
+        self._things[asker(), name] = thing
         while len(self._things) > KEPT:
             self._things.popitem(last=False)
         return name
 
     def __getitem__(self, name: str) -> T:
-        if (thing := self._things.get(name)) is None:
+        if (thing := self._things.get((asker(), name))) is None:
             raise CompanionError("That picture is no longer here. Take it again.")
         return thing
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from flask import abort, request
+from flask import abort, g, request
 
 from companion import limits
 from companion.errors import CompanionError
@@ -51,12 +51,15 @@ class Fields:
 
 
 def fields() -> Fields:
-    try:
-        values = json.loads(upload(JSON_BYTES) or b"{}")
-        _check(values, DEEPEST_NESTING)
-    except (ValueError, RecursionError):
-        raise CompanionError(GARBLED) from None
-    return Fields(values)
+    """Kept for the request, since the body can be read only once, and a right may depend on it."""
+    if "fields" not in g:
+        try:
+            values = json.loads(upload(JSON_BYTES) or b"{}")
+            _check(values, DEEPEST_NESTING)
+        except (ValueError, RecursionError):
+            raise CompanionError(GARBLED) from None
+        g.fields = Fields(values)
+    return g.fields
 
 
 def _check(value: Any, depth: int) -> None:

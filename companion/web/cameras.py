@@ -35,17 +35,18 @@ class Cameras:
         self._lock = threading.RLock()
         self._webcam, mirrored, self._off = self._remembered()
         self._open: Opener = launched or self._usual_webcam
-        self._phone = ""  # the browser that lends its camera
+        self._phone = ""  # the browser that lends its camera, in place of the chosen one
         self._switched = False  # somebody has chosen a camera since the launch
         self._asleep = self._low_battery = False
         self._wanted = False  # there is a camera to go back to after a photo
-        follower.mirror(mirrored and launched is None)
+        self._mirrored = mirrored and launched is None  # the chosen camera's, which outlasts a phone's turn
+        follower.mirror(self._mirrored)
 
     def start(self) -> None:
         """Goes back to the chosen source, after photos or the demo."""
         with self._lock:
             try:
-                source = self._open()
+                source = Pushed() if self._phone else self._open()
             except CompanionError as error:  # the file has gone since the launch: the game can still be played
                 source = Missing(str(error))
             self._wanted = source is not None
@@ -79,24 +80,29 @@ class Cameras:
 
     def mirror(self, mirrored: bool) -> None:
         self._follower.mirror(mirrored)
-        self._save()
+        if not self._phone:
+            self._mirrored = mirrored
+            self._save()
 
     def lend(self, browser: str) -> None:
         with self._lock:
-            self._switch(Pushed, browser)
-            self._follower.mirror(False)  # a browser never mirrors the frames themselves
+            self._switch(self._open, browser)
 
     def take_back(self, browser: str) -> None:
+        """The chosen camera takes over again."""
         with self._lock:
-            if browser == self._phone:
-                self._switch(lambda: None)
+            if self.is_lent_by(browser):
+                self._switch(self._open)
+
+    def is_lent_by(self, browser: str) -> bool:
+        return browser == self._phone
 
     def push(self, browser: str, picture: Picture, battery: int | None) -> bool:
         """False while a photo has taken the camera's place. The phone keeps its own meanwhile."""
         with self._lock:
             if not self._switched:  # it was the camera before the companion was restarted
                 self.lend(browser)
-            if browser != self._phone:
+            if not self.is_lent_by(browser):
                 raise Replaced("The table has switched to another camera.")
             source = self._follower.source
         if isinstance(source, Pushed):
@@ -105,7 +111,7 @@ class Cameras:
         return isinstance(source, Pushed)
 
     def fell_asleep(self, browser: str) -> None:
-        if browser == self._phone:
+        if self.is_lent_by(browser):
             self._report(asleep=True, low_battery=self._low_battery)
 
     def status(self) -> Json:
@@ -121,6 +127,7 @@ class Cameras:
             self._open, self._phone, self._switched = opener, phone, True
             self._asleep = self._low_battery = False
             self.start()
+            self._follower.mirror(self._mirrored and not phone)  # a browser never mirrors the frames themselves
 
     def _report(self, asleep: bool, low_battery: bool) -> None:
         if (asleep, low_battery) != (self._asleep, self._low_battery):
@@ -145,7 +152,7 @@ class Cameras:
         return "", False, False
 
     def _save(self) -> None:
-        kept = {"version": FORMAT_VERSION, "camera": self._webcam, "mirrored": self._follower.mirrored}
+        kept = {"version": FORMAT_VERSION, "camera": self._webcam, "mirrored": self._mirrored}
         kept |= {"off": self._off}
         with suppress(OSError):  # it then holds until the companion is closed
             replace_file(self._file, json.dumps(kept).encode())

@@ -1,4 +1,4 @@
-"""A self-signed certificate for the home network, kept so that a phone has to accept it only once."""
+"""A self-signed certificate for the home network, kept so that a phone that has accepted it knows it again."""
 
 import datetime
 import ipaddress

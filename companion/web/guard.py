@@ -1,4 +1,4 @@
-"""Who may ask what. Every request passes through here first."""
+"""Every request passes through here first: how it came, who sent it, and whether they have the right."""
 
 import secrets
 import threading
@@ -6,19 +6,24 @@ import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, current_app, g, request
+from flask import Flask, abort, g, redirect, request
 from werkzeug.wrappers import Response
 
 from companion import limits
+from companion.web import cookies, rights
+from companion.web.roles import Role
 from companion.web.sharing import FROM_NETWORK, Sharing
 
-SECRET_COOKIE = "companion-secret"
-TABLE_COOKIE = "companion-table"
-BROWSER_COOKIE = "companion-browser"
-COOKIE_SECONDS = 30 * 24 * 3600
 LOCAL_NAMES = ("127.0.0.1", "localhost")
-OPEN_TO_ALL = ("static", "phones.join", "phones.be_the_table")  # the look of the pages, and the doors
+RENEWS_COOKIES = "play.state"  # which an open page asks for all day, whether or not it is ever reloaded
 UNCOUNTED = ("static", "pages.game_file", "pages.artwork")  # a page's first visit fetches dozens of these at once
+NOT_ENCRYPTED = "This link is out of date. Scan the code again, or open the link that the companion printed."
+REFUSALS = {
+    Role.STRANGER: (401, "Scan the code on the table screen to join."),
+    Role.GUEST: (403, "That can only be done on the table screen."),
+    Role.TABLE: (403, "That can only be done on the computer itself."),
+    Role.COMPUTER: (403, "Nobody may do that."),
+}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -45,44 +50,53 @@ class Pace:
             return self._counts[device] <= limits.REQUESTS_PER_SECOND
 
 
-def is_host() -> bool:
-    """Whether the request comes from the table screen: this computer, or the tablet that stands in for its screen."""
-    return _is_local() or current_app.extensions["sharing"].is_table(request.cookies.get(TABLE_COOKIE, ""))
-
-
-def _is_local() -> bool:
-    return not request.environ.get(FROM_NETWORK)
-
-
-def host_only() -> None:
-    if not is_host():
-        abort(403, "That can only be done on the table screen.")
-
-
-def remember(response: Response, name: str, value: str) -> None:
-    # Lax and not Secure: a phone must keep its cookies when it steps from HTTP to HTTPS to be the camera.
-    response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
-
-
 def install(app: Flask, sharing: Sharing, pace: Pace) -> None:
     @app.before_request
-    def check() -> None:
-        if request.endpoint not in UNCOUNTED and not pace.allows(f"{request.remote_addr} {_is_local()}"):
+    def check() -> Response | None:
+        local = not request.environ.get(FROM_NETWORK)
+        if request.endpoint not in UNCOUNTED and not pace.allows(f"{request.remote_addr} {local}"):
             abort(429, "This device is asking too fast. Close some of its tabs and try again.")
-        _check_host(LOCAL_NAMES if _is_local() else (sharing.address,))
+        _check_host(LOCAL_NAMES if local else (sharing.address,))
+        if not (local or request.is_secure):
+            return _turn_away()
         _check_origin()
-        invited = is_host() or sharing.admits(request.cookies.get(SECRET_COOKIE, ""))
-        if not invited and request.endpoint not in OPEN_TO_ALL:
-            abort(401, "Scan the code on the table screen to join.")
-        g.browser = request.cookies.get(BROWSER_COOKIE, "")[:32] or secrets.token_hex(8)
+        g.role = Role.COMPUTER if local else _role_by_cookie(sharing)
+        g.browser = request.cookies.get(cookies.BROWSER, "")[:32] or secrets.token_hex(8)
+        # An address that does not exist is called so to all but strangers.
+        if not (rights.allows(g.role, request.endpoint) if request.endpoint else g.role > Role.STRANGER):
+            abort(*REFUSALS[g.role])
+        return None
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.update(HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
-        if "browser" in g and BROWSER_COOKIE not in request.cookies and request.endpoint not in UNCOUNTED:
-            remember(response, BROWSER_COOKIE, g.browser)
+        if g.get("role", Role.STRANGER) > Role.STRANGER and request.endpoint not in UNCOUNTED:
+            _keep_cookies(response, sharing)
         return response
+
+
+def _role_by_cookie(sharing: Sharing) -> Role:
+    return max(sharing.role_of(request.cookies.get(name, "")) for name in cookies.SECRETS.values())
+
+
+def _keep_cookies(response: Response, sharing: Sharing) -> None:
+    renewing = request.endpoint == RENEWS_COOKIES
+    if renewing or cookies.BROWSER not in request.cookies:
+        cookies.remember(response, cookies.BROWSER, g.browser, g.role)
+    for role, name in cookies.SECRETS.items():
+        # Looked at again, since the code may have changed while the request was waiting.
+        if renewing and sharing.role_of(secret := request.cookies.get(name, "")) == role:
+            cookies.remember(response, name, secret, role)
+
+
+def _turn_away() -> Response:
+    """Plain HTTP from another device gets no page. A bare address, as it is typed, is led on to HTTPS."""
+    if request.path == "/":
+        return redirect(f"https://{request.host}/")
+    if request.path.startswith("/api/"):
+        abort(401, NOT_ENCRYPTED)
+    return Response(NOT_ENCRYPTED, 401, mimetype="text/plain")
 
 
 def _check_host(names: tuple[str, ...]) -> None:

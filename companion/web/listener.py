@@ -1,8 +1,8 @@
 """One listening port, on cheroot, with the three things that browsers make necessary.
 
-Browsers open connections and then say nothing, so a connection gets a thread only once it has spoken. Phones need
-HTTP to join and HTTPS for a live camera, so the first byte decides which of the two a connection speaks: one port
-means one address and one firewall prompt. And the body of a refused request is dropped instead of read into memory.
+Browsers open connections and then say nothing, so a connection gets a thread only once it has spoken. The first
+byte decides whether a connection speaks HTTPS or HTTP, so that an address typed without its scheme can be led on to
+HTTPS. And the body of a refused request is dropped instead of read into memory.
 """
 
 import logging

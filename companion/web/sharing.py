@@ -14,6 +14,7 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.web.listener import Listener
+from companion.web.roles import Role
 
 FORMAT_VERSION = 1
 GUESTS_FILE, TABLE_FILE, ADDRESS_FILE = "sharing.json", "table.json", "address.json"
@@ -54,22 +55,21 @@ class Sharing:
     @property
     def link(self) -> str:
         """What the QR code says; empty while sharing is off."""
-        return self._link("join", self._secret)
+        return self._link(self._secret)
 
     @property
     def table_link(self) -> str:
-        return self._link("table", self._table_secret)
+        return self._link(self._table_secret)
 
     @property
     def lapsed(self) -> bool:
         """It was on when the companion stopped, so phones are waiting."""
         return self._listener is None and self._was_on
 
-    def admits(self, secret: str) -> bool:
-        return _same(secret, self._secret)
-
-    def is_table(self, secret: str) -> bool:
-        return _same(secret, self._table_secret)
+    def role_of(self, secret: str) -> Role:
+        if _same(secret, self._table_secret):
+            return Role.TABLE
+        return Role.GUEST if _same(secret, self._secret) else Role.STRANGER
 
     def open(self, app: Any, address: str = "", for_table: bool = False) -> None:
         from companion.web.certificate import tls_context
@@ -107,9 +107,10 @@ class Sharing:
                 with suppress(OSError):
                     (self._folder / GUESTS_FILE).unlink()
 
-    def _link(self, door: str, secret: str) -> str:
+    def _link(self, secret: str) -> str:
+        """A browser sends no fragment, so the secret stays out of every request's address."""
         listener = self._listener
-        return f"http://{self.address}:{listener.port}/{door}/{secret}" if listener and secret else ""
+        return f"https://{self.address}:{listener.port}/join#{secret}" if listener and secret else ""
 
     def _stop_listening(self) -> None:
         listener, self._listener = self._listener, None

@@ -7,17 +7,20 @@ from companion.games import load
 from companion.games.engine import Json, Malformed
 from companion.tracking.registration import turn_of
 from companion.vision.reading import Reading
+from companion.web.rights import allows
+from companion.web.roles import Role
 from companion.web.sharing import Sharing
 from companion.web.table import Showing, Table
 
 
-def snapshot(table: Table, sharing: Sharing, browser: str, host: bool) -> Json:
+def snapshot(table: Table, sharing: Sharing, browser: str, role: Role) -> Json:
     number = table.changes.number  # first, so that a change made meanwhile is asked for again
-    showing = table.showing
+    showing, host = table.showing, role >= Role.TABLE
     return {
         "run": table.run,
         "number": number,
         "host": host,
+        "can_quit": allows(role, "keeping.quit"),
         "key": showing.key,
         "game": showing.game,
         "demo": bool(showing.demo),

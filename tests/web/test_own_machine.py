@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
-from visitors import Visitor, host_of, phone_of
+from visitors import Visitor, arriving, host_of, phone_of
 
 from companion import desktop
 from companion.errors import CompanionError
@@ -37,30 +37,23 @@ def serving(folder, *more):
     printed = ""
     while "Ctrl+C" not in printed and (line := server.stdout.readline()):
         printed += line
-    return server, printed, [urlsplit(link) for link in re.findall(r"http://\S+", printed)]
+    return server, printed, [urlsplit(link) for link in re.findall(r"https?://\S+", printed)]
 
 
-def arriving(link):
-    visitor = Visitor(link.port)
-    assert visitor.get(link.path).status == 302
-    return visitor
-
-
-def test_with_no_screen_one_link_makes_a_tablet_the_table_and_both_links_last(tmp_path):
+def test_with_no_screen_one_link_makes_a_tablet_the_table_which_cannot_quit_and_both_links_last(tmp_path):
     links = []
     for _ in range(2):
-        server, printed, (_, for_guests, for_table) = serving(tmp_path, "--share")
+        server, printed, (own, for_guests, for_table) = serving(tmp_path, "--share")
         with server:
             try:
-                guest, tablet = arriving(for_guests), arriving(for_table)
+                guest, tablet = (arriving(link.geturl(), tmp_path) for link in (for_guests, for_table))
                 assert (guest.state()["host"], tablet.state()["host"], "█" in printed) == (False, True, True)
-                assert Visitor(for_table.port).get(for_guests.path.replace("join", "table")).status == 401
-                assert [guest.get("/api/storage").status, guest.post("/api/quit").status] == [403, 403]
                 if links:
                     tablet.post("/api/sharing", {"on": False})
                     assert [guest.get("/api/state").status, tablet.get("/api/state").status] == [401, 200]
                 links.append((for_guests, for_table))
-                assert tablet.post("/api/quit").status == 200
+                assert (tablet.post("/api/quit").status, tablet.state()["can_quit"]) == (403, False)
+                assert Visitor(own.port).post("/api/quit").status == 200
                 assert server.wait(30) == 0
             finally:
                 server.kill()

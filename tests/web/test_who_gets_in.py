@@ -1,15 +1,17 @@
 """Sharing, the secret, other web sites, the certificate, and private hands."""
 
 import datetime
-import re
+import json
 import socket
-import ssl
+from contextlib import closing
+from http.cookies import SimpleCookie
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
-from visitors import Visitor, host_of, phone_of
+from visitors import Visitor, arriving, host_of, phone_of, tablet_of, trusting
 
 from companion.web.certificate import tls_context
 from companion.web.dashboard import Dashboard
@@ -18,36 +20,64 @@ from companion.web.sharing import home_addresses
 SECRET_TILE = ["blue", "blue", "blue", "white"]
 
 
-def every_address(dashboard):
-    for rule in dashboard.app.url_map.iter_rules():
-        if rule.endpoint not in ("static", "phones.join"):
-            path = re.sub(r"<[^>]+>", "1", rule.rule.replace("<game:game>", "fyra"))
-            yield "POST" if "POST" in rule.methods else "GET", path
-
-
 def test_until_sharing_is_on_it_listens_on_this_machine_only(dashboard):
     assert dashboard.url.startswith("http://127.0.0.1:")
     assert host_of(dashboard).get("/api/sharing").json["link"] == ""
-    assert host_of(dashboard).get("/join/anything").status == 401
+    assert host_of(dashboard).post("/api/join", {"secret": ""}).status == 401
 
 
-def test_without_the_secret_nothing_is_seen_or_changed(dashboard):
-    host_of(dashboard).start_fyra()
+def test_a_wrong_secret_lets_nobody_in(dashboard):
     stranger = phone_of(dashboard, scans=False)
-    assert stranger.get("/join/not-the-secret").status == 401
-    for cookies in ({}, {"companion-secret": "guess"}, {"companion-secret": "é"}):
+    assert (stranger.post("/api/join", {"secret": "not-the-secret"}).status, stranger.cookies) == (401, {})
+    for cookies in ({"companion-secret": "guess"}, {"companion-secret": "é"}, {"companion-table": ""}):
         stranger.cookies = cookies
-        assert {stranger.ask(method, path).status for method, path in every_address(dashboard)} == {401}
+        assert [stranger.get(path).status for path in ("/api/state", "/nowhere")] == [401, 401]
     assert b"Scan the code" in stranger.get("/").body
 
 
-def test_a_phone_plays_but_cannot_let_others_in_or_delete(dashboard):
-    phone = phone_of(dashboard)
-    phone.start_fyra()
-    assert phone.state()["host"] is False
-    assert phone.get("/api/sharing/code").status == 403
-    for path in ("/api/sharing", "/api/history/1/delete", "/api/teach/fyra/forget"):
-        assert phone.post(path, {"on": False}).status == 403
+def test_a_link_is_https_and_has_its_secret_in_the_fragment_alone(dashboard):
+    for link in map(urlsplit, (dashboard.share(), dashboard.sharing.link)):
+        assert (link.scheme, link.path, link.query, len(link.fragment)) == ("https", "/join", "", 22)
+
+
+def test_plain_http_from_another_device_is_led_to_https_and_served_nothing(dashboard):
+    tablet = tablet_of(dashboard)
+    secret, tablet.tls = tablet.cookies["companion-table"], None
+    typed = tablet.get("/")
+    assert (typed.status, typed.headers["Location"]) == (302, f"https://127.0.0.1:{tablet.port}/")
+    refused = [tablet.get(path) for path in ("/join", f"/table/{secret}", "/static/js/main.js", "/api/state")]
+    refused.append(tablet.post("/api/join", {"secret": secret}))
+    assert {(answer.status, b"out of date" in answer.body) for answer in refused} == {(401, True)}
+    assert not any("Set-Cookie" in answer.headers for answer in (typed, *refused))
+
+
+@pytest.mark.parametrize(
+    ("device", "secret", "days"), [(tablet_of, "companion-table", 400), (phone_of, "companion-secret", 30)]
+)
+def test_cookies_are_for_https_alone_and_each_use_renews_them(dashboard, device, secret, days):
+    visitor = device(dashboard)
+    visitor.state()
+    held, renewed = dict(visitor.cookies), SimpleCookie()
+    for line in visitor.get("/api/state").headers.get_all("Set-Cookie"):
+        renewed.load(line)
+    assert {
+        name: (one.value, one["secure"], one["httponly"], int(one["max-age"])) for name, one in renewed.items()
+    } == {name: (held[name], True, True, days * 24 * 3600) for name in (secret, "companion-browser")}
+
+
+def test_the_secrets_port_and_cookies_of_the_first_release_still_work(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "phones").mkdir()
+    for name, letter in (("sharing", "g"), ("table", "t")):
+        stored = {"version": 1, "secret": letter * 22, "port": port}
+        (tmp_path / "phones" / f"{name}.json").write_text(json.dumps(stored))
+    with closing(Dashboard(tmp_path, 0, addresses=lambda: ["127.0.0.1"])) as dashboard:
+        assert dashboard.share() == f"https://127.0.0.1:{port}/join#{'t' * 22}"
+        assert arriving(f"https://127.0.0.1:{port}/join#{'g' * 22}", tmp_path).state()["host"] is False
+        tablet = Visitor(port, trusting(tmp_path))
+        tablet.cookies = {"companion-table": "t" * 22}
+        assert tablet.state()["host"] is True
 
 
 def test_switching_sharing_off_shuts_the_door_and_changes_the_secret(dashboard):
@@ -99,7 +129,7 @@ def test_only_a_games_page_files_are_served(dashboard):
         assert host.get(path).status == 404
 
 
-def test_one_port_speaks_http_and_https_with_a_certificate_that_apple_accepts(dashboard, tmp_path):
+def test_the_certificate_is_one_that_apple_accepts(dashboard, tmp_path):
     phone = phone_of(dashboard)
     kept = (tmp_path / "phones" / "certificate.pem").read_bytes()
     certificate = x509.load_pem_x509_certificate(kept)
@@ -109,10 +139,6 @@ def test_one_port_speaks_http_and_https_with_a_certificate_that_apple_accepts(da
     assert (
         ExtendedKeyUsageOID.SERVER_AUTH in certificate.extensions.get_extension_for_class(x509.ExtendedKeyUsage).value
     )
-
-    assert phone.get("/api/state").status == 200
-    phone.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # which checks the address in the certificate
-    phone.tls.load_verify_locations(tmp_path / "phones" / "certificate.pem")
     assert phone.post("/api/phone/asleep", headers={"Origin": f"https://127.0.0.1:{phone.port}"}).status == 200
 
 
@@ -128,10 +154,8 @@ def test_the_certificate_is_kept_until_the_address_changes_or_the_file_is_damage
     assert b"PRIVATE KEY" in made("127.0.0.1")
 
 
-def test_connections_that_never_start_their_handshake_hold_up_nobody(dashboard, tmp_path):
+def test_connections_that_never_start_their_handshake_hold_up_nobody(dashboard):
     phone = phone_of(dashboard)
-    phone.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    phone.tls.load_verify_locations(tmp_path / "phones" / "certificate.pem")
     silent = [socket.create_connection(("127.0.0.1", phone.port)) for _ in range(60)]  # more than there are threads
     try:
         silent[-1].sendall(b"\x16")  # and one that stops after its first byte

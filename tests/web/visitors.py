@@ -3,6 +3,7 @@
 import http.client
 import itertools
 import json
+import ssl
 import time
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
@@ -71,12 +72,28 @@ def host_of(dashboard):
     return Visitor(dashboard.port)
 
 
+def trusting(data):
+    """Accepts the certificate in this data folder, and checks the address in it."""
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    tls.load_verify_locations(data / "phones" / "certificate.pem")
+    return tls
+
+
+def arriving(link, data):
+    """Does what the page behind the link does."""
+    address = urlsplit(link)
+    visitor = Visitor(address.port, trusting(data))
+    assert visitor.post("/api/join", {"secret": address.fragment}).status == 200
+    return visitor
+
+
 def phone_of(dashboard, *, scans=True):
-    link = urlsplit(host_of(dashboard).post("/api/sharing", {"on": True}).json["link"])
-    phone = Visitor(link.port)
-    if scans:
-        assert phone.get(link.path).status == 302
-    return phone
+    link, data = host_of(dashboard).post("/api/sharing", {"on": True}).json["link"], dashboard.table.data
+    return arriving(link, data) if scans else Visitor(urlsplit(link).port, trusting(data))
+
+
+def tablet_of(dashboard):
+    return arriving(dashboard.share(), dashboard.table.data)
 
 
 def eventually(condition):

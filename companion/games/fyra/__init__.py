@@ -27,7 +27,6 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         read_hand=page.read_hand,
         answer=answer,
         loose=reader.loose_tiles,
-        shows_table=page.shows_table,
     )
 
 

@@ -28,7 +28,6 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         read_hand=page.read_hand,
         answer=answer,
         is_a_robots=page.is_a_robots,
-        shows_table=page.shows_table,
         facts=page.FACTS,
     )
 

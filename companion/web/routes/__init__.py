@@ -3,12 +3,12 @@
 import io
 from typing import Any
 
-from flask import Response, current_app, g, send_file
+from flask import Response, current_app, g, request, send_file
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.web.bodies import Fields
-from companion.web.guard import is_host
+from companion.web.roles import is_host
 from companion.web.sharing import Sharing
 from companion.web.snapshot import snapshot
 from companion.web.table import Table
@@ -25,7 +25,7 @@ def sharing() -> Sharing:
 def done(**more: object) -> Json:
     """The answer to anything that may have changed the table: the page need not wait to be told."""
     table().let_robots_act()
-    return {"state": snapshot(table(), sharing(), g.browser, is_host()), **more}
+    return {"state": snapshot(table(), sharing(), g.browser, g.role), **more}
 
 
 class Busy(CompanionError):
@@ -43,6 +43,16 @@ def check_free(body: Fields) -> None:
         and showing.session.under_way
     ):
         raise Busy(f"A game of {showing.session.rules.TITLE} is being played. It would wait in Past games.")
+
+
+class Secret(CompanionError):
+    code = "secret"
+
+
+def check_public() -> None:
+    """Before a photo is shown to all or stored. Any guest's may show a hand, so its sender's word decides."""
+    if not (is_host() or table().cameras.is_lent_by(g.browser) or "table" in request.args):
+        raise Secret("That photo may show your secret hand, so nobody else has seen it.")
 
 
 def tap_of(body: Fields) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from companion.tracking.recording import QUALITY
 from companion.vision.pictures import decode_picture, encode_jpeg
 from companion.web.asking import Asked, Objection
 from companion.web.bodies import fields, upload
-from companion.web.routes import done, download, table
+from companion.web.roles import is_host
+from companion.web.routes import check_public, done, download, table
 
 blueprint = Blueprint("asking", __name__, url_prefix="/api")
 
@@ -35,7 +36,8 @@ def ask(subject: str) -> Json:
     pack = None if subject == "dice" else table().shelf.pack(subject)
     answer = quick.answer(subject, quick.reader_of(subject).read(picture, pack))
     id = table().answers.add(Asked(subject, encode_jpeg(picture, QUALITY), bool(photo), answer, pack))
-    return {"id": id, "width": picture.shape[1], "height": picture.shape[0], **msgspec.to_builtins(answer)}
+    about = {"width": picture.shape[1], "height": picture.shape[0], "private": bool(photo) and not is_host()}
+    return {"id": id, **about, **msgspec.to_builtins(answer)}
 
 
 @blueprint.get("/answers/<id>/picture")
@@ -48,6 +50,7 @@ def keep_score(id: str) -> Json:
     """The game that has just been started goes on from this photo. A live camera sees the table for itself."""
     asked = table().answers[id]
     if asked.photo and table().playing(fields().take("key", str)).game.name == asked.subject:
+        check_public()
         table().follower.photo(decode_picture(asked.jpeg))
     return done()
 

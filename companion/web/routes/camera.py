@@ -1,22 +1,15 @@
 """The picture, the choice of camera, and photos."""
 
-from flask import Blueprint, Response, g, request
+from flask import Blueprint, Response, request
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
-from companion.play.session import Session
 from companion.sources.camera import list_cameras
 from companion.vision.pictures import decode_picture
-from companion.vision.reading import Picture
 from companion.web.bodies import fields, upload
-from companion.web.guard import host_only
-from companion.web.routes import done, table
+from companion.web.routes import check_public, done, table
 
 blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
-
-
-class MaybeSecret(CompanionError):
-    code = "secret"
 
 
 @blueprint.get("/picture")
@@ -46,8 +39,6 @@ def use() -> Json:
 
 @blueprint.post("/stream")
 def stream() -> Json:
-    """A guest could otherwise make this computer fetch any address that it can reach."""
-    host_only()
     address = fields().take("address", str)
     table().end_demo()
     table().cameras.use_stream(address)
@@ -80,15 +71,6 @@ def photo() -> Json:
         raise CompanionError("Leave the demo first, and then take the photo.")
     if player is not None and not (showing.session and 0 <= player < len(showing.session.setup.players)):
         raise CompanionError("There is no such player.")
-    picture = decode_picture(upload())
-    if showing.session and showing.seating and showing.seating.seat_of(g.browser) is not None:
-        _check_public(showing.session, picture, meant=player is not None or "table" in request.args)
-    reading = table().follower.photo(picture, player)
-    return done(why=reading.why)
-
-
-def _check_public(session: Session, picture: Picture, meant: bool) -> None:
-    """A photo from a player's own phone may be of their hand, so it is looked at in private first."""
-    equipment, pack = session.game.equipment, table().shelf.pack(session.game.name)
-    if not meant and not equipment.shows_table(equipment.reader.read(picture, pack), session.state):
-        raise MaybeSecret("That photo may show your secret hand, so nobody else has seen it.")
+    sent = upload()  # first, or a phone that is still sending would not hear a refusal
+    check_public()
+    return done(why=table().follower.photo(decode_picture(sent), player).why)

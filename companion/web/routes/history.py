@@ -9,7 +9,6 @@ from companion.play.export import game_json, history_csv
 from companion.play.session import Session
 from companion.play.store import LARGEST_ID
 from companion.web.bodies import fields
-from companion.web.guard import host_only
 from companion.web.routes import check_free, done, download, qr_code, table
 
 blueprint = Blueprint("history", __name__, url_prefix="/api/history")
@@ -88,7 +87,6 @@ def carry_on(id: int) -> Json:
 
 @blueprint.post("/<id:id>/delete")
 def delete(id: int) -> Json:
-    host_only()
     table().delete(id)
     return done()
 

@@ -15,11 +15,9 @@ from companion.errors import CompanionError
 from companion.games.engine import Json
 from companion.web import moving
 from companion.web.bodies import fields
-from companion.web.guard import host_only
 from companion.web.routes import done, table
 
 blueprint = Blueprint("keeping", __name__, url_prefix="/api")
-blueprint.before_request(host_only)
 
 DAY_SECONDS = 24 * 3600
 

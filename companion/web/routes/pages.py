@@ -18,7 +18,7 @@ LONGEST_PIECE_NAME = 200  # characters; a card of six sticks takes about 70
 
 @blueprint.get("/")
 def shell() -> str:
-    return render_template("shell.html", games=NAMES)
+    return render_template("shell.html", games=NAMES, script="main")
 
 
 @blueprint.get("/api/games")

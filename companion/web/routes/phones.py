@@ -1,14 +1,14 @@
 """Letting phones in, and what only a phone does: take a seat, hold a hand, be the camera."""
 
-from flask import Blueprint, Response, abort, current_app, g, redirect, request
-from werkzeug.wrappers import Response as BaseResponse
+from flask import Blueprint, Response, abort, current_app, g, jsonify, render_template, request
 
 from companion.errors import CompanionError
 from companion.games import load
 from companion.games.engine import Json
 from companion.vision.pictures import decode_picture
+from companion.web import cookies
 from companion.web.bodies import fields, upload
-from companion.web.guard import SECRET_COOKIE, TABLE_COOKIE, host_only, remember
+from companion.web.roles import Role
 from companion.web.routes import done, qr_code, sharing, table
 from companion.web.seating import Seating
 
@@ -17,34 +17,30 @@ blueprint = Blueprint("phones", __name__)
 FRAME_BYTES = 4_000_000  # ten times a usual frame
 
 
-@blueprint.get("/join/<secret>")
-def join(secret: str) -> BaseResponse:
-    """Where the QR code leads. The secret moves into a cookie, and out of the address bar."""
-    if not sharing().admits(secret):
-        abort(401, "That code is no longer good. Scan the one on the table screen.")
-    response = redirect("/#/phone")
-    remember(response, SECRET_COOKIE, secret)
-    return response
+@blueprint.get("/join")
+def door() -> str:
+    """Where the code and the tablet's link lead. The page's script hands in the secret from the fragment."""
+    return render_template("shell.html", notice="Joining the table…", script="join")
 
 
-@blueprint.get("/table/<secret>")
-def be_the_table(secret: str) -> BaseResponse:
-    if not sharing().is_table(secret):
-        abort(401, "That link is no longer good. Use the one that the companion printed when it started.")
-    response = redirect("/")
-    remember(response, TABLE_COOKIE, secret)
+@blueprint.post("/api/join")
+def join() -> Response:
+    """The secret becomes a cookie."""
+    secret = fields().take("secret", str)
+    if (role := sharing().role_of(secret)) == Role.STRANGER:
+        abort(401, "That code is no longer good. Scan the one on the table screen, or use the link that was printed.")
+    response = jsonify(host=role == Role.TABLE)
+    cookies.remember(response, cookies.SECRETS[role], secret, role)
     return response
 
 
 @blueprint.get("/api/sharing")
 def details() -> Json:
-    host_only()
     return {"link": sharing().link, "address": sharing().address, "addresses": sharing().addresses()}
 
 
 @blueprint.post("/api/sharing")
 def switch() -> Json:
-    host_only()
     body = fields()
     if body.take("on", bool):
         sharing().open(current_app.wsgi_app, body.take("address", str, ""))
@@ -56,7 +52,6 @@ def switch() -> Json:
 
 @blueprint.get("/api/sharing/code")
 def code() -> Response:
-    host_only()
     if not sharing().link:
         abort(404)
     return qr_code(sharing().link, "m")

@@ -13,7 +13,6 @@ from companion.vision.pictures import decode_picture, encode_jpeg
 from companion.vision.reading import Picture
 from companion.vision.teaching.pack import Sample
 from companion.web.bodies import Fields, fields, upload
-from companion.web.guard import host_only
 from companion.web.routes import done, download, table
 from companion.web.unknown_pieces import face_at, knows_others
 
@@ -82,13 +81,15 @@ def from_correction(game: str) -> Json:
     showing, reading, grids = table().showing, follower.reading, follower.grids()
     grid = grids[index] if 0 <= index < len(grids) and showing.game == game and not showing.demo else None
     picture = face_at(reading, grid, col, row) if reading and grid is not None else None
-    if reading is None or picture is None:
+    if showing.session is None or reading is None or picture is None:
         return done()
-    moves = showing.session.moves if showing.session else ()
+    moves = showing.session.moves
     made = [
         move for move in moves if move.source == "tap" and (move.json.get("col"), move.json.get("row")) == (col, row)
     ]
-    origin = f"{showing.session.id}:{made[-1].version}" if showing.session and made else ""
+    if not made:  # there would be nothing to undo it with
+        return done()
+    origin = f"{showing.session.id}:{made[-1].version}"
     table().shelf.learn(game, [Sample(body.take("label", str), picture, origin)], knows_others(reading))
     return _changed(game)
 
@@ -102,7 +103,6 @@ def rename(game: str) -> Json:
 
 @blueprint.post("/remove")
 def remove(game: str) -> Json:
-    host_only()
     table().shelf.rename(game, fields().take("label", str), None)
     return _changed(game)
 
@@ -120,7 +120,6 @@ def take_in(game: str) -> Json:
 
 @blueprint.post("/forget")
 def forget(game: str) -> Json:
-    host_only()
     table().shelf.forget(game)
     return _changed(game)
 

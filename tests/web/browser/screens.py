@@ -22,7 +22,8 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # A browser with no speaker, screen or motor still shows what it was asked to do.
 RECORDERS = """
 window.asked = {spoken: [], wakeLocks: 0, vibrations: 0};
-speechSynthesis.getVoices = () => [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [{name: "Local", lang: "en-GB", localService: true}];
 speechSynthesis.speak = (utterance) => { asked.spoken.push(utterance.text); utterance.onend(); };
 navigator.vibrate = () => ++asked.vibrations;
 if (navigator.wakeLock) navigator.wakeLock.request = async () => { asked.wakeLocks++; return {release() {}}; };
@@ -80,6 +81,10 @@ class Home:
         self.dashboard.sharing.open(self.dashboard.app.wsgi_app)
         return self._open(self.dashboard.sharing.link, PHONE, {"ignore_https_errors": True, **options})
 
+    def tablet(self, **options):
+        """One that has opened the link of a computer with no screen."""
+        return self._open(self.dashboard.share(), LAPTOP, {"ignore_https_errors": True, **options}, EVERYTHING)
+
     def start(self, game, *events, players=("Ada", "Ben"), seats=(), **options):
         self.table.start(game, players, options, seats)
         for event in events:
@@ -103,7 +108,7 @@ class Home:
         context.on("console", self._note_blocked)
         page = context.new_page()
         page.goto(url)
-        expect(page.locator("h1")).to_be_visible()
+        expect(page.locator("#app h1")).to_be_visible()
         return page
 
     def _note_blocked(self, message):

@@ -64,7 +64,7 @@ def test_the_meeting_ends_with_a_verdict(home, tmp_path):
 def test_with_no_camera_the_meeting_goes_by_a_photo_and_says_what_would_help(home):
     page = home.phone(color_scheme="dark")
     page.goto(page.url.replace("#/phone", "#/meet/fairy"))
-    send_photo(page, SAMPLES / "fairy-1.jpg")
+    send_photo(page, SAMPLES / "fairy-1.jpg", "The table")
     expect(page.get_by_role("status")).to_contain_text("1 caterpillar, 3 thorns, 4 leaves")
     assert_accessible(page)
     press(page, "Yes")

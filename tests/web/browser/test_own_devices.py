@@ -12,7 +12,6 @@ navigator.wakeLock.request = async () => {
   asked.wakeLocks++;
   return {release() {}};
 };
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () =>
   ["Albert", "Bad News", "Samantha"].map((name) => ({name, lang: "en-US", default: true, localService: true}));
 speechSynthesis.speak = (utterance) => (asked.voice = utterance.voice.name);

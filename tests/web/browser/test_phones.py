@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 from screens import (
-    SAMPLES,
     START,
     answer_for,
     assert_accessible,
@@ -51,6 +50,7 @@ def test_the_code_on_the_screen_lets_a_phone_in_and_the_switch_shuts_it_out(home
     until(laptop, "document.querySelector('img.code')?.complete")
     shot = cv2.imdecode(np.frombuffer(laptop.locator("img.code").screenshot(), np.uint8), cv2.IMREAD_COLOR)
     assert cv2.QRCodeDetectorAruco().detectAndDecode(shot)[0] == home.dashboard.sharing.link != ""
+    expect(laptop.get_by_role("img", name="not private")).to_have_count(2)
     assert_accessible(laptop)
 
     phone = home.phone()
@@ -67,16 +67,12 @@ def test_the_code_on_the_screen_lets_a_phone_in_and_the_switch_shuts_it_out(home
     assert_accessible(phone)
 
 
-def test_a_phone_is_the_camera_over_https_and_its_troubles_are_reported(home):
+def test_a_phone_is_the_camera_and_its_troubles_are_reported(home):
     home.start("fyra")
     laptop, phone = home.laptop(), home.phone()
+    phone.evaluate(f"() => {{ {LOW_BATTERY} }}")
     press(phone, "Be the camera")
-    expect(phone.locator("main")).to_contain_text("Your phone will warn you once")
-    assert_accessible(phone)
-    phone.context.add_init_script(LOW_BATTERY)
-    press(phone, "Continue")
     press(phone, "Start the camera")
-    assert phone.url.startswith("https://")
     counts = answer_for("fyra-1.jpg")["counts"]
     expect(scores(laptop)).to_have_text(points(counts["red"], counts["blue"]))
     for asked, answer in (("turn", "Ada"), ("Ada hold", "3"), ("Ben hold", "3"), ("in the box", "More")):
@@ -100,15 +96,6 @@ def test_a_phone_is_the_camera_over_https_and_its_troubles_are_reported(home):
     until(laptop, "document.querySelector('.read')?.children.length > 0")
     press(phone, "Stop")
     expect(laptop.locator(".activity")).to_have_text("No camera")
-
-
-def test_a_phone_takes_a_photo_without_https(home):
-    home.start("fyra")
-    laptop, phone = home.laptop(), home.phone()
-    send_photo(phone, SAMPLES / "fyra-1.jpg")
-    counts = answer_for("fyra-1.jpg")["counts"]
-    expect(scores(laptop)).to_have_text(points(counts["red"], counts["blue"]))
-    assert phone.url.startswith("http://")
 
 
 def test_a_matchstix_hand_alerts_its_own_phone_only(home):

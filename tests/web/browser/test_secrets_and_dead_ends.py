@@ -32,16 +32,13 @@ def seated(home, name, **options):
     return phone
 
 
-def test_take_a_photo_of_ones_own_cards_shows_them_to_nobody_else(home):
+def test_a_photo_of_ones_own_cards_shows_them_to_nobody_else(home):
     home.start("matchstix")
     ben = seated(home, "Ben", has_touch=True, is_mobile=True)
-    assert ben.locator(".toolbar input").evaluate_all(
-        "(all) => all.map((e) => e.capture ?? e.getAttribute('capture'))"
-    )[0]
-    expect(ben.locator(".toolbar input")).to_have_count(2)  # the camera and the gallery
-    send_photo(ben, cards(LINE_OF_FOUR))
+    captures = ben.locator(".toolbar input").evaluate_all("(all) => all.map((e) => e.getAttribute('capture'))")
+    assert captures == ["environment", None] * 2  # the camera and the gallery, for the hand and for the table
     assert_accessible(ben)
-    press(ben, "My secret cards")
+    send_photo(ben, cards(LINE_OF_FOUR), "My hand")
     expect(ben.locator(".cards > li")).to_have_count(1)
     assert (home.table.follower.frame, home.table.follower.reading, home.session.moves) == (None, None, ())
 

@@ -8,7 +8,7 @@ from companion.games.matchstix.reader import read
 from companion.games.matchstix.rules import State
 from companion.games.matchstix.rules.deck import Card, house_deck
 from companion.games.matchstix.rules.layout import matches, sticks_json
-from companion.vision.reading import Picture, Piece, Reading
+from companion.vision.reading import Picture, Piece
 from companion.vision.teaching.pack import Pack
 
 FACTS = {"house_cards": [{"sticks": sticks_json(card.sticks)} for card in house_deck()]}
@@ -23,10 +23,6 @@ def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:
 
 def propose_labels(faces: Sequence[Picture]) -> list[str]:
     return ["stick"] * len(faces)
-
-
-def shows_table(reading: Reading, state: State) -> bool:
-    return bool(reading.grids) and not reading.of_kind("card")
 
 
 def is_a_robots(piece: Piece, state: State, held: Sequence[Card]) -> bool:

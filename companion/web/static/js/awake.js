@@ -11,7 +11,7 @@ export function stayAwake(on) {
 
 function refresh() {
   lock?.then((held) => held?.release());
-  // It is missing without HTTPS; the screen then sleeps as it always does, and the page catches up when it wakes.
+  // It is missing in older browsers; the screen then sleeps as it always does, and the page catches up when it wakes.
   const asked = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
   const lost = () => lock === asked && (lock = null);
   asked?.then((held) => (held ? (held.onrelease = lost) : lost()));

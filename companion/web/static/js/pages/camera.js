@@ -28,8 +28,10 @@ export default {
         ({ cameras }) => set(found, { cameras }),
         () => {},
       );
-    list();
-    found.timer = setInterval(list, RELIST_MS);
+    if (store.state.host) {
+      list();
+      found.timer = setInterval(list, RELIST_MS);
+    }
     if (!store.state.game) post(`look/${Object.keys(store.games)[0]}`, { if_free: true }).catch(() => {});
   },
 
@@ -59,7 +61,7 @@ export default {
             setUpCheck(),
             !view && choices("Check with the pieces of", games, game, (name) => send(`look/${name}`)),
           ),
-          card(null, sources()),
+          card(null, store.state.host ? sources() : offerThisPhone()),
         ),
         card(
           "Where to put it",
@@ -71,8 +73,13 @@ export default {
   },
 };
 
+const offerThisPhone = () => [
+  h("div.row", {}, link("Use this phone", "#/lens", { icon: "phone" }), store.state.game && photoButton()),
+  h("small", {}, "Any other camera is chosen on the table screen."),
+];
+
 function sources() {
-  const { camera, host, game } = store.state;
+  const { camera, game } = store.state;
   const { source } = camera;
   const webcams = found.cameras.map(({ id, name }) => ({ value: id, label: name }));
   const other = source && source.kind !== "camera" ? [{ value: source.id, label: source.name }] : [];
@@ -87,8 +94,8 @@ function sources() {
     h(
       "div.row",
       {},
-      link(host ? "Use a phone" : "Use this phone", host ? "#/phones" : "#/lens", { icon: "phone" }),
-      host && button("Use a camera's address", askAddress, { icon: "camera" }),
+      link("Use a phone", "#/phones", { icon: "phone" }),
+      button("Use a camera's address", askAddress, { icon: "camera" }),
       game && photoButton(),
     ),
     toggle(

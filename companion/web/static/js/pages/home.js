@@ -14,7 +14,7 @@ export default {
   title: () => "Table Companion",
 
   draw() {
-    const { host, troubles } = store.state;
+    const { host, can_quit, troubles } = store.state;
     const games = h("ul.games", {}, Object.values(store.games).map(gameCard));
     // On a phone they come first, since the games fill its screen.
     const questions = h("ul.questions", { "aria-label": "Quick answers" }, ON_THE_HOME_PAGE.map(questionButton));
@@ -34,7 +34,7 @@ export default {
         host ? link("Phones", "#/phones", { icon: "phone" }) : link("This phone", "#/phone", { icon: "phone" }),
         link("Past games", "#/history", { icon: "trophy" }),
         demoButton(),
-        host && button("Quit", askToQuit, { icon: "close" }),
+        can_quit && button("Quit", askToQuit, { icon: "close" }),
       ),
     );
   },

@@ -175,7 +175,7 @@ async function start(event, game, guided = false) {
     keep("names", form.names);
     keep(`options.${game}`, form.options);
     if (keptAnswer.id && keptAnswer.game === game)
-      await send(`answers/${keptAnswer.id}/keep-score`, { key: store.state.key });
+      await send(`answers/${keptAnswer.id}/keep-score?table`, { key: store.state.key });
   });
   form.starting = false;
 }

@@ -2,6 +2,7 @@
 
 import { attempt, get, post } from "../api.js";
 import { h } from "../dom.js";
+import { browserWarning } from "../parts/browser-warning.js";
 import { card, choices, link, note, toggle } from "../parts/controls.js";
 import { go, set, store } from "../store.js";
 
@@ -30,7 +31,7 @@ export default {
     const steps = [
       "Put the phone on the same Wi-Fi as this computer.",
       "Point its camera at the code, and open the link.",
-      "Choose: be the table's camera, or hold your own secret hand.",
+      "It says “not private”, since it doesn't know the lock that this computer has made. Tap these:",
     ];
     return h(
       "div.page",
@@ -64,6 +65,7 @@ export default {
               {},
               steps.map((step) => h("li", {}, step)),
             ),
+            browserWarning(),
             joined(),
           ),
           sharing && troubleshooting(),

@@ -5,6 +5,7 @@ import { h, s } from "../dom.js";
 import { middleOf } from "../geometry.js";
 import { drawMark, numberAt } from "../parts/board.js";
 import { button, fileButton, link, note } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
 import { disputeAnswer, factWords, wrongButton } from "../parts/wrong.js";
 import { go, keep, set, setting, store } from "../store.js";
 import { announce } from "../voice.js";
@@ -73,10 +74,11 @@ export default {
     if (!question) return h("div.page.centred", {}, h("h1", {}, "There is no such question"));
     const { answer, waiting, mended } = asked.subject === subject ? asked : {};
     const game = question.game ?? subject;
-    const keepScore = () => {
-      Object.assign(keptAnswer, { game, id: answer.id });
+    const goOnFrom = (id) => {
+      Object.assign(keptAnswer, { game, id });
       go(`new/${game}`);
     };
+    const keepScore = () => (answer.private ? askIfPublic(answer.id, goOnFrom) : goOnFrom(answer.id));
     const mustTeach = answer?.proof.untaught;
     return h(
       "div.page.quick",
@@ -107,6 +109,17 @@ export default {
     );
   },
 };
+
+const askIfPublic = (id, goOnFrom) =>
+  openDialog("What is in the photo?", () => [
+    h("p", {}, "A photo of the table starts the game, and everyone sees it. A photo of your hand stays private."),
+    h(
+      "div.row",
+      {},
+      button("My hand", () => goOnFrom(""), { icon: "lock" }),
+      button("The table", () => goOnFrom(id), { icon: "camera" }),
+    ),
+  ]);
 
 const scratch = () => ({ local: asked.local, remember: (changes) => set(asked.local, changes) });
 

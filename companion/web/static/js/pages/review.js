@@ -17,6 +17,7 @@ const ON_THE_TABLE = "0";
 const review = { id: "", loaded: "", story: [], view: null, last: null, at: 0, before: null, added: false };
 
 const isLive = () => Boolean(store.state.view) && [ON_THE_TABLE, `${store.state.view.id}`].includes(review.id);
+const mayChange = () => store.state.host || isLive();
 const edition = () => (isLive() ? `${store.state.key} ${store.state.view.version}` : `${store.state.history}`);
 
 async function load() {
@@ -74,9 +75,11 @@ export default {
       card(
         null,
         scrubber(),
-        before ? replaying() : [h("p.said", { "aria-live": "polite" }, wordsFor(story[view.at - 1])), corrections()],
+        before
+          ? replaying()
+          : [h("p.said", { "aria-live": "polite" }, wordsFor(story[view.at - 1])), mayChange() && corrections()],
       ),
-      scores(shown, !before && view.at === story.length && { view: newest, play: playOn }),
+      scores(shown, mayChange() && !before && view.at === story.length && { view: newest, play: playOn }),
       h(
         "div.columns.even",
         {},

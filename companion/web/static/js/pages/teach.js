@@ -1,10 +1,11 @@
 // Teaching the family's own pieces: one picture, then a tap for each piece.
 
-import { attempt, get, send } from "../api.js";
+import { attempt, get, post, send } from "../api.js";
 import { h } from "../dom.js";
 import { artImage } from "../parts/art.js";
 import { button, card, count, fileButton, link, note } from "../parts/controls.js";
 import { closeDialog, confirm, openDialog } from "../parts/dialog.js";
+import { photoButton } from "../parts/photo.js";
 import { hasPicture, picture } from "../parts/picture.js";
 import { go, set, store } from "../store.js";
 import { beginLesson, endLesson, lesson, naming } from "./lesson.js";
@@ -37,12 +38,15 @@ export default {
 
   async enter(game) {
     Object.assign(taught, { labels: [], trouble: "" });
+    // A phone's photo reaches the table screen only while some game's pieces are being looked at.
+    if (!store.state.host) return store.state.view || post(`look/${game}`, { if_free: true }).catch(() => {});
     const answer = await attempt(get(`teach/${game}`));
     if (answer && lesson.game === game && lesson.id !== answer.held) endLesson();
     know(answer);
   },
 
   draw(game) {
+    if (!store.state.host) return h("div.page.narrow", {}, h("h1", {}, this.title(game)), helpFromAPhone(game));
     const onlearnt = (answer, inPlay) =>
       inPlay || cameFrom(game) ? go(cameFrom(game) ?? "play") : know(answer, "Thank you! I know these now.");
     return h(
@@ -55,6 +59,20 @@ export default {
     );
   },
 };
+
+function helpFromAPhone(game) {
+  return card(
+    "Name them on the table screen",
+    h("p", {}, store.games[game].page.teaching.layOut),
+    h("p", {}, "This phone can take the picture. Then, on the table screen, choose “Teach our pieces”."),
+    h(
+      "div.row",
+      {},
+      link("Be the camera", "#/lens", { icon: "camera" }),
+      !store.state.view && photoButton("primary"), // in a game it would be taken for a move
+    ),
+  );
+}
 
 function takePicture(game) {
   const find = async (photo) => {
@@ -71,13 +89,11 @@ function takePicture(game) {
       {},
       steps.map((step) => h("li", {}, step)),
     ),
-    store.state.camera.source && picture(),
+    (store.state.camera.source || store.state.reading) && picture(),
     h(
       "div.row",
       {},
-      store.state.camera.source &&
-        hasPicture() &&
-        button("Use this picture", () => find(new Blob()), { icon: "camera", kind: "primary" }),
+      hasPicture() && button("Use this picture", () => find(new Blob()), { icon: "camera", kind: "primary" }),
       fileButton(taught.busy ? "Looking…" : "Take a photo", find, { kind: !hasPicture() && "primary", camera: true }),
     ),
   );
@@ -110,7 +126,7 @@ function shelf(game) {
       {},
       any && link("Save to a file", `/api/teach/${game}/export`, { icon: "save", download: true }),
       fileButton("Open a saved file", open, { icon: "open", accept: ".zip" }),
-      (any || taught.trouble) && store.state.host && button("Forget them", forget, { icon: "bin" }),
+      (any || taught.trouble) && button("Forget them", forget, { icon: "bin" }),
     ),
   );
 }
@@ -138,7 +154,7 @@ function openKnown(game, label) {
       "div.row",
       {},
       button("Rename it", rename, { kind: "primary", off: draft.label === label || !teaching.complete(draft.label) }),
-      store.state.host && button("Forget this piece", remove, { icon: "bin" }),
+      button("Forget this piece", remove, { icon: "bin" }),
     ),
   ]);
 }

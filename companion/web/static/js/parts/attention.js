@@ -37,7 +37,7 @@ function countedTwice({ name, correction, counted_twice }, player) {
 }
 
 export function attention() {
-  const { camera, troubles, strangers, game, view, unseated } = store.state;
+  const { camera, troubles, strangers, game, view, unseated, host } = store.state;
   const { question, foul, remark } = camera;
   const answer = (label, choice) =>
     button(
@@ -63,7 +63,8 @@ export function attention() {
         button("Carry on from this table", () => tap("carry-on")),
       ),
     question && call("question", "question", h("strong", {}, question.text), question.answers.map(answer)),
-    strangers > 0 &&
+    host &&
+      strangers > 0 &&
       call(
         "question",
         "question",
@@ -79,7 +80,7 @@ export function attention() {
 
 /** What would help the camera, or that all is well. */
 export function setUpCheck() {
-  const { reading, camera, game, taught, demo } = store.state;
+  const { reading, camera, game, taught, demo, host } = store.state;
   if (!reading) return null;
   const unknown = reading.status !== "ok" && !reading.pieces.some(({ kind, doubt }) => NAMED.includes(kind) && !doubt);
   if (unknown && !taught.length && !demo && store.games[game].page.teaching.required)
@@ -93,7 +94,7 @@ export function setUpCheck() {
     send("camera/mirror", { on: !camera.mirrored }),
   );
   const advice = reading.advice.map(({ code, text }) =>
-    h("li.note.warn", {}, icon("bulb"), h("span", {}, text), code === "mirrored" && unmirror),
+    h("li.note.warn", {}, icon("bulb"), h("span", {}, text), host && code === "mirrored" && unmirror),
   );
   const verdict =
     reading.status === "ok" ? ["good", "check", "The camera can see the pieces well."] : ["warn", "eye", reading.why];

@@ -55,16 +55,24 @@ function endCheer() {
   set(store, { cheer: "" });
 }
 
+function away() {
+  const { host, can_quit } = store.state;
+  if (can_quit) return note("The companion has stopped. Start it again, and the game carries on.", "warning", "bad");
+  const words = host
+    ? "Looking for the companion… Check that its computer is on, and the Wi-Fi."
+    : "Looking for the table… If it was restarted, tap “Let phones in again” on its screen. Or check the Wi-Fi.";
+  // Chrome forgets after a week that the certificate was accepted, and asks again only when a page is loaded.
+  const reload = button("Reload", () => location.reload());
+  return h("div.note.bad", {}, icon("warning"), h("span", {}, words), reload);
+}
+
 export function notices() {
   if (store.cheer) cheering ??= setTimeout(endCheer, CHEER_MS);
   const dismiss = button("Dismiss", () => set(store, { notice: "" }), { icon: "close", iconOnly: true, kind: "quiet" });
-  const away = store.state.host
-    ? "The companion has stopped. Start it again, and the game carries on."
-    : "Looking for the table… If it was restarted, tap “Let phones in again” on its screen. Or check the Wi-Fi.";
   return h(
     "div.notices",
     { role: "alert" },
-    !store.online && note(away, "warning", "bad"),
+    !store.online && away(),
     store.cheer && note(store.cheer, "check", "good"),
     store.notice && !dialogIsOpen() && h("div.note.warn", {}, icon("warning"), h("span", {}, store.notice), dismiss),
   );

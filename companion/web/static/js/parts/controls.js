@@ -28,20 +28,24 @@ export function link(label, href, { icon: name, kind, iconOnly, ...attributes } 
 
 const HAS_CAMERA_APP = matchMedia("(pointer: coarse)").matches;
 
-/** With `camera`, a phone offers both its camera and its gallery: Android 14 opens only one, by `capture`. */
-export function fileButton(label, onfile, { icon: name = "photo", kind, accept = "image/*,.heic", camera } = {}) {
+/**
+ * With `camera`, a phone offers both its camera and its gallery: Android 14 opens only one, by `capture`.
+ * With `key`, a redraw while the camera is open can't hand the file to a button that has taken this one's place.
+ */
+export function fileButton(label, onfile, { icon: name = "photo", kind, accept = "image/*,.heic", camera, key } = {}) {
   const onchange = ({ target }) => {
     const [file] = target.files;
     target.value = ""; // so that the same file can be chosen again
     if (file) onfile(file);
   };
-  const input = (capture) => h("input.unseen", { type: "file", accept, capture, onchange });
+  const input = (capture) => h("input.unseen", { key, type: "file", accept, capture, onchange });
   if (!camera || !HAS_CAMERA_APP) return h("label.button", { class: kind }, face(label, name), input());
+  const gallery = `${label}, from the gallery`;
   return h(
     "span.pair",
     {},
-    h("label.button", { class: kind }, face(label, "camera"), input("environment")),
-    h("label.button.round", { title: "From the gallery" }, face("From the gallery", "photo", true), input()),
+    h("label.button", { class: kind }, face(label, name === "photo" ? "camera" : name), input("environment")),
+    h("label.button.round", { title: gallery }, face(gallery, "photo", true), input()),
   );
 }
 

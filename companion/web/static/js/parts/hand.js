@@ -1,8 +1,9 @@
 // Tiles or cards that a player shows: privately on their own phone, or openly on the table screen.
 
 import { send } from "../api.js";
+import { liveContext } from "../context.js";
 import { h } from "../dom.js";
-import { set, store } from "../store.js";
+import { go, set, store } from "../store.js";
 import { announce } from "../voice.js";
 import { button, fileButton } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
@@ -14,22 +15,26 @@ export function handHeading(context, things, otherwise) {
   return context.seated ? h("h2.row", {}, icon("lock"), `Your ${things}`) : h("h2", {}, otherwise);
 }
 
-export function handPhotoButton(context, things) {
-  if (!context.seated) return null;
-  const look = { kind: !context.hand.length && "primary", icon: "camera", camera: true };
-  return fileButton(photo.reading ? "Reading…" : `Photo of my ${things}`, (file) => readHandPhoto(file, things), look);
+export function handButton(label, things, kind) {
+  const look = { kind, icon: "lock", camera: true, key: "hand" };
+  return fileButton(photo.reading ? "Reading…" : label, (file) => readHandPhoto(file, things), look);
 }
 
-export async function readHandPhoto(file, things) {
-  closeDialog();
+export const handPhotoButton = (context, things) =>
+  context.seated && handButton(`Photo of my ${things}`, things, !context.hand.length && "primary");
+
+/** With no seat, the hand stays on this device. */
+async function readHandPhoto(file, things) {
+  const { game, key } = store.state;
   set(photo, { reading: true });
-  const answer = await send(`phone/hand-photo/${store.state.game}`, file);
+  const answer = await send(`phone/hand-photo/${game}`, file);
   set(photo, { reading: false });
-  if (!answer) return;
-  const [held, found] = [store.state.view.hand, answer.hand];
+  if (!answer || key !== store.state.key) return;
+  const [held, found] = [liveContext().hand, answer.hand];
   const hold = async (hand) => {
-    if (!(await send("phone/hand", { hand }))) return;
+    if (!(await liveContext().setHand(hand))) return;
     closeDialog();
+    go("play");
     set(store, { cheer: `Found ${found.length}. Only this phone shows them.` });
   };
   if (!held.length) return hold(found);

@@ -1,48 +1,55 @@
-// A photo of the table goes the same way as a camera's frame, so everyone sees it.
+// A photo of the table goes the same way as a camera's frame, so everyone sees it. On a guest's phone, the button
+// that takes a photo says whether it is one.
 
-import { attempt, post } from "../api.js";
+import { send } from "../api.js";
 import { h } from "../dom.js";
 import { set, store } from "../store.js";
-import { button, fileButton, note } from "./controls.js";
+import { button, fileButton } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { readHandPhoto } from "./hand.js";
+import { handButton } from "./hand.js";
 
 const photo = { sending: false };
 
+const busyOr = (label) => (photo.sending ? "Reading…" : label);
+
 export function photoButton(kind) {
-  const onfile = (file) => {
-    const { game, view } = store.state;
-    return view && store.games[game].page.photoOfOne ? askWhat(file) : sendPhoto(file);
-  };
-  return fileButton(photo.sending ? "Reading…" : "Take a photo", onfile, { kind, camera: true });
+  const { game, view, host } = store.state;
+  const { photoOfOne, secrets } = view ? store.games[game].page : {};
+  const look = { kind, camera: true, key: "table" };
+  if (host) return fileButton(busyOr("Take a photo"), photoOfOne ? askWhose : sendPhoto, look);
+  return h(
+    "div.photo-of",
+    { role: "group", "aria-label": "Take a photo" },
+    h("small", {}, "Take a photo of"),
+    secrets && handButton("My hand", secrets),
+    fileButton(busyOr("The table"), sendPhoto, look),
+    photoOfOne && button("One player's part", chooseWhose),
+  );
 }
 
-async function sendPhoto(file, query = "") {
-  const asking = (error) => (error.code === "secret" ? askWhat(file) : Promise.reject(error));
+async function sendPhoto(file, player) {
   closeDialog();
   set(photo, { sending: true });
-  const answer = await attempt(post(`camera/photo${query}`, file).catch(asking));
+  const answer = await send(`camera/photo?table${player === undefined ? "" : `&player=${player}`}`, file);
   set(photo, { sending: false });
   if (answer) set(store, { notice: answer.why, cheer: answer.why ? "" : "The photo has been read." });
 }
 
-/** Some games can take one player's pieces at a time; and a player's own phone may have taken their hand. */
-function askWhat(file) {
+/** Some games can take one player's pieces at a time. */
+function eachPlayers(draw) {
   const { game, view } = store.state;
-  const { photoOfOne, secrets } = store.games[game].page;
-  const seated = view.seat !== null;
-  const one = ({ name }, player) => button(`${name}'s ${photoOfOne}`, () => sendPhoto(file, `?player=${player}`));
-  openDialog("What is in the photo?", () => [
-    seated && note("Everyone sees a photo of the table, and it is kept. Nobody has seen this one yet.", "lock"),
-    h(
-      "div.row",
-      {},
-      seated &&
-        (secrets
-          ? button(`My secret ${secrets}`, () => readHandPhoto(file, secrets), { kind: "primary", icon: "lock" })
-          : button("My secret hand: throw it away", closeDialog, { icon: "lock" })),
-      button("The whole table", () => sendPhoto(file, "?table"), { kind: !seated && "primary" }),
-      photoOfOne && view.players.map(one),
-    ),
-  ]);
+  return view.players.map(({ name }, player) => draw(`${name}'s ${store.games[game].page.photoOfOne}`, player));
+}
+
+function askWhose(file) {
+  const buttons = () => [
+    button("The whole table", () => sendPhoto(file), { kind: "primary" }),
+    eachPlayers((label, player) => button(label, () => sendPhoto(file, player))),
+  ];
+  openDialog("What is in the photo?", () => (store.state.view ? h("div.row", {}, buttons()) : closeDialog()));
+}
+
+function chooseWhose() {
+  const one = (label, player) => fileButton(label, (file) => sendPhoto(file, player), { camera: true, key: label });
+  openDialog("Take a photo of", () => (store.state.view ? h("div.row", {}, eachPlayers(one)) : closeDialog()));
 }

@@ -117,6 +117,6 @@ export const waysWithoutCamera = () =>
     photoButton(),
     link("Set up a camera", "#/camera", { icon: "camera" }),
     store.state.view
-      ? button("Play by tapping", () => send("camera/use"), { icon: "hand" })
+      ? store.state.host && button("Play by tapping", () => send("camera/use"), { icon: "hand" })
       : demoButton(store.state.game),
   );

@@ -28,7 +28,8 @@ export function toolbar() {
     ],
     wrong,
     !view && link("Play this game", `#/new/${game}`, { icon: "play", kind: "primary" }),
-    camera.source &&
+    host &&
+      camera.source &&
       button(camera.paused ? "Go on" : "Pause", pause, {
         icon: camera.paused ? "play" : "pause",
         kind: camera.paused && "primary",

@@ -1,0 +1,122 @@
+"""The least role that may use each route. One that is not listed here is refused to everyone."""
+
+from collections.abc import Callable
+
+from flask import current_app, request
+
+from companion.web.bodies import fields
+from companion.web.roles import Role
+from companion.web.table import Table
+
+STRANGER, GUEST, TABLE, COMPUTER = Role
+
+
+def _table() -> Table:
+    return current_app.extensions["table"]
+
+
+def _guest_if_on_the_table() -> Role:
+    """A tap names the running game by its `key`, or any stored game by its `id`."""
+    id, session = fields().maybe("id", int), _table().showing.session
+    return GUEST if id is None or (session and session.id == id) else TABLE
+
+
+def _guest_if_unfinished() -> Role:
+    """Back on the table, a finished game could be undone move by move."""
+    assert request.view_args
+    session = _table().stored(request.view_args["id"])
+    return GUEST if session.under_way or not session.outcome else TABLE
+
+
+RIGHTS: dict[str, Role | Callable[[], Role]] = {
+    "static": STRANGER,
+    "phones.door": STRANGER,
+    "phones.join": STRANGER,
+    "phones.details": TABLE,
+    "phones.switch": TABLE,
+    "phones.code": TABLE,
+    "phones.seat": GUEST,
+    "phones.hand": GUEST,
+    "phones.hand_photo": GUEST,
+    "phones.lend": GUEST,
+    "phones.frame": GUEST,
+    "phones.asleep": GUEST,
+    "pages.shell": GUEST,
+    "pages.catalogue": GUEST,
+    "pages.game_file": GUEST,
+    "pages.artwork": GUEST,
+    "pages.kit": GUEST,
+    "play.state": GUEST,
+    "play.start": GUEST,
+    "play.just_look": GUEST,
+    "play.demo": GUEST,
+    "play.end_demo": GUEST,
+    "play.play": _guest_if_on_the_table,
+    "play.edit": _guest_if_on_the_table,
+    "play.undo": _guest_if_on_the_table,
+    "play.redo": _guest_if_on_the_table,
+    "play.preview": GUEST,
+    "play.answer": GUEST,
+    "play.accept": GUEST,
+    "play.carry_on": GUEST,
+    "play.try_hand": GUEST,
+    "play.hints": GUEST,
+    "company.people": GUEST,
+    "company.robot_hand": GUEST,
+    "company.robot_spot": GUEST,
+    "company.robot_done": GUEST,
+    "company.guide": GUEST,
+    "company.puzzle": GUEST,
+    "asking.prepare": GUEST,
+    "asking.ask": GUEST,
+    "asking.picture": GUEST,
+    "asking.keep_score": GUEST,
+    "asking.report_answer": GUEST,
+    "asking.object_to": GUEST,
+    "asking.report_move": GUEST,
+    "asking.report_picture": GUEST,
+    "asking.report_file": GUEST,
+    "camera.picture": GUEST,
+    "camera.photo": GUEST,
+    "camera.resume": GUEST,  # after a photo
+    "camera.webcams": TABLE,
+    "camera.use": TABLE,
+    "camera.stream": TABLE,  # it makes the computer fetch any address that it can reach
+    "camera.mirror": TABLE,
+    "camera.pause": TABLE,
+    "teaching.from_correction": GUEST,  # it teaches only while the correction stands
+    "teaching.taught": TABLE,
+    "teaching.from_picture": TABLE,
+    "teaching.from_unknown_pieces": TABLE,
+    "teaching.face": TABLE,
+    "teaching.learn": TABLE,
+    "teaching.rename": TABLE,
+    "teaching.remove": TABLE,
+    "teaching.export": TABLE,
+    "teaching.take_in": TABLE,
+    "teaching.forget": TABLE,
+    "history.games": GUEST,
+    "history.export_all": GUEST,
+    "history.story": GUEST,
+    "history.at": GUEST,
+    "history.picture": GUEST,
+    "history.export_one": GUEST,
+    "history.keepsake": GUEST,
+    "history.time_lapse": GUEST,
+    "history.bg_stats_code": GUEST,
+    "history.carry_on": _guest_if_unfinished,
+    "history.delete": TABLE,
+    "keeping.storage": TABLE,
+    "keeping.drop_pictures": TABLE,
+    "keeping.backup": TABLE,
+    "keeping.restore": TABLE,
+    "keeping.quit": COMPUTER,  # nobody could start it again from a tablet
+}
+
+
+def allows(role: Role, endpoint: str) -> bool:
+    if (right := RIGHTS.get(endpoint)) is None:
+        return False
+    if isinstance(right, Role):
+        return role >= right
+    return role >= TABLE or (role == GUEST and role >= right())  # a stranger's request is not looked into

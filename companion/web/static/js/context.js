@@ -1,6 +1,7 @@
 // What a game's `page/main.js` is given to draw with.
 
 import { send } from "./api.js";
+import { noteNames } from "./nicknames.js";
 import { keep, redraw, set, setting, store } from "./store.js";
 import { play } from "./taps.js";
 
@@ -20,6 +21,7 @@ export function liveContext() {
  * `changing` is the event of a past move that is being made afresh, and `id` names its game if that is a stored one.
  */
 export function context({ game, view, key, moment, at, id, changing, grids = [], play }) {
+  noteNames(view);
   const seated = Number.isInteger(view.seat);
   const { keepsHand, handOf } = store.games[game].page;
   if (scratch.key !== `${key} ${view.version} ${at}`)

@@ -1,5 +1,6 @@
 // Decides what is news, and has it said once.
 
+import { noteNames } from "./nicknames.js";
 import { robotWords } from "./parts/robots.js";
 import { store } from "./store.js";
 import { announce, chime } from "./voice.js";
@@ -11,6 +12,7 @@ let standing = {};
 
 export function narrate() {
   const { run, said, camera, view, troubles, strangers } = store.state;
+  noteNames(view);
   const newest = said.at(-1)?.id ?? 0;
   if (heard?.run === run) said.filter(({ id }) => id > heard.id).forEach(({ text }) => announce(text));
   heard = { run, id: newest };

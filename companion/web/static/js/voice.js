@@ -1,7 +1,8 @@
 // Announcements: always to screen readers, and aloud unless muted.
 
 import { h } from "./dom.js";
-import { choose, setting, store } from "./store.js";
+import { withoutNames } from "./nicknames.js";
+import { choose, redraw, setting, store } from "./store.js";
 
 const KEPT_LINES = 5;
 const LONGEST_QUEUE = 2; // sentences waiting to be said; beyond this the voice would lag behind the game
@@ -10,6 +11,7 @@ const PLAIN_VOICES = /^(Samantha|Daniel|Karen|Moira|Tessa|Rishi)/; // Apple's st
 
 let queued = 0;
 let audio = null;
+let withheldAName = false;
 
 // Only the table screen speaks at first: six phones in chorus would be no help.
 export const speaking = () => setting("voice", store.state.host);
@@ -30,6 +32,27 @@ export function announce(text, askedFor = false) {
   if (askedFor ? setting("voice", true) : speaking()) speak(text);
 }
 
+// Android calls every voice local, whatever its speech engine does. Chrome on a large tablet calls itself Linux.
+const onAndroid = () =>
+  /Android/.test(navigator.userAgent) || (/Linux/.test(navigator.userAgent) && navigator.maxTouchPoints > 0);
+
+/** While the list of voices is empty, the browser speaks with one of its own choice. */
+export const voiceMayLeaveHome = () =>
+  Boolean(globalThis.speechSynthesis) && (onAndroid() || !speechSynthesis.getVoices().length);
+
+export const saysNames = () => setting("voice.names", null); // null until this device has been asked
+export const sayNames = (on) => choose("voice.names", on);
+export const shouldAskAboutNames = () => withheldAName && saysNames() === null && voiceMayLeaveHome();
+
+function fitToSend(text) {
+  const fit = voiceMayLeaveHome() && !saysNames() ? withoutNames(text) : text;
+  if (fit !== text && !withheldAName) {
+    withheldAName = true;
+    redraw();
+  }
+  return fit;
+}
+
 function speak(text) {
   const synthesis = globalThis.speechSynthesis;
   if (!synthesis) return;
@@ -38,7 +61,7 @@ function speak(text) {
   const local = voices.filter((voice) => voice.localService);
   if (voices.length && !local.length) return;
   const english = local.filter((voice) => voice.lang.startsWith("en"));
-  const utterance = new SpeechSynthesisUtterance(text);
+  const utterance = new SpeechSynthesisUtterance(fitToSend(text));
   utterance.lang = "en";
   // In Safari every voice claims to be the default, and the list begins with joke voices.
   const defaults = english.filter((voice) => voice.default);

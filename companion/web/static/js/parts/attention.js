@@ -6,6 +6,7 @@ import { meetStrangers } from "../pages/teach.js";
 import { sit, standUp } from "../seat.js";
 import { choose, setting, store } from "../store.js";
 import { once, play, tap } from "../taps.js";
+import { sayNames, shouldAskAboutNames } from "../voice.js";
 import { signed } from "./amend.js";
 import { button, count, link, note } from "./controls.js";
 import { icon } from "./icons.js";
@@ -24,6 +25,13 @@ export const lapsedSharing = () =>
   call("question", "phone", "Phones have been shut out since the companion was restarted.", [
     button("Let phones in again", () => send("sharing", { on: true }), { kind: "primary" }),
     button("Keep them out", () => send("sharing", { on: false })),
+  ]);
+
+const namesQuestion = () =>
+  shouldAskAboutNames() &&
+  call("question", "sound", "May the voice say your names? This device may send what it says over the internet.", [
+    button("Keep to colours and animals", () => sayNames(false), { kind: "primary" }),
+    button("Say our names", () => sayNames(true)),
   ]);
 
 function countedTwice({ name, correction, counted_twice }, player) {
@@ -48,6 +56,7 @@ export function attention() {
     "div.if-any.stack",
     {},
     lapsedSharing(),
+    namesQuestion(),
     unseated !== null &&
       call("question", "phone", `Another phone has taken ${view.players[unseated].name}'s seat.`, [
         button("Take it back", () => sit(unseated)),

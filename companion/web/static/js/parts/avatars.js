@@ -2,7 +2,7 @@
 
 import { h, s } from "../dom.js";
 
-const COLOURS = ["red", "blue", "amber", "purple", "green", "pink"];
+export const COLOURS = ["red", "blue", "amber", "purple", "green", "pink"];
 const INK = "#22302e";
 
 const blob = (cx, cy, rx, ry, fill) => s("ellipse", { cx, cy, rx, ry, fill });

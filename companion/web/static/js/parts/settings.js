@@ -1,7 +1,7 @@
 // This device's own settings.
 
 import { choose, setting, store } from "../store.js";
-import { setSpeaking, speaking } from "../voice.js";
+import { sayNames, saysNames, setSpeaking, speaking, voiceMayLeaveHome } from "../voice.js";
 import { choices, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
@@ -32,6 +32,8 @@ function chooseTheme(theme) {
 export const openSettings = () =>
   openDialog("Settings", () => [
     toggle("Voice", speaking(), setSpeaking, "Says each move aloud. A screen reader is told either way."),
+    voiceMayLeaveHome() &&
+      toggle("Say our names", Boolean(saysNames()), sayNames, "This device may send what it says over the internet."),
     toggle("Hints", helping(), (on) => choose("hints", on), "Adds a Hint button: first a nudge, then the move."),
     !store.state.host &&
       toggle("Chime", setting("chime", true), (on) => choose("chime", on), "When your own hand has a match."),

@@ -6,6 +6,7 @@ import { meetStrangers } from "../pages/teach.js";
 import { sit, standUp } from "../seat.js";
 import { choose, setting, store } from "../store.js";
 import { once, play, tap } from "../taps.js";
+import { sayNames, shouldAskAboutNames } from "../voice.js";
 import { signed } from "./amend.js";
 import { button, count, link, note } from "./controls.js";
 import { icon } from "./icons.js";
@@ -26,6 +27,13 @@ export const lapsedSharing = () =>
     button("Keep them out", () => send("sharing", { on: false })),
   ]);
 
+const namesQuestion = () =>
+  shouldAskAboutNames() &&
+  call("question", "sound", "May the voice say your names? This device may send what it says over the internet.", [
+    button("Keep to colours and animals", () => sayNames(false), { kind: "primary" }),
+    button("Say our names", () => sayNames(true)),
+  ]);
+
 function countedTwice({ name, correction, counted_twice }, player) {
   const [about, kept] = [`${store.state.view.id} ${player} ${correction}`, setting("corrections", [])];
   if (!counted_twice || kept.includes(about)) return null;
@@ -37,7 +45,7 @@ function countedTwice({ name, correction, counted_twice }, player) {
 }
 
 export function attention() {
-  const { camera, troubles, strangers, game, view, unseated } = store.state;
+  const { camera, troubles, strangers, game, view, unseated, host } = store.state;
   const { question, foul, remark } = camera;
   const answer = (label, choice) =>
     button(
@@ -48,6 +56,7 @@ export function attention() {
     "div.if-any.stack",
     {},
     lapsedSharing(),
+    namesQuestion(),
     unseated !== null &&
       call("question", "phone", `Another phone has taken ${view.players[unseated].name}'s seat.`, [
         button("Take it back", () => sit(unseated)),
@@ -63,7 +72,8 @@ export function attention() {
         button("Carry on from this table", () => tap("carry-on")),
       ),
     question && call("question", "question", h("strong", {}, question.text), question.answers.map(answer)),
-    strangers > 0 &&
+    host &&
+      strangers > 0 &&
       call(
         "question",
         "question",
@@ -79,7 +89,7 @@ export function attention() {
 
 /** What would help the camera, or that all is well. */
 export function setUpCheck() {
-  const { reading, camera, game, taught, demo } = store.state;
+  const { reading, camera, game, taught, demo, host } = store.state;
   if (!reading) return null;
   const unknown = reading.status !== "ok" && !reading.pieces.some(({ kind, doubt }) => NAMED.includes(kind) && !doubt);
   if (unknown && !taught.length && !demo && store.games[game].page.teaching.required)
@@ -93,7 +103,7 @@ export function setUpCheck() {
     send("camera/mirror", { on: !camera.mirrored }),
   );
   const advice = reading.advice.map(({ code, text }) =>
-    h("li.note.warn", {}, icon("bulb"), h("span", {}, text), code === "mirrored" && unmirror),
+    h("li.note.warn", {}, icon("bulb"), h("span", {}, text), host && code === "mirrored" && unmirror),
   );
   const verdict =
     reading.status === "ok" ? ["good", "check", "The camera can see the pieces well."] : ["warn", "eye", reading.why];

@@ -5,13 +5,17 @@ MEGABYTE = 1_000_000
 PICTURE_PIXELS = 70_000_000  # phones save 48 to 64 megapixels at their finest
 PICTURE_BYTES = 80 * MEGABYTE
 SMALLEST_PICTURE_SIDE = 32  # pixels
+VIDEO_PIXELS = 17_000_000  # in a frame of a video or a stream: twice 4K. A decoder holds a dozen at once.
 UPLOAD_BYTES = 80 * MEGABYTE  # a photo or a pack sent to the dashboard
 
 PACK_SAMPLES = 600  # the largest deck has 57 faces, and every correction adds one
 PACK_BYTES = 80 * MEGABYTE
 SAMPLE_SIDE = 192  # pixels; a taught face is shrunk to this, which is finer than any reader looks
 
-REPORT_BYTES = 200 * MEGABYTE  # a pack and a dozen pictures
+ZIP_DIRECTORY_BYTES = 2 * MEGABYTE  # the list of what is in a pack, a report or a backup: some 20,000 names
+REPORT_BYTES = 200 * MEGABYTE  # a pack and a dozen pictures; as a file, and also unpacked
+REPORT_PICTURES = 30
+REPORT_PIXELS = 250_000_000  # in all its pictures and masks: more than a dozen of the largest photos that are kept
 PUZZLE_SEEDS = 1_000_000
 
 BACKUP_BYTES = 4_000 * MEGABYTE  # over 25 years of pictures

@@ -66,12 +66,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _frames(path: Path) -> Iterator["Frame"]:
     from companion.sources.folder import Folder
-    from companion.sources.video import Video
     from companion.tracking.replay import decoded_ahead
 
     if path.is_dir():
         yield from Folder(path).frames()
         return
+    from companion.sources.video import Video
+
     yield from decoded_ahead((video := Video(path)).frames())
     if video.broke_off:
         print(f"companion: {video.broke_off}", file=sys.stderr)

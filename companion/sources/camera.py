@@ -26,6 +26,9 @@ FAILED_READS = 5  # cheap cameras deliver an empty frame now and then
 
 # Media Foundation can take many seconds to open and is not in the headless Windows build; DirectShow is.
 BACK_ENDS = {"Windows": cv2.CAP_DSHOW, "Darwin": cv2.CAP_AVFOUNDATION, "Linux": cv2.CAP_V4L2}
+# Linux lists these as cameras, but they are parts of a processor, and give OpenCV no picture: a Raspberry Pi's
+# image processor, codec and raw camera port, and their like on other boards and on Intel's laptops.
+NOT_CAMERAS = ("bcm2835-", "unicam", "rp1-cfe", "pispbe", "rpivid", "rpi-hevc", "rkisp", "Intel IPU", "ipu3-")
 PERMISSION_HELP = {
     "Windows": "allow desktop apps under Settings, Privacy & security, Camera",
     "Darwin": "allow Table Companion, or your terminal, under System Settings, Privacy & Security, Camera",
@@ -50,12 +53,14 @@ def list_cameras() -> list[CameraInfo]:
     try:
         from cv2_enumerate_cameras import enumerate_cameras
 
-        found = sorted(enumerate_cameras(_back_end()), key=lambda camera: camera.index)
+        found = [camera for camera in enumerate_cameras(_back_end()) if not camera.name.startswith(NOT_CAMERAS)]
     except ImportError:  # it has no build for Windows on ARM, where cameras can still be opened by number
         return [CameraInfo(str(index), f"Camera {index + 1}", index) for index in range(UNNAMED_CAMERAS)]
     except Exception:  # it calls into the system, and a listing that fails must not stop the game
         log.debug("cameras could not be listed", exc_info=True)
         return []
+    # On Linux, whatever is on USB is a real webcam, so it comes before any such part that is not known by name.
+    found.sort(key=lambda camera: (platform.system() == "Linux" and camera.vid is None, camera.index))
     return [CameraInfo(str(camera.path or camera.index), camera.name, camera.index) for camera in found]
 
 
@@ -87,7 +92,6 @@ class Camera(Source):
     """`wanted` is a camera's id, number or part of its name; None takes the first that is found."""
 
     kind = "camera"
-    freezes = True  # frames that are all alike come from the driver
 
     def __init__(
         self,
@@ -175,7 +179,7 @@ class Camera(Source):
             if picture.ndim == 2:  # a camera without colour
                 picture = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
             pixels = sample(picture)
-            fresh = not self.freezes or not np.array_equal(pixels, self._last_sample)
+            fresh = not np.array_equal(pixels, self._last_sample)
             self._last_sample = pixels
             if fresh:
                 changed_at = now

@@ -1,80 +1,84 @@
-"""What decodes a video or a stream: OpenCV, or PyAV where OpenCV's wheel has no FFmpeg."""
+"""Decodes a video or a stream with PyAV. OpenCV would squash each frame into the first one's shape, and names no cause.
 
-import os
+Import it only when there is something to decode: FFmpeg takes time and memory that a webcam doesn't need.
+"""
+
+import errno
 from collections.abc import Iterator
 from typing import IO, Any
 
-import cv2
 import numpy as np
 
+from companion.errors import CompanionError
+from companion.limits import VIDEO_PIXELS
 from companion.vision.reading import Picture
 
-PATIENCE_MS = 4_000  # for a stream's answer, and for each frame; OpenCV's own is half a minute
+try:
+    import av
+    from av.video.reformatter import VideoReformatter
+except ModuleNotFoundError:  # see pyproject.toml
+    raise CompanionError("On macOS 13, videos and cameras' addresses need Python 3.11 to 3.14.") from None
+
+UNPLAYABLE = (av.FFmpegError, IndexError, OSError, ValueError)  # their text holds the address, password and all
+NOT_ALLOWED = (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError)  # RTSP's refusals have these names too
+SIZE_LIMIT = {"max_pixels": str(VIDEO_PIXELS)}  # the decoder checks it before it spends the memory
 
 
-def open_capture(what: IO[bytes] | str) -> Any:
-    """Of an open file or a stream's address. Its frames come upright."""
-    if not has_ffmpeg():
-        return _PyAvCapture(what)
-    # FFmpeg would print its own complaints beside ours, and a stream's password with them.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, PATIENCE_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, PATIENCE_MS]
-    capture = cv2.VideoCapture(what, cv2.CAP_FFMPEG, limits if isinstance(what, str) else [])  # type: ignore[arg-type]
-    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-    return capture
+class TooLarge(Exception):
+    pass
 
 
-def has_ffmpeg() -> bool:
-    """Not on an Intel Mac, nor on Windows for ARM."""
-    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+class Decoder:
+    """Of an open file or a stream's address. Raises `TooLarge`, or one of `UNPLAYABLE`."""
 
-
-class _PyAvCapture:
-    """As much of `cv2.VideoCapture` as the sources use."""
-
-    def __init__(self, what: IO[bytes] | str) -> None:
-        import av
-
-        self._faults = (av.FFmpegError, IndexError, OSError, ValueError)
-        self._container: Any = None
-        self._frames: Iterator[Any] | None = None
+    def __init__(self, what: IO[bytes] | str, options: dict[str, str], timeout: tuple[float, float] | None = None):
+        self._container = av.open(what, "r", options=options | SIZE_LIMIT, timeout=timeout, metadata_errors="replace")
+        self._reformatter = VideoReformatter()
         try:
-            self._container = av.open(what, "r", timeout=PATIENCE_MS / 1000 if isinstance(what, str) else None)
             self._stream = self._container.streams.video[0]
-            self._stream.thread_type = "AUTO"
-            self._frames = self._container.decode(self._stream)
-        except self._faults:
-            self.release()
-        self._frame: Any = None
+            if self._stream.codec_context is None:
+                raise ValueError("an unknown codec")
+            self._refuse_if_too_large()
+        except Exception:
+            self.close()
+            raise
+        self._stream.codec_context.options = dict(SIZE_LIMIT)
+        # A thread for each frame is faster, but holds frames back, which only a file can afford.
+        self._stream.thread_type = "SLICE" if isinstance(what, str) else "AUTO"
 
-    def isOpened(self) -> bool:
-        return self._frames is not None
+    @property
+    def rate(self) -> float:
+        """Frames a second, as the file states it."""
+        return float(self._stream.average_rate or self._stream.guessed_rate or 0)
 
-    def grab(self) -> bool:
-        try:
-            self._frame = next(self._frames, None) if self._frames else None
-        except self._faults:
-            self._frame = None
-        return self._frame is not None
+    @property
+    def promised_frames(self) -> float:
+        return self._stream.frames or (self._container.duration or 0) / av.time_base * self.rate
 
-    def retrieve(self) -> tuple[bool, Picture]:
-        upright = np.rot90(self._frame.to_ndarray(format="bgr24"), round(self._frame.rotation / 90))
-        return True, np.ascontiguousarray(upright)
+    def batches(self) -> Iterator[list[Any]]:
+        """The frames that each packet completes: none for sound or for damage, so the caller always gets its turn."""
+        for packet in self._container.demux():
+            try:
+                frames = packet.decode() if packet.stream is self._stream else []
+            except av.FFmpegError as error:
+                if error.errno == errno.EINVAL:  # how most decoders refuse a size; damage has a code of its own
+                    raise TooLarge from None
+                self._refuse_if_too_large()
+                frames = []
+            yield frames
 
-    def get(self, fact: int) -> float:
-        stream = self._stream
-        if fact == cv2.CAP_PROP_POS_MSEC:
-            return 1000 * float(((self._frame.pts or 0) - (stream.start_time or 0)) * stream.time_base)
-        rate = float(stream.average_rate or 0)
-        return {
-            cv2.CAP_PROP_FPS: rate,
-            cv2.CAP_PROP_FRAME_WIDTH: stream.width,
-            cv2.CAP_PROP_FRAME_HEIGHT: stream.height,
-            cv2.CAP_PROP_FRAME_COUNT: stream.frames or (self._container.duration or 0) / 1e6 * rate,
-        }[fact]
+    def time_of(self, frame: Any) -> float:
+        """Seconds from the start; 0 if it has no time stamp."""
+        return float(((frame.pts or 0) - (self._stream.start_time or 0)) * (self._stream.time_base or 0))
 
-    def release(self) -> None:
-        if self._container:
-            self._container.close()
-        self._container = self._frames = None
+    def picture_of(self, frame: Any) -> Picture:
+        """Upright, and in the frame's own shape."""
+        picture = self._reformatter.reformat(frame, format="bgr24").to_ndarray()
+        return np.ascontiguousarray(np.rot90(picture, round(frame.rotation / 90)))
+
+    def close(self) -> None:
+        self._container.close()
+
+    def _refuse_if_too_large(self) -> None:
+        if self._stream.width * self._stream.height > VIDEO_PIXELS:
+            raise TooLarge

@@ -36,14 +36,14 @@ class Frame:
 
 @dataclass(frozen=True)
 class Fault:
-    code: str  # missing, busy, unplugged, frozen, black, waiting, stalled, unreadable, ended
+    code: str  # missing, busy, unplugged, frozen, black, waiting, stalled, password, certificate, unreadable, ended
     text: str
 
 
 class Source:
     """Holds the newest frame only, so that a slow reader drops frames and never lags."""
 
-    kind = ""  # camera, video, folder, phone, demo
+    kind = ""  # camera, stream, video, folder, phone, demo
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -1,20 +1,20 @@
 """A video file, upright and on its own clock, whatever its container and frame rate."""
 
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
-import cv2
-
 from companion.errors import CompanionError
-from companion.limits import PICTURE_PIXELS
-from companion.sources.decoding import open_capture
+from companion.limits import VIDEO_PIXELS
+from companion.sources.decoding import UNPLAYABLE, Decoder, TooLarge
 from companion.sources.source import FRAME_GAP, Frame, Recording
 
 USUAL_RATE = 30.0  # frames a second, for a file that has no time stamps and states no rate
 SHORTFALL = 0.5  # seconds that are missing at the end of a file that was cut short
 HELD_GAP = 0.15  # seconds between repeats of a frame that is held
 HELD_FRAMES = 30  # longer than anything waits for a table at rest
+NOTHING_ELSE = {"protocol_whitelist": "none"}  # a playlist could name other files, or addresses
 
 
 class Video(Recording):
@@ -28,26 +28,24 @@ class Video(Recording):
 
     def frames(self) -> Generator[Frame, None, None]:
         """The frames that a live camera would have passed on: the rest are decoded but never converted."""
-        with _opened(self._path) as capture:
-            rate = capture.get(cv2.CAP_PROP_FPS)
-            usual_gap = 1 / (rate if 1 <= rate <= 240 else USUAL_RATE)
+        with _opened(self._path) as decoder:
+            usual_gap = 1 / (decoder.rate if 1 <= decoder.rate <= 240 else USUAL_RATE)
             now, count = -usual_gap, 0
             last: Frame | None = None
-            while capture.grab():
-                count += 1
-                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                now = stamp if stamp > now else now + usual_gap
-                if last and now - last.time < FRAME_GAP:
-                    continue
-                if last:
-                    yield from _held(last, until=now)
-                decoded, picture = capture.retrieve()
-                if decoded:
-                    last = Frame(picture, now)
+            with suppress(*UNPLAYABLE):  # it is followed as far as it goes
+                for decoded in chain.from_iterable(decoder.batches()):
+                    count += 1
+                    stamp = decoder.time_of(decoded)
+                    now = stamp if stamp > now else now + usual_gap
+                    if last and now - last.time < FRAME_GAP:
+                        continue
+                    if last:
+                        yield from _held(last, until=now)
+                    last = Frame(decoder.picture_of(decoded), now)
                     yield last
             if last is None:
                 raise _not_a_video(self._path)
-            promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+            promised = decoder.promised_frames
             if min(promised - count, promised - now / usual_gap) * usual_gap > SHORTFALL:
                 where = f"at {now:.1f} s, of about {promised * usual_gap:.0f} s"
                 self.broke_off = f"{self.name} breaks off {where}. It was cut short, or is damaged there."
@@ -63,24 +61,22 @@ def _held(frame: Frame, until: float) -> Iterator[Frame]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
+def _opened(path: Path) -> Iterator[Decoder]:
     try:
-        # Given a stream, OpenCV never sees the name: no alphabet troubles Windows, and none is taken for a URL.
+        # FFmpeg never opens the name itself: no alphabet troubles Windows, and none is taken for a URL.
         file = path.open("rb")
     except FileNotFoundError as error:
         raise CompanionError(f"There is no video called {path}. Check the name.") from error
     except OSError as error:
         raise CompanionError(f"{path} can't be opened: {error.strerror}.") from error
-    with file:
-        capture = open_capture(file)
-        try:
-            if not capture.isOpened():
-                raise _not_a_video(path)
-            if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > PICTURE_PIXELS:
-                raise CompanionError(f"The pictures in {path.name} are too large. Film at 4K or less.")
-            yield capture
-        finally:
-            capture.release()
+    try:
+        with file, closing(Decoder(file, NOTHING_ELSE)) as decoder:
+            yield decoder
+    except TooLarge:
+        limit = f"the limit of {VIDEO_PIXELS // 10**6} megapixels"
+        raise CompanionError(f"The pictures in {path.name} are larger than {limit}. Film at 4K or less.") from None
+    except UNPLAYABLE:
+        raise _not_a_video(path) from None
 
 
 def _not_a_video(path: Path) -> CompanionError:

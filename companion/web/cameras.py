@@ -9,10 +9,11 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.files import replace_file
 from companion.games.engine import Json
+from companion.sources.address import is_address
 from companion.sources.camera import Camera, list_cameras
 from companion.sources.pushed import Pushed
 from companion.sources.source import Missing, Recording, Source
-from companion.sources.stream import Stream, is_address
+from companion.sources.stream import Stream
 from companion.tracking.follower import Follower
 from companion.vision.reading import Picture
 

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from cv2_enumerate_cameras.camera_info import CameraInfo as Device
 
 from companion.sources.camera import Camera, CameraInfo, list_cameras, notice_new_cameras
 from companion.sources.pushed import Pushed
@@ -141,3 +142,23 @@ def test_on_macos_the_main_run_loop_gets_its_turn(monkeypatch):
     monkeypatch.setattr("platform.system", lambda: "Darwin")
     notice_new_cameras()
     foundation.NSRunLoop.mainRunLoop().runUntilDate_.assert_called_once()
+
+
+PI_4 = [Device(n, "bcm2835-isp", f"/dev/video{n}", None, None, 0) for n in (14, 15, 21, 22)]
+RIBBON = [Device(0, name, "/dev/video0", None, None, 0) for name in ("unicam-image", "rp1-cfe-csi2_ch0")]
+UNHEARD_OF = Device(1, "some-scaler", "/dev/video1", None, None, 0)
+WEBCAM = Device(24, "HD Pro Webcam C920", "/dev/video24", 0x046D, 0x082D, 0)
+
+
+@pytest.mark.parametrize(
+    ("devices", "names"),
+    [
+        ([*PI_4, *RIBBON], []),
+        ([*PI_4, *RIBBON, WEBCAM], [WEBCAM.name]),
+        ([UNHEARD_OF, WEBCAM], [WEBCAM.name, UNHEARD_OF.name]),
+    ],
+)
+def test_on_a_raspberry_pi_the_webcam_is_the_first_camera_and_the_processor_is_none(monkeypatch, devices, names):
+    monkeypatch.setattr("platform.system", lambda: "Linux")
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: devices)
+    assert [camera.name for camera in list_cameras()] == names

@@ -1,10 +1,13 @@
 import math
+import subprocess
+import sys
 from fractions import Fraction
 
 import av
 import cv2
 import numpy as np
 import pytest
+from network_camera import h264_encoder
 
 from companion.cli import main
 from companion.errors import CompanionError
@@ -14,11 +17,6 @@ from companion.sources.video import Video
 from companion.tracking.replay import decoded_ahead
 
 WAIT = 20  # seconds; only a failing test waits so long
-
-
-@pytest.fixture(autouse=True, params=["OpenCV", "PyAV"])
-def decoder(request, monkeypatch):
-    monkeypatch.setattr("companion.sources.decoding.has_ffmpeg", lambda: request.param == "OpenCV")
 
 
 def picture(level=100):
@@ -151,3 +149,44 @@ def test_a_video_that_was_cut_short_is_followed_as_far_as_it_goes_and_says_where
     assert main(["replay", "any", str(file), "--json"]) == 0
     printed = capsys.readouterr()
     assert printed.out.endswith('{"event": "result"}\n') and f"{name} breaks off at " in printed.err
+
+
+def joined(path, *sizes):
+    """A bare stream of MJPEG or H.264, with three frames of each size."""
+    with path.open("wb") as file:
+        for width, height in sizes:
+            shown, encoder = np.full((height, width, 3), 100, np.uint8), h264_encoder(width, height)
+            if path.suffix == ".mjpeg":
+                file.write(cv2.imencode(".jpg", shown)[1].tobytes() * 3)
+            else:
+                file.write(b"".join(map(bytes, encoder.encode(av.VideoFrame.from_ndarray(shown, format="bgr24")))) * 3)
+    return path
+
+
+@pytest.mark.parametrize("name", ["film.mjpeg", "film.h264"])
+def test_a_video_that_changes_shape_is_not_squashed(tmp_path, name):
+    frames = list(Video(joined(tmp_path / name, (160, 96), (96, 160), (96, 160))).frames())
+    assert [frames[0].picture.shape, frames[-1].picture.shape] == [(96, 160, 3), (160, 96, 3)]
+
+
+@pytest.mark.parametrize("name", ["film.mjpeg", "film.h264"])
+@pytest.mark.parametrize("beginning", [[], [(160, 96)] * 9], ids=["from the start", "part way"])
+def test_a_video_with_frames_beyond_the_limit_is_refused(tmp_path, name, beginning):
+    file = joined(tmp_path / name, *beginning, (4352, 4352))
+    with pytest.raises(CompanionError, match="larger than the limit of 17 megapixels"):
+        list(Video(file).frames())
+
+
+def test_a_playlist_opens_no_other_file(tmp_path):
+    write(tmp_path / "part.ts", container="mpegts")
+    lines = ["#EXTM3U", "#EXT-X-TARGETDURATION:2", "#EXTINF:1.5,", str(tmp_path / "part.ts"), "#EXT-X-ENDLIST"]
+    (tmp_path / "list.m3u8").write_text("\n".join(lines), encoding="utf-8")
+    with pytest.raises(CompanionError, match="not a video"):
+        Video(tmp_path / "list.m3u8")
+
+
+def test_without_pyav_a_webcam_still_opens_and_a_video_says_what_it_needs(tmp_path):
+    script = "import sys; sys.modules['av'] = None; import companion.web.dashboard; from companion.cli import main; "
+    script += "from companion.sources import open_source; open_source(None); main(['replay', 'any', sys.argv[1]])"
+    done = subprocess.run([sys.executable, "-c", script, write(tmp_path / "game.mp4")], capture_output=True, text=True)
+    assert done.returncode == 0 and "need Python 3.11 to 3.14" in done.stderr

@@ -7,8 +7,6 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.limits import MEGABYTE
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # of the text files that are read
-
 
 def expanded(path: str | Path) -> Path:
     try:

@@ -8,10 +8,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any, TextIO
 
-from charset_normalizer import from_bytes
-
 from companion.errors import CompanionError
-from companion.files import ENCODINGS
 from companion.games import NAMES, load
 from companion.games.engine import Malformed
 
@@ -41,9 +38,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_text(stream: Any) -> TextIO:
-    """The encoding is judged from what has arrived so far, so that a pipe is answered line by line."""
-    best = from_bytes(stream.peek(), cp_isolation=ENCODINGS, threshold=1).best()
-    return io.TextIOWrapper(stream, best.encoding if best else "utf-8", errors="replace")
+    """The encoding is told from the first bytes, as JSON allows, so that a pipe is answered line by line."""
+    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), errors="replace")
 
 
 def _lines(text: TextIO) -> Iterator[tuple[int, str]]:

@@ -16,10 +16,17 @@ def judged(tmp_path, capsys, data, *flags):
     return status, capsys.readouterr().out.splitlines()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_as_people_save_it(tmp_path, capsys, encoding):
     status, lines = judged(tmp_path, capsys, f"{LINE_OF_TWO}\r\n\r\n{LINE_OF_TWO}".encode(encoding), "--json")
     assert (status, list(map(json.loads, lines))) == (0, [VERDICT, VERDICT])
+
+
+@pytest.mark.parametrize("name", ["שולחן המטבח", "厨房的桌子厨房的桌子"], ids=ascii)
+def test_a_line_of_scan_may_name_its_picture_in_any_alphabet(tmp_path, capsys, name):
+    line = json.dumps({"image": name * 20} | json.loads(LINE_OF_TWO), ensure_ascii=False)
+    status, lines = judged(tmp_path, capsys, line.encode(), "--json")
+    assert (status, list(map(json.loads, lines))) == (0, [VERDICT])
 
 
 def test_a_colour_may_be_in_capitals_or_have_spaces_round_it(tmp_path, capsys):

@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from companion import limits
 from companion.errors import CompanionError
-from companion.files import ENCODINGS, read_file
+from companion.files import read_file
 from companion.vision.reading import UNKNOWN
 
 Rows = list[list[str]]  # from the top, each from the left
@@ -60,10 +60,10 @@ def parse_labels(data: bytes, canonical: Callable[[str], str] = tidy_label) -> R
 def _text_of(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise LabelError("This is a word processor's or a spreadsheet's own file. Save it as plain text or CSV.")
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if best is None or "\0" in str(best):
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=limits.LABEL_FILE_BYTES)
+    if found["encoding"] is None:
         raise LabelError("This is not a text file. Write the labels as plain text, one line for each row of pieces.")
-    return str(best)
+    return data.decode(found["encoding"], errors="replace")
 
 
 def _rows(text: str, canonical: Callable[[str], str]) -> Rows:

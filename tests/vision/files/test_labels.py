@@ -43,6 +43,31 @@ def test_accents_survive(encoding):
     assert parse("refused", "Bär:01/2 Re-Fuse".encode(encoding)) == [["bär:1/2", "refuse"]]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "שועל לוויתן רכבת\nפרח עלה קוץ\nדג",
+        "lake hill road wood\nרכבת field river bridge\nred_star green_star blue_star\n",
+        "鲸鱼,狐狸,火车\n树叶,花朵,荆棘\n",
+        "lake,hill,road,wood\n玻璃喇叭,field,river,bridge\nred_star,green_star,blue_star\n",
+        "くじら きつね",
+        "고래 여우",
+        "حوت ثعلب",
+        "кит лиса",
+        "φάλαινα",
+        "é",
+    ],
+    ids=ascii,
+)
+def test_labels_in_any_alphabet_come_out_as_they_were_typed(text, encoding):
+    assert parse("tiles", text.encode(encoding)) == [line.replace(",", " ").split() for line in text.splitlines()]
+
+
+def test_an_accent_after_a_long_comment_survives():
+    assert parse("tiles", ("# lake\n" * 50_000 + "bär").encode()) == [["bär"]]
+
+
 @pytest.mark.parametrize("wrapping", ["{}", "```json\n{}\n```", "// exported today\n{}"])
 def test_json_labels_are_keyed_by_place(wrapping):
     cells = [{"col": -1, "row": 0, "label": "Green Star"}, {"Col": "2", "Row": 1.0, "Label": "lake"}]

@@ -3,10 +3,10 @@
 import json
 import zipfile
 import zlib
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from companion.errors import CompanionError
-from companion.limits import MEGABYTE
+from companion.limits import MEGABYTE, ZIP_DIRECTORY_BYTES
 
 # What a file that is damaged, or none of ours, may raise while it is read.
 UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError)
@@ -16,11 +16,27 @@ class Newer(CompanionError):
     pass
 
 
+class _Rationed:
+    """Refuses a long read while it is `rationed`: zipfile reads a directory at once, and keeps ten times its size."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.rationed = file, True
+
+    def read(self, size: int = -1) -> bytes:
+        if self.rationed and size > ZIP_DIRECTORY_BYTES:
+            raise zipfile.BadZipFile("too many members")
+        return self._file.read(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+
 class Archive:
     """One whose JSON index gives its `format` and `version`. Raises `Newer`, or one of `UNSOUND`."""
 
     def __init__(self, file: IO[bytes], index_name: str, thing: str, version: int) -> None:
-        self._zip = zipfile.ZipFile(file)
+        opened = _Rationed(file)
+        self._zip, opened.rationed = zipfile.ZipFile(cast(IO[bytes], opened)), False
         # Safari unpacks what it downloads, and zipping that folder again puts everything one level down.
         path = min((name for name in self._zip.namelist() if name.split("/")[-1] == index_name), key=len)
         self._root = path.removesuffix(index_name)
@@ -30,6 +46,11 @@ class Archive:
             raise ValueError("another format")
         if found > version:
             raise Newer(f"This {thing} was made by a newer Table Companion. Update this one to open it.")
+
+    @property
+    def unpacked_bytes(self) -> int:
+        """As its directory states. No member is read past that."""
+        return sum(member.file_size for member in self._zip.infolist())
 
     def has(self, name: str) -> bool:
         return self._root + name in self._zip.namelist()
@@ -43,4 +64,4 @@ class Archive:
 
     def read(self, name: str, most_bytes: int) -> bytes:
         with self.open(name, most_bytes) as member:
-            return member.read(most_bytes)
+            return member.read(self._zip.getinfo(self._root + name).file_size + 1)  # one more, to have it checked

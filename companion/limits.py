@@ -15,7 +15,8 @@ SAMPLE_SIDE = 192  # pixels; a taught face is shrunk to this, which is finer tha
 ZIP_DIRECTORY_BYTES = 2 * MEGABYTE  # the list of what is in a pack, a report or a backup: some 20,000 names
 REPORT_BYTES = 200 * MEGABYTE  # a pack and a dozen pictures; as a file, and also unpacked
 REPORT_PICTURES = 30
-REPORT_PIXELS = 250_000_000  # in all its pictures and masks: more than a dozen of the largest photos that are kept
+REPORT_PIXELS = 250_000_000  # in all its pictures: more than a dozen of the largest photos that are kept
+REPORT_MASK_PIXELS = 20_000_000  # in all its masks of arms, of which a picture has 25 at most, each 192 pixels across
 PUZZLE_SEEDS = 1_000_000
 
 BACKUP_BYTES = 4_000 * MEGABYTE  # over 25 years of pictures

@@ -15,10 +15,10 @@ from companion.games.answers import Fact
 from companion.games.engine import AnyGame, Json, Setup
 from companion.play.log import Move
 from companion.tracking.recording import Moment, Take
+from companion.vision.pictures import pixels_in
 from companion.vision.teaching.pack import Pack, decode_pack, encode_pack
 
 INDEX_NAME, PACK_NAME, VERSION = "report.json", "pack.zip", 1
-MOST_PICTURES = 30
 DAMAGED = "This is not a report from That's wrong, or it is damaged."
 
 
@@ -78,13 +78,29 @@ class Report:
         try:
             archive = archives.Archive(io.BytesIO(data), INDEX_NAME, "report", VERSION)
             index = msgspec.convert(archive.index, _Index)
-            if not 1 <= index.pictures <= MOST_PICTURES:
+            if not 1 <= index.pictures <= limits.REPORT_PICTURES:
                 raise CompanionError(DAMAGED)
+            if archive.unpacked_bytes > limits.REPORT_BYTES:
+                limit = limits.REPORT_BYTES // limits.MEGABYTE
+                raise CompanionError(f"This report unpacks to more than the limit of {limit} MB.")
             jpegs = [archive.read(f"pictures/{n}.jpg", limits.PICTURE_BYTES) for n in range(1, index.pictures + 1)]
             pack = decode_pack(archive.read(PACK_NAME, limits.PACK_BYTES)) if archive.has(PACK_NAME) else None
         except (*archives.UNSOUND, msgspec.ValidationError):
             raise CompanionError(DAMAGED) from None
+        _refuse_too_many_pixels(index.mistake, jpegs)
         return cls(index.game, index.mistake, jpegs, pack)
+
+
+def _refuse_too_many_pixels(mistake: WrongAnswer | WrongMove, jpegs: Sequence[bytes]) -> None:
+    """A plain picture of any size takes only a few bytes."""
+    masks = [mask for moment in mistake.moments for mask in moment.masks] if isinstance(mistake, WrongMove) else []
+    mask_pixels = sum(map(pixels_in, masks))
+    if mask_pixels > limits.REPORT_MASK_PIXELS:
+        raise CompanionError(
+            f"This report's masks unpack to more than {limits.REPORT_MASK_PIXELS // 10**6} megapixels."
+        )
+    if sum(map(pixels_in, jpegs)) > limits.REPORT_PIXELS:
+        raise CompanionError(f"This report's pictures unpack to more than {limits.REPORT_PIXELS // 10**6} megapixels.")
 
 
 def wrong_move(game: AnyGame, setup: Setup, takes: Sequence[Take], read: Any, true: Any) -> WrongMove:

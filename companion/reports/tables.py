@@ -17,6 +17,14 @@ def differences(expected: Json, found: Json) -> list[str]:
     ]
 
 
+def places(table: Json) -> list[list[tuple[int, int]]]:
+    """Where pieces lie on each of its grids."""
+    if "sticks" in table:
+        return [[(x, y) for stick in table["sticks"] for x, y in stick]]
+    grids = [plant["tiles"] for plant in table["plants"]] if "plants" in table else [table.get("cells", [])]
+    return [[(cell["col"], cell["row"]) for cell in cells] for cells in grids]
+
+
 def _grid(cells: list[Json]) -> list[tuple[Any, ...]]:
     return min(_turned(cells, quarters) for quarters in range(4))
 

@@ -54,6 +54,10 @@ class Moment(Struct):
         carried = None if seen.carried is None else seen.carried.ravel().tolist()
         return cls(float(seen.time), arms, cover, seen.looks, seen.photo, seen.player, seen.viewpoint, carried)
 
+    @property
+    def masks(self) -> list[bytes]:
+        return [arm.swept for arm in self.arms] + ([] if self.cover is None else [self.cover])
+
     def observing(self, reading: Reading) -> Observation:
         visits = tuple(
             Visit(a.start, a.end, np.array(a.entry), np.array(a.tip), _mask(a.swept), a.side, a.bearing, until)

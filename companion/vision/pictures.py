@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -45,13 +47,25 @@ def load_picture(path: str | Path) -> Picture:
 
 def decode_picture(data: bytes) -> Picture:
     """The format is told from the bytes. The size is checked from the header, before any pixel is decoded."""
+    with _opened(data) as image:
+        return _decode(image, data)
+
+
+def pixels_in(data: bytes) -> int:
+    """From its header alone."""
+    with _opened(data) as image:
+        return image.width * image.height
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
     if not data:
         raise PictureError("The file is empty. Copy the picture again.")
     if len(data) > limits.PICTURE_BYTES:
         raise PictureError(f"The file is larger than the limit of {limits.PICTURE_BYTES / limits.MEGABYTE:g} MB.")
     try:
         with _open(data) as image:
-            return _decode(image, data)
+            yield image
     except PictureError:
         raise
     except Image.DecompressionBombError:

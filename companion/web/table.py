@@ -19,7 +19,7 @@ from companion.play.guide import Guide
 from companion.play.robots import Robots
 from companion.play.session import Change, Session
 from companion.play.store import Store
-from companion.reports import Report
+from companion.reports.draft import Draft
 from companion.tracking.follower import Follower, Through
 from companion.web.asking import Asked, Objection, Recent
 from companion.web.cameras import Cameras, Opener
@@ -61,7 +61,7 @@ class Table:
         self.shelf = Shelf(data / "packs")
         self.showing = Showing(self.run)
         self.said: deque[Json] = deque(maxlen=REMEMBERED_SENTENCES)
-        self.answers, self.objections, self.reports = Recent[Asked](), Recent[Objection](), Recent[Report]()
+        self.answers, self.objections, self.reports = Recent[Asked](), Recent[Objection](), Recent[Draft]()
         self.history_edition = 0  # counts the changes to any game
         self._sentence_ids = itertools.count(1)
         self._lock = threading.RLock()

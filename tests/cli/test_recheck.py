@@ -1,11 +1,17 @@
+import base64
+import io
 import json
 import shutil
+import tracemalloc
 import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from companion import archives, limits
 from companion.cli import main
+from companion.errors import CompanionError
 from companion.games.answers import Fact
 from companion.reports import Report, WrongAnswer
 
@@ -23,11 +29,11 @@ def recheck(capsys, *paths):
     return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-def rezipped(file, change=lambda index: index, folder=""):
+def rezipped(file, change=lambda index: index, folder="", more=()):
     with zipfile.ZipFile(file) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
+        members = {name: archive.read(name) for name in archive.namelist()} | dict(more)
     members["report.json"] = json.dumps(change(json.loads(members["report.json"])))
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in members.items():
             archive.writestr(folder + name, content)
     return file
@@ -68,3 +74,51 @@ def test_a_report_that_cannot_be_followed_says_why(tmp_path, capsys, change, cau
 def test_a_folder_with_no_report_does_not_pass(tmp_path, capsys):
     assert main(["recheck", str(tmp_path)]) == 1
     assert "no report" in capsys.readouterr().err
+
+
+def plain_png(side):
+    Image.new("1", (side, side)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def thirty_pictures(content):
+    return lambda index: index | {"pictures": 30}, {f"pictures/{n}.jpg": content for n in range(1, 31)}
+
+
+def with_mask(png):
+    def change(index):
+        index["mistake"]["moments"][0]["cover"] = base64.b64encode(png).decode()
+        return index
+
+    return change, {}
+
+
+SWOLLEN = {
+    "more than the limit of 200 MB": lambda: thirty_pictures(bytes(7 * limits.MEGABYTE)),
+    "pictures unpack to more than 250 megapixels": lambda: thirty_pictures(plain_png(3000)),
+    "masks unpack to more than 20 megapixels": lambda: with_mask(plain_png(8000)),
+    "damaged": lambda: (lambda index: index, {f"{number:0200}": b"" for number in range(10_000)}),
+}
+
+
+@pytest.mark.parametrize("cause", SWOLLEN)
+def test_a_small_report_that_unpacks_beyond_a_limit_is_refused_before_the_memory_is_spent(tmp_path, cause):
+    change, more = SWOLLEN[cause]()
+    data = Path(rezipped(shutil.copy(STORED / "move-version-1.zip", tmp_path), change, more=more)).read_bytes()
+    assert len(data) < 6 * limits.MEGABYTE
+    tracemalloc.start()
+    try:
+        with pytest.raises(CompanionError, match=cause):
+            Report.from_bytes(data)
+        assert tracemalloc.get_traced_memory()[1] < 5 * limits.MEGABYTE
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_member_that_is_larger_than_the_directory_says_is_not_unpacked():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as made:
+        made.writestr("report.json", json.dumps({"format": "table-companion-report", "version": 1}))
+        made.writestr("liar", bytes(limits.MEGABYTE))
+        made.getinfo("liar").file_size = 10
+    with pytest.raises(zipfile.BadZipFile, match="CRC"):
+        archives.Archive(file, "report.json", "report", 1).read("liar", limits.PICTURE_BYTES)

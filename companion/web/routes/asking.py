@@ -6,11 +6,12 @@ from flask import Blueprint, Response, abort
 from companion import quick
 from companion.errors import CompanionError
 from companion.games.engine import Json
-from companion.reports import Report, WrongMove
+from companion.reports import WrongMove
+from companion.reports.draft import WHOLE, Draft, Spot
 from companion.tracking.recording import QUALITY
 from companion.vision.pictures import decode_picture, encode_jpeg
 from companion.web.asking import Asked, Objection
-from companion.web.bodies import fields, upload
+from companion.web.bodies import GARBLED, fields, upload
 from companion.web.routes import done, download, table
 
 blueprint = Blueprint("asking", __name__, url_prefix="/api")
@@ -54,7 +55,7 @@ def keep_score(id: str) -> Json:
 
 @blueprint.post("/answers/<id>/report")
 def report_answer(id: str) -> Json:
-    return _preview(table().answers[id].report(fields().take("values", list)))
+    return _preview(Draft.of(table().answers[id].report(fields().take("values", list))))
 
 
 @blueprint.post("/objections")
@@ -71,25 +72,38 @@ def object_to() -> Json:
 
 @blueprint.post("/objections/<id>/report")
 def report_move(id: str) -> Json:
-    return _preview(table().objections[id].report())
+    return _preview(Draft.of(table().objections[id].report()))
+
+
+@blueprint.post("/reports/<id>/show")
+def show_in_report(id: str) -> Json:
+    """The same report, with its margins at least at this `step`, and these `spots` left unblanked too."""
+    body = fields()
+    try:
+        spots = msgspec.convert(body.take("spots", list, []), list[Spot])
+    except msgspec.ValidationError:
+        raise CompanionError(GARBLED) from None
+    return _preview(table().reports[id].showing(body.take("step", int, 0), spots))
 
 
 @blueprint.get("/reports/<id>/picture/<id:index>")
 def report_picture(id: str, index: int) -> Response:
-    jpegs = table().reports[id].jpegs
+    jpegs = table().reports[id].report.jpegs
     return Response(jpegs[index] if index < len(jpegs) else abort(404), mimetype="image/jpeg")
 
 
 @blueprint.get("/reports/<id>")
 def report_file(id: str) -> Response:
-    report = table().reports[id]
+    report = table().reports[id].report
     return download(report.to_bytes(), f"{report.game}-wrong-{id[:6]}.zip", "application/zip")
 
 
-def _preview(report: Report) -> Json:
-    mistake = report.mistake
+def _preview(draft: Draft) -> Json:
+    report, mistake = draft.report, draft.report.mistake
     return {
-        "id": table().reports.add(report),
+        "id": table().reports.add(draft),
+        "step": draft.step,
+        "whole": draft.step == WHOLE,
         "pictures": len(report.jpegs),
         "taught": len(report.pack.samples) if report.pack else 0,
         "moves": len(mistake.events) if isinstance(mistake, WrongMove) else None,

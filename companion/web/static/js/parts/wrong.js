@@ -9,6 +9,18 @@ import { closeDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
 const mending = { id: "", game: null, hasPictures: false };
+const work = { busy: false };
+const BUSY = "Blanking the pictures…";
+
+/** Each preview is followed again from its pictures, which takes a few seconds. */
+async function preview(path, body) {
+  set(work, { busy: true });
+  try {
+    return await send(path, body);
+  } finally {
+    set(work, { busy: false });
+  }
+}
 
 export const wrongButton = (onclick) => button("That's wrong", onclick, { icon: "warning" });
 
@@ -48,7 +60,7 @@ export function mendingCall(view) {
   if (!mending.id || mending.game !== view?.id) return null;
   const stop = () => set(mending, { id: "" });
   const finish = async () => {
-    const report = mending.hasPictures && (await send(`objections/${mending.id}/report`));
+    const report = mending.hasPictures && (await preview(`objections/${mending.id}/report`));
     if (report) offer(report);
     if (report || !mending.hasPictures) stop();
   };
@@ -63,7 +75,12 @@ export function mendingCall(view) {
         ? "Put the move right, with the buttons below."
         : `Put it right. ${store.games[view.game].page.howToCorrect} To change a score, tap it.`,
     ),
-    h("div.row", {}, button("It's right now", finish, { icon: "check", kind: "primary" }), button("Never mind", stop)),
+    h(
+      "div.row",
+      {},
+      button(work.busy ? BUSY : "It's right now", finish, { icon: "check", kind: "primary", off: work.busy }),
+      button("Never mind", stop),
+    ),
   );
 }
 
@@ -75,12 +92,15 @@ export function disputeAnswer({ id, facts }, onmended) {
     return (typeof draft.values[index] === "boolean" ? toggle : stepper)(label, draft.values[index], change);
   };
   const finish = async () => {
-    const report = await send(`answers/${id}/report`, draft);
+    const report = await preview(`answers/${id}/report`, draft);
     if (!report) return;
     onmended(report.true);
     offer(report);
   };
-  openDialog("What is true?", () => [facts.map(editor), button("That is how it is", finish, { kind: "primary" })]);
+  openDialog("What is true?", () => [
+    facts.map(editor),
+    button(work.busy ? BUSY : "That is how it is", finish, { kind: "primary", off: work.busy }),
+  ]);
 }
 
 export const factWords = (facts) =>
@@ -94,30 +114,65 @@ const account = (told) =>
     ? factWords(told)
     : `the pieces on the table, the scores ${told.scores.join(", ")}${told.turn === null ? "" : `, and player ${told.turn + 1} to play`}`;
 
-function offer(report) {
-  const picture = (_, index) =>
-    h("li", {}, h("img", { src: `/api/reports/${report.id}/picture/${index}`, alt: `Picture ${index + 1}` }));
-  const contents = [
-    `${count(report.pictures, "picture")}, shown here. Look for anything in them that you would not share.`,
-    report.taught > 0 && `The ${count(report.taught, "piece")} that you taught me.`,
-    report.moves !== null && `The house rules, and the ${count(report.moves, "move")} before.`,
-    `What I read: ${account(report.read)}.`,
-    `What you said: ${account(report.true)}.`,
-  ];
+function offer(first) {
+  const shown = { report: first, step: 0, spots: [] }; // `step` and `spots` are what the family has asked for
+  const show = async (step, spots) => {
+    const report = !work.busy && (await preview(`reports/${shown.report.id}/show`, { step, spots }));
+    if (report) set(shown, { report, step, spots });
+  };
   openDialog("Thank you. Save the mistake?", () => [
     h("p", {}, "Attached to a bug report, this file helps to mend it for everyone. It holds just this:"),
-    h("ul.report-pictures", {}, Array.from({ length: report.pictures }, picture)),
+    pictures(shown, show),
     h(
       "ul.list",
       {},
-      contents.filter(Boolean).map((words) => h("li", {}, words)),
+      contents(shown.report).map((words) => h("li", {}, words)),
     ),
     note("No names and no private hands. The companion sends it nowhere.", "lock", "good"),
     h(
       "div.row",
       {},
-      link("Save the file", `/api/reports/${report.id}`, { icon: "save", kind: "primary", download: true }),
+      work.busy
+        ? button("Save the file", null, { icon: "save", kind: "primary", off: true })
+        : link("Save the file", `/api/reports/${shown.report.id}`, { icon: "save", kind: "primary", download: true }),
       button("No, thanks", closeDialog),
     ),
   ]);
 }
+
+function pictures({ report, step, spots }, show) {
+  const picture = (_, index) => {
+    const share = (part, whole) => Math.min(1, Math.max(0, part / whole));
+    const onclick = ({ offsetX, offsetY, target }) => {
+      const spot = { picture: index, x: share(offsetX, target.clientWidth), y: share(offsetY, target.clientHeight) };
+      if (!report.whole) show(step, [...spots, spot]);
+    };
+    const src = `/api/reports/${report.id}/picture/${index}`;
+    return h("li", {}, h("img", { src, alt: `Picture ${index + 1}`, onclick }));
+  };
+  const widened = step > 0 || spots.length > 0;
+  const state = !report.whole
+    ? "All but the pieces is blanked. If a piece is missing, tap where it lies."
+    : step > 0
+      ? "Nothing is blanked."
+      : "Nothing is blanked, since the mistake shows only in the whole picture.";
+  return [
+    h("ul.report-pictures", {}, Array.from({ length: report.pictures }, picture)),
+    h("p", { role: "status" }, work.busy ? BUSY : state),
+    h(
+      "div.row",
+      {},
+      button("Show more", () => show(report.step + 1, spots), { icon: "plus", off: work.busy || report.whole }),
+      button("Just the pieces", () => show(0, []), { icon: "minus", off: work.busy || !widened }),
+    ),
+  ];
+}
+
+const contents = (report) =>
+  [
+    `${count(report.pictures, "picture")}, exactly as shown here.`,
+    report.taught > 0 && `The ${count(report.taught, "piece")} that you taught me.`,
+    report.moves !== null && `The house rules, and the ${count(report.moves, "move")} before.`,
+    `What I read: ${account(report.read)}.`,
+    `What you said: ${account(report.true)}.`,
+  ].filter(Boolean);

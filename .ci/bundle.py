@@ -1,34 +1,42 @@
 """Builds the double-click bundle for this kind of computer, as an archive in `dist/`.
 
-python .ci/bundle.py
+python .ci/bundle.py        with micromamba on the path
 """
 
+import json
 import platform
 import plistlib
+import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
-from contextlib import suppress
 from importlib.metadata import distributions
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NAME = "Table Companion"
-# Their wheels hold encoders under the GPL. The bundle does without: see docs/installing.md.
-LEFT_OUT = ("pillow_heif", "av")
+# The wheels of pillow-heif and PyAV hold encoders under the GPL. The bundle does without the first, and takes
+# conda-forge's build of the second: see docs/installing.md.
+LEFT_OUT = ("pillow_heif",)
+FROM_CONDA_FORGE = ("python=3.13", "pip", "av", "ffmpeg=*=lgpl*")
+FROM_PYPI_AFTER_ALL = ("numpy", "pillow")  # they come along with PyAV, on Windows with Intel's unfree libraries
 NOT_BUNDLED = ("pip", "setuptools", "altgraph", "macholib", "pefile", *LEFT_OUT)
+LIBRARY = re.compile(r"\.(so|dylib|dll|pyd)(\.|$)")
 NOTICES = ("licen", "copying", "notice")
 CAMERA_USE = "Table Companion watches the game on your table. No picture leaves this computer."
 
 
 def build_in_fresh_environment():
     with tempfile.TemporaryDirectory() as scratch:
-        subprocess.run([sys.executable, "-m", "venv", scratch], check=True)
-        python = Path(scratch, "Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-        subprocess.run([python, "-m", "pip", "install", "--quiet", "--prefer-binary", f"{ROOT}[bundle]"], check=True)
-        subprocess.run([python, __file__, scratch], check=True, cwd=scratch)
+        prefix = ["--prefix", str(Path(scratch, "environment"))]
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        subprocess.run(["micromamba", "create", "--yes", "--quiet", *prefix, *channel, *FROM_CONDA_FORGE], check=True)
+        python = ["micromamba", "run", *prefix, "python"]
+        install = [*python, "-m", "pip", "install", "--quiet", "--only-binary", ":all:"]
+        subprocess.run([*install, "--force-reinstall", *FROM_PYPI_AFTER_ALL], check=True)
+        subprocess.run([*install, f"{ROOT}[bundle]"], check=True)
+        subprocess.run([*python, __file__, scratch], check=True, cwd=scratch)
 
 
 def build(scratch):
@@ -39,6 +47,8 @@ def build(scratch):
     options = ["--name", NAME, "--windowed", "--noconfirm", "--log-level", "WARN", "--collect-all", "companion"]
     options += ["--copy-metadata", "table-companion", "--osx-bundle-identifier", "table-companion"]
     options += [f"--exclude-module={module}" for module in (*LEFT_OUT, "tkinter", "readline")]
+    options += ["--hidden-import=AppKit", "--hidden-import=Foundation"] * (sys.platform == "darwin")
+    options += ["--collect-all", "chardet"]  # its models are data files
     script = shutil.copy(Path(companion.__file__).with_name("desktop.py"), scratch)
     PyInstaller.__main__.run([*options, script])
     folder = scratch / "dist" / NAME
@@ -60,9 +70,18 @@ def finish_app(app):
 
 
 def write_licences(folder):
-    """Every package's own notices, Python's, and a list with the place where each one's source is."""
+    """Every package's own notices, and a list with the place where each one's source is."""
+    bundled = {file.name for file in folder.parent.rglob("*")}
     folder.mkdir()
-    lines = [f"Python {platform.python_version()}: PSF-2.0, https://docs.python.org/3/license.html"]
+    lines = []
+    for record in sorted(Path(sys.prefix, "conda-meta").glob("*.json")):
+        about = json.loads(record.read_bytes())
+        libraries = {Path(file).name for file in about["files"] if LIBRARY.search(file)}
+        if about["name"] not in FROM_PYPI_AFTER_ALL and (about["name"] == "python" or libraries & bundled):
+            source = f"https://anaconda.org/conda-forge/{about['name']}"
+            lines.append(f"{about['name']} {about['version']}: {about['license']}, {source}")
+            if (notices := Path(about["link"]["source"], "info", "licenses")).is_dir():
+                shutil.copytree(notices, folder / about["name"], dirs_exist_ok=True)
     for package in sorted(distributions(), key=lambda package: package.name.lower()):
         if package.name.lower().replace("-", "_") in NOT_BUNDLED:
             continue
@@ -74,9 +93,6 @@ def write_licences(folder):
             if any(word in file.name.lower() for word in NOTICES) and file.suffix not in (".py", ".pyc"):
                 (folder / package.name).mkdir(exist_ok=True)
                 shutil.copy(file.locate(), folder / package.name / "-".join(file.parts[1:]))
-    for place in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        with suppress(FileNotFoundError):
-            shutil.copy(Path(place, "LICENSE.txt"), folder / "Python.txt")
     (folder / "README.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,17 +41,35 @@ def use(url):
     ask(f"{url}api/quit", b"{}")
 
 
+def check_licences(folder):
+    listed = (folder / "licences" / "README.txt").read_text(encoding="utf-8")
+    assert "opencv" in listed and re.search("^ffmpeg .*: LGPL", listed, re.MULTILINE)
+    assert not re.findall(r"^.*: GPL-[\w.-]+,", listed, re.MULTILINE), "a package under the GPL alone is in the bundle"
+    assert not [*folder.rglob("*x265*"), *folder.rglob("*x264*")], "an encoder under the GPL is in the bundle"
+
+
+def use_commands(program, home, environment):
+    """The two that need libraries which the dashboard loads only later: FFmpeg, and chardet's models."""
+    samples = ROOT / "sample_images"
+    (home / "film.mjpeg").write_bytes((samples / "dice-1.jpg").read_bytes() * 10)
+    subprocess.run([program, "replay", "any", home / "film.mjpeg"], env=environment, check=True, timeout=PATIENCE)
+    labels = "# Für die Märchenstunde\n" + (samples / "fairy-lesson.txt").read_text(encoding="utf-8")
+    (home / "labels.txt").write_text(labels, encoding="cp1252")
+    lesson = ["teach", "fairy", home / "pack", samples / "fairy-lesson.jpg", "--labels", home / "labels.txt"]
+    subprocess.run([program, *lesson], env=environment, check=True, timeout=PATIENCE)
+
+
 def main():
     (archive,) = (ROOT / "dist").glob("table-companion-*")
     with tempfile.TemporaryDirectory(suffix=" à la maison") as name:
         home = Path(name)
         shutil.unpack_archive(archive, home)
         folder = home / "Table Companion"
-        assert "opencv" in (folder / "licences" / "README.txt").read_text(encoding="utf-8")
-        assert not [*folder.rglob("*x265*"), *folder.rglob("*x264*")], "an encoder under the GPL is in the bundle"
+        check_licences(folder)
         inside = {"darwin": "Table Companion.app/Contents/MacOS/Table Companion", "win32": "Table Companion.exe"}
         program = folder / inside.get(sys.platform, "Table Companion")
         environment = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")} | {"PATH": ""}
+        use_commands(program, home, environment)
         if sys.platform == "linux":
             double_click(program, home, environment)
         else:  # there, the usual data folder and the browser can't be stood in for
@@ -64,13 +83,15 @@ def main():
 
 def double_click(program, home, environment):
     browser, opened = home / "browser", home / "opened"
-    browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
+    browser.write_text(f'#!/bin/sh\necho "$1" $LD_LIBRARY_PATH >> "{opened}"\n')
     browser.chmod(0o755)
     opened.touch()
     environment |= {"XDG_DATA_HOME": str(home / "data"), "BROWSER": str(browser)}
+    environment.pop("LD_LIBRARY_PATH", None)
     first = subprocess.Popen([program], env=environment, cwd="/")
     try:
-        (url,) = eventually(lambda: opened.read_text().split())
+        url, *libraries = eventually(lambda: opened.read_text().split())
+        assert not libraries, "the browser was handed the bundle's libraries"
         subprocess.run([program], env=environment, cwd="/", check=True, timeout=PATIENCE)
         assert opened.read_text().split() == [url, url]
         assert subprocess.run([program, "serve"], env=environment, timeout=PATIENCE).returncode == 1

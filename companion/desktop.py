@@ -4,13 +4,14 @@ import html
 import os
 import sys
 import tempfile
+import threading
 import time
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from companion import cli
+from companion import cli, mac
 from companion.cli import serve
 from companion.errors import CompanionError
 from companion.play.database import AlreadyRunning
@@ -22,15 +23,33 @@ def main(arguments: list[str]) -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+    _restore_library_path()
     if arguments:
         return cli.main(arguments)
     args = Namespace(source=None, port=None, data=None, no_browser=False, share=False)
     try:
+        if sys.platform == "darwin":
+            _kept = mac.answer_reopen(lambda: _reopen(serve.data_folder(args)))
         return serve.run(args)
     except AlreadyRunning as error:
         return 0 if _open_running(serve.data_folder(args)) else _explain(error)
     except (CompanionError, OSError) as error:
         return _explain(error)
+
+
+def _restore_library_path() -> None:
+    """PyInstaller's launcher put the bundle's libraries first, and a browser that inherits them may not start.
+
+    This process is not affected: Linux read the variable when it began.
+    """
+    if getattr(sys, "frozen", False):
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
+
+
+def _reopen(data: Path) -> None:
+    threading.Thread(target=_open_running, args=[data], daemon=True).start()
 
 
 def _open_running(data: Path) -> bool:

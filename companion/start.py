@@ -83,7 +83,7 @@ def unsupported(macos: str, machine: str, is_64_bit: bool) -> str:
 def cause(complaint: str) -> str:
     """What pip's own words come to."""
     if "No space left" in complaint or "not enough space" in complaint:
-        return "The disk is full. About 600 MB are needed."
+        return "The disk is full. About 700 MB are needed."
     if re.search("Retrying|ConnectionError|timed out|CERTIFICATE|ProxyError|name resolution", complaint):
         return "The internet could not be reached. Check the connection, and try again."
     if missing := re.search(r"No matching distribution found for ([\w.-]+)", complaint):

@@ -13,14 +13,17 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest of each, since a bundle runs only on systems as new as the one that built it.
-        os: [ubuntu-22.04, windows-2022, macos-14]
+        # The oldest that GitHub is not retiring, since a bundle may need a system as new as the one that built it.
+        os: [ubuntu-24.04, windows-2022, macos-15]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: python .ci/bundle.py
       - run: python .ci/check_bundle.py
       - uses: actions/upload-artifact@v5

@@ -108,9 +108,9 @@ class Stream(Source):
 
 def _exempt_from_proxy(host: str) -> None:
     """For `rtsps`, FFmpeg takes no option about proxies: it only reads the environment."""
-    exempt = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")).split(",")  # noqa: SIM112
+    exempt = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")).split(",")
     if host not in exempt:
-        os.environ["no_proxy"] = ",".join(filter(None, [*exempt, host]))  # noqa: SIM112
+        os.environ["no_proxy"] = ",".join(filter(None, [*exempt, host]))
 
 
 def _check_certificate(address: Address) -> None:

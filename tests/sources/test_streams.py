@@ -78,8 +78,12 @@ def test_a_stall_is_told_within_five_seconds_and_the_picture_comes_back(serve, w
     assert stream.take(60) and stream.fault is None
     server.mode = "stalled"
     time.sleep(0.3)  # for what was already on its way
-    now[0] = 4.5
-    assert "has stopped sending pictures" in fault_of(stream, "stalled")
+
+    def fault_soon_after_the_last_frame():
+        now[0] = stream.newest.time + 4.5
+        return stream.fault
+
+    assert "has stopped sending pictures" in eventually(fault_soon_after_the_last_frame).text
     server.mode = "on"
     eventually(lambda: stream.fault is None)
     assert server.connections <= 2  # an HTTP client comes a second time, with its password

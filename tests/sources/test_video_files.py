@@ -1,4 +1,5 @@
 import math
+import struct
 import subprocess
 import sys
 from fractions import Fraction
@@ -26,19 +27,26 @@ def picture(level=100):
     return shown
 
 
-def write(path, codec="libx264", times=None, turn=0, container=None):
+def write(path, codec="libx264", times=None, container=None):
     """Each frame is as bright as 100 times its time."""
     with open(path, "wb") as file, av.open(file, "w", format=container or path.suffix[1:].lower()) as video:
         stream = video.add_stream(codec, rate=30)
         stream.width, stream.height = 160, 96
         stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
-        if turn:
-            stream.set_display_rotation(turn)
         for tick in [round(time * 30) for time in times] if times else range(45):
             frame = av.VideoFrame.from_ndarray(picture(round(tick / 30 * 100)), format="bgr24")
             frame.pts, frame.time_base = tick, Fraction(1, 30)
             video.mux(stream.encode(frame))
         video.mux(stream.encode())
+    return path
+
+
+def tagged(path, turn):
+    """Writes the matrix in a MOV's track header, which PyAV 15 can't."""
+    data = bytearray(path.read_bytes())
+    cos, sin = (round(2**16 * of(math.radians(turn))) for of in (math.cos, math.sin))
+    struct.pack_into("!5i", data, data.rindex(b"tkhd") + 44, cos, -sin, 0, sin, cos)
+    path.write_bytes(data)
     return path
 
 
@@ -68,7 +76,7 @@ def test_every_kind_of_file_gives_ten_frames_a_second_on_its_own_clock(tmp_path,
 
 @pytest.mark.parametrize("turn", [90, 180, -90])
 def test_a_rotation_tag_is_obeyed(tmp_path, turn):
-    shown = next(Video(write(tmp_path / "phone.mov", turn=turn)).frames()).picture
+    shown = next(Video(tagged(write(tmp_path / "phone.mov"), turn)).frames()).picture
     upright = np.rot90(picture(0), turn // 90)  # the tag counts anticlockwise
     assert shown.shape == upright.shape
     assert np.abs(shown.astype(int) - upright).mean() < 3

@@ -56,9 +56,18 @@ def build(scratch):
         shutil.rmtree(folder)
         folder.mkdir()
         finish_app(Path(shutil.move(scratch / "dist" / f"{NAME}.app", folder)))
+    if sys.platform == "linux":
+        prefer_own_libraries(folder / "_internal")
     write_licences(folder / "licences")
     archive = ROOT / "dist" / f"table-companion-{platform.system()}-{platform.machine()}".lower()
     print(shutil.make_archive(archive, "zip" if sys.platform == "win32" else "gztar", folder.parent, folder.name))
+
+
+def prefer_own_libraries(folder):
+    """PyInstaller takes the system's C++ library if a wheel asks for it first, but conda-forge needs a newer one."""
+    for library in folder.glob("lib*.so*"):
+        if (own := Path(sys.prefix, "lib", library.name)).exists() and not library.is_symlink():
+            shutil.copyfile(own, library)
 
 
 def finish_app(app):

@@ -9,6 +9,7 @@ import time
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from companion import cli, mac
@@ -43,6 +44,7 @@ def _restore_library_path() -> None:
     This process is not affected: Linux read the variable when it began.
     """
     if getattr(sys, "frozen", False):
+        import_module("cv2")  # first, since it adds a folder of its own
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = original

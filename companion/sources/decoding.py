@@ -22,6 +22,8 @@ except ModuleNotFoundError:  # see pyproject.toml
 UNPLAYABLE = (av.FFmpegError, IndexError, OSError, ValueError)  # their text holds the address, password and all
 NOT_ALLOWED = (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError)  # RTSP's refusals have these names too
 SIZE_LIMIT = {"max_pixels": str(VIDEO_PIXELS)}  # the decoder checks it before it spends the memory
+# Before 19, PyAV refuses a film whose title is not in UTF-8.
+ANY_TITLE: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 class TooLarge(Exception):
@@ -32,19 +34,20 @@ class Decoder:
     """Of an open file or a stream's address. Raises `TooLarge`, or one of `UNPLAYABLE`."""
 
     def __init__(self, what: IO[bytes] | str, options: dict[str, str], timeout: tuple[float, float] | None = None):
-        self._container = av.open(what, "r", options=options | SIZE_LIMIT, timeout=timeout, metadata_errors="replace")
+        self._container = av.open(what, "r", options=options | SIZE_LIMIT, timeout=timeout, **ANY_TITLE)
         self._reformatter = VideoReformatter()
         try:
             self._stream = self._container.streams.video[0]
-            if self._stream.codec_context is None:
+            self._codec = self._stream.codec_context
+            if self._codec is None:
                 raise ValueError("an unknown codec")
             self._refuse_if_too_large()
         except Exception:
             self.close()
             raise
-        self._stream.codec_context.options = dict(SIZE_LIMIT)
+        self._codec.options = dict(SIZE_LIMIT)
         # A thread for each frame is faster, but holds frames back, which only a file can afford.
-        self._stream.thread_type = "SLICE" if isinstance(what, str) else "AUTO"
+        self._codec.thread_type = "SLICE" if isinstance(what, str) else "AUTO"
 
     @property
     def rate(self) -> float:
@@ -80,5 +83,5 @@ class Decoder:
         self._container.close()
 
     def _refuse_if_too_large(self) -> None:
-        if self._stream.width * self._stream.height > VIDEO_PIXELS:
+        if self._codec.width * self._codec.height > VIDEO_PIXELS:
             raise TooLarge

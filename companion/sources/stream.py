@@ -1,5 +1,6 @@
 """A camera on the home network, such as an old phone: an RTSP or MJPEG address."""
 
+import logging
 import math
 import os
 import socket
@@ -18,6 +19,8 @@ from companion.sources.source import FRAME_GAP, Fault, Frame, Source
 
 if TYPE_CHECKING:
     from companion.sources.decoding import Decoder
+
+log = logging.getLogger(__name__)
 
 STALL_SECONDS = 4.0  # longer than a hiccup of home Wi-Fi, shorter than a turn
 PATIENCE_SECONDS = 15.0  # before connecting afresh; the first picture waits for a key frame, which can be 10 s away
@@ -62,6 +65,9 @@ class Stream(Source):
                 self._stopping.wait(self._retry_seconds)
         except CompanionError as error:  # this computer has no decoder
             self._fault = Fault("unreadable", str(error))
+        except Exception:
+            log.exception("%s stopped", self.name)
+            self._fault = Fault("unreadable", f"{self.name} could not be read. Enter its address again.")
 
     def _connect(self) -> Fault:
         """Streams for as long as the camera works, and then says why it stopped."""

@@ -10,17 +10,24 @@ from companion import desktop
 from companion.sources.camera import notice_new_cameras
 from tests.web.visitors import eventually
 
+BUNDLE = """
+import os, sys
+from companion import desktop
+
+def serve(_):
+    import companion.web.dashboard
+    print(os.environ.get("LD_LIBRARY_PATH"))
+
+sys.frozen, desktop.serve.run, desktop.mac.answer_reopen = True, serve, id
+desktop.main([])
+"""
+
 
 @pytest.mark.parametrize("original", [None, "/opt/own/lib"])
-def test_a_program_that_the_bundle_starts_gets_the_familys_own_library_path(monkeypatch, original):
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
+def test_a_browser_that_the_bundle_opens_inherits_the_familys_own_library_path(monkeypatch, original):
     monkeypatch.setenv("LD_LIBRARY_PATH", ":".join(filter(None, ["/bundle/_internal", original])))
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original or "")
-    browser, inherited = [sys.executable, "-c", "import os; print(os.environ.get('LD_LIBRARY_PATH'))"], []
-    monkeypatch.setattr(desktop.serve, "run", lambda _: inherited.append(subprocess.check_output(browser, text=True)))
-    monkeypatch.setattr(desktop.mac, "answer_reopen", Mock())
-    desktop.main([])
-    assert inherited == [f"{original}\n"]
+    assert subprocess.check_output([sys.executable, "-c", BUNDLE], text=True) == f"{original}\n"
 
 
 class NSObject:

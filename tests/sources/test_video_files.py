@@ -31,8 +31,8 @@ def write(path, codec="libx264", times=None, container=None):
     """Each frame is as bright as 100 times its time."""
     with open(path, "wb") as file, av.open(file, "w", format=container or path.suffix[1:].lower()) as video:
         stream = video.add_stream(codec, rate=30)
-        stream.width, stream.height = 160, 96
-        stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
+        stream.codec_context.width, stream.codec_context.height = 160, 96
+        stream.codec_context.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
         for tick in [round(time * 30) for time in times] if times else range(45):
             frame = av.VideoFrame.from_ndarray(picture(round(tick / 30 * 100)), format="bgr24")
             frame.pts, frame.time_base = tick, Fraction(1, 30)
@@ -198,3 +198,10 @@ def test_without_pyav_a_webcam_still_opens_and_a_video_says_what_it_needs(tmp_pa
     script += "from companion.sources import open_source; open_source(None); main(['replay', 'any', sys.argv[1]])"
     done = subprocess.run([sys.executable, "-c", script, write(tmp_path / "game.mp4")], capture_output=True, text=True)
     assert done.returncode == 0 and "need Python 3.11 to 3.14" in done.stderr
+
+
+def test_a_title_in_an_old_code_page_does_not_stop_a_video(tmp_path):
+    file = write(tmp_path / "game.avi", "mjpeg")
+    assert b"Lavf" in file.read_bytes()  # the name of the program that wrote it
+    file.write_bytes(file.read_bytes().replace(b"Lavf", "Löwe".encode("cp1252")))
+    assert len(list(Video(file).frames())) == 15

@@ -23,7 +23,7 @@ def test_the_preview_is_blanked_and_a_tap_or_a_button_shows_more(home):
     press(page, "Dice that show 1: one more")
     press(page, "That is how it is")
     status, narrow = dialog(page).locator("p[role=status]"), page.get_by_role("button", name="Just the pieces")
-    expect(status).to_contain_text("All but the pieces is blanked")
+    expect(status).to_contain_text("What lies away from the pieces is blanked")
     until(page, "document.querySelector('.report-pictures img').naturalWidth > 0")
     assert_accessible(page)
     assert corner_is_blank(page)
@@ -32,7 +32,7 @@ def test_the_preview_is_blanked_and_a_tap_or_a_button_shows_more(home):
     expect(narrow).to_be_enabled()
     assert not corner_is_blank(page)
     narrow.click()
-    expect(status).to_contain_text("All but the pieces is blanked")
+    expect(status).to_contain_text("What lies away from the pieces is blanked")
     assert corner_is_blank(page)
 
     for _ in range(3):

@@ -152,7 +152,7 @@ function pictures({ report, step, spots }, show) {
   };
   const widened = step > 0 || spots.length > 0;
   const state = !report.whole
-    ? "All but the pieces is blanked. If a piece is missing, tap where it lies."
+    ? "What lies away from the pieces is blanked. If a piece is missing, tap where it lies."
     : step > 0
       ? "Nothing is blanked."
       : "Nothing is blanked, since the mistake shows only in the whole picture.";

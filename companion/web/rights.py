@@ -76,6 +76,7 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "asking.report_move": GUEST,
     "asking.report_picture": GUEST,
     "asking.report_file": GUEST,
+    "asking.show_in_report": GUEST,
     "camera.picture": GUEST,
     "camera.photo": GUEST,
     "camera.resume": GUEST,  # after a photo

@@ -1,10 +1,14 @@
 import math
+import struct
+import subprocess
+import sys
 from fractions import Fraction
 
 import av
 import cv2
 import numpy as np
 import pytest
+from network_camera import h264_encoder
 
 from companion.cli import main
 from companion.errors import CompanionError
@@ -16,11 +20,6 @@ from companion.tracking.replay import decoded_ahead
 WAIT = 20  # seconds; only a failing test waits so long
 
 
-@pytest.fixture(autouse=True, params=["OpenCV", "PyAV"])
-def decoder(request, monkeypatch):
-    monkeypatch.setattr("companion.sources.decoding.has_ffmpeg", lambda: request.param == "OpenCV")
-
-
 def picture(level=100):
     """Grey, with a white block at its top left."""
     shown = np.full((96, 160, 3), level, np.uint8)
@@ -28,19 +27,26 @@ def picture(level=100):
     return shown
 
 
-def write(path, codec="libx264", times=None, turn=0, container=None):
+def write(path, codec="libx264", times=None, container=None):
     """Each frame is as bright as 100 times its time."""
     with open(path, "wb") as file, av.open(file, "w", format=container or path.suffix[1:].lower()) as video:
         stream = video.add_stream(codec, rate=30)
-        stream.width, stream.height = 160, 96
-        stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
-        if turn:
-            stream.set_display_rotation(turn)
+        stream.codec_context.width, stream.codec_context.height = 160, 96
+        stream.codec_context.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
         for tick in [round(time * 30) for time in times] if times else range(45):
             frame = av.VideoFrame.from_ndarray(picture(round(tick / 30 * 100)), format="bgr24")
             frame.pts, frame.time_base = tick, Fraction(1, 30)
             video.mux(stream.encode(frame))
         video.mux(stream.encode())
+    return path
+
+
+def tagged(path, turn):
+    """Writes the matrix in a MOV's track header, which PyAV 15 can't."""
+    data = bytearray(path.read_bytes())
+    cos, sin = (round(2**16 * of(math.radians(turn))) for of in (math.cos, math.sin))
+    struct.pack_into("!5i", data, data.rindex(b"tkhd") + 44, cos, -sin, 0, sin, cos)
+    path.write_bytes(data)
     return path
 
 
@@ -70,7 +76,7 @@ def test_every_kind_of_file_gives_ten_frames_a_second_on_its_own_clock(tmp_path,
 
 @pytest.mark.parametrize("turn", [90, 180, -90])
 def test_a_rotation_tag_is_obeyed(tmp_path, turn):
-    shown = next(Video(write(tmp_path / "phone.mov", turn=turn)).frames()).picture
+    shown = next(Video(tagged(write(tmp_path / "phone.mov"), turn)).frames()).picture
     upright = np.rot90(picture(0), turn // 90)  # the tag counts anticlockwise
     assert shown.shape == upright.shape
     assert np.abs(shown.astype(int) - upright).mean() < 3
@@ -151,3 +157,51 @@ def test_a_video_that_was_cut_short_is_followed_as_far_as_it_goes_and_says_where
     assert main(["replay", "any", str(file), "--json"]) == 0
     printed = capsys.readouterr()
     assert printed.out.endswith('{"event": "result"}\n') and f"{name} breaks off at " in printed.err
+
+
+def joined(path, *sizes):
+    """A bare stream of MJPEG or H.264, with three frames of each size."""
+    with path.open("wb") as file:
+        for width, height in sizes:
+            shown, encoder = np.full((height, width, 3), 100, np.uint8), h264_encoder(width, height)
+            if path.suffix == ".mjpeg":
+                file.write(cv2.imencode(".jpg", shown)[1].tobytes() * 3)
+            else:
+                file.write(b"".join(map(bytes, encoder.encode(av.VideoFrame.from_ndarray(shown, format="bgr24")))) * 3)
+    return path
+
+
+@pytest.mark.parametrize("name", ["film.mjpeg", "film.h264"])
+def test_a_video_that_changes_shape_is_not_squashed(tmp_path, name):
+    frames = list(Video(joined(tmp_path / name, (160, 96), (96, 160), (96, 160))).frames())
+    assert [frames[0].picture.shape, frames[-1].picture.shape] == [(96, 160, 3), (160, 96, 3)]
+
+
+@pytest.mark.parametrize("name", ["film.mjpeg", "film.h264"])
+@pytest.mark.parametrize("beginning", [[], [(160, 96)] * 9], ids=["from the start", "part way"])
+def test_a_video_with_frames_beyond_the_limit_is_refused(tmp_path, name, beginning):
+    file = joined(tmp_path / name, *beginning, (4352, 4352))
+    with pytest.raises(CompanionError, match="larger than the limit of 17 megapixels"):
+        list(Video(file).frames())
+
+
+def test_a_playlist_opens_no_other_file(tmp_path):
+    write(tmp_path / "part.ts", container="mpegts")
+    lines = ["#EXTM3U", "#EXT-X-TARGETDURATION:2", "#EXTINF:1.5,", str(tmp_path / "part.ts"), "#EXT-X-ENDLIST"]
+    (tmp_path / "list.m3u8").write_text("\n".join(lines), encoding="utf-8")
+    with pytest.raises(CompanionError, match="not a video"):
+        Video(tmp_path / "list.m3u8")
+
+
+def test_without_pyav_a_webcam_still_opens_and_a_video_says_what_it_needs(tmp_path):
+    script = "import sys; sys.modules['av'] = None; import companion.web.dashboard; from companion.cli import main; "
+    script += "from companion.sources import open_source; open_source(None); main(['replay', 'any', sys.argv[1]])"
+    done = subprocess.run([sys.executable, "-c", script, write(tmp_path / "game.mp4")], capture_output=True, text=True)
+    assert done.returncode == 0 and "need Python 3.11 to 3.14" in done.stderr
+
+
+def test_a_title_in_an_old_code_page_does_not_stop_a_video(tmp_path):
+    file = write(tmp_path / "game.avi", "mjpeg")
+    assert b"Lavf" in file.read_bytes()  # the name of the program that wrote it
+    file.write_bytes(file.read_bytes().replace(b"Lavf", "Löwe".encode("cp1252")))
+    assert len(list(Video(file).frames())) == 15

@@ -13,15 +13,15 @@ from pathlib import Path
 import numpy as np
 
 from companion.games import NAMES, load
-from companion.games.packs import open_pack
 from companion.games.setup import make_setup
-from companion.play.session import Session
 from companion.reports.tables import differences
+from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.staging.arms import any_arm
 from companion.staging.canvas import Sun
 from companion.staging.film.arm import GRIP, ArmLayer, to_rim
 from companion.staging.film.frames import Grain
+from companion.storage.packs import open_pack
 from companion.tracking.replay import replay
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Picture

@@ -9,8 +9,8 @@ from typing import Any
 
 from calibration.measuring.dealer import Dealer
 from companion.games import NAMES, load
-from companion.games.adviser import AT_RANDOM, EASY, HARD, MEDIUM
-from companion.games.robots import ENOUGH, Mind, Request
+from companion.games.interface.robots import ENOUGH, Mind, Request
+from companion.games.interface.search import AT_RANDOM, EASY, HARD, MEDIUM
 from companion.games.setup import make_setup
 
 CHILD = -1  # a stand-in for a five-year-old, who plays as the medium robot does, or else at random

@@ -15,7 +15,7 @@ from pathlib import Path
 from companion import cli, mac
 from companion.cli import serve
 from companion.errors import CompanionError
-from companion.play.database import AlreadyRunning
+from companion.storage.database import AlreadyRunning
 
 STARTING_SECONDS = 20  # for which the first of two quick double-clicks may still be starting
 

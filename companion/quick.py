@@ -1,9 +1,9 @@
 """Quick answers, for each game and for dice."""
 
 from companion.games import NAMES, load
-from companion.games.answers import Answer, Fact, Verdict, unsure
-from companion.games.equipment import Reader
-from companion.games.wording import listed
+from companion.games.common.wording import listed
+from companion.games.interface.answers import Answer, Fact, Verdict, unsure
+from companion.games.interface.equipment import Reader
 from companion.vision import dice
 from companion.vision.reading import Reading
 

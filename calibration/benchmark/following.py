@@ -15,7 +15,7 @@ from calibration.measuring import examples
 from companion.games import NAMES, load
 from companion.games.fyra.film.scenes import Laid
 from companion.games.setup import make_setup
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.staging.film.frames import Grain
 from companion.tracking.pipeline import Pipeline

@@ -20,7 +20,7 @@ from calibration.benchmark.timing import Bench, Row, ratio_row, side_by_side
 from calibration.measuring.film_file import write_video
 from companion.games import NAMES, load
 from companion.games.setup import make_setup
-from companion.play.store import Store
+from companion.storage.store import Store
 from companion.web.dashboard import Dashboard
 
 MOST_LAUNCH_SECONDS, LAUNCHES = 1, 5

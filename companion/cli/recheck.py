@@ -8,7 +8,7 @@ from pathlib import Path
 from companion import limits
 from companion.errors import CompanionError
 from companion.files import expanded, read_file
-from companion.games.wording import listed
+from companion.games.common.wording import listed
 from companion.reports import Report
 from companion.reports.recheck import still_wrong
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.games import NAMES, load
+from companion.games.common.wording import listed
 from companion.games.engine import Json
-from companion.games.wording import listed
 
 if TYPE_CHECKING:
     from companion.sources.source import Frame
@@ -33,9 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.games.packs import open_pack
     from companion.games.setup import make_setup
-    from companion.play.session import Session
+    from companion.scorekeeping.session import Session
+    from companion.storage.packs import open_pack
     from companion.tracking.replay import replay, replay_any, replay_dice
 
     if args.game in WITHOUT_A_GAME:

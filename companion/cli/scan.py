@@ -13,8 +13,8 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.games import NAMES, load
-from companion.games.equipment import Reader
-from companion.games.packs import open_pack
+from companion.games.interface.equipment import Reader
+from companion.storage.packs import open_pack
 from companion.vision.overlay import draw_reading
 from companion.vision.pictures import encode_jpeg, load_picture
 from companion.vision.reading import Reading

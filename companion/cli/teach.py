@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from companion.games import NAMES
-from companion.games.packs import read_game_labels, teach_pack
+from companion.storage.packs import read_game_labels, teach_pack
 from companion.vision.pictures import PictureError, load_picture
 from companion.vision.teaching.labels import LabelError
 from companion.vision.teaching.lesson import samples_from

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from companion.games.engine import AnyGame
+from companion.games.interface.game import AnyGame
 
 NAMES = ("fyra", "matchstix", "fairy", "refused")
 

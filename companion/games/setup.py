@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.games import load
-from companion.games.adviser import HARD
+from companion.games.common.events import parse
 from companion.games.engine import Json, Malformed, Option, Seat, Setup
-from companion.games.events import parse
+from companion.games.interface.search import HARD
 from companion.limits import NAME_LENGTH
 
 ANIMALS = ("cat", "rabbit", "bear", "frog", "owl", "pig", "fox", "panda")

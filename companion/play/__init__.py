@@ -1,1 +1,1 @@
-"""A game in progress, its log and the history of past games."""
+"""What goes on at the table: robots, the guide and puzzles."""

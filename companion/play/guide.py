@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from companion.games.engine import Instruction, Json
-from companion.games.events import Move
-from companion.play.session import Change, Session
+from companion.games.common.events import Move
+from companion.games.engine import Json
+from companion.games.interface.hints import Instruction
+from companion.scorekeeping.session import Change, Session
 
 
 class Guide:

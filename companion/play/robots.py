@@ -9,11 +9,11 @@ from zlib import crc32
 import msgspec
 
 from companion.errors import CompanionError
+from companion.games.common.events import parse
 from companion.games.engine import Illegal, Json
-from companion.games.events import parse
-from companion.games.robots import ENOUGH, Mind, Request
-from companion.play.log import Move
-from companion.play.session import Change, Session, Stale
+from companion.games.interface.robots import ENOUGH, Mind, Request
+from companion.scorekeeping.log import Move
+from companion.scorekeeping.session import Change, Session, Stale
 
 Spot = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the camera's picture
 KEPT = 40  # of a robot's hands and chores, which is as far as an undo brings them back

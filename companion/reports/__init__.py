@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from companion import archives, limits
 from companion.errors import CompanionError
-from companion.games.answers import Fact
-from companion.games.engine import AnyGame, Json, Setup
-from companion.play.log import Move
+from companion.games.engine import Json, Setup
+from companion.games.interface.answers import Fact
+from companion.games.interface.game import AnyGame
+from companion.scorekeeping.log import Move
 from companion.tracking.recording import Moment, Take
 from companion.vision.pictures import pixels_in
 from companion.vision.teaching.pack import Pack, decode_pack, encode_pack

@@ -8,10 +8,10 @@ import numpy as np
 from companion import quick
 from companion.errors import CompanionError
 from companion.games import NAMES, load
-from companion.games.answers import Answer, Fact
-from companion.play.session import Session
+from companion.games.interface.answers import Answer, Fact
 from companion.reports import DAMAGED, Report, Standing, WrongAnswer, WrongMove
 from companion.reports.tables import differences, places
+from companion.scorekeeping.session import Session
 from companion.tracking.pipeline import QUICK_LOOKS
 from companion.tracking.tracker import Tracker
 from companion.vision.geometry import project

@@ -1,7 +1,6 @@
 """What every source has in common: one newest frame, and a fault in plain words."""
 
 import logging
-import math
 import threading
 import time
 from collections.abc import Iterator
@@ -115,13 +114,6 @@ class Recording(Source):
         super().__init__(name)
         self.speed = speed
         self.broke_off = ""  # once it has been played: where it was cut short, if it was
-        self._from, self._until = 0.0, math.inf
-
-    def play_between(self, start: float = 0.0, hold: float = math.inf) -> None:
-        """Skips the frames before `start`, and waits at `hold` until this is called again. Both are seconds."""
-        with self._changed:
-            self._from, self._until = start, hold
-            self._changed.notify_all()
 
     def frames(self) -> Iterator[Frame]:
         raise NotImplementedError
@@ -140,16 +132,14 @@ class Recording(Source):
     def _play(self) -> None:
         shown_at, shown_time = time.monotonic(), None
         for frame in self.frames():
-            if frame.time < self._from:
-                continue
-            self._wait_for_turn(frame.time)
+            self._wait_until_taken()
             gap = 0.0 if shown_time is None else (frame.time - shown_time) / self.speed
             if self._stopping.wait(max(0.0, shown_at + gap - time.monotonic())):
                 return
             shown_at, shown_time = time.monotonic(), frame.time
             self._offer(frame)
-        self._wait_for_turn(0.0)
+        self._wait_until_taken()
 
-    def _wait_for_turn(self, due: float) -> None:
+    def _wait_until_taken(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: (self._taken and due <= self._until) or self._stopping.is_set())
+            self._changed.wait_for(lambda: self._taken or self._stopping.is_set())

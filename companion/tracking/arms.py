@@ -1,13 +1,14 @@
 """Follows each arm from the rim of the picture to the place that it reaches."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from companion.tracking.motion import at_the_rim, edge_of_view, is_upheaval, shows_an_arm
-from companion.tracking.seats import apart
+from companion.games.refereeing.arms import Visit, at_the_rim, shows_an_arm
+from companion.games.refereeing.seats import apart
+from companion.tracking.motion import edge_of_view, is_upheaval
 from companion.vision.masks import grown
 from companion.vision.reading import Array
 
@@ -25,20 +26,6 @@ OPAQUE = 0.17  # of all that an arm swept: how much it must have hidden, in all 
 SAME_SIDE = 30.0  # degrees between two shapes that are in view together, and are one arm
 WITHIN = 0.7  # of a shape: if so much of it lies where another is, it is that arm's fingers at the far rim
 MOST_VISITS = 24  # kept while nothing is settled
-
-
-@dataclass(frozen=True, eq=False)
-class Visit:
-    """One arm's trip over the table. Points are pixels of the picture."""
-
-    start: float
-    end: float
-    entry: Array  # where it crossed the rim
-    tip: Array  # the farthest that it reached
-    swept: Array  # a mask of everywhere it has been
-    side: str  # the edge of the picture at which it came in: N, E, S or W
-    bearing: float  # of its owner from the middle of the picture: degrees clockwise from the top
-    deep_until: float = math.inf  # when it last hid anything beyond the rim
 
 
 class _Arm:

@@ -14,7 +14,7 @@ from companion import memory
 from companion.errors import CompanionError
 from companion.games import load
 from companion.games.engine import Json
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 from companion.sources.source import Fault, Frame, Source
 from companion.tracking.pipeline import Pipeline, Read
 from companion.tracking.recording import Recorder, Take

@@ -23,9 +23,6 @@ SHADOW_TINT = 0.16  # a shadow dims the three colours alike, to within this shar
 SHADOW_EDGE = 3  # pixels over which a shadow's edge is smooth, and an arm's is not
 SHADOW_SLACK = 0.12  # of a shadow's depth: how far its tint and its edge may stray from that
 SHADOW_RANGE = (0.35, 1.5)  # of the earlier brightness: from a deep shadow to one that has lifted
-STIR_PIXELS = 3  # fewer are noise, and a rolling die is more
-RIM_DEPTH = 0.06  # of the picture's longer side
-SMALLEST_HAND = 0.005  # of the picture
 PATTERN_SPAN, SAME_PATTERN = (7, 7), 0.6  # pixels, and a correlation
 ONLY_LIGHT = 0.9
 GHOST = 0.6  # of the outline that a place had: with less, an arm has left it rather than come
@@ -144,22 +141,6 @@ def is_upheaval(mask: Array) -> bool:
     """An arm close to the camera, with its shadow, may take up as much of the rim, but not on every side."""
     sides = (mask[0], mask[-1], mask[:, 0], mask[:, -1])
     return bool(np.mean(np.concatenate(sides) > 0) > UPHEAVAL_SHARE) and all(side.any() for side in sides)
-
-
-def at_the_rim(mask: Array) -> bool:
-    """Whether all of it is an elbow or a sleeve, which reaches nothing."""
-    depth = round(RIM_DEPTH * max(mask.shape))
-    return cv2.countNonZero(np.ascontiguousarray(mask[depth:-depth, depth:-depth], np.uint8)) < STIR_PIXELS
-
-
-def shows_an_arm(mask: Array) -> bool:
-    """Something in it is as large as a few fingers, and reaches past the rim."""
-    if at_the_rim(mask):
-        return False
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
-    depth = round(RIM_DEPTH * max(mask.shape))
-    deep = np.unique(labels[depth:-depth, depth:-depth]).astype(int)
-    return bool(np.any(stats[deep[deep > 0], cv2.CC_STAT_AREA] > SMALLEST_HAND * mask.size))
 
 
 def edge_of_view(beyond: Array) -> Array:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from itertools import count
 from typing import Protocol
 
+import numpy as np
+
+from companion.games.refereeing.observation import COVERED_SHARE, Observation
 from companion.sources.source import Frame
-from companion.tracking.observation import COVERED_SHARE, Observation
-from companion.tracking.watcher import StableFrame, Watcher
+from companion.tracking.watcher import Feedback, Sighting, StableFrame, Watcher
 from companion.vision.masks import share_under
 from companion.vision.reading import Array, Picture, Reading
 
@@ -17,7 +19,6 @@ LONGEST_WAIT = 8.0  # seconds between looks at a table that stays doubtful, whic
 HELD_SECONDS = 1.2  # an arm over the pieces for longer is not making a move, and may be holding up a card
 PAUSE_SECONDS = 0.45  # an arm that is still for less is only setting something down
 BUSY_READ_SECONDS = 1.5  # between readings while something keeps moving, unless the observer asks for one
-STRAYED = 0.06  # of the picture's diagonal: a camera that has moved farther was meant to show something else
 
 Read = Callable[[Picture, Reading | None], Reading]  # given the last settled reading from the same viewpoint
 _viewpoints = count(1)
@@ -42,6 +43,7 @@ class Pipeline:
     def start_afresh(self) -> None:
         """After a pause, a fault, a new pack or another camera."""
         self.watcher: Watcher | None = None
+        self._sighting, self._feedback = Sighting(), Feedback()  # of the last frame
         self.covered = False  # an arm lies on the pieces
         self._viewpoint = next(_viewpoints)
         self._settled: Reading | None = None  # the last that was explained, with no hand on it
@@ -50,8 +52,7 @@ class Pipeline:
 
     @property
     def hand_in_view(self) -> bool:
-        watcher = self.watcher
-        return self.covered or bool(watcher and watcher.stirring)
+        return self.covered or self._sighting.stirring
 
     def feed(self, frame: Frame, player: int | None = None) -> None:
         if frame.photo:
@@ -61,41 +62,42 @@ class Pipeline:
         if self.watcher is None or not self.watcher.can_follow(frame):
             self.start_afresh()
             self.watcher = Watcher(frame)
-        watcher, was_stirring = self.watcher, self.watcher.stirring
-        stable = watcher.watch(frame)
-        if watcher.stirring and not was_stirring:
+        self._feedback.unconfirmed_at = self._unconfirmed[1].time if self._unconfirmed else None
+        seen = self.watcher.watch(frame, self._feedback)
+        if seen.stirring and not self._sighting.stirring:
             self._looks = 0
-        self._confirm_if_too_late(watcher)
-        if stable and stable.glimpse:
-            self._glance(watcher, stable)
-        elif stable and self._consider(watcher, stable) and watcher.view.steadier.strayed() > STRAYED:
-            self._move_viewpoint(watcher, frame)
+        self._sighting, self._feedback = seen, Feedback()
+        if seen.next_arm:
+            self._confirm()
+        if seen.stable and seen.stable.glimpse:
+            self._glance(seen.stable)
+        elif seen.stable and self._consider(seen.stable, seen.stirring) and seen.strayed is not None:
+            self._move_viewpoint(frame, seen.strayed)
 
     def finish(self, last: Frame) -> Reading:
         """A move that a recording ends on, too soon to have rested, still counts."""
         if self.watcher and (self.reading is None or self.hand_in_view or self._looks):
-            reading = self._reading_of(self.watcher.view.picture())
-            self._show(Observation(reading, last.time, self.watcher.visits(), looks=QUICK_LOOKS))
+            picture, visits = self.watcher.finish(self._feedback)
+            self._feedback = Feedback()
+            self._show(Observation(self._reading_of(picture), last.time, visits, looks=QUICK_LOOKS))
         assert self.reading is not None
         return self.reading
 
-    def _confirm_if_too_late(self, watcher: Watcher) -> None:
+    def _confirm(self) -> None:
         """The next arm has come before the second look, so the first is the best that there will be."""
-        if self._unconfirmed and watcher.stirring:
-            observation, stable = self._unconfirmed
-            if any(visit.start > stable.time for visit in watcher.visits()):
-                self._unconfirmed = None
-                if self._show(replace(observation, looks=QUICK_LOOKS)) is None:
-                    watcher.settled(stable)
+        assert self._unconfirmed is not None
+        (observation, stable), self._unconfirmed = self._unconfirmed, None
+        if self._show(replace(observation, looks=QUICK_LOOKS)) is None:
+            self._feedback.explained.append(stable)
 
-    def _glance(self, watcher: Watcher, stable: StableFrame) -> None:
+    def _glance(self, stable: StableFrame) -> None:
         """Moves made with no rest between are told apart best by the moment between them, if it is plain."""
         if self._observer and not self._lies_on_pieces(stable):
             reading = self._reading_of(stable.picture)
             if self._show(Observation(reading, stable.time, stable.visits, stable.cover)) is None:
-                watcher.settled(stable)
+                self._feedback.explained.append(stable)
 
-    def _consider(self, watcher: Watcher, stable: StableFrame) -> bool:
+    def _consider(self, stable: StableFrame, stirring: bool) -> bool:
         """Whether the table is now settled, and free of arms."""
         self.covered = self._lies_on_pieces(stable)
         if self.covered:
@@ -103,35 +105,35 @@ class Pipeline:
             due = max(self._covered_from, self._read_at) + HELD_SECONDS
         else:
             self._covered_from = math.inf
-            due = self._read_at + BUSY_READ_SECONDS if watcher.stirring and not self._looks else stable.time
-            if stable.cover.any() and not watcher.stirring:
+            due = self._read_at + BUSY_READ_SECONDS if stirring and not self._looks else stable.time
+            if stable.cover.any() and not stirring:
                 due = stable.time - stable.rested + PAUSE_SECONDS
         if stable.time < due:
-            watcher.look_again(due - stable.time)
+            self._feedback.look_again = due - stable.time
             return False
         self._read_at = stable.time
         reading = self._reading_of(stable.picture)
         hands = reading.hands is not None and bool(reading.hands.any())
         plain = reading.status == "ok" or not stable.visits  # a knock shifts the cloth's pattern, and no arm has come
-        if plain and reading.hands is not None and not hands and not watcher.stirring and stable.cover.any():
-            stable, self.covered = watcher.sees_no_arm(stable), False
+        if plain and reading.hands is not None and not hands and not stirring and stable.cover.any():
+            stable = replace(stable, cover=np.zeros(stable.cover.shape, np.uint8))
+            self.covered, self._feedback.no_arm = False, True
         self.covered |= reading.hidden and hands
         observation = Observation(reading, stable.time, stable.visits, stable.cover, self._looks)
         again = self._show(observation)
         self._unconfirmed = (observation, stable) if again is not None and not observation.arm_in_view else None
         if again is not None:
             self._looks += 1
-            watcher.look_again(min(LONGEST_WAIT, again * 2 ** min(max(0, self._looks - QUICK_LOOKS), 10)))
+            self._feedback.look_again = min(LONGEST_WAIT, again * 2 ** min(max(0, self._looks - QUICK_LOOKS), 10))
             return False
         self._looks = 0
-        watcher.settled(stable)
+        self._feedback.explained.append(stable)
         if not observation.arm_in_view:  # a piece that comes half under a hand would never show as a whole change
             self._settled = reading
         return not (self.hand_in_view or stable.cover.any())
 
-    def _move_viewpoint(self, watcher: Watcher, frame: Frame) -> None:
+    def _move_viewpoint(self, frame: Frame, carried: Array) -> None:
         """The frame has just been explained in the old coordinates, so nothing is lost by beginning anew from it."""
-        carried = watcher.view.transform()
         self.start_afresh()
         self.watcher, self._settled = Watcher(frame), self._reading_of(frame.picture)
         self._show(Observation(self._settled, frame.time, looks=QUICK_LOOKS, carried=carried))

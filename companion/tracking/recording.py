@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from msgspec import Struct
 
-from companion.play.log import Move
-from companion.play.session import Session
-from companion.tracking.arms import Visit
-from companion.tracking.observation import Observation
+from companion.games.refereeing.arms import Visit
+from companion.games.refereeing.observation import Observation
+from companion.scorekeeping.log import Move
+from companion.scorekeeping.session import Session
 from companion.tracking.tracker import Tracker
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Array, Reading

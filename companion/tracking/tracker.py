@@ -8,15 +8,15 @@ import msgspec
 import numpy as np
 
 from companion.errors import CompanionError
+from companion.games.common.wording import first_sentence
 from companion.games.engine import Json
-from companion.games.wording import first_sentence
-from companion.play.session import Session
-from companion.tracking.desk import Desk, shared_steps
-from companion.tracking.history import DOUBTED, UNWITNESSED, WORTH_KEEPING, History, Step
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Answer, Question, Remark, instead
-from companion.tracking.registration import turn_of
-from companion.tracking.seats import Seats, apart
+from companion.games.refereeing.history import DOUBTED, UNWITNESSED, WORTH_KEEPING, History, Step
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Answer, Question, Remark, instead
+from companion.games.refereeing.registration import turn_of
+from companion.games.refereeing.seats import Seats, apart
+from companion.scorekeeping.session import Session
+from companion.tracking.publisher import Publisher, shared_steps
 from companion.vision.reading import Array, Reading
 
 AnyHistory = History[Any, Any, Any]
@@ -36,10 +36,10 @@ class Tracker:
     """Hold the session's lock to use it."""
 
     def __init__(self, session: Session[Any, Any], on_report: Callable[[Json], None] = lambda line: None) -> None:
-        self.desk = Desk(session)
+        self.publisher = Publisher(session)
         self._session, self._report = session, on_report
         self._referee = session.game.equipment.referee
-        self._histories: list[AnyHistory] = [History(session.rules, session.state, self.desk.seats)]
+        self._histories: list[AnyHistory] = [History(session.rules, session.state, self.publisher.seats)]
         self._version = -1  # of the game, when the histories were last in step with it
         self._asked_until = 0  # steps
         self._observation: Observation | None = None
@@ -49,8 +49,10 @@ class Tracker:
         """Any tap is the family's word on all that came before it, so the other histories go."""
         if self._version != self._session.version:
             best, self._version = self._histories[0], self._session.version
-            steps = self.desk.steps()
-            self._histories = [replace(best, state=self._session.state, steps=steps, seats=self.desk.seats, cost=0)]
+            steps = self.publisher.steps()
+            self._histories = [
+                replace(best, state=self._session.state, steps=steps, seats=self.publisher.seats, cost=0)
+            ]
             self._asked_until = len(steps)
         return self._histories[0]
 
@@ -85,15 +87,15 @@ class Tracker:
 
     def shown(self) -> Json:
         """The question, foul and remark for the page; each is None when there is none."""
-        return self.desk.shown(self.best.foul)
+        return self.publisher.shown(self.best.foul)
 
     def answer(self, question: int, choice: int) -> None:
-        self.desk.answer(question, choice)
+        self.publisher.answer(question, choice)
         self._version = -1
         self._see_again()
 
     def accept(self, foul: int) -> None:
-        self.desk.accept(self.best.foul, foul)
+        self.publisher.accept(self.best.foul, foul)
         self._histories = [replace(self.best, foul=None)]
         self._see_again()
 
@@ -102,7 +104,7 @@ class Tracker:
             raise CompanionError("The camera sees no pieces to carry on from. Point it at them, or take a photo.")
         shown = self.best
         carried = self._referee.carry_on(replace(shown, news=()), self._observation)
-        self.desk.write(shown.steps, carried.steps, self._observation.picture, "tap")
+        self.publisher.write(shown.steps, carried.steps, self._observation.picture, "tap")
         self._histories = [replace(carried, foul=None)]
 
     def result(self, reading: Reading) -> Json:
@@ -142,23 +144,25 @@ class Tracker:
     def _show(self, shown: AnyHistory, parent: AnyHistory, observation: Observation) -> None:
         best = self._histories[0]
         mend = list(_mend(_lines(shown), _lines(parent)))
-        self.desk.write(shown.steps, best.steps, observation.picture, "camera")
+        self.publisher.write(shown.steps, best.steps, observation.picture, "camera")
         self._version = self._session.version
         foul = [{"event": "illegal", "why": best.foul.why}] if best.foul and not shown.foul else []
         for line in (*mend, *(news for news in best.news if isinstance(news, dict)), *foul):
             self._report(line)
         for news in best.news:
             if isinstance(news, Remark):
-                self.desk.tell(news)
+                self.publisher.tell(news)
             elif isinstance(news, Question):
                 self._ask(news, next((at for at, step in enumerate(best.steps) if news in step.questions), None), 1)
         if mend:
-            self.desk.tell(Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}"))
+            self.publisher.tell(
+                Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}")
+            )
         if not best.pending:
             self._ask_between()
         self._turn_seats(shown, best)
-        self.desk.keep(best.seats)
-        self.desk.face(_facing(self._referee.grids(best.state, best.seen)) if best.seen else None)
+        self.publisher.keep(best.seats)
+        self.publisher.face(_facing(self._referee.grids(best.state, best.seen)) if best.seen else None)
 
     def _turn_seats(self, shown: AnyHistory, best: AnyHistory) -> None:
         """Pieces that have turned in the picture were turned by hand, or else the camera was."""
@@ -170,8 +174,8 @@ class Tracker:
             self._histories = carried + [h.costing(STAYING) for h in self._histories]
 
     def _ask(self, question: Question, first: int | None, count: int) -> None:
-        about = () if first is None else self.desk.versions()[first : first + count]
-        if self.desk.ask(msgspec.structs.replace(question, about=about)) and question.reported:
+        about = () if first is None else self.publisher.versions()[first : first + count]
+        if self.publisher.ask(msgspec.structs.replace(question, about=about)) and question.reported:
             self._report({"event": "question", "why": question.text})
 
     def _ask_between(self) -> None:

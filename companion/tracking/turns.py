@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from companion.games.engine import Json
+from companion.games.refereeing.observation import Observation
 from companion.tracking import light
-from companion.tracking.observation import Observation
 from companion.vision.reading import Array, Picture
 
 HAND_LOOK = 0.4  # seconds

@@ -1,23 +1,16 @@
 """Looks at every frame, cheaply, and passes one on when the table has come to rest."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
+from companion.games.refereeing.arms import STIR_PIXELS, Visit, at_the_rim
 from companion.sources.health import is_black
 from companion.sources.source import Frame
-from companion.tracking.arms import JOIN_PIXELS, ArmLog, Visit
-from companion.tracking.motion import (
-    STIR_PIXELS,
-    at_the_rim,
-    is_upheaval,
-    motion,
-    resting_arms,
-    shows_through,
-    without_light,
-)
+from companion.tracking.arms import JOIN_PIXELS, ArmLog
+from companion.tracking.motion import is_upheaval, motion, resting_arms, shows_through, without_light
 from companion.tracking.view import View
 from companion.vision.masks import grown
 from companion.vision.reading import Array, Picture
@@ -28,6 +21,7 @@ BUSY_PIXELS = 40  # of a miniature, about one piece: so much must have come to r
 FURNITURE_SECONDS = 3.0  # what lies at the rim without a stir for this long may be a box, so the reader decides
 LOST_SECONDS = 3.0  # of upheaval with no landmark in sight: the camera is somewhere else for good
 TABLES_KEPT = 3  # an arm that was taken for table in one of them leaves no ghost when it goes
+STRAYED = 0.06  # of the picture's diagonal: a camera that has moved farther was meant to show something else
 RELIT_LEVELS = 8.0  # mean change of brightness after which the table is worth a fresh look
 
 
@@ -37,10 +31,30 @@ class StableFrame:
 
     picture: Picture
     time: float
-    visits: tuple[Visit, ...]  # since the watcher was last told that all is `settled`
+    visits: tuple[Visit, ...]  # since the last frame that was explained
     cover: Array  # a mask of arms, and of whatever is still moving
     rested: float  # seconds for which nothing at all has moved
     glimpse: bool = False  # between one arm's going and the next one's coming
+
+
+@dataclass
+class Feedback:
+    """What came of the last frame. It goes in with the next."""
+
+    explained: list[StableFrame] = field(default_factory=list)  # the arms that led up to these can be forgotten
+    look_again: float | None = None  # seconds after which another stable frame is wanted, even if nothing moves
+    no_arm: bool = False  # the cover was table after all, such as the hard shadow of a lamp just switched on
+    unconfirmed_at: float | None = None  # the time of a stable frame that waits for a second look
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """All that the watcher makes of one frame."""
+
+    stirring: bool = False  # something is moving
+    stable: StableFrame | None = None
+    next_arm: bool = False  # one has come since the unconfirmed frame
+    strayed: Array | None = None  # the homography to a stable frame, if the camera has moved too far to go on with
 
 
 class Watcher:
@@ -74,7 +88,29 @@ class Watcher:
             and self._time < self._found_at + LOST_SECONDS
         )
 
-    def watch(self, frame: Frame) -> StableFrame | None:
+    def watch(self, frame: Frame, feedback: Feedback) -> Sighting:
+        self._take(feedback)
+        stable, since = self._stable_frame(frame), feedback.unconfirmed_at
+        next_arm = self.stirring and since is not None and any(visit.start > since for visit in self._visits())
+        strayed = self.view.transform() if stable and self.view.steadier.strayed() > STRAYED else None
+        return Sighting(self.stirring, stable, next_arm, strayed)
+
+    def finish(self, feedback: Feedback) -> tuple[Picture, tuple[Visit, ...]]:
+        """The last picture, at rest or not, and the arms that led up to it."""
+        self._take(feedback)
+        return self.view.picture(), self._visits()
+
+    def _take(self, feedback: Feedback) -> None:
+        if feedback.no_arm:
+            self._tables.append(self.view.small)
+            self._resting = np.zeros_like(self._resting)
+        for stable in feedback.explained:
+            self._arms.forget(ended_before=stable.time - REST_SECONDS / 2)
+            self._unsettled &= grown(stable.cover, 2)
+        if feedback.look_again is not None:
+            self._again_at = self._time + feedback.look_again
+
+    def _stable_frame(self, frame: Frame) -> StableFrame | None:
         time = self._time = frame.time
         if is_black(frame.thumbnail):
             self._found_at, self._due = time, True
@@ -90,25 +126,10 @@ class Watcher:
         if cover is None:
             return None
         self._passed_at, self._again_at = time, None
-        return StableFrame(self.view.picture(), time, self.visits(), cover, rested, glimpse)
+        return StableFrame(self.view.picture(), time, self._visits(), cover, rested, glimpse)
 
-    def visits(self) -> tuple[Visit, ...]:
+    def _visits(self) -> tuple[Visit, ...]:
         return self._arms.visits(self._shape[1] / self.view.small.shape[1])
-
-    def look_again(self, after: float) -> None:
-        """Asks for another stable frame in so many seconds, even if nothing moves."""
-        self._again_at = self._time + after
-
-    def settled(self, stable: StableFrame) -> None:
-        """All that led up to this frame is explained, so its arms can be forgotten."""
-        self._arms.forget(ended_before=stable.time - REST_SECONDS / 2)
-        self._unsettled &= grown(stable.cover, 2)
-
-    def sees_no_arm(self, stable: StableFrame) -> StableFrame:
-        """What was taken for a resting arm is table after all, such as the hard shadow of a lamp just switched on."""
-        self._tables.append(self.view.small)
-        self._resting = np.zeros_like(self._resting)
-        return replace(stable, cover=self._resting)
 
     def _note_motion(self, small: Array, time: float) -> None:
         shaken = self.view.steadier.is_shaky(time)

@@ -4,7 +4,9 @@ import logging
 import mimetypes
 
 from flask import Flask, render_template, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter, IntegerConverter
 
@@ -12,11 +14,13 @@ from companion import limits
 from companion.errors import CompanionError
 from companion.games import NAMES
 from companion.games.engine import Misshapen
-from companion.play.session import Stale
+from companion.scorekeeping.session import Stale
 from companion.web import guard
-from companion.web.routes import asking, camera, company, history, keeping, pages, phones, play, teaching
+from companion.web.routes import answers, camera, history, pages, phones, play, robots_and_puzzles, storage, teaching
 from companion.web.sharing import Sharing
 from companion.web.table import Table
+from companion.words.encoding import in_words
+from companion.words.message import Message
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +28,16 @@ NOT_THERE = "There is nothing at this address."
 MISSHAPEN = "That can't be done in this game. Check what you chose, and how many."
 TOO_BIG = "That is too big to send."
 STUMBLED = "Something went wrong with that. The game is safe: please try again."
+
+
+class _Json(DefaultJSONProvider):
+    """Where the messages in an answer become words."""
+
+    sort_keys = False
+
+    @staticmethod
+    def default(value: object) -> object:
+        return in_words(value) if isinstance(value, Message | Struct) else DefaultJSONProvider.default(value)
 
 
 class _Game(BaseConverter):
@@ -40,11 +54,11 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
         mimetypes.add_type(mimetype, suffix)
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
-    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.json = _Json(app)
     app.extensions.update(table=table, sharing=sharing)
     app.url_map.converters.update(game=_Game, id=_Id)
     guard.install(app, sharing, pace or guard.Pace())
-    for area in (pages, play, camera, phones, history, teaching, keeping, asking, company):
+    for area in (pages, play, camera, phones, history, teaching, storage, answers, robots_and_puzzles):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(Exception, _explain)
     return app

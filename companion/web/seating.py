@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 
 
 class Taken(CompanionError):

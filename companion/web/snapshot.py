@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.games import load
 from companion.games.engine import Json, Malformed
-from companion.tracking.registration import turn_of
+from companion.games.refereeing.registration import turn_of
 from companion.vision.reading import Reading
 from companion.web.rights import allows
 from companion.web.roles import Role
@@ -20,7 +20,7 @@ def snapshot(table: Table, sharing: Sharing, browser: str, role: Role) -> Json:
         "run": table.run,
         "number": number,
         "host": host,
-        "can_quit": allows(role, "keeping.quit"),
+        "can_quit": allows(role, "storage.quit"),
         "key": showing.key,
         "game": showing.game,
         "demo": bool(showing.demo),
@@ -36,8 +36,8 @@ def snapshot(table: Table, sharing: Sharing, browser: str, role: Role) -> Json:
         "camera": table.cameras.status(),
         "reading": table.preview.reading(),
         "strangers": 0 if showing.demo else len(showing.unknown_pieces.waiting(table.follower.reading)),
-        "taught": table.shelf.labels(showing.game) if showing.game and not showing.demo else [],
-        "edition": table.shelf.edition,
+        "taught": table.packs.labels(showing.game) if showing.game and not showing.demo else [],
+        "edition": table.packs.edition,
         "sharing": bool(sharing.link),
         "sharing_lapsed": host and sharing.lapsed,
         "troubles": _troubles(table, showing),
@@ -68,5 +68,5 @@ def _own_view(showing: Showing, browser: str) -> Json | None:
 
 
 def _troubles(table: Table, showing: Showing) -> list[str]:
-    troubles = (table.store.notice, table.store.trouble, table.shelf.troubles.get(showing.game or ""))
+    troubles = (table.store.notice, table.store.trouble, table.packs.troubles.get(showing.game or ""))
     return [trouble for trouble in troubles if trouble]

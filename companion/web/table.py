@@ -16,19 +16,19 @@ from companion.games import load
 from companion.games.engine import Json
 from companion.games.setup import make_setup
 from companion.play.guide import Guide
+from companion.play.puzzle import PuzzleActivity
+from companion.play.robot_spot import RobotSpot
 from companion.play.robots import Robots
-from companion.play.session import Change, Session
-from companion.play.store import Store
 from companion.reports.draft import Draft
+from companion.scorekeeping.session import Change, Session
+from companion.storage.pack_store import PackStore
+from companion.storage.store import Store
 from companion.tracking.follower import Follower, Through
-from companion.web.asking import Asked, Objection, Recent
 from companion.web.cameras import Cameras, Opener
 from companion.web.changes import Changes
 from companion.web.preview import Preview
-from companion.web.puzzling import Puzzling
-from companion.web.robot_eyes import RobotEyes
+from companion.web.quick_answers import Asked, Objection, Recent
 from companion.web.seating import Seating
-from companion.web.shelf import Shelf
 from companion.web.unknown_pieces import UnknownPieces
 
 REMEMBERED_SENTENCES = 5  # for a page that was a moment late
@@ -47,7 +47,7 @@ class Showing:
     demo: tuple[str, ...] = ()  # the demo's games, beginning with this one
     robots: Robots | None = None  # with every session, like the guide
     guide: Guide | None = None
-    puzzle: Puzzling | None = None
+    puzzle: PuzzleActivity | None = None
     unknown_pieces: UnknownPieces = field(default_factory=UnknownPieces)
 
 
@@ -58,7 +58,7 @@ class Table:
         self.changes = Changes()
         self.store.when_caught_up(self.changes.announce)
         self.quitting = False  # a page has asked for the companion to stop
-        self.shelf = Shelf(data / "packs")
+        self.packs = PackStore(data / "packs")
         self.showing = Showing(self.run)
         self.said: deque[Json] = deque(maxlen=REMEMBERED_SENTENCES)
         self.answers, self.objections, self.reports = Recent[Asked](), Recent[Objection](), Recent[Draft]()
@@ -121,7 +121,7 @@ class Table:
                 self.store.people.solved(player, game, level, seed)
             self.history_changed()
 
-        puzzle = Puzzling(game, player, level, seed, solved)
+        puzzle = PuzzleActivity(game, player, level, seed, solved)
         with self._lock:
             self.store.put_away()
             self._play(game, None, puzzle)
@@ -165,13 +165,13 @@ class Table:
         """A photo is read again after a lesson, but not after a correction, which must change only its own piece."""
         with self._lock:
             if self.showing.game == game and not self.showing.demo:
-                self.follower.use_pack(self.shelf.pack(game), read_again)
+                self.follower.use_pack(self.packs.pack(game), read_again)
         self.changes.announce()
 
     def rewritten(self, session: Session) -> None:
         """After an undo, a redo or an edit: a correction teaches only for as long as it stands."""
         game, standing = session.game.name, {f"{session.id}:{move.version}" for move in session.moves}
-        if session.id and self.shelf.keep_corrections(game, f"{session.id}:", standing):
+        if session.id and self.packs.keep_corrections(game, f"{session.id}:", standing):
             self.pack_changed(game)
 
     def history_changed(self) -> None:
@@ -190,7 +190,7 @@ class Table:
     def _back_up_soon(self) -> None:
         threading.Thread(target=self.store.back_up, name="backup", daemon=True).start()
 
-    def _play(self, game: str | None, session: Session | None, puzzle: Puzzling | None = None) -> None:
+    def _play(self, game: str | None, session: Session | None, puzzle: PuzzleActivity | None = None) -> None:
         after_demo = bool(self.showing.demo)
         if after_demo:
             self.follower.use_source(None)
@@ -201,7 +201,11 @@ class Table:
             self.cameras.rewind()
 
     def _show(
-        self, game: str | None, session: Session | None, demo: tuple[str, ...] = (), puzzle: Puzzling | None = None
+        self,
+        game: str | None,
+        session: Session | None,
+        demo: tuple[str, ...] = (),
+        puzzle: PuzzleActivity | None = None,
     ) -> None:
         self._cancel_next_demo()
         self._unsubscribe()
@@ -212,8 +216,8 @@ class Table:
             showing = replace(showing, session=session, seating=Seating(session), robots=robots, guide=guide)
             self._unsubscribe = session.subscribe(partial(self._game_changed, robots, guide))
             if session.setup.robots:
-                through = RobotEyes(session, robots, partial(self.shelf.pack, session.game.name))
-        self.follower.follow(game, session, self.shelf.pack(game) if game and not demo else None, through)
+                through = RobotSpot(session, robots, partial(self.packs.pack, session.game.name))
+        self.follower.follow(game, session, self.packs.pack(game) if game and not demo else None, through)
         self.follower.pause(False)
         self.showing = showing
         self.history_changed()

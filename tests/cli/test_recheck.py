@@ -12,7 +12,7 @@ from PIL import Image
 from companion import archives, limits
 from companion.cli import main
 from companion.errors import CompanionError
-from companion.games.answers import Fact
+from companion.games.interface.answers import Fact
 from companion.reports import Report, WrongAnswer
 
 SAMPLES, STORED = Path(__file__).parents[2] / "sample_images", Path(__file__).parent / "stored"

@@ -14,7 +14,7 @@ import companion
 from companion.games import NAMES, load
 from companion.games.engine import Illegal, Malformed
 from companion.games.setup import describe, make_setup
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 
 JUNK = [None, True, -1, 0, 1, 2, 7, 10**30, 1.5, "", "red", "N", "fox:1/3", [], [[]], [1, 2], {}, {"event": []}]
 CORRECTIONS = [{"event": "finish"}, {"event": "pile", "count": 0}, {"event": "pile", "count": 9}]
@@ -148,7 +148,7 @@ def test_rules_and_storage_load_no_camera_or_web_library():
         for game in NAMES
         for module in ("rules", "view", "hints", "judge", "playout")
     ]
-    script = f"import sys, companion.play.export, {', '.join(modules)}\n"
+    script = f"import sys, companion.storage.export, {', '.join(modules)}\n"
     script += "print({'cv2', 'numpy', 'flask'} & set(sys.modules))"
     root = Path(companion.__file__).parent.parent
     assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).strip() == "set()"

@@ -7,7 +7,7 @@ import pytest
 
 from companion.cli import main
 from companion.games import load
-from companion.games.events import parse
+from companion.games.common.events import parse
 from companion.games.fairy import puzzles as fairy
 from companion.games.fairy.rules.events import ShownTile, read_plant
 from companion.games.fairy.rules.plant import from_label

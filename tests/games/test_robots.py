@@ -7,9 +7,9 @@ from playing import Game
 
 from calibration.self_play import Match, share_won
 from companion.games import NAMES, load
-from companion.games.adviser import AT_RANDOM, EASY, HARD, MEDIUM
 from companion.games.engine import Malformed
-from companion.games.robots import Mind
+from companion.games.interface.robots import Mind
+from companion.games.interface.search import AT_RANDOM, EASY, HARD, MEDIUM
 from companion.games.setup import make_setup
 
 START = [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]

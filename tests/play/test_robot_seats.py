@@ -8,12 +8,12 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.games.setup import make_setup
-from companion.play import keepsakes
-from companion.play.database import FILE_NAME
-from companion.play.export import game_json
 from companion.play.robots import Robots
-from companion.play.session import Stale
-from companion.play.store import Store
+from companion.scorekeeping.session import Stale
+from companion.storage import keepsakes
+from companion.storage.database import FILE_NAME
+from companion.storage.export import game_json
+from companion.storage.store import Store
 
 START = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
 HAND = [("red", "red", "blue", "white"), ("white", "yellow", "yellow", "blue"), ("blue", "red", "blue", "yellow")]
@@ -90,7 +90,7 @@ def test_a_head_start_wins_games_but_sets_no_record_and_a_robot_has_none(store):
 
 
 def test_a_stored_file_keeps_its_robot_its_people_and_their_puzzles(tmp_path):
-    shutil.copy(Path(__file__).parent / "stored" / "version-3.sqlite3", tmp_path / FILE_NAME)
+    shutil.copy(Path(__file__).parents[1] / "storage" / "stored" / "version-3.sqlite3", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
         (robot,) = Robots(store.resume()).shown()
         assert (robot["hand"], robot["spot"]) == (HAND, (0, 0, 0.3, 0.4))

@@ -103,17 +103,6 @@ def test_a_recording_drops_no_frame_and_says_when_it_has_ended(tmp_path):
     assert len(taken(Video(write(tmp_path / "game.mp4"), speed=math.inf))) == 15
 
 
-def test_a_recording_can_start_part_way_and_be_held(tmp_path):
-    video = Video(write(tmp_path / "game.mp4"), speed=math.inf)
-    video.play_between(0.45, 0.65)
-    video.start()
-    assert [video.take(WAIT).time, video.take(WAIT).time] == pytest.approx([0.5, 0.6])
-    assert video.take(0.05) is None
-    video.play_between()
-    assert video.take(WAIT).time == pytest.approx(0.7)
-    video.stop()
-
-
 def test_a_folder_is_shown_in_counting_order_without_its_bad_files(tmp_path):
     for name, level in [("move 10.PNG", 30), ("Move 2.png", 20), ("move 1.png", 10)]:
         (tmp_path / name).write_bytes(cv2.imencode(".png", picture(level))[1].tobytes())

@@ -12,17 +12,17 @@ from companion.games.fyra.film import scenes as fyra_scenes
 from companion.games.matchstix.film import scenes
 from companion.games.matchstix.film.style import StickStyle
 from companion.games.matchstix.rules import layout
+from companion.games.refereeing.arms import Visit
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.registration import Pose as GridPose
+from companion.games.refereeing.registration import project, square
 from companion.games.setup import make_setup
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.film.frames import Grain
 from companion.staging.film.stage import DEMO_TABLE
 from companion.staging.lamps import Lamp
-from companion.tracking.arms import Visit
-from companion.tracking.observation import Observation
-from companion.tracking.registration import Pose as GridPose
-from companion.tracking.registration import project, square
 from companion.tracking.tracker import Tracker
 from companion.vision.reading import Piece, Reading
 

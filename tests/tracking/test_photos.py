@@ -14,7 +14,7 @@ from companion.games.matchstix.film.style import StickStyle, house_card
 from companion.games.matchstix.rules import layout
 from companion.games.refused.film.style import house_style as refused_style
 from companion.games.setup import make_setup
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.staging import pieces
 from companion.staging.camera import Camera, Pose

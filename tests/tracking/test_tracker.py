@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games.setup import make_setup
-from companion.play.store import Store
+from companion.storage.store import Store
 from tests.tracking.made_up import FyraTable
 
 

@@ -11,7 +11,7 @@ from calibration.measuring.troubles import TROUBLES, troubled
 from companion.cli import main
 from companion.games import load
 from companion.games.setup import make_setup
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.staging.film.frames import frames
 from companion.tracking.motion import is_upheaval

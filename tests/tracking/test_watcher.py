@@ -10,15 +10,15 @@ from calibration.measuring.films.stage import Shoot
 from calibration.styles.fyra import any_style
 from calibration.training.tables.fyra import any_pile
 from companion.games.fyra.film import scenes
+from companion.games.refereeing.registration import Pose as GridPose
+from companion.games.refereeing.registration import poses, project, turn_of
+from companion.games.refereeing.seats import Seats, apart
 from companion.sources.source import Frame
 from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
-from companion.tracking.registration import Pose as GridPose
-from companion.tracking.registration import poses, project, turn_of
-from companion.tracking.seats import Seats, apart
 from companion.tracking.steadying import Steadier
-from companion.tracking.watcher import Watcher
+from companion.tracking.watcher import Feedback, Watcher
 from companion.vision.masks import share_under
 
 PILE = Pose().rectangle(90, 45)
@@ -33,13 +33,13 @@ def empty_film(seed):
 
 def stills(film):
     """Those in which the pile is in view."""
-    watcher, passed = None, []
+    watcher, feedback, passed = None, Feedback(), []
     for time, picture in frames(film):
         watcher = watcher or Watcher(Frame(picture, time))
-        stable = watcher.watch(Frame(picture, time))
+        stable, feedback = watcher.watch(Frame(picture, time), feedback).stable, Feedback()
         if stable and not share_under(stable.cover, film.stage.camera.project(PILE), picture.shape):
             passed.append(stable)
-            watcher.settled(stable)
+            feedback.explained.append(stable)
     return passed
 
 

@@ -14,16 +14,17 @@ from calibration.measuring.film_file import save_film
 from companion.cli import main
 from companion.errors import CompanionError
 from companion.games import load
-from companion.games.packs import teach_pack
 from companion.games.setup import make_setup
-from companion.play.session import Session, Stale
+from companion.scorekeeping.session import Session, Stale
 from companion.sources.demo import Demo
 from companion.sources.pushed import Pushed
 from companion.sources.source import Frame
 from companion.staging.film.frames import frames
+from companion.storage.packs import teach_pack
 from companion.tracking.follower import Follower
 from companion.tracking.replay import replay
 from companion.vision.teaching.pack import Pack, Sample
+from tests.sources.playback import play_between
 
 WAIT = 120  # seconds; only a failing test waits so long
 
@@ -160,13 +161,13 @@ def test_with_no_game_a_mirrored_phone_is_just_read(follower, pictures):
 
 def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follower, film):
     demo, session = Demo("fyra", speed=math.inf), Session(load("fyra"), make_setup("fyra", 2))
-    demo.play_between(hold=0.9)
+    play_between(demo, hold=0.9)
     follower.follow("fyra", session)
     follower.use_source(demo)
     follower.until(lambda: session.moves)
     follower.pause()
     assert follower.status()["activity"] == "paused"
-    demo.play_between(film.events[0]["left"], film.events[1]["from"])
+    play_between(demo, film.events[0]["left"], film.events[1]["from"])
     follower.pause(False)
     follower.until(lambda: len(session.moves) == 2)
     assert session.state.last.overlap == film.events[0]["overlap"]

@@ -114,7 +114,7 @@ def test_one_file_moves_everything_adds_nothing_twice_and_pictures_can_be_droppe
     host = host_of(dashboard)
     host.start_fyra()
     dashboard.table.showing.session.play({"event": "finish"}, picture=bytes(50_000))
-    dashboard.table.shelf.learn("fairy", [Sample("base:N", np.zeros((20, 20, 3), np.uint8))])
+    dashboard.table.packs.learn("fairy", [Sample("base:N", np.zeros((20, 20, 3), np.uint8))])
     file = host.get("/api/storage/backup").body
     with closing(Dashboard(tmp_path / "new", 0, lambda: None)) as other:
         new = host_of(other)
@@ -123,7 +123,7 @@ def test_one_file_moves_everything_adds_nothing_twice_and_pictures_can_be_droppe
         assert added == ["Added 1 game,", "Added 0 games"]
         assert new.get("/api/history/2").json["story"] == host.get("/api/history/1").json["story"]
         assert new.get("/api/history").json["players"] == host.get("/api/history").json["players"]
-        assert (other.table.shelf.labels("fairy"), new.get("/api/history/2/picture/2").status) == (["base:N"], 200)
+        assert (other.table.packs.labels("fairy"), new.get("/api/history/2/picture/2").status) == (["base:N"], 200)
         assert new.post("/api/start/fyra", {"players": ["Di"]}).json["state"]["view"]["id"] == 3
 
         sizes = [new.post("/api/storage/drop-pictures", {"keep_days": days}).json for days in (31, 0)]

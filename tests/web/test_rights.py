@@ -89,9 +89,9 @@ def test_a_guest_carries_on_an_unfinished_game_but_cannot_bring_a_finished_one_b
 
 
 def test_a_guest_renames_no_label(dashboard):
-    dashboard.table.shelf.learn("fairy", [Sample("base:N", np.zeros((20, 20, 3), np.uint8))])
+    dashboard.table.packs.learn("fairy", [Sample("base:N", np.zeros((20, 20, 3), np.uint8))])
     assert phone_of(dashboard).post("/api/teach/fairy/rename", {"label": "base:N", "to": "stem:NS"}).status == 403
-    assert dashboard.table.shelf.labels("fairy") == ["base:N"]
+    assert dashboard.table.packs.labels("fairy") == ["base:N"]
 
 
 def test_a_guest_who_lends_a_camera_and_takes_it_back_leaves_the_tables_own_on(tmp_path):

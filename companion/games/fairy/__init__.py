@@ -3,19 +3,19 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from companion.games.engine import Game
 from companion.games.fairy import guide, hints, judge, playout, puzzles, robot, rules, view
+from companion.games.interface.game import Game
 
 if TYPE_CHECKING:
-    from companion.games.equipment import Equipment
+    from companion.games.interface.equipment import Equipment
 
 
 def _equipment() -> "Equipment[rules.State, rules.Event]":
-    from companion.games.equipment import Equipment
     from companion.games.fairy import artwork, film, page, reader, referee
     from companion.games.fairy.artwork.kit import kit
     from companion.games.fairy.page.answer import answer
     from companion.games.fairy.reader.labels import canonical
+    from companion.games.interface.equipment import Equipment
 
     return Equipment(
         reader,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.games.engine import Instruction, Json
+from companion.games.common.wording import some
+from companion.games.engine import Json
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Night, Place, State
 from companion.games.grid import step
-from companion.games.wording import some
+from companion.games.interface.hints import Instruction
 
 
 def instructions(state: State) -> list[Instruction]:

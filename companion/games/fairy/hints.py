@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from companion.games.engine import Hint, Json
+from companion.games.common.wording import listed, sentences, some
+from companion.games.engine import Json
 from companion.games.fairy.rules.events import AtPlace, Grow, Target
 from companion.games.fairy.rules.plant import GOLDEN, Tile, chance
 from companion.games.fairy.rules.state import Place, State
 from companion.games.fairy.strategy import ADVISER, after_meals, attack_worth, dice_of
 from companion.games.fairy.view.words import name_tile
 from companion.games.grid import OPPOSITE, step
-from companion.games.wording import listed, sentences, some
+from companion.games.interface.hints import Hint
 
 DIRECTIONS = {"N": "above", "E": "to the right of", "S": "below", "W": "to the left of"}
 

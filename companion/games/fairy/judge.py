@@ -1,10 +1,10 @@
 """`companion judge fairy`, with the default options."""
 
+from companion.games.common.events import Many, Record, parse
+from companion.games.common.wording import listed, sentences, some
 from companion.games.engine import Json
-from companion.games.events import Many, Record, parse
 from companion.games.fairy.rules.events import ShownPlant, read_plant
 from companion.games.fairy.rules.plant import Plant
-from companion.games.wording import listed, sentences, some
 
 
 class Position(Record, frozen=True):

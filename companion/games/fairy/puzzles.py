@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from companion.games.engine import Hint, Json
-from companion.games.events import parse
+from companion.games.common.events import parse
+from companion.games.common.wording import listed, some
+from companion.games.engine import Json
 from companion.games.fairy.rules.events import ShownTile, read_plant
 from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label, house_set, seedling
 from companion.games.grid import SIDES, Cell, turn_cell
-from companion.games.puzzles import Attempt
-from companion.games.wording import listed, some
+from companion.games.interface.hints import Hint
+from companion.games.interface.puzzles import Attempt
 
 LEVELS = range(1, 4)
 TILES = 3

@@ -1,6 +1,6 @@
 """What the robot asks for in a game of Grow Fairy Kingdoms. People throw its dice."""
 
-from companion.games.adviser import AT_RANDOM
+from companion.games.common.wording import some
 from companion.games.fairy import rules
 from companion.games.fairy.hints import mark, where
 from companion.games.fairy.rules.events import Grow, Target
@@ -8,8 +8,8 @@ from companion.games.fairy.rules.plant import Tile
 from companion.games.fairy.rules.state import TILES_A_DAY, State
 from companion.games.fairy.strategy import ADVISER, dice_of, ways_to_lay
 from companion.games.fairy.view.words import name_tile
-from companion.games.robots import Mind, Request, drawing
-from companion.games.wording import some
+from companion.games.interface.robots import Mind, Request, drawing
+from companion.games.interface.search import AT_RANDOM
 
 GIFTS = ("stem", "leaf", "thorn")  # what it gives away soonest
 

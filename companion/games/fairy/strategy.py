@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from companion.games.adviser import Adviser
 from companion.games.fairy import rules, view
 from companion.games.fairy.rules.day import LAYING_ORDER
 from companion.games.fairy.rules.events import Event, Target, grow
 from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, chance
 from companion.games.fairy.rules.state import Place, State
 from companion.games.grid import Cell, step
+from companion.games.interface.search import Adviser
 
 WORTH_OF_A_THORN = 0.4  # points: it is one more die each night, but twelve are needed to win where five points do
 WORTH_OF_A_PRIZE = 1.0  # points, for a golden tile that changes plants

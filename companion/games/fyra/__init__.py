@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from companion.games.engine import Game
 from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.fyra.rules import pile
+from companion.games.interface.game import Game
 
 if TYPE_CHECKING:
-    from companion.games.equipment import Equipment
+    from companion.games.interface.equipment import Equipment
 
 
 def _equipment() -> "Equipment[rules.State, rules.Event]":
-    from companion.games.equipment import Equipment
     from companion.games.fyra import artwork, film, page, reader, referee
     from companion.games.fyra.artwork.kit import kit
     from companion.games.fyra.page.answer import answer
     from companion.games.fyra.reader.labels import canonical
+    from companion.games.interface.equipment import Equipment
 
     return Equipment(
         reader,

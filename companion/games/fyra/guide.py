@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.games.engine import Instruction, Json
+from companion.games.common.wording import listed, sentences
+from companion.games.engine import Json
 from companion.games.fyra.rules import State
 from companion.games.fyra.rules.pile import covering_spots, footprint, open_spots
 from companion.games.grid import Cell
-from companion.games.wording import listed, sentences
+from companion.games.interface.hints import Instruction
 
 
 def instructions(state: State) -> list[Instruction]:

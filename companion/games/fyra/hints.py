@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.adviser import Plan
-from companion.games.engine import Hint, Json
+from companion.games.common.wording import listed, sentences, some
+from companion.games.engine import Json
 from companion.games.fyra.rules import State
 from companion.games.fyra.rules.events import Event, Place
 from companion.games.fyra.rules.pile import Corners, Pile, Placement
 from companion.games.fyra.strategy import ADVISER, sets_up_a_four
 from companion.games.fyra.view.words import describe_place
-from companion.games.wording import listed, sentences, some
+from companion.games.interface.hints import Hint
+from companion.games.interface.search import Plan
 
 MOST_HINTS = 3
 

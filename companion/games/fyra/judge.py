@@ -1,11 +1,11 @@
 """`companion judge fyra`."""
 
+from companion.games.common.events import Many, Record, parse
+from companion.games.common.wording import some
 from companion.games.engine import Json
-from companion.games.events import Many, Record, parse
 from companion.games.fyra.rules.events import ShownCell, Tile, read_pile
 from companion.games.fyra.rules.pile import counts, matches, open_spots
 from companion.games.fyra.view import describe_counts
-from companion.games.wording import some
 
 
 class Position(Record, frozen=True):

@@ -4,15 +4,16 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from companion.games.engine import Hint, Json
-from companion.games.events import parse
+from companion.games.common.events import parse
+from companion.games.common.wording import listed, some
+from companion.games.engine import Json
 from companion.games.fyra.hints import marks_of
 from companion.games.fyra.rules.events import ShownCell, read_pile
 from companion.games.fyra.rules.pile import Corners, Pile, Placement, house_set, matches, to_table, turns
 from companion.games.fyra.view.words import describe_pile, describe_place
 from companion.games.grid import turn_cell
-from companion.games.puzzles import Attempt
-from companion.games.wording import listed, some
+from companion.games.interface.hints import Hint
+from companion.games.interface.puzzles import Attempt
 
 LEVELS = range(1, 4)
 TILES_A_LEVEL = 4

@@ -6,7 +6,7 @@ from companion.games.fyra.rules.events import Place
 from companion.games.fyra.rules.pile import Corners, Placement
 from companion.games.fyra.strategy import ADVISER
 from companion.games.fyra.view.words import describe_place
-from companion.games.robots import Mind, Request, drawing
+from companion.games.interface.robots import Mind, Request, drawing
 
 
 def request(state: State, mind: Mind[Corners]) -> Request | None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.games.adviser import Adviser
 from companion.games.fyra import rules, view
 from companion.games.fyra.rules import COST_OF_A_TILE_IN_HAND, State
 from companion.games.fyra.rules.events import Event, Place
 from companion.games.fyra.rules.pile import Corners, counts, footprint, placements, turns
+from companion.games.interface.search import Adviser
 
 WORTH_OF_A_FOUR_NEXT_TURN = 3  # points: most of what it saves
 WORTH_OF_THE_WIN = 50

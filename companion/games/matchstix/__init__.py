@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from companion.games.engine import Game
+from companion.games.interface.game import Game
 from companion.games.matchstix import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.matchstix.rules import layout
 
 if TYPE_CHECKING:
-    from companion.games.equipment import Equipment
+    from companion.games.interface.equipment import Equipment
 
 
 def _equipment() -> "Equipment[rules.State, rules.Event]":
-    from companion.games.equipment import Equipment
+    from companion.games.interface.equipment import Equipment
     from companion.games.matchstix import artwork, film, page, reader, referee
     from companion.games.matchstix.artwork.kit import kit
     from companion.games.matchstix.page.answer import answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.engine import Instruction
+from companion.games.interface.hints import Instruction
 from companion.games.matchstix import rules
 from companion.games.matchstix.hints import marks_of
 from companion.games.matchstix.rules.state import Claimed, State

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from companion.games.engine import Hint, Json, put
+from companion.games.common.wording import sentences, some
+from companion.games.engine import Json, put
+from companion.games.interface.hints import Hint
 from companion.games.matchstix import rules
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules.deck import Card
@@ -13,7 +15,6 @@ from companion.games.matchstix.rules.layout import Action, Layout
 from companion.games.matchstix.rules.state import State
 from companion.games.matchstix.strategy import ADVISER
 from companion.games.matchstix.view.words import describe_action
-from companion.games.wording import sentences, some
 
 LONGEST_WAY = 20  # actions; no cheapest way is as long, so this only guards the loop
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from companion.games.common.events import Many, Record, parse
+from companion.games.common.wording import listed, sentences, some
 from companion.games.engine import Json, Malformed
-from companion.games.events import Many, Record, parse
 from companion.games.matchstix.rules.atlas import distance
 from companion.games.matchstix.rules.events import Face, Sticks, read_sticks
 from companion.games.matchstix.rules.layout import KINDS, actions, in_one_piece, matches
-from companion.games.wording import listed, sentences, some
 
 
 class Position(Record, frozen=True):

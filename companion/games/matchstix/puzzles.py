@@ -4,15 +4,16 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from companion.games.engine import Hint, Json
-from companion.games.events import parse
+from companion.games.common.events import parse
+from companion.games.common.wording import some
+from companion.games.engine import Json
+from companion.games.interface.hints import Hint
+from companion.games.interface.puzzles import Attempt
 from companion.games.matchstix.hints import marks_of
 from companion.games.matchstix.rules import atlas, events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout, sticks_json
 from companion.games.matchstix.view.words import describe_action, describe_layout
-from companion.games.puzzles import Attempt
-from companion.games.wording import some
 
 LEVELS = range(1, 5)
 SIZES = (4, 5, 6)  # sticks

@@ -1,12 +1,12 @@
 """What the robot asks for in a game of Matchstix."""
 
+from companion.games.interface.robots import Mind, Request, drawing
 from companion.games.matchstix.hints import marks_of
 from companion.games.matchstix.rules.deck import Card
 from companion.games.matchstix.rules.events import Act
 from companion.games.matchstix.rules.state import State
 from companion.games.matchstix.strategy import ADVISER, claims
 from companion.games.matchstix.view.words import describe_action
-from companion.games.robots import Mind, Request, drawing
 
 
 def request(state: State, mind: Mind[Card]) -> Request | None:

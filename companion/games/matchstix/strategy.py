@@ -1,6 +1,6 @@
 """What a Matchstix player can do, and what a position is worth to them."""
 
-from companion.games.adviser import Adviser
+from companion.games.interface.search import Adviser
 from companion.games.matchstix import rules, view
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules.deck import Card

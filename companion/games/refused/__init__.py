@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from companion.games.engine import Game
+from companion.games.interface.game import Game
 from companion.games.refused import guide, hints, judge, playout, robot, rules, view
 
 if TYPE_CHECKING:
-    from companion.games.equipment import Equipment
+    from companion.games.interface.equipment import Equipment
 
 
 def _equipment() -> "Equipment[rules.State, rules.Event]":
-    from companion.games.equipment import Equipment
+    from companion.games.interface.equipment import Equipment
     from companion.games.refused import artwork, film, page, reader, referee
     from companion.games.refused.artwork.kit import kit
     from companion.games.refused.page.answer import answer

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.games.engine import Instruction, Json
+from companion.games.engine import Json
+from companion.games.interface.hints import Instruction
 from companion.games.refused import rules
 from companion.games.refused.rules.cards import Card, spoken
 from companion.games.refused.rules.state import GOAL, State

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.games.engine import Hint, Json
+from companion.games.common.wording import listed, some
+from companion.games.engine import Json
+from companion.games.interface.hints import Hint
 from companion.games.refused import rules
 from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, read_card, spoken
 from companion.games.refused.rules.events import Collect, Discard, EndTurn, Event, Lay, Lock, Reduce, Relocate
 from companion.games.refused.rules.state import State
 from companion.games.refused.strategy import ADVISER
-from companion.games.wording import listed, some
 
 
 def hints(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> list[Hint]:

@@ -1,10 +1,10 @@
 """`companion judge refused`: which pictures a group of cards completes, and what the others lack."""
 
+from companion.games.common.events import Many, Record, parse
+from companion.games.common.wording import listed, sentences
 from companion.games.engine import Json
-from companion.games.events import Many, Record, parse
 from companion.games.refused.rules.cards import by_picture, image_card, missing, read_label
 from companion.games.refused.rules.events import ShownCard
-from companion.games.wording import listed, sentences
 
 
 class Position(Record, frozen=True):

@@ -1,11 +1,11 @@
 """What the robot asks for in a game of Re-Fused."""
 
+from companion.games.interface.robots import Mind, Request, drawing
 from companion.games.refused.hints import marks_of, wording
 from companion.games.refused.rules import turns
 from companion.games.refused.rules.events import EndTurn, Lay
 from companion.games.refused.rules.state import State
 from companion.games.refused.strategy import ADVISER, duties
-from companion.games.robots import Mind, Request, drawing
 
 
 def request(state: State, mind: Mind[str]) -> Request | None:

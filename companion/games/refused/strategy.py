@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.games.adviser import Adviser
+from companion.games.interface.search import Adviser
 from companion.games.refused import rules, view
 from companion.games.refused.rules.cards import Card, by_picture, image_card
 from companion.games.refused.rules.events import Collect, Discard, EndTurn, Event, Lay, PickUp

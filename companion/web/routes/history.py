@@ -4,10 +4,10 @@ from flask import Blueprint, Response, abort, request
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
-from companion.play import keepsakes
-from companion.play.export import game_json, history_csv
-from companion.play.session import Session
-from companion.play.store import LARGEST_ID
+from companion.scorekeeping.session import Session
+from companion.storage import keepsakes
+from companion.storage.export import game_json, history_csv
+from companion.storage.store import LARGEST_ID
 from companion.web.bodies import fields
 from companion.web.routes import check_free, done, download, qr_code, table
 

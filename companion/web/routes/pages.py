@@ -37,7 +37,7 @@ def game_file(game: str, name: str) -> Response:
 def artwork(game: str) -> Response:
     """A piece in the project's own artwork. With `taught`, the family's own picture of it comes first."""
     name = request.args.get("piece", "")[:LONGEST_PIECE_NAME]
-    face = table().shelf.face(game, name) if "taught" in request.args else None
+    face = table().packs.face(game, name) if "taught" in request.args else None
     if face is not None:
         response = Response(encode_jpeg(face), mimetype="image/jpeg")
     else:

@@ -83,7 +83,7 @@ def hand() -> Json:
 @blueprint.post("/api/phone/hand-photo/<game:game>")
 def hand_photo(game: str) -> Json:
     """Only says what is in the photo, which is neither kept nor shown anywhere."""
-    return {"hand": load(game).equipment.read_hand(decode_picture(upload()), table().shelf.pack(game))}
+    return {"hand": load(game).equipment.read_hand(decode_picture(upload()), table().packs.pack(game))}
 
 
 @blueprint.post("/api/phone/camera")

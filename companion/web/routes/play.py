@@ -5,7 +5,7 @@ from flask import Blueprint, g, request
 from companion.errors import CompanionError
 from companion.games import NAMES
 from companion.games.engine import Json
-from companion.play.session import Session
+from companion.scorekeeping.session import Session
 from companion.web.bodies import Fields, fields
 from companion.web.routes import check_free, done, table, tap_of
 from companion.web.snapshot import look

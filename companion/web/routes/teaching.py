@@ -21,8 +21,8 @@ blueprint = Blueprint("teaching", __name__, url_prefix="/api/teach/<game:game>")
 
 @blueprint.get("")
 def taught(game: str) -> Json:
-    shelf = table().shelf
-    return {"labels": shelf.labels(game), "trouble": shelf.troubles.get(game, ""), "held": shelf.lesson(game)}
+    packs = table().packs
+    return {"labels": packs.labels(game), "trouble": packs.troubles.get(game, ""), "held": packs.lesson(game)}
 
 
 @blueprint.post("/picture")
@@ -59,17 +59,17 @@ def from_unknown_pieces(game: str) -> Json:
 
 @blueprint.get("/face/<lesson>/<id:index>")
 def face(game: str, lesson: str, index: int) -> Response:
-    return Response(encode_jpeg(table().shelf.lesson_face(game, lesson, index)), mimetype="image/jpeg")
+    return Response(encode_jpeg(table().packs.lesson_face(game, lesson, index)), mimetype="image/jpeg")
 
 
 @blueprint.post("/learn")
 def learn(game: str) -> Json:
-    body, shelf = fields(), table().shelf
+    body, packs = fields(), table().packs
     samples = []
     for named in map(Fields, body.take_list("faces", dict)[: limits.PACK_SAMPLES + 1]):
-        picture = shelf.lesson_face(game, body.take("lesson", str), named.take("index", int))
+        picture = packs.lesson_face(game, body.take("lesson", str), named.take("index", int))
         samples.append(Sample(named.take("label", str), np.rot90(picture, -named.take("turns", int, 0))))
-    shelf.learn(game, samples, body.take("beside_house_set", bool, False))
+    packs.learn(game, samples, body.take("beside_house_set", bool, False))
     return _changed(game, read_again=True)
 
 
@@ -90,45 +90,45 @@ def from_correction(game: str) -> Json:
     if not made:  # there would be nothing to undo it with
         return done()
     origin = f"{showing.session.id}:{made[-1].version}"
-    table().shelf.learn(game, [Sample(body.take("label", str), picture, origin)], knows_others(reading))
+    table().packs.learn(game, [Sample(body.take("label", str), picture, origin)], knows_others(reading))
     return _changed(game)
 
 
 @blueprint.post("/rename")
 def rename(game: str) -> Json:
     body = fields()
-    table().shelf.rename(game, body.take("label", str), body.take("to", str))
+    table().packs.rename(game, body.take("label", str), body.take("to", str))
     return _changed(game)
 
 
 @blueprint.post("/remove")
 def remove(game: str) -> Json:
-    table().shelf.rename(game, fields().take("label", str), None)
+    table().packs.rename(game, fields().take("label", str), None)
     return _changed(game)
 
 
 @blueprint.get("/export")
 def export(game: str) -> Response:
-    return download(table().shelf.as_file(game), f"{game}-pieces.zip", "application/zip")
+    return download(table().packs.as_file(game), f"{game}-pieces.zip", "application/zip")
 
 
 @blueprint.post("/import")
 def take_in(game: str) -> Json:
-    table().shelf.take_in(game, upload(limits.PACK_BYTES))
+    table().packs.take_in(game, upload(limits.PACK_BYTES))
     return _changed(game, read_again=True)
 
 
 @blueprint.post("/forget")
 def forget(game: str) -> Json:
-    table().shelf.forget(game)
+    table().packs.forget(game)
     return _changed(game)
 
 
 def _lesson(game: str, faces: Sequence[Picture]) -> Json:
-    equipment, shelf = load(game).equipment, table().shelf
-    sorting = equipment.sort_lesson(faces, shelf.pack(game)) if equipment.sort_lesson else [(None, "")] * len(faces)
+    equipment, packs = load(game).equipment, table().packs
+    sorting = equipment.sort_lesson(faces, packs.pack(game)) if equipment.sort_lesson else [(None, "")] * len(faces)
     proposals = [label or guess for (_, label), guess in zip(sorting, equipment.propose_labels(faces), strict=True)]
-    return {"lesson": shelf.begin_lesson(game, faces), "proposals": proposals, "same_as": [twin for twin, _ in sorting]}
+    return {"lesson": packs.begin_lesson(game, faces), "proposals": proposals, "same_as": [twin for twin, _ in sorting]}
 
 
 def _changed(game: str, read_again: bool = False) -> Json:

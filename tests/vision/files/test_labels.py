@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion import limits
 from companion.games import NAMES
-from companion.games.packs import canonical_label, read_game_labels
+from companion.storage.packs import canonical_label, read_game_labels
 from companion.vision.teaching.labels import LabelError, parse_labels
 
 CLEAN = "base:N stem:NES golden_leaf:NS\nrot:S leaf:ES\n"

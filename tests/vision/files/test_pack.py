@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from companion import limits
-from companion.games.packs import import_pack, open_pack, teach_pack
+from companion.storage.packs import import_pack, open_pack, teach_pack
 from companion.vision.teaching.pack import VERSION, PackError, Sample, add_to_pack, decode_pack, export_pack, load_pack
 
 

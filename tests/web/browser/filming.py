@@ -16,6 +16,7 @@ from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
 from companion.staging.film.stage import DEMO_RATE, DEMO_TABLE, Stage
 from companion.staging.lamps import Lamp
+from tests.sources.playback import play_between
 
 NEAR, FAR = 0, 1  # the sides from which arms come
 PATIENCE = 60  # seconds
@@ -40,7 +41,7 @@ class Filmed(Recording):
         film.seconds = 0.1
         film.reach(side, Touch(point, changes or {}), pause=1.0)
         self.things = {name: thing for name, thing in (self.things | (changes or {})).items() if thing}
-        self.play_between(hold=self.newest.time + hold)
+        play_between(self, hold=self.newest.time + hold)
         self._shoot(film)
         if hold == math.inf:
             self.watched()

@@ -15,6 +15,7 @@ from companion.games.fyra.film.style import house_style
 from companion.reports import Report
 from companion.reports.recheck import still_wrong
 from companion.staging.camera import Pose
+from tests.sources.playback import play_between
 
 TILES = [
     (-2, -1, ["red", "blue", "yellow", "white"]),
@@ -51,7 +52,7 @@ def test_the_meeting_ends_with_a_verdict(home, tmp_path):
     expect(page.locator(".meet")).to_contain_text("Now reach in")
     table.reach(NEAR, (0, 0), hold=0.6)
     expect(page.get_by_role("status")).to_contain_text("I saw a hand")
-    table.play_between()
+    play_between(table)
     press(page, "Yes")
     expect(page.get_by_role("status")).to_contain_text("Hands-free")
     spoken(page, "Hands-free")

@@ -14,15 +14,15 @@ from playwright.sync_api import expect
 from screens import assert_accessible, dialog, press, spoken, until
 
 from calibration.measuring.dealer import Dealer
-from companion.games.adviser import HARD
 from companion.games.fyra.film.scenes import CELL, lay_pile, showing
 from companion.games.fyra.film.style import house_style
 from companion.games.fyra.rules.pile import footprint, matches
+from companion.games.interface.robots import Mind
+from companion.games.interface.search import HARD
 from companion.games.matchstix.film import scenes as matchstix
 from companion.games.matchstix.film.style import StickStyle
 from companion.games.matchstix.puzzles import make
 from companion.games.matchstix.rules import atlas, layout
-from companion.games.robots import Mind
 from companion.staging.camera import Pose
 from companion.vision.geometry import project
 

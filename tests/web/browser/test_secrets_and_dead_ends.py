@@ -112,7 +112,7 @@ def test_a_lesson_survives_a_reload_and_a_double_tap_and_stays_with_its_game(hom
     dialog(page).get_by_role("radio", name="Rot").check()
     press(page, "Rename it")
     press(page, "Rot")
-    assert home.table.shelf.labels("fairy") == ["rot:N"]
+    assert home.table.packs.labels("fairy") == ["rot:N"]
     press(page, "Forget this piece")
     expect(page.locator("main")).to_contain_text("Nothing taught yet")
 
@@ -160,11 +160,11 @@ def test_joining_fairy_names_a_plant_too_many_and_the_day_and_an_undo_unteaches(
     with page.expect_response("**/correction"):
         press(page, "It's really this tile")
     expect(page.locator(".points-from").first).to_contain_text("2 for 1 golden flower")
-    taught = len(home.table.shelf.pack("fairy").samples)
+    taught = len(home.table.packs.pack("fairy").samples)
     for button, change in (("Undo", -1), ("Redo", 0)):
         with page.expect_response(f"**/{button.lower()}"):
             press(page, button)
-        assert len(home.table.shelf.pack("fairy").samples) == taught + change
+        assert len(home.table.packs.pack("fairy").samples) == taught + change
 
 
 def test_a_tap_on_a_tiny_plant_brings_it_closer(home):

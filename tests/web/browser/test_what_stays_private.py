@@ -75,7 +75,7 @@ def test_a_guest_photographs_one_players_plant_and_teaches_only_by_a_correction_
         phone.evaluate(
             "(tile) => fetch('/api/teach/fairy/correction', {method: 'POST', body: JSON.stringify(tile)})", tile
         )
-        return "thorn:NS" in home.table.shelf.labels("fairy")
+        return "thorn:NS" in home.table.packs.labels("fairy")
 
     assert not correct()
     home.session.play({"event": "tile", "plant": 1, "col": 0, "row": -1, "kind": "thorn", "buds": "NS"})

@@ -12,6 +12,7 @@ from companion.sources.demo import Demo
 from companion.sources.source import FRAME_GAP
 from companion.sources.video import Video
 from companion.staging.film.frames import frames
+from tests.sources.playback import play_between
 
 NOT_YET = -1.0  # a video held here shows nothing
 SETTLED = 0.75  # seconds of film after a hand has left, by when its move has been announced
@@ -26,10 +27,10 @@ def test_the_demo_changes_the_state_and_scores_of_each_game(home):
             press(page, load(game).rules.TITLE)
         expect(page.locator(f".table.{game}")).to_be_visible()
         source = home.table.follower.source
-        source.play_between(hold=0.0)
+        play_between(source, hold=0.0)
         first_scores, first_drawing = scores(page).all_text_contents(), page.locator(".drawing").inner_html()
         source.speed = math.inf
-        source.play_between()
+        play_between(source)
         expect(scores(page)).not_to_have_text(first_scores)
         assert page.locator(".drawing").inner_html() != first_drawing
         expect(page.locator(".player.won")).to_have_count(1)
@@ -48,7 +49,7 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
 
     def video(start=0.0, hold=math.inf):
         source = Video(file, speed=math.inf)
-        source.play_between(start, hold)
+        play_between(source, start, hold)
         return source
 
     home.launch(lambda: video(hold=NOT_YET))
@@ -59,7 +60,7 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     for event in film.opening:
         home.session.play(event)
     source = home.table.follower.source
-    source.play_between(hold=halfway)
+    play_between(source, hold=halfway)
     while source.newest is None or source.newest.time < halfway - 2 * FRAME_GAP:
         assert source.fault is None
         page.wait_for_timeout(50)
@@ -90,7 +91,7 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
     expect(scores(page)).to_have_text(points(*corrected))
 
     source = home.table.follower.source
-    source.play_between(start=halfway)
+    play_between(source, start=halfway)
     while source.fault is None:
         page.wait_for_timeout(50)
     assert source.fault.code == "ended"

@@ -1,12 +1,12 @@
 """Score a plant."""
 
-from companion.games.answers import Answer, Fact, Verdict, unsure
+from companion.games.common.events import parse
+from companion.games.common.wording import listed, sentences, some
 from companion.games.engine import Json
-from companion.games.events import parse
 from companion.games.fairy.rules.events import ShownPlant, read_plant
 from companion.games.fairy.rules.plant import POINTS, THORNS, Plant, chance
 from companion.games.fairy.view import look
-from companion.games.wording import listed, sentences, some
+from companion.games.interface.answers import Answer, Fact, Verdict, unsure
 from companion.vision import geometry
 from companion.vision.reading import Array, Reading
 

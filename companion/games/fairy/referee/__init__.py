@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from companion.games.common.events import parse
 from companion.games.engine import Json
-from companion.games.events import parse
 from companion.games.fairy import rules
 from companion.games.fairy.referee import attacks, plants
 from companion.games.fairy.referee.markers import Markers
@@ -14,10 +14,10 @@ from companion.games.fairy.referee.scene import Account, Scene, Watch, grids_of,
 from companion.games.fairy.rules import State, events
 from companion.games.fairy.rules.plant import Plant, seedling
 from companion.games.fairy.rules.state import TILES_A_DAY
-from companion.tracking.history import DOUBTED
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Question, Remark, marked, playing
-from companion.tracking.throws import Dice
+from companion.games.refereeing.history import DOUBTED
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Question, Remark, marked, playing
+from companion.games.refereeing.throws import Dice
 from companion.vision.reading import Array, Reading
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from companion.games.events import forcing
+from companion.games.common.events import forcing
 from companion.games.fairy import rules
 from companion.games.fairy.referee.scene import Account, grids_of, scene_of
 from companion.games.fairy.rules import events
 from companion.games.grid import Cell
-from companion.tracking.arms import Visit
-from companion.tracking.history import DOUBTED, UNWITNESSED
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Foul, Question, Remark, instead, marked
-from companion.tracking.throws import HARDLY_A_DIE, in_hand
+from companion.games.refereeing.arms import Visit
+from companion.games.refereeing.history import DOUBTED, UNWITNESSED
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Foul, Question, Remark, instead, marked
+from companion.games.refereeing.throws import HARDLY_A_DIE, in_hand
 from companion.vision.dice import values
 from companion.vision.geometry import size_of
 from companion.vision.reading import Piece

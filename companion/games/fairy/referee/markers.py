@@ -9,8 +9,8 @@ import numpy as np
 from companion.games.fairy.referee.observed import MIDDLE, ObservedPlant
 from companion.games.fairy.rules.plant import Plant
 from companion.games.grid import Cell
-from companion.tracking.observation import Observation
-from companion.tracking.registration import looks_the_same, project
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.registration import looks_the_same, project
 from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.geometry import inverses, overlap, scaled, sides
 from companion.vision.reading import Array, Piece

@@ -8,8 +8,8 @@ import numpy as np
 
 from companion.games.fairy.rules.plant import Plant, Tile, from_label
 from companion.games.grid import Cell
-from companion.tracking.observation import Observation
-from companion.tracking.registration import Pose, drift, looks_the_same, project, square, unit
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.registration import Pose, drift, looks_the_same, project, square, unit
 from companion.vision.geometry import scaled
 from companion.vision.reading import UNKNOWN, Array, Piece
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from companion.games.events import parse
+from companion.games.common.events import parse
 from companion.games.fairy.referee import attacks
 from companion.games.fairy.referee.scene import Account, Watch, scene_of, watching
 from companion.games.fairy.rules import State, day, events
 from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label
 from companion.games.grid import Cell, neighbours
-from companion.tracking.history import DOUBTED, UNWITNESSED
-from companion.tracking.questions import Foul, Question, Remark, marked, playing
+from companion.games.refereeing.history import DOUBTED, UNWITNESSED
+from companion.games.refereeing.questions import Foul, Question, Remark, marked, playing
 
 DRAWN_OUT_OF_SIGHT = ("early", "too_many")  # rules about the deal, which are worth a remark but not a halt
 MISTAKEN_MARKER = 4.5  # nats: a face-down tile was laid by day, and meant nothing

@@ -8,9 +8,9 @@ from companion.games.fairy.referee.observed import ObservedPlant
 from companion.games.fairy.rules import State, events
 from companion.games.fairy.rules.plant import Plant, Tile
 from companion.games.grid import Cell
-from companion.tracking.history import History
-from companion.tracking.observation import Observation
-from companion.tracking.throws import Dice
+from companion.games.refereeing.history import History
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.throws import Dice
 from companion.vision.reading import Array
 
 

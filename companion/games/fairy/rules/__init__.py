@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
+from companion.games.common.wording import some, won_by
 from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
-from companion.games.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
 from companion.games.fairy.rules import day, events, night
 from companion.games.fairy.rules.events import Event, read_plant
 from companion.games.fairy.rules.plant import GOLDEN, Plant, read_tile, seedling
 from companion.games.fairy.rules.state import Place, State
-from companion.games.wording import some, won_by
 
 Item = TypeVar("Item")
 

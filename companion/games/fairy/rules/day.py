@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from companion.games.common.wording import best
 from companion.games.engine import Illegal, put
 from companion.games.fairy.rules.plant import GOLDEN, THORNS, Plant, Tile
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Place, State
 from companion.games.grid import Cell
-from companion.games.wording import best
 
 THORNS_TO_WIN = 12
 LAYING_ORDER = {"caterpillar": 1, "rot": 2}  # after the plant tiles

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.games import events
+from companion.games.common import events
+from companion.games.common.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of
 from companion.games.engine import Malformed
-from companion.games.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of
 from companion.games.fairy.rules.plant import KINDS, Plant, Tile, read_tile
 from companion.games.grid import Cell
 

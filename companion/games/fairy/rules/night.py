@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from companion.games.common.wording import listed, some
 from companion.games.engine import Illegal
 from companion.games.fairy.rules import day
 from companion.games.fairy.rules.plant import GOLDEN, Tile
 from companion.games.fairy.rules.state import Attack, Night, Place, Rolled, State
 from companion.games.grid import Cell
-from companion.games.wording import listed, some
 
 
 def fall(state: State) -> State:

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from companion.games.common.events import Finish, LeftToDraw, Many, Turn, parse
+from companion.games.common.wording import button, frame, listed, sentences, some
 from companion.games.engine import Json
-from companion.games.events import Finish, LeftToDraw, Many, Turn, parse
 from companion.games.fairy import rules
 from companion.games.fairy.rules import events
 from companion.games.fairy.rules.events import Event, read_plant
@@ -14,7 +15,6 @@ from companion.games.fairy.rules.plant import Plant, Tile, chance, read_tile, ti
 from companion.games.fairy.rules.state import State
 from companion.games.fairy.view.words import announce, describe_plant, prompt
 from companion.games.grid import Cell, step
-from companion.games.wording import button, frame, listed, sentences, some
 
 __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
 

@@ -1,11 +1,11 @@
 """What is said in a game of Grow Fairy Kingdoms."""
 
+from companion.games.common.wording import correction, listed, sentences, some
 from companion.games.fairy import rules
 from companion.games.fairy.rules import events
 from companion.games.fairy.rules.events import Event
 from companion.games.fairy.rules.plant import Plant, read_tile
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, Attack, Place, Rolled, State
-from companion.games.wording import correction, listed, sentences, some
 
 
 def describe_plant(name: str, plant: Plant) -> str:

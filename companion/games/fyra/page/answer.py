@@ -1,9 +1,9 @@
 """Count colours."""
 
-from companion.games.answers import Answer, Fact, Verdict, unsure
+from companion.games.common.wording import listed
 from companion.games.fyra.rules.pile import COLOURS
 from companion.games.fyra.view import describe_counts
-from companion.games.wording import listed
+from companion.games.interface.answers import Answer, Fact, Verdict, unsure
 from companion.vision.reading import Reading
 
 

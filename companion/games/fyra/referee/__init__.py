@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from companion.games.common.events import LeftToDraw
 from companion.games.engine import Json
-from companion.games.events import LeftToDraw
 from companion.games.fyra import rules
 from companion.games.fyra.referee.observed import ObservedPile, observe_first, observe_next, pile_pieces
 from companion.games.fyra.referee.tiles import (
@@ -23,9 +23,9 @@ from companion.games.fyra.rules import State, pile
 from companion.games.fyra.rules.events import FixCell, FixHand, Place, Table
 from companion.games.fyra.rules.pile import Pile
 from companion.games.grid import Cell
-from companion.tracking.history import DOUBTED
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Answer, Foul, Question, Remark, marked, playing, whose_turn
+from companion.games.refereeing.history import DOUBTED
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Answer, Foul, Question, Remark, marked, playing, whose_turn
 from companion.vision.reading import Array, Reading
 
 STARTING_CELLS = 8

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from companion.games.fyra.referee.pictures import Comparison
 from companion.games.fyra.rules.pile import Pile
 from companion.games.grid import Cell
-from companion.tracking.observation import Observation
-from companion.tracking.registration import Pose, drift, poses, square, unit
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.registration import Pose, drift, poses, square, unit
 from companion.vision.reading import Array, Piece
 
 STAYING_PUT = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place

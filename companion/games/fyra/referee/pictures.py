@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.games.fyra.rules.pile import covering_spots, footprint
 from companion.games.grid import Cell
-from companion.tracking.registration import drift, unit
+from companion.games.refereeing.registration import drift, unit
 from companion.vision.reading import Array, Picture
 
 SIDE = 24  # pixels across a cell in the squared-up pictures

@@ -10,11 +10,11 @@ from companion.games.fyra.rules import State
 from companion.games.fyra.rules.events import Event, Four, Place
 from companion.games.fyra.rules.pile import Pile, Placement, covering_spots, footprint
 from companion.games.grid import Cell, neighbours
-from companion.tracking.arms import Visit
-from companion.tracking.history import UNWITNESSED, History
-from companion.tracking.questions import Remark
-from companion.tracking.registration import unit
-from companion.tracking.seats import SAME_SEAT, apart
+from companion.games.refereeing.arms import Visit
+from companion.games.refereeing.history import UNWITNESSED, History
+from companion.games.refereeing.questions import Remark
+from companion.games.refereeing.registration import unit
+from companion.games.refereeing.seats import SAME_SEAT, apart
 
 MOST_TILES = 4  # a whole round that nobody saw; beyond it there are too many ways to have got there
 MOST_WAYS = 200

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Score, Turn, by_name, parse, seat
+from companion.games.common.wording import best, some, won_by
 from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
-from companion.games.events import DropCorrection, Finish, LeftToDraw, Score, Turn, by_name, parse, seat
+from companion.games.fyra import messages
 from companion.games.fyra.rules import events
 from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import (
@@ -19,7 +21,6 @@ from companion.games.fyra.rules.pile import (
     matches,
     open_spots,
 )
-from companion.games.wording import best, some, won_by
 
 TITLE = "Fyra"
 PLAYERS = range(1, 5)
@@ -160,7 +161,7 @@ def outcome(state: State) -> Outcome | None:
 def _begin(state: State, event: events.Begin) -> State:
     left, right = event.tiles
     if state.last:
-        raise Illegal("The game has begun already.", "begun")
+        raise Illegal(messages.Begun(), "begun")
     return replace(state, pile=Placement(0, 0, left, 0).cells | Placement(2, 0, right, 0).cells)
 
 
@@ -180,11 +181,11 @@ def _mover(state: State, event: events.Place | events.Four) -> int:
     if event.forced:
         return player
     if state.over:
-        raise Illegal("The game is over.", "over")
+        raise Illegal(messages.Over(), "over")
     if not state.pile:
-        raise Illegal("First lay two tiles side by side to start the pile.", "no_pile")
+        raise Illegal(messages.NoPile(), "no_pile")
     if player != state.turn:
-        raise Illegal(f"It's {state.setup.players[state.turn]}'s turn.", "turn")
+        raise Illegal(messages.OutOfTurn(state.setup.players[state.turn]), "turn")
     return player
 
 
@@ -192,15 +193,14 @@ def _check(pile: Pile, placement: Placement) -> None:
     clashes = {cell: colour for cell, colour in placement.cells.items() if pile.get(cell, colour) != colour}
     if clashes:
         cell, colour = next(iter(clashes.items()))
-        why = f"A {colour} corner can't go on {pile[cell]}. Each corner must cover its own colour."
+        why = messages.WrongColour(messages.COLOUR_NAMES[colour], messages.COLOUR_NAMES[pile[cell]])
         raise Illegal(why, "colour", list(clashes))
     if placement.overlap:
         return
     if (placement.col, placement.row) not in open_spots(pile):
-        raise Illegal("The tile must touch the pile along a side.", "apart", list(placement.cells))
+        raise Illegal(messages.Apart(), "apart", list(placement.cells))
     if matches(pile, placement.corners):
-        why = "This tile can match on the pile. Only lay one beside the pile when nothing matches."
-        raise Illegal(why, "could_match", list(placement.cells))
+        raise Illegal(messages.CouldMatch(), "could_match", list(placement.cells))
 
 
 def _after(state: State, laid: Laid) -> State:
@@ -236,7 +236,7 @@ def _hand(state: State, event: events.FixHand) -> State:
 def _turn(state: State, event: Turn) -> State:
     player = seat(state.setup, event.player)
     if not state.hands[player]:
-        raise Illegal(f"{state.setup.players[player]} has gone out, and has no more turns.", "out")
+        raise Illegal(messages.NoMoreTurns(state.setup.players[player]), "out")
     return replace(state, turn=player)
 
 

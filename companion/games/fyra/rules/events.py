@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.games import events
-from companion.games.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of, parse
+from companion.games.common import events
+from companion.games.common.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of, parse
 from companion.games.fyra.rules.pile import COLOURS, Pile, Placement, to_table
 
 TILES = 68

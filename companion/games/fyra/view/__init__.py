@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from companion.games.common.events import Finish, LeftToDraw, Many, parse
+from companion.games.common.wording import button, correction, frame, listed, sentences, some, turn_buttons
 from companion.games.engine import Json
-from companion.games.events import Finish, LeftToDraw, Many, parse
 from companion.games.fyra import rules
 from companion.games.fyra.rules import State, events
 from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import MARKS, Corners, Pile, Placement, counts, placements, to_table, turns
 from companion.games.fyra.view.words import describe_pile, describe_place, felt, name_cells
-from companion.games.wording import button, correction, frame, listed, sentences, some, turn_buttons
 
 HOW_TO_PLAY = (
     "Put two tiles side by side in the middle. Everyone takes a colour and three tiles. The less of your "

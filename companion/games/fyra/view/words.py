@@ -4,10 +4,10 @@ Rows are counted from the far edge, and cells from the left end of their own row
 number on a ragged pile can't. `facing` is the side of the grid at which the listener sits.
 """
 
+from companion.games.common.wording import listed, some
 from companion.games.engine import Json
 from companion.games.fyra.rules.pile import MARKS, Pile, Placement, footprint
 from companion.games.grid import Cell, reading_order, turn_cell
-from companion.games.wording import listed, some
 
 QUARTERS_TO_BRING_NEAR = {"s": 0, "e": 1, "n": 2, "w": 3}
 CORNER_NAMES = ("far left", "far right", "near right", "near left")

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from companion.games.answers import CANT_TELL, Answer, Fact, Verdict, unsure
 from companion.games.engine import Json
+from companion.games.interface.answers import CANT_TELL, Answer, Fact, Verdict, unsure
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout
 from companion.games.matchstix.view.words import describe_miss
-from companion.tracking.registration import turn_of
+from companion.games.refereeing.registration import turn_of
 from companion.vision import geometry
 from companion.vision.reading import Array, Piece, Reading
 

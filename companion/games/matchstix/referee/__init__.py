@@ -14,10 +14,10 @@ from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.events import Act, FixStick, Table, as_sticks, read_stick
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout
 from companion.games.matchstix.rules.state import Acted
-from companion.tracking.history import DOUBTED, UNWITNESSED
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Answer, Foul, Question, Remark, instead, marked, whose_turn
-from companion.tracking.registration import looks_the_same, unit
+from companion.games.refereeing.history import DOUBTED, UNWITNESSED
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Answer, Foul, Question, Remark, instead, marked, whose_turn
+from companion.games.refereeing.registration import looks_the_same, unit
 from companion.vision.geometry import SQUARE, size_of
 from companion.vision.reading import Array, Reading
 

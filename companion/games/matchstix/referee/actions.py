@@ -12,9 +12,9 @@ from companion.games.matchstix.rules import State
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.events import Act, Event, MidTurn
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout
-from companion.tracking.arms import Visit
-from companion.tracking.history import History
-from companion.tracking.registration import unit
+from companion.games.refereeing.arms import Visit
+from companion.games.refereeing.history import History
+from companion.games.refereeing.registration import unit
 from companion.vision.reading import Array
 
 MOST_ACTIONS = 4  # two whole turns that nobody saw

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from companion.games.matchstix.reader.cards import is_untouched
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Pattern
-from companion.tracking.arms import Visit
-from companion.tracking.observation import Observation
+from companion.games.refereeing.arms import Visit
+from companion.games.refereeing.observation import Observation
 from companion.vision.reading import Piece
 
 PATIENCE = 2  # further looks at a doubtful card

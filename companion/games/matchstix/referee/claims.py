@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.events import forcing
+from companion.games.common.events import forcing
 from companion.games.matchstix import rules
 from companion.games.matchstix.referee.actions import Account
 from companion.games.matchstix.referee.cards import Card
@@ -14,7 +14,7 @@ from companion.games.matchstix.rules.events import Act, Claim, Face, OpenCards, 
 from companion.games.matchstix.rules.layout import STICKS, Layout, Pattern
 from companion.games.matchstix.rules.state import Claimed
 from companion.games.matchstix.view.words import describe_miss
-from companion.tracking.questions import Answer, Question, Remark, instead, marked, playing
+from companion.games.refereeing.questions import Answer, Question, Remark, instead, marked, playing
 
 FEWEST_READ = 4  # strokes
 RIVAL_OWNERS = 2.5  # nats by which another player's seat may fit the arm worse, and still be kept in mind

@@ -12,8 +12,8 @@ import numpy as np
 from companion.games.matchstix.referee.pictures import Comparison
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout, Stick
-from companion.tracking.observation import Observation
-from companion.tracking.registration import Pose, drift, poses, project
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.registration import Pose, drift, poses, project
 from companion.vision.reading import Array, Piece
 
 IN_PLACE = 0.3  # steps of the grid: a layout that seems to have moved less has stayed put

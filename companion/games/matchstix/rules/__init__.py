@@ -10,15 +10,15 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any, Literal
 
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Score, by_name, parse, seat
+from companion.games.common.wording import best, some, won_by
 from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
-from companion.games.events import DropCorrection, Finish, LeftToDraw, Score, by_name, parse, seat
 from companion.games.matchstix.rules import events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.atlas import is_paid
 from companion.games.matchstix.rules.events import Event, read_stick, read_sticks
 from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern
 from companion.games.matchstix.rules.state import Acted, Claimed, State
-from companion.games.wording import best, some, won_by
 
 FREE_PAIRS = sorted(combinations(KINDS, 2), key=lambda pair: pair != ("add", "pivot"))
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.games import events
+from companion.games.common import events
+from companion.games.common.events import Coordinate, Corrections, Move, Record, Turn
 from companion.games.engine import Malformed
-from companion.games.events import Coordinate, Corrections, Move, Record, Turn
 from companion.games.grid import neighbours
 from companion.games.matchstix.rules import layout
 from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, between, ends

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from companion.games.common.events import Finish, LeftToDraw, Many, Record, parse
+from companion.games.common.wording import button, correction, frame, sentences, some, turn_buttons
 from companion.games.engine import Json
-from companion.games.events import Finish, LeftToDraw, Many, Record, parse
 from companion.games.matchstix import rules
 from companion.games.matchstix.rules import atlas, events
 from companion.games.matchstix.rules import layout as sticks
@@ -15,7 +16,6 @@ from companion.games.matchstix.rules.events import Event, read_sticks
 from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, Pattern, pattern, sticks_json
 from companion.games.matchstix.rules.state import Acted, Claimed, State
 from companion.games.matchstix.view.words import PAST, describe_action, describe_layout, describe_miss
-from companion.games.wording import button, correction, frame, sentences, some, turn_buttons
 
 HOW_TO_PLAY = (
     "Lay five sticks in a line and keep the sixth at the side. Everyone holds four secret cards.",

@@ -1,7 +1,7 @@
 """Layouts, actions and near misses in words."""
 
+from companion.games.common.wording import listed, some
 from companion.games.matchstix.rules.layout import Action, Layout, Stick, closest_fit, is_upright, matches
-from companion.games.wording import listed, some
 
 PAST = {"add": "added", "remove": "removed", "pivot": "pivoted", "move": "moved"}
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from companion.errors import CompanionError
+from companion.games.common.wording import listed
 from companion.games.refused.artwork.down import DOWN
 from companion.games.refused.reader import read
 from companion.games.refused.reader.dots import read_dots
 from companion.games.refused.rules.cards import by_picture, image_card, spoken
 from companion.games.refused.rules.deck import LABELS
-from companion.games.wording import listed
 from companion.vision.reading import Picture
 from companion.vision.teaching.labels import LabelError
 from companion.vision.teaching.pack import Pack

@@ -1,8 +1,8 @@
 """Which cards lie face up."""
 
-from companion.games.answers import Answer, Fact, Verdict, unsure
+from companion.games.common.wording import some
+from companion.games.interface.answers import Answer, Fact, Verdict, unsure
 from companion.games.refused.view import look
-from companion.games.wording import some
 from companion.vision.reading import Reading
 
 

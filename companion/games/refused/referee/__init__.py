@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from companion.games.common.wording import listed
 from companion.games.engine import Json
+from companion.games.refereeing.history import DOUBTED
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Answer, Question, instead, marked, playing
+from companion.games.refereeing.seats import Seats
 from companion.games.refused.referee.observed import Account, Memory, faces
 from companion.games.refused.referee.plays import Plays
 from companion.games.refused.referee.zones import BESIDE_THE_PILE, groups, widths_apart
 from companion.games.refused.rules import State, events
 from companion.games.refused.rules.cards import Card, image_card, spoken
-from companion.games.wording import listed
-from companion.tracking.history import DOUBTED
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Answer, Question, instead, marked, playing
-from companion.tracking.seats import Seats
 from companion.vision.reading import Array, Piece, Reading
 
 NOBODY = "Nobody's"

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from companion.games.refereeing.history import DOUBTED, UNWITNESSED, History
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.registration import looks_the_same
 from companion.games.refused.referee.zones import STACKED, on_discard_pile, shifted, width, widths_apart
 from companion.games.refused.rules import State, events
 from companion.games.refused.rules.cards import Card, image_card
-from companion.tracking.history import DOUBTED, UNWITNESSED, History
-from companion.tracking.observation import Observation
-from companion.tracking.registration import looks_the_same
 from companion.vision.reading import UNKNOWN, Piece
 
 HAND_ROOM = 0.3  # card widths round a change that must be clear of arms

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from companion.games.events import Turn, forcing
+from companion.games.common.events import Turn, forcing
+from companion.games.refereeing.observation import Observation
+from companion.games.refereeing.questions import Foul, marked
 from companion.games.refused import rules
 from companion.games.refused.referee.observed import Account, Memory
 from companion.games.refused.referee.zones import SIDE_BY_SIDE, STACKED, neighbour, widths_apart
 from companion.games.refused.rules import State, events, turns
 from companion.games.refused.rules.cards import Card, image_card
 from companion.games.refused.rules.state import Refuse
-from companion.tracking.observation import Observation
-from companion.tracking.questions import Foul, marked
 from companion.vision.reading import Piece
 
 VISIBLE_RULES = ("sixth", "locked", "two_areas")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.games.grid import reachable
-from companion.tracking.observation import Observation
+from companion.games.refereeing.observation import Observation
 from companion.vision.reading import Array, Piece
 
 STACKED = 0.6  # card widths between two middles, below which one card lies on the other

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
+from companion.games.common.wording import best, some, won_by
 from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
-from companion.games.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
 from companion.games.refused.rules import events, turns
 from companion.games.refused.rules.cards import Card, image_card, missing, read_card, read_label, read_picture, spoken
 from companion.games.refused.rules.deck import CARDS
 from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import Collected, Refuse, State
-from companion.games.wording import best, some, won_by
 
 TITLE = "Re-Fused"
 PLAYERS = range(2, 5)
@@ -89,10 +89,6 @@ def legal_events(state: State) -> list[Event]:
     found += [events.Discard(card.label) for card in state.loose_cards(state.turn)]
     found += [events.PickUp()] if state.refuses_that_are("due") else []
     return [*found, events.EndTurn()]
-
-
-def action_moves(state: State, action: str) -> list[Json]:
-    return [event.to_json() for event in action_events(state, action)]
 
 
 def action_events(state: State, action: str) -> list[Event]:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.games import events
-from companion.games.events import Corrections, Many, Move, Record, Turn, one_of
+from companion.games.common import events
+from companion.games.common.events import Corrections, Many, Move, Record, Turn, one_of
 
 CARDS_PER_ACTION = 2
 LARGEST_SET = 9

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from companion.games.common.events import Finish, LeftToDraw, Many, parse
+from companion.games.common.wording import button, frame, sentences, some, turn_buttons
 from companion.games.engine import Json
-from companion.games.events import Finish, LeftToDraw, Many, parse
 from companion.games.refused import rules
 from companion.games.refused.rules import events, turns
 from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, read_label, spoken, whole_set
@@ -14,7 +15,6 @@ from companion.games.refused.rules.deck import ACTIONS, PICTURES
 from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import GOAL, State
 from companion.games.refused.view.words import announce, describe_cards, prompt
-from companion.games.wording import button, frame, sentences, some, turn_buttons
 
 __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from companion.games.events import Turn
+from companion.games.common.events import Turn
+from companion.games.common.wording import correction, listed, sentences, some
 from companion.games.refused import rules
 from companion.games.refused.rules import events
 from companion.games.refused.rules.cards import Card, by_picture, missing, read_card, spoken
 from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import State
-from companion.games.wording import correction, listed, sentences, some
 
 
 def describe_cards(cards: Iterable[Card]) -> str:

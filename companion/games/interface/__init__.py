@@ -1,0 +1,1 @@
+"""What a game fills in, and the types of what it gives back."""

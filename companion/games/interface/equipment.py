@@ -1,0 +1,44 @@
+"""The side of a game that deals in pictures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol
+
+from companion.games.common.rules import E
+from companion.games.engine import Json, State
+from companion.games.interface.answers import Answer
+from companion.games.refereeing.history import Referee
+from companion.staging.drawing import Drawing
+from companion.staging.film import Film
+from companion.staging.kit import Kit
+from companion.vision.reading import Picture, Piece, Reading
+from companion.vision.teaching.pack import Pack
+
+
+class Reader(Protocol):
+    def prepare(self, pack: Pack | None = None) -> None:
+        """Loads what the first picture would otherwise wait for."""
+
+    def read(self, picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
+        """It may build on `earlier`, the last settled reading from the same camera."""
+
+
+@dataclass(frozen=True)
+class Equipment(Generic[State, E]):
+    reader: Reader
+    referee: Referee[State, E, Any]
+    canonical_label: Callable[[str], str]  # a taught label's one right spelling; raises `LabelError`
+    piece: Callable[[str], Drawing]  # in the house artwork, by name
+    kit: Callable[[], Kit]
+    demo: Callable[[], Film]
+    answer: Callable[[Reading], Answer]  # to the question that a family asks in the middle of a game
+    read_hand: Callable[[Picture, Pack | None], Sequence[object]]  # from a phone's photo, or a robot's spot
+    house_pack: Callable[[], Pack] | None = None
+    propose_labels: Callable[[Sequence[Picture]], list[str]] = lambda faces: [""] * len(faces)  # for a lesson
+    # For each face of a lesson: an earlier one that is the same, or -1 if it is known; and its label, if that is plain.
+    sort_lesson: Callable[[Sequence[Picture], Pack | None], list[tuple[int | None, str]]] | None = None
+    loose: Callable[[Reading], Sequence[object]] = lambda reading: ()  # the pieces beside the table, for a puzzle
+    # Whether a piece, wherever it lies, is among those that robots hold or have put aside.
+    is_a_robots: Callable[[Piece, State, Sequence[Any]], bool] = lambda piece, state, held: False
+    check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`
+    facts: Json = field(default_factory=dict)  # for its part of the page

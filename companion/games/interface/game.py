@@ -1,0 +1,70 @@
+"""What every game offers. The rest of the program knows no more of a game than its `Game` object."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Protocol
+
+from msgspec import Struct
+
+from companion.games.common.rules import E, Rules
+from companion.games.engine import Held, Illegal, Json, Malformed, Setup, State
+from companion.games.interface.hints import Hint, Instruction
+from companion.games.interface.puzzles import Puzzles
+from companion.games.interface.robots import Mind, Request
+from companion.games.interface.views import View, Views
+
+if TYPE_CHECKING:  # it loads OpenCV
+    from companion.games.interface.equipment import Equipment
+
+
+class Judge(Protocol):
+    """A game's `judge` module."""
+
+    def judge(self, position: object) -> Json:
+        """One line of `companion judge --json`. Raises `Malformed`."""
+
+    def summary(self, verdict: Json) -> str:
+        """The same for a person."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[State, E, Held]):
+    name: str
+    rules: Rules[State, E]
+    views: Views[State, E, Held]
+    hints: Callable[[State, int | None, Sequence[Held]], list[Hint]]  # for a seat and its hand, best first
+    judge: Judge
+    playout: Callable[[Setup, Random], Sequence[E]]  # one whole legal game with the house set, played at random
+    load_equipment: Callable[[], "Equipment[State, E]"]
+    robot: Callable[[State, Mind[Held]], Request | None]  # what a robot asks for just now
+    guide: Callable[[State], Sequence[Instruction]]  # all that a family who is learning may be told just now
+    puzzles: Puzzles | None = None
+    view_type: type[View] = View  # what `views.view` gives, for describing the routes
+    look_type: type[Struct] = Struct  # and `views.look`
+    most_head_start: int = 9
+    lowest_wins: bool = False
+    remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
+    # What a move comes to when an edit before it has made it illegal. With None it is forced.
+    refit: Callable[[State, E, Illegal], Sequence[E] | None] = lambda state, event, objection: None
+    # The state as it is put into words, when its grid lies turned by so many quarters in the picture.
+    pictured: Callable[[State, int], State] = lambda state, quarters: state
+
+    held: Callable[[Held], object] = lambda piece: piece  # as JSON, for `Views.read_hand`
+    unturned: Callable[[Held], object] = lambda piece: piece  # the same however the piece is turned
+
+    def puzzles_of(self, level: int) -> Puzzles:
+        if self.puzzles is None:
+            raise Malformed(f"There are no puzzles for {self.rules.TITLE}.")
+        if level not in self.puzzles.LEVELS:
+            raise Malformed(f"The puzzles for {self.rules.TITLE} have levels 1 to {self.puzzles.LEVELS[-1]}.")
+        return self.puzzles
+
+    @cached_property
+    def equipment(self) -> "Equipment[State, E]":
+        """Loaded when first needed, so that the rules and the history do without OpenCV."""
+        return self.load_equipment()
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,38 @@
+"""Puzzles with the real pieces. A game's `puzzles` module makes them, and judges each table that the camera reads."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
+
+from companion.games.engine import Json
+from companion.games.interface.hints import Hint
+
+Stage = Literal["setting", "solving", "solved"]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    puzzle: Json  # in the form that `judge` takes
+    words: str  # what to do now
+    stage: Stage = "setting"
+    tables: tuple[Json, ...] = ()  # as set up, and after each move
+    pieces: tuple[str, ...] = ()  # the artwork of what is to be made, or used
+    hint: Hint | None = None  # its marks lie on the grids of the last table
+
+    def saying(self, words: str) -> "Attempt":
+        return replace(self, words=words)
+
+
+class Puzzles(Protocol):
+    @property
+    def LEVELS(self) -> range: ...
+
+    def make(self, level: int, seed: int) -> Json:
+        """The same for the same level and seed, and proved by the rules."""
+
+    def describe(self, puzzle: Json) -> str:
+        """For a person at a terminal."""
+
+    def begin(self, level: int, seed: int) -> Attempt: ...
+
+    def follow(self, attempt: Attempt, table: Json) -> Attempt:
+        """`table` is as `scan` gives it, with the pieces that lie beside it as `loose`."""

@@ -1,0 +1,1 @@
+"""What every game's referee is given, and builds its histories from."""

@@ -1,0 +1,43 @@
+"""What lies in a robot's spot is its hand, and never a move or a claim."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from companion.errors import CompanionError
+from companion.play.robots import Robots
+from companion.scorekeeping.session import Session
+from companion.tracking.pipeline import Read
+from companion.vision import changes, spots
+from companion.vision.reading import Picture, Reading
+from companion.vision.teaching.pack import Pack
+
+PIECES_ACROSS = 8  # of a spot with its margin, roughly
+
+
+class RobotSpot:
+    def __init__(self, session: Session[Any, Any], robots: Robots, pack: Callable[[], Pack | None]) -> None:
+        self._session, self._robots, self._pack = session, robots, pack
+        self._last: dict[int, Picture] = {}
+
+    def __call__(self, read: Read, picture: Picture, earlier: Reading | None, photo: bool) -> Reading:
+        """A photo may be taken from anywhere, so the spots mean nothing in it."""
+        for seat, spot in ({} if photo else self._robots.spots).items():
+            self._read_hand(seat, spots.alone(picture, spot))
+            picture = spots.without(picture, spot)
+        reading, session = read(picture, earlier), self._session
+        with session.lock:
+            held = [piece for seat in session.setup.robots for piece in self._robots.hand(seat)]
+            is_a_robots = session.game.equipment.is_a_robots
+            return replace(reading, pieces=tuple(p for p in reading.pieces if not is_a_robots(p, session.state, held)))
+
+    def _read_hand(self, seat: int, part: Picture) -> None:
+        changed = seat in self._last and changes.between(self._last[seat], part, max(part.shape) / PIECES_ACROSS)
+        if changed and not changed.patches:
+            return
+        self._last[seat], hand = part, list[object]()
+        with suppress(CompanionError):  # it is empty
+            hand += self._session.game.equipment.read_hand(part, self._pack())
+        with suppress(CompanionError):  # it is no hand of this game
+            self._robots.sees(seat, hand)

@@ -1,0 +1,1 @@
+"""One game's log, and the session that writes to it."""

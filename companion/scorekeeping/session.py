@@ -1,0 +1,324 @@
+"""A game in progress. It is the one owner of the game: the camera's events and a finger's take the same road."""
+
+import json
+import logging
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, Protocol
+
+from companion.errors import CompanionError
+from companion.games.common.events import Event, Score
+from companion.games.common.rules import E
+from companion.games.engine import Json, Malformed, Outcome, Setup, State
+from companion.games.interface.game import Game
+from companion.scorekeeping import changes
+from companion.scorekeeping.log import Entry, Kind, Move, Source, Timeline
+
+MAX_TAP_ID_LENGTH = 100
+MAX_ENTRY_BYTES = 100_000  # ten times the JSON of the fullest table
+
+
+class Stale(CompanionError):
+    """The tap was aimed at a game that has moved on since."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What subscribers are told."""
+
+    version: int
+    kind: Kind
+    source: Source
+    said: str
+    moves: tuple[Move, ...] = ()  # those that were just played
+
+
+class Record(Protocol):
+    """Where a session keeps its log. Neither method raises when the disk fails: `trouble` says so instead."""
+
+    @property
+    def trouble(self) -> str: ...
+
+    def append(self, entry: Entry, picture: bytes | None, state: Any) -> None: ...
+
+    def picture(self, version: int) -> bytes | None: ...
+
+    def keep_notes(self, notes: str) -> None: ...
+
+    def keep_aids(self, aids: Json) -> None: ...
+
+
+class Session(Generic[State, E]):
+    """Safe to call from any thread. Hold `lock` to read the state and act on it as one step.
+
+    A tap passes `seen`, the version on its screen, and `tap`, an id of its own. A tap that is sent again gets its
+    first answer and changes nothing; one that saw an older version raises `Stale`.
+    """
+
+    def __init__(
+        self,
+        game: Game[State, E, Any],
+        setup: Setup,
+        *,
+        id: int | None = None,
+        record: Record | None = None,
+        entries: Sequence[Entry] = (),
+        notes: str = "",
+        aids: Json | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.game, self.setup, self.id = game, setup, id
+        self.rules, self._views = game.rules, game.views
+        self.notes = notes  # the tracker's seats and open questions, as JSON
+        self.aids = aids or {}  # what its robots and its guide remember
+        self.turned = 0  # quarter turns of the game's grid in the camera's picture
+        self.lock = threading.RLock()
+        self._doubled: set[int] = set()  # players whose correction may have been made needless by a tap since
+        self._record, self._clock = record, clock
+        self._timeline = Timeline(game, setup, entries)
+        self._taps = {entry.tap: Change(entry.version, entry.kind, entry.source, "") for entry in entries if entry.tap}
+        self._hands: dict[int, tuple[tuple[Any, ...], int]] = {}  # seat: its hand, and the version when it was shown
+        self._subscribers: list[Callable[[Change], None]] = []
+        self._said = next((move.said for move in reversed(self.moves) if move.said), "")
+
+    @property
+    def state(self) -> State:
+        with self.lock:
+            return self._timeline.state
+
+    @property
+    def version(self) -> int:
+        return self._timeline.version
+
+    @property
+    def moves(self) -> tuple[Move[State, E], ...]:
+        return self._timeline.moves
+
+    @property
+    def undoes(self) -> int | None:
+        return self._timeline.undoes
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.rules.outcome(self.state)
+
+    @property
+    def under_way(self) -> bool:
+        """A move has been made, and the result is not yet known."""
+        return bool(self.moves) and (self.outcome is None or self.view()["closing"] is not None)
+
+    def play(
+        self,
+        *events: E | Json,
+        source: Source = "tap",
+        seen: int | None = None,
+        tap: str | None = None,
+        picture: bytes | None = None,
+    ) -> Change:
+        """Plays all the events or none, as one step of undo. `picture` is a small JPEG of the table."""
+        if not events:
+            raise Malformed("There is no move in this.")
+        return self._add("play", source, seen, tap, events, picture=picture)
+
+    def edit(
+        self,
+        number: int,
+        *events: E | Json,
+        count: int = 1,
+        source: Source = "tap",
+        seen: int | None = None,
+        tap: str | None = None,
+    ) -> Change:
+        """Puts events, or none, in the place of `count` past moves. Later moves and the scores follow."""
+        return self._add("edit", source, seen, tap, events, number=self._move_number(number), count=count)
+
+    def preview(self, number: int, *events: E | Json, count: int = 1) -> Json:
+        """What `edit` would change. It raises whatever that would."""
+        with self.lock:
+            edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count, refits=True)
+            return changes.compared(self.rules, self._timeline.opening, self.moves, self._timeline.preview(edit))
+
+    def undo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
+        return self._add("undo", source, seen, tap)
+
+    def redo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
+        return self._add("redo", source, seen, tap)
+
+    def keep_notes(self, notes: str) -> None:
+        with self.lock:
+            if notes != self.notes and self._record:
+                self._record.keep_notes(notes)
+            self.notes = notes
+
+    def keep_aid(self, name: str, value: object) -> None:
+        with self.lock:
+            self.aids = self.aids | {name: value}
+            if self._record:
+                self._record.keep_aids(self.aids)
+
+    def state_at(self, number: int) -> State:
+        return self._timeline.state_at(number)
+
+    def hand_since(self, seat: int, hand: tuple[Any, ...], version: int) -> tuple[Any, ...]:
+        """What is left of a hand that was shown then. Being worked out from the moves, it follows an undo."""
+        for move in self.moves:
+            if move.version > version and move.event:
+                hand = self._views.hand_after(hand, seat, self.state_at(move.number - 1), move.event, move.state)
+        return hand
+
+    def subscribe(self, subscriber: Callable[[Change], None]) -> Callable[[], None]:
+        """Returns the function that unsubscribes. Subscribers are called in order, under `lock`: keep them short."""
+        with self.lock:
+            self._subscribers.append(subscriber)
+
+        def unsubscribe() -> None:
+            with self.lock:
+                if subscriber in self._subscribers:
+                    self._subscribers.remove(subscriber)
+
+        return unsubscribe
+
+    def show_hand(self, seat: int, hand: Any) -> None:
+        """Remembers a seat's private tiles or cards. They never enter the state, the log or another seat's view."""
+        if not isinstance(seat, int) or not 0 <= seat < len(self.setup.players):
+            raise Malformed("There is no such player.")
+        with self.lock:
+            self._hands[seat] = (self._views.read_hand(hand), self.version)
+
+    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None) -> Json:
+        """What a seat may see now, or `at` so many moves into the game. The table screen is no seat.
+
+        A `hand` is one that was entered just for this.
+        """
+        with self.lock:
+            number = len(self.moves) if at is None else self._move_number(at)
+            shown = self.moves[:number]
+            state = self.game.pictured(self._timeline.state_at(number), self.turned)
+            held = self._views.read_hand(hand) if hand is not None else self._hand(seat) if at is None else ()
+            view = self._views.view(state, seat, held)
+            for player, (entry, by) in enumerate(zip(view["players"], state.corrections, strict=True)):  # type: ignore[attr-defined]
+                entry |= {"correction": by, "counted_twice": bool(by) and at is None and player in self._doubled}
+            return view | {
+                "id": self.id,
+                "game": self.game.name,
+                "title": self.rules.TITLE,
+                "options": dict(self.setup.options),
+                "seats": list(map(asdict, self.setup.seats)),
+                "version": self.version,
+                "seat": seat,
+                "at": number,
+                "move_count": len(self.moves),
+                "last": self._said if at is None else shown[-1].said if shown else "",
+                "picture": shown[-1].told.picture if shown else None,
+                "can_undo": self._timeline.can_undo,
+                "can_redo": self._timeline.can_redo,
+                "trouble": self._record.trouble if self._record else "",
+            }
+
+    def story(self) -> list[Json]:
+        """Every move that stands, with the scores after it: for the list of moves, the scrubber and the chart."""
+        return [
+            {
+                "number": move.number,
+                "event": dict(move.json),
+                "said": move.said,
+                "source": move.source,
+                "time": move.told.time,
+                "picture": move.told.picture,
+                "played": [dict(event) for event in move.played],
+                "skipped": move.skipped,
+                "scores": self.rules.scores(move.state),
+            }
+            for move in self.moves
+        ]
+
+    def hints(self, seat: int | None = None, hand: Any = None) -> list[Json]:
+        """For the seat's private hand, or for a `hand` that was entered just for this."""
+        with self.lock:
+            state, held = self.state, self._hand(seat) if hand is None else self._views.read_hand(hand)
+        return [
+            asdict(hint) | {"events": [event.to_json() for event in hint.events]}
+            for hint in self.game.hints(self.game.pictured(state, self.turned), seat, held)
+        ]
+
+    def picture(self, version: int) -> bytes | None:
+        """The JPEG that a move's `picture` names. A session with no record keeps none."""
+        return self._record.picture(version) if self._record else None
+
+    def _add(
+        self,
+        kind: Kind,
+        source: Source,
+        seen: int | None,
+        tap: str | None,
+        events: Sequence[E | Json] = (),
+        number: int | None = None,
+        picture: bytes | None = None,
+        count: int = 1,
+    ) -> Change:
+        if tap is not None and not (isinstance(tap, str) and len(tap) <= MAX_TAP_ID_LENGTH and tap.isascii()):
+            raise Malformed("That tap could not be understood.")
+        with self.lock:
+            if tap in self._taps:
+                return self._taps[tap]
+            if seen is not None and seen != self.version:
+                raise Stale("The game moved on just before that tap. Have a look, and tap again if you still want to.")
+            what = (_as_stored(events), number, tap, bool(picture), count, kind == "edit")
+            entry, earlier, before = Entry(self.version + 1, kind, source, self._clock(), *what), self.moves, self.state
+            self._timeline.add(entry)
+            if source == "tap":
+                self._doubled |= changes.doubly_counted(self.rules, before, self.state)
+                self._doubled -= {
+                    move.event.player for move in self.moves[-1:] if isinstance(move.event, Score) and kind == "play"
+                }
+            if self._record:  # before anyone is told, so that a crash loses no move that was shown
+                self._record.append(entry, picture, self.state)
+            played = self.moves[-len(events) :] if kind == "play" else ()
+            change = Change(entry.version, kind, source, self._sentence(kind, source, played, earlier), played)
+            self._said = change.said or self._said
+            if tap:
+                self._taps[tap] = change
+            self._tell(change)
+            return change
+
+    def _sentence(self, kind: Kind, source: Source, played: Sequence[Move], earlier: Sequence[Move]) -> str:
+        if kind == "play":
+            return " ".join(move.said for move in played if move.said)
+        done = "Taken back." if source == "camera" else "Put right."
+        if source == "tap" and kind == "undo":
+            done = f"Undone: {changes.undone(earlier, self.moves)}"
+        elif kind == "redo":
+            done = f"Redone: {changes.undone(self.moves, earlier)}"
+        return f"{done} {self._views.view(self.state)['prompt']}"
+
+    def _tell(self, change: Change) -> None:
+        for subscriber in list(self._subscribers):
+            try:
+                subscriber(change)
+            except Exception:  # the move is made and saved: one broken screen must not hide it from the others
+                logging.getLogger(__name__).exception("A subscriber failed")
+
+    def _hand(self, seat: int | None) -> tuple[Any, ...]:
+        return self.hand_since(seat, *self._hands[seat]) if seat is not None and seat in self._hands else ()
+
+    def _move_number(self, number: object) -> int:
+        if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= len(self.moves):
+            raise Malformed("There is no such move.")
+        return number
+
+
+def _as_stored(events: Sequence[Event | Json]) -> tuple[Json, ...]:
+    """Private copies that went through JSON, so that a resumed game folds exactly what the live one did."""
+    if not all(isinstance(event, Mapping | Event) for event in events):
+        raise Malformed("A move must be a JSON object.")
+    try:
+        text = json.dumps(
+            [event.to_json() if isinstance(event, Event) else dict(event) for event in events], allow_nan=False
+        )
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Malformed(f"A move must be plain JSON: {error}") from None
+    if len(text) > MAX_ENTRY_BYTES:
+        raise Malformed("That move is far too big to be one.")
+    return tuple(json.loads(text))

@@ -1,0 +1,154 @@
+"""Where the tracker's findings go: moves into the game, and questions onto the page. Hold the session's lock."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+from zlib import crc32
+
+import cv2
+import msgspec
+
+from companion.games.engine import Json
+from companion.games.refereeing.history import Step
+from companion.games.refereeing.questions import Foul, Question, Remark
+from companion.games.refereeing.seats import Seats, apart
+from companion.scorekeeping.log import Source
+from companion.scorekeeping.session import Session, Stale
+from companion.vision.pictures import encode_jpeg
+from companion.vision.reading import Picture
+
+SNAPSHOT_SIDE = 640  # pixels: enough to settle a dispute, at some 30 kB a move
+SNAPSHOT_QUALITY = 70
+STICKINESS = 12  # degrees
+MOST_QUESTIONS = 8  # a family that answers none is not buried in them
+
+Steps = Sequence[Step[Any, Any]]
+
+
+class _Notes(msgspec.Struct):
+    """What outlives a restart."""
+
+    seats: Seats
+    questions: list[Question] = []
+
+
+class Publisher:
+    def __init__(self, session: Session[Any, Any]) -> None:
+        self._session = session
+        self._notes = _Notes(Seats.unknown(len(session.setup.players)))
+        with suppress(msgspec.DecodeError):  # there are none yet; and the game is whole without them
+            self._notes = msgspec.json.decode(session.notes, type=_Notes)
+        self._remark: tuple[int, Remark] | None = None
+
+    @property
+    def seats(self) -> Seats:
+        return self._notes.seats
+
+    def steps(self) -> tuple[Step[Any, Any], ...]:
+        """The moves that stand."""
+        steps, before = [], self._session.rules.start(self._session.setup)
+        for _, group in groupby(self._session.moves, lambda move: move.version):
+            moves = list(group)
+            events, tapped = tuple(m.event for m in moves if m.event), any(m.source == "tap" for m in moves)
+            steps.append(Step(events, before, before := moves[-1].state, tapped=tapped or not events))
+        return tuple(steps)
+
+    def versions(self) -> tuple[int, ...]:
+        """Of each step."""
+        return tuple(dict.fromkeys(move.version for move in self._session.moves))
+
+    def write(self, shown: Steps, wanted: Steps, picture: Picture, source: Source) -> None:
+        """Edits the game from one list of steps to another, as taps would."""
+        kept = shared_steps(shown, wanted)
+        for version in reversed(self.versions()[kept:]):
+            if self._session.undoes == version:
+                self._session.undo(source=source)
+            else:  # an undo would take back whatever was edited since
+                numbers = [move.number for move in self._session.moves if move.version == version]
+                self._session.edit(numbers[0], count=len(numbers), source=source)
+        snapshot = _snapshot(picture) if wanted[kept:] else None
+        for step in wanted[kept:]:
+            self._session.play(*step.events, source=source, picture=snapshot)
+
+    def ask(self, question: Question) -> bool:
+        """False if the same is being asked already; its marks and answers are then brought up to date."""
+        others = [asked for asked in self._open() if (asked.text, asked.about) != (question.text, question.about)]
+        twin = next((asked for asked in self._open() if asked not in others), None)
+        question = msgspec.structs.replace(question, asked_at=twin.asked_at if twin else self._session.version)
+        self._notes.questions = [question if asked is twin else asked for asked in self._open()] + [question] * (
+            not twin
+        )
+        del self._notes.questions[:-MOST_QUESTIONS]
+        return twin is None
+
+    def tell(self, remark: Remark) -> None:
+        self._remark = (self._session.version, remark)
+
+    def keep(self, seats: Seats) -> None:
+        self._notes = _Notes(seats, self._open())
+        self._session.keep_notes(msgspec.json.encode(self._notes).decode())
+
+    def face(self, degrees: float | None) -> None:
+        """How the pieces are turned in the picture. Near the halfway mark it stays, so as not to flip to and fro."""
+        if degrees is not None and apart(degrees, 90 * self._session.turned) > 45 + STICKINESS:
+            self._session.turned = round(degrees / 90) % 4
+
+    def answer(self, number: int, choice: int) -> None:
+        question = next((question for question in self._open() if _number(question) == number), None)
+        if question is None or choice not in range(len(question.answers)):
+            raise Stale("That question has been settled already.")
+        answer, moves = question.answers[choice], self._session.moves
+        if answer.instead and question.about:
+            first = next(move.number for move in moves if move.version == question.about[0])
+            count = sum(move.version in question.about for move in moves)
+            self._session.edit(first, *answer.events, count=count)
+        elif answer.events:
+            self._session.play(*answer.events)
+        self._notes.questions.remove(question)
+        self.keep(self.seats.corrected(*answer.seat) if answer.seat else self.seats)
+
+    def accept(self, foul: Foul | None, number: int) -> None:
+        if foul is None or number != _foul_number(foul):
+            raise Stale("That has been settled already.")
+        if foul.accept:
+            self._session.play(*foul.accept)
+
+    def shown(self, foul: Foul | None) -> Json:
+        shown: Json = {"question": None, "foul": None, "remark": None}
+        for question in sorted(self._open(), key=lambda question: question.reported)[-1:]:
+            answers = [answer.label for answer in question.answers]
+            shown["question"] = {"id": _number(question), "text": question.text, "answers": answers} | _marks(question)
+        if foul:
+            words = {"why": foul.why, "put_back": foul.put_back}
+            shown["foul"] = {"id": _foul_number(foul), "can_accept": bool(foul.accept)} | words | _marks(foul)
+        if self._remark and self._remark[0] == self._session.version:
+            shown["remark"] = {"text": self._remark[1].text} | _marks(self._remark[1])
+        return shown
+
+    def _open(self) -> list[Question]:
+        now, standing = self._session.version, set(self.versions())
+        return [q for q in self._notes.questions if (q.lasting or q.asked_at == now) and standing.issuperset(q.about)]
+
+
+def shared_steps(one: Steps, other: Steps) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a is not b and a.events != b.events), min(len(one), len(other)))
+
+
+def _number(question: Question) -> int:
+    """It follows from what is asked and when, so a late tap can't land on another question, even after a restart."""
+    return crc32(msgspec.json.encode([question.text, question.about, question.asked_at])) % 10**9
+
+
+def _foul_number(foul: Foul) -> int:
+    return crc32(msgspec.json.encode([foul.why, foul.accept])) % 10**9
+
+
+def _marks(notice: Question | Foul | Remark) -> Json:
+    return {"marks": [msgspec.structs.asdict(mark) for mark in notice.marks]}
+
+
+def _snapshot(picture: Picture) -> bytes:
+    scale = min(1.0, SNAPSHOT_SIDE / max(picture.shape[:2]))
+    return encode_jpeg(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), SNAPSHOT_QUALITY)

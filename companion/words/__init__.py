@@ -1,0 +1,1 @@
+"""Messages as typed values, and the one place where they become words."""

@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TESTS = (  # between them they use every dependency, in under a minute
     "tests/cli/test_recheck.py",
     "tests/games/test_every_game.py",
-    "tests/play/test_salvage.py",
+    "tests/storage/test_salvage.py",
     "tests/sources",
     "tests/staging/test_kit_pages.py",
     "tests/vision/files",

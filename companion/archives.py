@@ -5,25 +5,27 @@ import zipfile
 import zlib
 from typing import IO, Any, cast
 
+from companion import file_messages
 from companion.errors import CompanionError
 from companion.limits import MEGABYTE, ZIP_DIRECTORY_BYTES
 
 # What a file that is damaged, or none of ours, may raise while it is read.
 UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError)
+NEWER = {"pack": file_messages.NewerPack, "report": file_messages.NewerReport, "backup": file_messages.NewerBackup}
 
 
 class Newer(CompanionError):
     pass
 
 
-class _Rationed:
-    """Refuses a long read while it is `rationed`: zipfile reads a directory at once, and keeps ten times its size."""
+class _ShortReads:
+    """Refuses a long read while it is `limited`: zipfile reads a directory at once, and keeps ten times its size."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file, self.rationed = file, True
+        self._file, self.limited = file, True
 
     def read(self, size: int = -1) -> bytes:
-        if self.rationed and size > ZIP_DIRECTORY_BYTES:
+        if self.limited and size > ZIP_DIRECTORY_BYTES:
             raise zipfile.BadZipFile("too many members")
         return self._file.read(size)
 
@@ -35,8 +37,8 @@ class Archive:
     """One whose JSON index gives its `format` and `version`. Raises `Newer`, or one of `UNSOUND`."""
 
     def __init__(self, file: IO[bytes], index_name: str, thing: str, version: int) -> None:
-        opened = _Rationed(file)
-        self._zip, opened.rationed = zipfile.ZipFile(cast(IO[bytes], opened)), False
+        opened = _ShortReads(file)
+        self._zip, opened.limited = zipfile.ZipFile(cast(IO[bytes], opened)), False
         # Safari unpacks what it downloads, and zipping that folder again puts everything one level down.
         path = min((name for name in self._zip.namelist() if name.split("/")[-1] == index_name), key=len)
         self._root = path.removesuffix(index_name)
@@ -45,7 +47,7 @@ class Archive:
         if self.index["format"] != f"table-companion-{thing}" or type(found) is not int or found < 1:
             raise ValueError("another format")
         if found > version:
-            raise Newer(f"This {thing} was made by a newer Table Companion. Update this one to open it.")
+            raise Newer(NEWER[thing]())
 
     @property
     def unpacked_bytes(self) -> int:

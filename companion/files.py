@@ -8,6 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from companion import file_messages
 from companion.errors import CompanionError
 from companion.limits import MEGABYTE
 
@@ -16,24 +17,24 @@ def expanded(path: str | Path) -> Path:
     try:
         return Path(path).expanduser()
     except RuntimeError:
-        raise CompanionError(f"{path} names the home folder of a user whom this computer doesn't know.") from None
+        raise CompanionError(file_messages.UnknownHome(str(path))) from None
 
 
 def read_file(path: str | Path, most_bytes: int, error: type[CompanionError] = CompanionError) -> bytes:
     """The file's bytes. One that is too large is refused without being read. Messages don't repeat the name."""
-    too_large = f"The file is larger than the limit of {most_bytes / MEGABYTE:g} MB."
+    too_large = file_messages.TooLarge(most_bytes / MEGABYTE)
     try:
         if Path(path).is_dir():
-            raise error("This is a folder. Name the files in it instead.")
+            raise error(file_messages.IsAFolder())
         with open(path, "rb") as file:
             size = os.fstat(file.fileno()).st_size
             if size > most_bytes:
                 raise error(too_large)
             data = file.read(size or most_bytes + 1)  # a pipe has no size
     except FileNotFoundError:
-        raise error("There is no such file. Check its name and folder.") from None
+        raise error(file_messages.NoSuchFile()) from None
     except OSError as fault:
-        raise error(f"The file can't be opened: {fault.strerror or fault}.") from None
+        raise error(file_messages.Unopened(str(fault.strerror or fault))) from None
     if len(data) > most_bytes:
         raise error(too_large)
     return data

@@ -75,7 +75,7 @@ def main(data: Path, hours: float, videos: list[Path]) -> None:
             table.follower.use_source(source)
             source.over.wait()
             table.follower.use_source(None)
-            moves += len(table.playing(table.showing.key).moves)
+            moves += len(table.playing().session.moves)
             if clock.now >= clock.end:
                 break
     print(json.dumps({"megabytes": clock.megabytes, "peak": max(_peak(), *clock.megabytes), "moves": moves}))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any, TextIO
 
+from companion.cli import messages
 from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.games.engine import Malformed
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
                 failed, why = True, f"Line {number}: {error}"
                 print(json.dumps({"status": "error", "why": why}) if args.json else why, flush=True)
     if not number:
-        raise CompanionError(f"{'The input' if args.file == '-' else args.file} is empty. Give one position a line.")
+        raise CompanionError(messages.EmptyInput() if args.file == "-" else messages.EmptyFile(args.file))
     return int(failed)
 
 
@@ -54,12 +55,10 @@ def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
 
 def _parse(line: str) -> Any:
     if len(line) > MAX_LINE_LENGTH:
-        raise Malformed(f"A line can have at most {MAX_LINE_LENGTH:,} characters.")
+        raise Malformed(messages.LineTooLong(MAX_LINE_LENGTH))
     try:
         return json.loads(line.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
-        raise Malformed(
-            f"This is not JSON ({error.msg} at character {error.colno}). Give one position a line."
-        ) from None
+        raise Malformed(messages.NotJson(error.msg, error.colno)) from None
     except (ValueError, RecursionError):
-        raise Malformed("This JSON is nested too deeply, or has a number that is too long.") from None
+        raise Malformed(messages.JsonTooDeep()) from None

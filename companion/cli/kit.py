@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from companion.cli import messages
 from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.staging.kit import PAPERS, kit_pdf
@@ -20,7 +21,6 @@ def run(args: argparse.Namespace) -> int:
         args.out.parent.mkdir(parents=True, exist_ok=True)
         args.out.write_bytes(pdf)
     except OSError as fault:
-        advice = "Close it if it is open in another program, or choose another name."
-        raise CompanionError(f"{args.out} can't be written: {fault.strerror}. {advice}") from None
+        raise CompanionError(messages.Unwritable(str(args.out), str(fault.strerror))) from None
     print(f"Wrote {args.out} for {args.paper.title()} paper. Print it at actual size.")
     return 0

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion import limits
+from companion.cli import messages
 from companion.errors import CompanionError
 from companion.files import expanded, read_file
-from companion.games.common.wording import listed
 from companion.reports import Report
 from companion.reports.recheck import still_wrong
+from companion.words.catalogue import ENGLISH
+from companion.words.formats import listed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     for path in _files(args.reports):
         try:
             wrong = still_wrong(Report.from_bytes(read_file(expanded(path), limits.REPORT_BYTES)))
-            why = f"Still wrong: {listed(wrong)}." if wrong else ""
+            why = f"Still wrong: {listed(list(map(str, wrong)), '', ENGLISH)}." if wrong else ""
         except CompanionError as error:
             why = str(error)
         line = {"report": path, "right": not why} | ({"why": why} if why else {})
@@ -42,7 +44,7 @@ def _files(given: list[str]) -> Iterator[str]:
         elif found := [f for f in sorted(expanded(path).rglob("*")) if _is_a_report(f)]:
             yield from map(str, found)
         else:
-            raise CompanionError(f"There is no report in {path}. That's wrong saves them as ZIP files.")
+            raise CompanionError(messages.NoReports(path))
 
 
 def _is_a_report(file: Path) -> bool:

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.games import NAMES, load
-from companion.games.common.wording import listed
 from companion.games.engine import Json
+from companion.words.catalogue import ENGLISH
+from companion.words.formats import listed
 
 if TYPE_CHECKING:
     from companion.sources.source import Frame
 
 SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 WITHOUT_A_GAME: dict[str, Callable[[Json], str]] = {  # each with its line in words
-    "dice": lambda line: f"Rolled {listed(map(str, line['dice']))}.",
+    "dice": lambda line: f"Rolled {listed(list(map(str, line['dice'])), '', ENGLISH)}.",
     "any": lambda line: f"A turn, from the {SIDES[line['side']]} of the picture.",
 }
 
@@ -50,13 +51,13 @@ def run(args: argparse.Namespace) -> int:
     session = Session(load(args.game), make_setup(args.game, args.players))
     pack = open_pack(args.game, args.pack) if args.pack else None
     said: list[str] = []
-    session.subscribe(lambda change: said.append(change.said))
+    session.subscribe(lambda change: said.append(str(change.said)))
     for line in replay(session, _frames(args.video), pack):
         if args.json:
             print(json.dumps(line), flush=True)
         elif line["event"] == "result":
             outcome = session.outcome
-            print(outcome.text if outcome else "The recording ends before the game does.")
+            print(outcome.message if outcome else "The recording ends before the game does.")
             print(", ".join(f"{name}: {n}" for name, n in zip(session.setup.players, line["scores"], strict=False)))
         else:
             _say(line, *said, line.get("why", ""))

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from companion.cli import messages
 from companion.errors import CompanionError
 from companion.files import expanded
 
@@ -36,7 +37,7 @@ def data_folder(args: argparse.Namespace) -> Path:
 
     folder = expanded(args.data) if args.data else user_data_path("table-companion", appauthor=False)
     if file := next((place for place in (folder, *folder.parents) if os.path.isfile(place)), None):
-        raise CompanionError(f"{file} is a file. Name a folder for the games with --data.")
+        raise CompanionError(messages.NotAFolder(str(file)))
     return folder
 
 

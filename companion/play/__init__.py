@@ -1,1 +1,1 @@
-"""What goes on at the table: robots, the guide and puzzles."""
+"""The table: one owner that takes commands in turn, and the activities that it holds."""

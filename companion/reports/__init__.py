@@ -14,13 +14,15 @@ from companion.errors import CompanionError
 from companion.games.engine import Json, Setup
 from companion.games.interface.answers import Fact
 from companion.games.interface.game import AnyGame
+from companion.reports.messages import Damaged, MasksTooLarge, PicturesTooLarge, TooLarge
 from companion.scorekeeping.log import Move
 from companion.tracking.recording import Moment, Take
 from companion.vision.pictures import pixels_in
 from companion.vision.teaching.pack import Pack, decode_pack, encode_pack
+from companion.words.encoding import from_stored, store_hook
 
-INDEX_NAME, PACK_NAME, VERSION = "report.json", "pack.zip", 1
-DAMAGED = "This is not a report from That's wrong, or it is damaged."
+INDEX_NAME, PACK_NAME = "report.json", "pack.zip"
+VERSION = 2  # in version 1 a fact's label was a sentence
 
 
 class Standing(Struct):
@@ -31,7 +33,7 @@ class Standing(Struct):
     @classmethod
     def of(cls, game: AnyGame, state: Any) -> "Standing":
         view = game.views.view(state)
-        return cls(view["table"], game.rules.scores(state), view["turn"])
+        return cls(msgspec.json.decode(msgspec.json.encode(view.table)), game.rules.scores(state), view.turn)
 
 
 class WrongAnswer(Struct, tag="answer"):
@@ -65,7 +67,7 @@ class Report:
 
     def to_bytes(self) -> bytes:
         index, file = _Index("table-companion-report", VERSION, self.game, len(self.jpegs), self.mistake), io.BytesIO()
-        members = {INDEX_NAME: msgspec.json.format(msgspec.json.encode(index), indent=1)}
+        members = {INDEX_NAME: msgspec.json.format(msgspec.json.encode(index, enc_hook=store_hook), indent=1)}
         members |= {f"pictures/{number}.jpg": jpeg for number, jpeg in enumerate(self.jpegs, start=1)}
         if self.pack:
             members[PACK_NAME] = encode_pack(Pack(self.game, tuple(replace(s, origin="") for s in self.pack.samples)))
@@ -78,16 +80,15 @@ class Report:
     def from_bytes(cls, data: bytes) -> "Report":
         try:
             archive = archives.Archive(io.BytesIO(data), INDEX_NAME, "report", VERSION)
-            index = msgspec.convert(archive.index, _Index)
+            index = from_stored(archive.index, _Index)
             if not 1 <= index.pictures <= limits.REPORT_PICTURES:
-                raise CompanionError(DAMAGED)
+                raise CompanionError(Damaged())
             if archive.unpacked_bytes > limits.REPORT_BYTES:
-                limit = limits.REPORT_BYTES // limits.MEGABYTE
-                raise CompanionError(f"This report unpacks to more than the limit of {limit} MB.")
+                raise CompanionError(TooLarge(limits.REPORT_BYTES // limits.MEGABYTE))
             jpegs = [archive.read(f"pictures/{n}.jpg", limits.PICTURE_BYTES) for n in range(1, index.pictures + 1)]
             pack = decode_pack(archive.read(PACK_NAME, limits.PACK_BYTES)) if archive.has(PACK_NAME) else None
         except (*archives.UNSOUND, msgspec.ValidationError):
-            raise CompanionError(DAMAGED) from None
+            raise CompanionError(Damaged()) from None
         _refuse_too_many_pixels(index.mistake, jpegs)
         return cls(index.game, index.mistake, jpegs, pack)
 
@@ -97,11 +98,9 @@ def _refuse_too_many_pixels(mistake: WrongAnswer | WrongMove, jpegs: Sequence[by
     masks = [mask for moment in mistake.moments for mask in moment.masks] if isinstance(mistake, WrongMove) else []
     mask_pixels = sum(map(pixels_in, masks))
     if mask_pixels > limits.REPORT_MASK_PIXELS:
-        raise CompanionError(
-            f"This report's masks unpack to more than {limits.REPORT_MASK_PIXELS // 10**6} megapixels."
-        )
+        raise CompanionError(MasksTooLarge(limits.REPORT_MASK_PIXELS // 10**6))
     if sum(map(pixels_in, jpegs)) > limits.REPORT_PIXELS:
-        raise CompanionError(f"This report's pictures unpack to more than {limits.REPORT_PIXELS // 10**6} megapixels.")
+        raise CompanionError(PicturesTooLarge(limits.REPORT_PIXELS // 10**6))
 
 
 def wrong_move(game: AnyGame, setup: Setup, takes: Sequence[Take], read: Any, true: Any) -> WrongMove:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.reports import Report, WrongMove
+from companion.reports import Report, WrongMove, messages
 from companion.reports.blanking import blanked
 from companion.reports.recheck import Rechecked, recheck
 from companion.tracking.recording import QUALITY
@@ -42,9 +42,9 @@ class Draft:
         pictures, expected = range(len(self._whole.jpegs)), self._expected
         inside = all(spot.picture in pictures and 0 <= spot.x <= 1 and 0 <= spot.y <= 1 for spot in spots)
         if not (inside and 0 <= least_step <= WHOLE):
-            raise CompanionError("There is no such place in the pictures.")
+            raise CompanionError(messages.NoSuchPlace())
         if len(spots) > MOST_SPOTS:
-            raise CompanionError(f"At most {MOST_SPOTS} places can be added. Press Show more instead.")
+            raise CompanionError(messages.TooManyPlaces(MOST_SPOTS))
         for step in range(least_step, WHOLE):
             report = replace(self._whole, jpegs=[self._blanked(n, WIDENINGS[step], spots) for n in pictures])
             found = recheck(report)

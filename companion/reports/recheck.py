@@ -1,6 +1,7 @@
 """Follows a report's pictures again, with today's readers and referees."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from companion import quick
 from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.games.interface.answers import Answer, Fact
-from companion.reports import DAMAGED, Report, Standing, WrongAnswer, WrongMove
+from companion.reports import Report, Standing, WrongAnswer, WrongMove, messages
 from companion.reports.tables import differences, places
 from companion.scorekeeping.session import Session
 from companion.tracking.pipeline import QUICK_LOOKS
@@ -17,16 +18,19 @@ from companion.tracking.tracker import Tracker
 from companion.vision.geometry import project
 from companion.vision.pictures import decode_picture
 from companion.vision.reading import Array, Reading
+from companion.words.message import Message, Verbatim
+
+Difference = str | Message  # a field of the table, or a fact's label
 
 
 @dataclass(frozen=True)
 class Rechecked:
-    wrong: list[str]  # whatever the companion still has otherwise than the family said
-    changed: list[str]  # and otherwise than it had when the report was made
+    wrong: Sequence[Difference]  # whatever the companion still has otherwise than the family said
+    changed: Sequence[Difference]  # and otherwise than it had when the report was made
     outlines: list[list[Array]]  # in each picture: the pieces that were read, and those that the family put there
 
 
-def still_wrong(report: Report) -> list[str]:
+def still_wrong(report: Report) -> Sequence[Difference]:
     """Nothing, if the companion now agrees with the family."""
     return recheck(report).wrong
 
@@ -39,7 +43,7 @@ def recheck(report: Report) -> Rechecked:
             return _follow_again(report, report.mistake)
         except (LookupError, TypeError, ValueError):  # a setup or a table that no game has
             pass
-    raise CompanionError(DAMAGED)
+    raise CompanionError(messages.Damaged())
 
 
 def _answer_again(report: Report, mistake: WrongAnswer) -> Rechecked:
@@ -49,9 +53,10 @@ def _answer_again(report: Report, mistake: WrongAnswer) -> Rechecked:
     return Rechecked(_unlike_facts(answer, mistake.true), _unlike_facts(answer, mistake.read), outlines)
 
 
-def _unlike_facts(answer: Answer, facts: list[Fact]) -> list[str]:
-    now = {fact.label: fact.value for fact in answer.facts}
-    wrong = [fact.label for fact in facts if now.get(fact.label, False) != fact.value]
+def _unlike_facts(answer: Answer, facts: list[Fact]) -> Sequence[Difference]:
+    now: dict[Message, bool | int] = {fact.label: fact.value for fact in answer.facts}
+    now |= {Verbatim(str(label)): value for label, value in now.items()}  # as a report of version 1 names them
+    wrong: list[Difference] = [fact.label for fact in facts if now.get(fact.label, False) != fact.value]
     return wrong or ([] if answer.sure else ["sureness"])
 
 

@@ -3,6 +3,7 @@
 from companion.errors import CompanionError
 from companion.files import expanded
 from companion.sources.address import is_address
+from companion.sources.messages import NoSuchSource
 from companion.sources.source import Source
 
 
@@ -24,5 +25,5 @@ def open_source(wanted: str | None) -> Source:
 
         return Video(path)
     if not path.exists() and (path.suffix[1:2].isalpha() or len(path.parts) > 1):
-        raise CompanionError(f"There is no video or folder called {wanted}. Check the name.")
+        raise CompanionError(NoSuchSource(wanted))
     return Camera(wanted)

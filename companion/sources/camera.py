@@ -11,8 +11,10 @@ from typing import Any
 import cv2
 import numpy as np
 
+from companion.sources import messages
 from companion.sources.health import is_black, sample
 from companion.sources.source import FRAME_GAP, Fault, Frame, Source
+from companion.words.message import Message
 
 log = logging.getLogger(__name__)
 
@@ -29,23 +31,23 @@ BACK_ENDS = {"Windows": cv2.CAP_DSHOW, "Darwin": cv2.CAP_AVFOUNDATION, "Linux": 
 # Linux lists these as cameras, but they are parts of a processor, and give OpenCV no picture: a Raspberry Pi's
 # image processor, codec and raw camera port, and their like on other boards and on Intel's laptops.
 NOT_CAMERAS = ("bcm2835-", "unicam", "rp1-cfe", "pispbe", "rpivid", "rpi-hevc", "rkisp", "Intel IPU", "ipu3-")
-PERMISSION_HELP = {
-    "Windows": "allow desktop apps under Settings, Privacy & security, Camera",
-    "Darwin": "allow Table Companion, or your terminal, under System Settings, Privacy & Security, Camera",
-    "Linux": "check that you belong to the group called video",
-}
+BUSY = {"Windows": messages.BusyOnWindows, "Darwin": messages.BusyOnMac, "Linux": messages.BusyOnLinux}
 
-NO_CAMERA = Fault("missing", "No camera was found. Plug one in, use a phone or a photo, or watch the demo.")
-UNPLUGGED = Fault("unplugged", "The camera has been unplugged. Plug it in again, and the game carries on.")
-FROZEN = Fault("frozen", "The camera's picture has frozen. If it stays so, unplug the camera and plug it in again.")
-BLACK = Fault("black", "The camera's picture is black. Open its cover, or switch on a light.")
+NO_CAMERA = Fault("missing", messages.NoCamera())
+UNPLUGGED = Fault("unplugged", messages.Unplugged())
+FROZEN = Fault("frozen", messages.Frozen())
+BLACK = Fault("black", messages.Black())
 
 
 @dataclass(frozen=True)
 class CameraInfo:
     id: str  # stays the same when other cameras come and go, where the system allows
-    name: str
+    name: str  # empty where the system gives none
     index: int
+
+    @property
+    def title(self) -> Message:
+        return messages.Named(self.name) if self.name else messages.NumberedCamera(self.index + 1)
 
 
 def list_cameras() -> list[CameraInfo]:
@@ -55,7 +57,7 @@ def list_cameras() -> list[CameraInfo]:
 
         found = [camera for camera in enumerate_cameras(_back_end()) if not camera.name.startswith(NOT_CAMERAS)]
     except ImportError:  # it has no build for Windows on ARM, where cameras can still be opened by number
-        return [CameraInfo(str(index), f"Camera {index + 1}", index) for index in range(UNNAMED_CAMERAS)]
+        return [CameraInfo(str(index), "", index) for index in range(UNNAMED_CAMERAS)]
     except Exception:  # it calls into the system, and a listing that fails must not stop the game
         log.debug("cameras could not be listed", exc_info=True)
         return []
@@ -102,13 +104,13 @@ class Camera(Source):
         clock: Callable[[], float] = time.monotonic,
         retry_seconds: float = RETRY_SECONDS,
     ) -> None:
-        super().__init__(wanted or "Camera")
+        super().__init__(messages.Named(wanted) if wanted else messages.UnnamedCamera())
         self._wanted = wanted
         self._cameras, self._device, self._clock, self._retry_seconds = cameras, device, clock, retry_seconds
         self._known: CameraInfo | None = None
         self._reading_since: float | None = None
         self._last_sample = np.empty(0, np.uint8)
-        self._fault = Fault("waiting", "The camera is starting.")
+        self._fault = Fault("waiting", messages.Starting())
 
     @property
     def id(self) -> str:
@@ -135,7 +137,7 @@ class Camera(Source):
         camera = self._find()
         if camera is None:
             return UNPLUGGED if self._known else self._missing()
-        self._known, self.name = camera, camera.name
+        self._known, self.name = camera, camera.title
         capture = self._device(camera.index)
         try:
             fault = self._stream(capture) if capture.isOpened() else self._busy()
@@ -146,7 +148,7 @@ class Camera(Source):
     def _find(self) -> CameraInfo | None:
         cameras = self._cameras()
         if self._known:  # in another socket it has a new id; a different camera would show a different table
-            fitting = [c for c in cameras if c.name == self._known.name]
+            fitting = [c for c in cameras if c.title == self._known.title]
             fitting.sort(key=lambda c: c != self._known)
         elif self._wanted is None:
             fitting = cameras
@@ -154,7 +156,7 @@ class Camera(Source):
             fitting = [c for c in cameras if c.index == int(self._wanted)]
         else:
             fitting = [c for c in cameras if c.id == self._wanted]
-            fitting += [c for c in cameras if self._wanted.casefold() in c.name.casefold()]
+            fitting += [c for c in cameras if self._wanted.casefold() in str(c.title).casefold()]
         return fitting[0] if fitting else None
 
     def _stream(self, capture: Any) -> Fault | None:
@@ -200,11 +202,10 @@ class Camera(Source):
     def _missing(self) -> Fault:
         if self._wanted is None:
             return NO_CAMERA
-        return Fault("missing", f"No camera called {self._wanted} was found. Plug it in, or choose another.")
+        return Fault("missing", messages.NoSuchCamera(self._wanted))
 
     def _busy(self) -> Fault:
-        permission = PERMISSION_HELP.get(platform.system(), "check that this program may use it")
-        return Fault("busy", f"{self.name} gives no picture. Close any other program that uses it, or {permission}.")
+        return Fault("busy", BUSY.get(platform.system(), messages.Busy)(self.name))
 
 
 def _back_end() -> int:

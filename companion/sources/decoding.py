@@ -11,13 +11,14 @@ import numpy as np
 
 from companion.errors import CompanionError
 from companion.limits import VIDEO_PIXELS
+from companion.sources import messages
 from companion.vision.reading import Picture
 
 try:
     import av
     from av.video.reformatter import VideoReformatter
 except ModuleNotFoundError:  # see pyproject.toml
-    raise CompanionError("On macOS 13, videos and cameras' addresses need Python 3.11 to 3.14.") from None
+    raise CompanionError(messages.NoDecoder()) from None
 
 UNPLAYABLE = (av.FFmpegError, IndexError, OSError, ValueError)  # their text holds the address, password and all
 NOT_ALLOWED = (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError)  # RTSP's refusals have these names too

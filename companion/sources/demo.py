@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.games import load
+from companion.sources import messages
 from companion.sources.source import Frame, Recording
 from companion.staging.film import Film
 from companion.staging.film.frames import frames
@@ -14,7 +15,7 @@ class Demo(Recording):
     kind = "demo"
 
     def __init__(self, game: str, speed: float = 1.0) -> None:
-        super().__init__("The demo", speed)
+        super().__init__(messages.TheDemo(), speed)
         self.film: Film = load(game).equipment.demo()
         self.players, self.opening = self.film.players, self.film.opening
 

@@ -3,22 +3,23 @@
 import time
 from collections.abc import Callable
 
+from companion.sources import messages
 from companion.sources.health import is_black
 from companion.sources.source import Fault, Frame, Source
 from companion.vision.reading import Picture
 
 STALL_SECONDS = 4.0  # longer than a hiccup of home Wi-Fi, shorter than a turn
 
-WAITING = Fault("waiting", "Waiting for the phone's camera.")
-STALLED = Fault("stalled", "The phone has stopped sending pictures. Wake it and open its camera page again.")
-BLACK = Fault("black", "The phone's picture is black. Unlock the phone, and check that nothing covers its camera.")
+WAITING = Fault("waiting", messages.WaitingForPhone())
+STALLED = Fault("stalled", messages.PhoneStalled())
+BLACK = Fault("black", messages.PhoneBlack())
 
 
 class Pushed(Source):
     kind = "phone"
 
-    def __init__(self, name: str = "Phone", clock: Callable[[], float] = time.monotonic) -> None:
-        super().__init__(name)
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(messages.Phone())
         self._clock = clock
         self._heard_at: float | None = None
 

@@ -10,7 +10,9 @@ from functools import cached_property
 import cv2
 
 from companion.errors import CompanionError
+from companion.sources import messages
 from companion.vision.reading import Picture
+from companion.words.message import NOTHING, Message
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ class Frame:
 @dataclass(frozen=True)
 class Fault:
     code: str  # missing, busy, unplugged, frozen, black, waiting, stalled, password, certificate, unreadable, ended
-    text: str
+    text: Message
 
 
 class Source:
@@ -44,7 +46,7 @@ class Source:
 
     kind = ""  # camera, stream, video, folder, phone, demo
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: Message) -> None:
         self.name = name
         self._fault: Fault | None = None
         self._newest: Frame | None = None
@@ -102,18 +104,18 @@ class Missing(Source):
 
     kind = "video"
 
-    def __init__(self, why: str) -> None:
-        super().__init__("Nothing")
+    def __init__(self, why: Message) -> None:
+        super().__init__(messages.NoSource())
         self._fault = Fault("unreadable", why)
 
 
 class Recording(Source):
     """Frames that can wait. They play at `speed` times real time, or slower, but none is dropped."""
 
-    def __init__(self, name: str, speed: float = 1.0) -> None:
+    def __init__(self, name: Message, speed: float = 1.0) -> None:
         super().__init__(name)
         self.speed = speed
-        self.broke_off = ""  # once it has been played: where it was cut short, if it was
+        self.broke_off: Message = NOTHING  # once it has been played: where it was cut short, if it was
 
     def frames(self) -> Iterator[Frame]:
         raise NotImplementedError
@@ -122,12 +124,12 @@ class Recording(Source):
         try:
             self._play()
         except CompanionError as error:
-            self._fault = Fault("unreadable", str(error))
+            self._fault = Fault("unreadable", error.message)
         except Exception:
             log.exception("%s stopped", self.name)
-            self._fault = Fault("unreadable", f"{self.name} could not be played to its end.")
+            self._fault = Fault("unreadable", messages.PlaybackFailed(self.name))
         else:
-            self._fault = Fault("ended", self.broke_off or f"{self.name} has played to its end.")
+            self._fault = Fault("ended", self.broke_off or messages.Ended(self.name))
 
     def _play(self) -> None:
         shown_at, shown_time = time.monotonic(), None

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError
 from companion.limits import VIDEO_PIXELS
+from companion.sources import messages
 from companion.sources.address import Address
 from companion.sources.camera import BLACK, BLACK_SECONDS, RETRY_SECONDS
 from companion.sources.health import is_black
@@ -32,7 +33,7 @@ OPTIONS = {
     "http_proxy": "none",  # anything but an address overrules the environment's
     "tls_verify": "1",
 }
-STARTING = Fault("waiting", "The camera is starting.")
+STARTING = Fault("waiting", messages.Starting())
 
 
 class Stream(Source):
@@ -53,7 +54,7 @@ class Stream(Source):
     def fault(self) -> Fault | None:
         """A stall is told by the clock, since FFmpeg can wait far longer than it was asked to."""
         if self._clock() - self._heard_at > STALL_SECONDS:
-            return Fault("stalled", f"{self.name} has stopped sending pictures. Check that it is awake and in range.")
+            return Fault("stalled", messages.StreamStalled(self.name))
         return self._fault
 
     def _produce(self) -> None:
@@ -64,10 +65,10 @@ class Stream(Source):
                     return
                 self._stopping.wait(self._retry_seconds)
         except CompanionError as error:  # this computer has no decoder
-            self._fault = Fault("unreadable", str(error))
+            self._fault = Fault("unreadable", error.message)
         except Exception:
             log.exception("%s stopped", self.name)
-            self._fault = Fault("unreadable", f"{self.name} could not be read. Enter its address again.")
+            self._fault = Fault("unreadable", messages.StreamFailed(self.name))
 
     def _connect(self) -> Fault:
         """Streams for as long as the camera works, and then says why it stopped."""
@@ -82,17 +83,14 @@ class Stream(Source):
             with closing(Decoder(address.url, options, (PATIENCE_SECONDS, PATIENCE_SECONDS))) as decoder:
                 self._watch(decoder)
         except ssl.SSLCertVerificationError as error:
-            why = f"has a certificate that this computer can't trust ({error.verify_message.rstrip('.')})"
-            return Fault("certificate", f"{self.name} {why}. Use the address that starts with rtsp:// or http://.")
+            return Fault("certificate", messages.Untrusted(self.name, error.verify_message.rstrip(".")))
         except NOT_ALLOWED:
-            advice = "Enter its address again, with name:password@ after the //"
-            return Fault("password", f"{self.name} refused the name or password. {advice}.")
+            return Fault("password", messages.WrongPassword(self.name))
         except TooLarge:
-            why = f"sends pictures of more than {VIDEO_PIXELS // 10**6} megapixels"
-            return Fault("unreadable", f"{self.name} {why}. Set it to 4K or less.")
+            return Fault("unreadable", messages.StreamTooLarge(self.name, VIDEO_PIXELS // 10**6))
         except UNPLAYABLE:
             pass
-        return Fault("busy", f"{self.name} gives no picture. Check that it is on the Wi-Fi, and its address.")
+        return Fault("busy", messages.Unreachable(self.name))
 
     def _watch(self, decoder: "Decoder") -> None:
         opened_at = lit_at = self._clock()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.limits import VIDEO_PIXELS
+from companion.sources import messages
 from companion.sources.decoding import UNPLAYABLE, Decoder, TooLarge
 from companion.sources.source import FRAME_GAP, Frame, Recording
 
@@ -21,7 +22,7 @@ class Video(Recording):
     kind = "video"
 
     def __init__(self, path: Path, speed: float = 1.0) -> None:
-        super().__init__(path.name, speed)
+        super().__init__(messages.Named(path.name), speed)
         self._path = path
         with _opened(path):  # a bad file is refused now, not once the page is up
             pass
@@ -47,8 +48,7 @@ class Video(Recording):
                 raise _not_a_video(self._path)
             promised = decoder.promised_frames
             if min(promised - count, promised - now / usual_gap) * usual_gap > SHORTFALL:
-                where = f"at {now:.1f} s, of about {promised * usual_gap:.0f} s"
-                self.broke_off = f"{self.name} breaks off {where}. It was cut short, or is damaged there."
+                self.broke_off = messages.BreaksOff(self.name, now, promised * usual_gap)
 
 
 def _held(frame: Frame, until: float) -> Iterator[Frame]:
@@ -66,21 +66,17 @@ def _opened(path: Path) -> Iterator[Decoder]:
         # FFmpeg never opens the name itself: no alphabet troubles Windows, and none is taken for a URL.
         file = path.open("rb")
     except FileNotFoundError as error:
-        raise CompanionError(f"There is no video called {path}. Check the name.") from error
+        raise CompanionError(messages.NoSuchVideo(str(path))) from error
     except OSError as error:
-        raise CompanionError(f"{path} can't be opened: {error.strerror}.") from error
+        raise CompanionError(messages.VideoUnopened(str(path), str(error.strerror))) from error
     try:
         with file, closing(Decoder(file, NOTHING_ELSE)) as decoder:
             yield decoder
     except TooLarge:
-        limit = f"the limit of {VIDEO_PIXELS // 10**6} megapixels"
-        raise CompanionError(f"The pictures in {path.name} are larger than {limit}. Film at 4K or less.") from None
+        raise CompanionError(messages.VideoTooLarge(path.name, VIDEO_PIXELS // 10**6)) from None
     except UNPLAYABLE:
         raise _not_a_video(path) from None
 
 
 def _not_a_video(path: Path) -> CompanionError:
-    return CompanionError(
-        f"{path.name} is not a video that can be played, or it was cut short while being saved. "
-        "MP4, MOV, WebM and AVI all work."
-    )
+    return CompanionError(messages.NotAVideo(path.name))

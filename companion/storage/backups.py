@@ -9,6 +9,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.files import draft_of
+from companion.storage import messages
 from companion.storage.connections import (
     FAULTS,
     Incomplete,
@@ -25,6 +26,7 @@ from companion.storage.deleting import delete_games
 from companion.storage.merging import lacks
 from companion.storage.salvage import damaged_files
 from companion.storage.schema import NotOurs
+from companion.words.message import NOTHING
 
 KEPT = 3
 RETRY_SECONDS = 30.0
@@ -52,7 +54,7 @@ class Backups:
             try:
                 if self._commits != database.commits or not todays_backup(self._file).exists():
                     database.mending(self._make)
-                database.backup_fault = ""
+                database.backup_fault = NOTHING
             except FAULTS as fault:
                 database.backup_fault = cause(fault)
                 self._retry_soon()
@@ -77,12 +79,10 @@ class Backups:
                 for damaged in damaged_files(self._file):
                     if _may_hold(damaged, started):
                         remove_database(damaged)
-                        if damaged.name in self._database.notice:
-                            self._database.notice = ""
+                        if self._database.salvaged and self._database.salvaged.damaged_file == damaged:
+                            self._database.salvaged = None
             except FAULTS as fault:
-                raise CompanionError(
-                    f"The game can't be taken out of the backups, so it stays. {cause(fault)}"
-                ) from None
+                raise CompanionError(messages.NotDeleted(cause(fault))) from None
 
     def close(self) -> None:
         with self.lock:

@@ -9,7 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.files import swap_in
+from companion.storage import messages
 from companion.storage.schema import NotOurs, migrate
+from companion.words.message import Message
 
 BUSY_SECONDS = 1.0  # to wait for a backup program or a viewer that holds the file, while a move waits too
 # Every statement is known to be right, so a table that is missing or a key that clashes is damage too.
@@ -83,17 +85,18 @@ def may_pass(fault: BaseException) -> bool:
     return _code(fault) not in (0, *BAD_SECTOR) and not is_damage(fault)
 
 
-def cause(fault: BaseException) -> str:
+def cause(fault: BaseException) -> Message:
     if is_damage(fault):
-        return "The file of saved games is damaged."
+        return messages.Damaged()
     if isinstance(fault, OSError) and fault.errno != errno.ENOSPC:
-        return f"The folder for saved games can't be used: {fault.strerror or fault}."
-    return {
-        sqlite3.SQLITE_FULL: "The disk is full.",
-        sqlite3.SQLITE_READONLY: "The folder for saved games is read-only.",
-        sqlite3.SQLITE_CANTOPEN: "The file of saved games can't be opened. Its disk may be read-only or full.",
-        sqlite3.SQLITE_BUSY: "Another program is holding the file of saved games.",
-    }.get(_code(fault) & 0xFF, "The disk would not take the game. It may be full.")
+        return messages.FolderUnusable(str(fault.strerror or fault))
+    causes: dict[int, Message] = {
+        sqlite3.SQLITE_FULL: messages.DiskFull(),
+        sqlite3.SQLITE_READONLY: messages.ReadOnly(),
+        sqlite3.SQLITE_CANTOPEN: messages.Unopened(),
+        sqlite3.SQLITE_BUSY: messages.Held(),
+    }
+    return causes.get(_code(fault) & 0xFF, messages.WriteFailed())
 
 
 def _code(fault: BaseException) -> int:

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from companion.errors import CompanionError
 from companion.files import remove_leftovers
+from companion.storage import messages
 from companion.storage.connections import (
     FAULTS,
     Incomplete,
@@ -24,8 +25,8 @@ from companion.storage.connections import (
 )
 from companion.storage.copies import all_backups, is_newer, recent_backup
 from companion.storage.merging import lacks, latest_games
-from companion.storage.salvage import Write, salvage
-from companion.storage.schema import NEWER
+from companion.storage.salvage import Salvaged, Write, salvage
+from companion.words.message import NOTHING, Message
 
 FILE_NAME = "games.sqlite3"
 RETRY_SECONDS = 2.0  # between tries to save what the disk would not take
@@ -46,13 +47,13 @@ class Database:
     def __init__(self, folder: Path, in_memory: Callable[[], Sequence[Write]]) -> None:
         self.path = folder / FILE_NAME
         self.lock = threading.RLock()
-        self.notice = ""  # what became of a damaged file
+        self.salvaged: Salvaged | None = None  # what became of a damaged file
         self.commits = 0
-        self.backup_fault = ""  # why the last daily backup failed
+        self.backup_fault: Message = NOTHING  # why the last daily backup failed
         self.on_caught_up: Callable[[], None] = lambda: None
         self._in_memory = in_memory
-        self._fault = ""  # why the file can't be used
-        self._recent_fault = ""
+        self._fault: Message = NOTHING  # why the file can't be used
+        self._recent_fault: Message = NOTHING
         self._retry: threading.Timer | None = None
         self._unsaved: list[Write] = []
         self._uncopied: list[Write] = []  # saved, but not yet in the recent backup
@@ -70,12 +71,16 @@ class Database:
             raise
 
     @property
-    def trouble(self) -> str:
+    def notice(self) -> Message:
+        return self.salvaged.notice if self.salvaged else NOTHING
+
+    @property
+    def trouble(self) -> Message:
         """Why moves are not saved, or not backed up."""
         if self._fault:
-            return f"{self._fault} Play goes on, but new moves are not saved until that is put right."
+            return messages.NotSaving(self._fault)
         fault = self._recent_fault or self.backup_fault
-        return fault and f"The games are saved, but no backup of them can be made. {fault}"
+        return fault and messages.NotBackingUp(fault)
 
     def read(self, query: str, *values: object) -> list[Any] | None:
         """None when the file can't be read."""
@@ -99,7 +104,7 @@ class Database:
         """For what is done now or not at all, rather than when the disk allows. It is not copied to a backup."""
         with self.lock:
             if not self._attempt(lambda connection: self._commit(connection, write)):
-                fault = self._fault or "Table Companion is stopping."
+                fault = self._fault or messages.Stopping()
                 self._attempt(self._commit)  # the moves themselves may be in no trouble
                 raise CompanionError(fault)
             self._copy_recent()
@@ -109,11 +114,11 @@ class Database:
         with self.lock:
             self._attempt(lambda connection: connection.execute("VACUUM"))
 
-    def unsaved(self) -> str:
+    def unsaved(self) -> Message:
         """Why something is still not saved, after one more try; empty if all is."""
         with self.lock:
             self.save()
-            return self._fault if self._unsaved else ""
+            return self._fault if self._unsaved else NOTHING
 
     def mend(self) -> bool:
         """Salvages the file if it lacks a move that a backup has. Says whether it did."""
@@ -136,7 +141,7 @@ class Database:
         """A daily backup has all that is saved."""
         with self.lock:
             remove_database(recent_backup(self.path))
-            self._uncopied, self._recent_fault = [], ""
+            self._uncopied, self._recent_fault = [], NOTHING
 
     def close(self) -> None:
         with self.lock:
@@ -177,9 +182,9 @@ class Database:
             with closing(writing(recent, durable=False)) as connection, connection:
                 for write in self._uncopied:
                     write(connection)
-            self._uncopied, self._recent_fault = [], ""
+            self._uncopied, self._recent_fault = [], NOTHING
         except (*FAULTS, CompanionError) as fault:
-            self._recent_fault = str(fault) if isinstance(fault, CompanionError) else cause(fault)
+            self._recent_fault = fault.message if isinstance(fault, CompanionError) else cause(fault)
             if again and is_damage(fault):
                 self.mend()  # it may be all that is left of a move
                 with suppress(OSError):
@@ -200,13 +205,13 @@ class Database:
             self._fail(fault)
             return False
         if not self._unsaved:
-            self._fault = ""
+            self._fault = NOTHING
         return True
 
     def _fail(self, fault: Exception) -> None:
         self._disconnect()  # a file that was opened read-only stays so until it is opened again
         if isinstance(fault, CompanionError):
-            self._refusal, self._fault = fault, str(fault)
+            self._refusal, self._fault = fault, fault.message
         else:
             self._fault = cause(fault)
         self._retry_soon()
@@ -241,12 +246,12 @@ class Database:
             return False
         try:
             if any(map(is_newer, all_backups(self.path))) and is_blank(self.path):
-                raise CompanionError(NEWER)
-            self.notice = salvage(self.path, self._in_memory())
+                raise CompanionError(messages.NewerGames())
+            self.salvaged = salvage(self.path, self._in_memory())
         except (*FAULTS, CompanionError) as fault:
             self._fail(fault)
             if not isinstance(fault, CompanionError):
-                self._fault = f"The file of saved games is damaged or missing, and can't be mended yet. {self._fault}"
+                self._fault = messages.NotMended(self._fault)
             if (took := time.monotonic() - began) > LONG_SALVAGE_SECONDS:
                 self._rest_until = began + took * RESTS_PER_SALVAGE
             return False
@@ -260,10 +265,7 @@ class Database:
         try:
             self._folder_lock.acquire()
         except Timeout:
-            raise AlreadyRunning(
-                f"Table Companion is already running with the folder {self.path.parent}. "
-                "Use that one, or close it first, or choose another folder with --data."
-            ) from None
+            raise AlreadyRunning(messages.FolderInUse(str(self.path.parent))) from None
         except OSError:
             return  # a read-only folder: old games can still be looked at, and no copy can write to it
         remove_leftovers(self.path.parent)

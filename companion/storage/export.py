@@ -5,12 +5,18 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import datetime
 
-from companion.games.engine import Json
+from msgspec import Struct, convert
+
+from companion.games.engine import Json, Seat
+from companion.scorekeeping.log import Source
 from companion.scorekeeping.session import Session
 from companion.storage.store import Store
+from companion.storage.summaries import PastGame
+from companion.words.catalogue import ENGLISH
+from companion.words.encoding import in_words
+from companion.words.message import Message
 
 FORMAT_VERSION = 1
 COLUMNS = ("number", "game", "started", "finished", "player", "score", "won")
@@ -23,17 +29,41 @@ NOT_TEXT = re.compile(
 )
 
 
+class ExportedMove(Struct):
+    number: int
+    event: Json
+    said: Message
+    source: Source
+    time: float
+    played: list[Json]
+    skipped: Message
+    scores: list[int]
+
+
+class ExportedGame(Struct):
+    """For people to read, and never opened again, so its messages are written as words."""
+
+    format: int
+    game: str
+    players: tuple[str, ...]
+    options: dict[str, str | int]
+    seats: tuple[Seat, ...]
+    moves: list[ExportedMove]
+    scores: list[int]
+    winners: tuple[int, ...] | None
+
+
 def history_csv(store: Store) -> bytes:
     """A row for each player of each game. The byte order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for game in _every_game(store):
-        started = datetime.fromtimestamp(game["started"]).isoformat(" ", "minutes")
-        rivals = len(game["players"]) > 1  # a solo game is neither won nor lost
-        for seat, (name, score) in enumerate(zip(game["players"], game["scores"], strict=True)):
-            finished, won = ("yes" if fact else "no" for fact in (game["finished"], seat in game["winners"]))
-            writer.writerow((game["id"], game["title"], started, finished, as_text(name), score, won * rivals))
+        started = datetime.fromtimestamp(game.started).isoformat(" ", "minutes")
+        rivals = len(game.players) > 1  # a solo game is neither won nor lost
+        for seat, (name, score) in enumerate(zip(game.players, game.scores, strict=True)):
+            finished, won = ("yes" if fact else "no" for fact in (game.finished, seat in game.winners))
+            writer.writerow((game.id, game.title, started, finished, as_text(name), score, won * rivals))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -42,24 +72,24 @@ def as_text(name: str) -> str:
     return "'" * bool(NOT_TEXT.match(name)) + FORMULA.sub(r"\1'", name)
 
 
-def game_json(session: Session) -> bytes:
+def game_json(session: Session, language: str = ENGLISH) -> bytes:
     with session.lock:
-        outcome = session.outcome
-        game = {
-            "format": FORMAT_VERSION,
-            "game": session.game.name,
-            "players": list(session.setup.players),
-            "options": dict(session.setup.options),
-            "seats": list(map(asdict, session.setup.seats)),
-            "moves": [{name: fact for name, fact in move.items() if name != "picture"} for move in session.story()],
-            "scores": session.rules.scores(session.state),
-            "winners": list(outcome.winners) if outcome else None,
-        }
-    return json.dumps(game, indent=1, ensure_ascii=False).encode("utf-8", "backslashreplace")
+        setup, outcome = session.setup, session.outcome
+        game = ExportedGame(
+            format=FORMAT_VERSION,
+            game=session.game.name,
+            players=setup.players,
+            options=dict(setup.options),
+            seats=setup.seats,
+            moves=[convert(move, ExportedMove, from_attributes=True) for move in session.story()],
+            scores=session.rules.scores(session.state),
+            winners=outcome.winners if outcome else None,
+        )
+    return json.dumps(in_words(game, language), indent=1, ensure_ascii=False).encode("utf-8", "backslashreplace")
 
 
-def _every_game(store: Store) -> Iterator[Json]:
+def _every_game(store: Store) -> Iterator[PastGame]:
     before = None
     while page := store.history(before, GAMES_AT_A_TIME):
         yield from page
-        before = page[-1]["id"]
+        before = page[-1].id

@@ -7,10 +7,12 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
+from msgspec import Struct
+
 from companion.errors import CompanionError
-from companion.games.common.wording import first_sentence
-from companion.games.engine import Json
 from companion.scorekeeping.session import Session
+from companion.storage import messages
+from companion.words.message import Message, first_sentence
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 LONGEST_PAUSE = 600  # seconds between two moves; a longer one was dinner, or the night
@@ -18,7 +20,12 @@ MOST_FRAMES, FRAME_SIDE = 80, 480  # so that a phone can send it
 FRAME_MS, LAST_FRAME_MS = 300, 2000
 
 
-def turning_point(session: Session[Any, Any]) -> Json | None:
+class TurningPoint(Struct):
+    number: int
+    said: Message
+
+
+def turning_point(session: Session[Any, Any]) -> TurningPoint | None:
     """The move with which the winner took the lead for good; if they never lacked it, the one that widened it most."""
     outcome, moves = session.outcome, [move for move in session.moves if move.said]
     if outcome is None or not outcome.winners or not moves:
@@ -32,7 +39,7 @@ def turning_point(session: Session[Any, Any]) -> Json | None:
     leads = [(lead(session.state_at(move.number - 1)), lead(move.state), move) for move in moves]
     overtaking = [move for before, after, move in leads if before <= 0 < after]
     move = overtaking[-1] if overtaking else max(leads, key=lambda entry: entry[1] - entry[0])[2]
-    return {"number": move.number, "said": first_sentence(move.said)}
+    return TurningPoint(move.number, first_sentence(move.said))
 
 
 def pictures_of(session: Session[Any, Any]) -> list[int]:
@@ -48,7 +55,7 @@ def time_lapse(session: Session[Any, Any]) -> bytes:
     jpegs = filter(None, map(session.picture, versions[::-stride][::-1]))
     pictures = [Image.open(io.BytesIO(jpeg)) for jpeg in jpegs]
     if len(pictures) < 2:
-        raise CompanionError("A time-lapse needs pictures of at least two moves, and this game has fewer.")
+        raise CompanionError(messages.TooFewPictures())
     size = ImageOps.contain(pictures[-1], (FRAME_SIDE, FRAME_SIDE)).size
     frames = [ImageOps.pad(picture, size).quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures]
     durations, file = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS], io.BytesIO()
@@ -60,7 +67,7 @@ def bg_stats_link(session: Session[Any, Any]) -> str:
     """Nothing is sent until somebody opens it."""
     outcome, times = session.outcome, [move.told.time for move in session.moves]
     if outcome is None or not times:
-        raise CompanionError("Only a finished game can be sent to BG Stats.")
+        raise CompanionError(messages.Unfinished())
     seconds = sum(min(max(later - time, 0), LONGEST_PAUSE) for time, later in pairwise(times))
     players = [
         {"name": name, "sourcePlayerId": name.casefold(), "score": score}

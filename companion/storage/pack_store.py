@@ -1,4 +1,4 @@
-"""The family's packs, one for each game, and the pieces that are waiting to be named."""
+"""The family's packs, one for each game."""
 
 import secrets
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games import load
+from companion.storage import messages
 from companion.storage.packs import canonical_label, import_pack, open_pack, teach_pack
 from companion.vision.reading import Picture
 from companion.vision.teaching.pack import (
@@ -21,6 +22,7 @@ from companion.vision.teaching.pack import (
     export_pack,
     has_pack,
 )
+from companion.words.message import Message
 
 
 class PackStore:
@@ -28,9 +30,8 @@ class PackStore:
         self._folder = folder
         self._lock = threading.RLock()
         self._packs: dict[str, Pack | None] = {}
-        self._lesson: tuple[str, Sequence[Picture]] = ("", ())
         self._undone: dict[str, Sample] = {}  # by origin, for a redo
-        self.troubles: dict[str, str] = {}
+        self.troubles: dict[str, Message] = {}
         self.edition = secrets.token_hex(4)  # in the address of a taught picture, so that browsers may keep it
 
     def pack(self, game: str) -> Pack | None:
@@ -41,7 +42,7 @@ class PackStore:
                 try:
                     self._packs[game] = open_pack(game, self._folder / game) if has_pack(self._folder / game) else None
                 except PackError:
-                    self.troubles[game] = "The pieces you taught can't be read. Forget them, and teach them again."
+                    self.troubles[game] = messages.PackUnreadable()
             return self._packs[game]
 
     def labels(self, game: str) -> list[str]:
@@ -66,7 +67,7 @@ class PackStore:
         """With None, the piece is forgotten."""
         with self._lock:
             if label not in self.labels(game):
-                raise CompanionError("That piece is no longer among those that were taught.")
+                raise CompanionError(messages.NoLongerTaught())
             name = "" if to is None else canonical_label(game, to)
             self._check(game, {name} - {""}, [other for other in self.labels(game) if other != label])
             self._change(game, lambda sample: sample if sample.label != label else name and sample.renamed(name))
@@ -84,7 +85,7 @@ class PackStore:
                 self.learn(game, redone)
             return bool(undone or redone)
 
-    def take_in(self, game: str, file: bytes, saved: float = 0) -> int:
+    def import_file(self, game: str, file: bytes, saved: float = 0) -> int:
         """Returns how many pictures were new."""
         with self._lock:
             known = self.pack(game)
@@ -92,7 +93,7 @@ class PackStore:
             self._replace(game, pack)
             return len(pack.samples) - len(known.samples if known else ())
 
-    def as_file(self, game: str) -> bytes:
+    def export_file(self, game: str) -> bytes:
         """In today's version, which says how new each label is. A pack that can't be read is given as it is."""
         try:
             return encode_pack(open_pack(game, self._folder / game))
@@ -106,23 +107,8 @@ class PackStore:
                 with suppress(FileNotFoundError, NotADirectoryError):
                     shutil.rmtree(file) if file.is_dir() else file.unlink()
             except OSError as fault:
-                raise CompanionError(f"The pieces can't be forgotten: {fault.strerror or fault}.") from None
+                raise CompanionError(messages.NotForgotten(str(fault.strerror or fault))) from None
             self._replace(game, None)
-
-    def begin_lesson(self, game: str, faces: Sequence[Picture]) -> str:
-        """Holds the faces while the family names them. Only the newest lesson is kept."""
-        self._lesson = lesson = (f"{game}-{secrets.token_hex(4)}", [face.copy() for face in faces])
-        return lesson[0]
-
-    def lesson(self, game: str) -> str:
-        """The name of the one that is held, if it is of this game."""
-        return self._lesson[0] if self._lesson[0].startswith(f"{game}-") else ""
-
-    def lesson_face(self, game: str, lesson: str, index: int) -> Picture:
-        faces = self._lesson[1]
-        if not lesson or lesson != self.lesson(game) or not 0 <= index < len(faces):
-            raise CompanionError("That picture is no longer here. Take it again.")
-        return faces[index]
 
     def _check(self, game: str, new: Collection[str], known: Sequence[str]) -> None:
         """Only what is new is objected to, so that a pack with an old mistake in it can still be mended."""

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.games import NAMES, load
+from companion.storage import messages
 from companion.vision.teaching.labels import Cells, LabelError, Rows, read_labels, tidy_label
 from companion.vision.teaching.pack import Pack, PackError, Sample, add_to_pack, decode_pack, load_pack, merge_packs
 
@@ -35,11 +36,11 @@ def import_pack(game: str, folder: str | Path, data: bytes, saved: float = 0) ->
 
 def _checked(game: str, pack: Pack) -> Pack:
     if pack.game != game:
-        raise PackError(f"This pack holds pieces of {pack.game}, not of {game}.")
+        raise PackError(messages.OtherGamesPack(pack.game, game))
     try:
         return Pack(game, _relabelled(game, pack.samples))
     except LabelError as error:
-        raise PackError(f"The pack has a faulty label. {error}") from None
+        raise PackError(messages.FaultyLabel(error.message)) from None
 
 
 def _relabelled(game: str, samples: Iterable[Sample]) -> tuple[Sample, ...]:

@@ -4,7 +4,9 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.games.engine import Json, Setup
+from msgspec import Struct
+
+from companion.games.engine import Setup
 from companion.storage.database import Database
 
 # `changed` grows even if the clock has gone back.
@@ -12,6 +14,12 @@ MEET = (
     "INSERT INTO people VALUES (?, ?, ?, ?) ON CONFLICT (person) DO UPDATE "
     "SET name = excluded.name, avatar = excluded.avatar, changed = max(excluded.changed, changed + 0.001)"
 )
+
+
+class Person(Struct):
+    name: str
+    avatar: str
+    solved: dict[str, dict[str, int]]  # how many puzzles, by game and level
 
 
 class People:
@@ -33,14 +41,13 @@ class People:
             partial(_write, "INSERT OR IGNORE INTO solved VALUES (?, ?, ?, ?)", [(name.casefold(), game, level, seed)]),
         )
 
-    def everyone(self) -> list[Json]:
-        """Each with `solved`: how many puzzles, by game and level."""
+    def everyone(self) -> list[Person]:
         rows = self._database.read("SELECT person, name, avatar FROM people ORDER BY person") or []
-        people: dict[str, Json] = {row[0]: {"name": str(row[1]), "avatar": str(row[2]), "solved": {}} for row in rows}
+        people = {person: Person(str(name), str(avatar), {}) for person, name, avatar in rows}
         counts = self._database.read("SELECT person, game, level, count(*) FROM solved GROUP BY 1, 2, 3") or []
         for person, game, level, count in counts:
             if person in people:
-                people[person]["solved"].setdefault(str(game), {})[str(level)] = count
+                people[person].solved.setdefault(str(game), {})[str(level)] = count
         return list(people.values())
 
 

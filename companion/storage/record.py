@@ -14,6 +14,8 @@ from companion.storage.connections import Incomplete
 from companion.storage.database import Database
 from companion.storage.results import write_results
 from companion.storage.salvage import Write
+from companion.words.encoding import to_stored
+from companion.words.message import Message
 
 
 class GameRecord:
@@ -39,7 +41,7 @@ class GameRecord:
         self._remembered: Json = {}
 
     @property
-    def trouble(self) -> str:
+    def trouble(self) -> Message:
         return self._database.trouble
 
     def note(self, state: Any) -> None:
@@ -49,7 +51,7 @@ class GameRecord:
         self._standing = {
             "scores": rules.scores(state),
             "winners": list(outcome.winners) if outcome else [],
-            "result": outcome.text if outcome else "",
+            "result": to_stored(outcome.message) if outcome else "",
             "finished": outcome is not None,
         }
         self._remembered = load(self._game).remember(state)

@@ -12,6 +12,8 @@ from msgspec import Struct, convert
 from companion.games.engine import Seat, Setup
 from companion.scorekeeping.log import Entry
 from companion.storage.connections import may_pass
+from companion.words.encoding import from_stored
+from companion.words.message import Message
 
 UNREADABLE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 MOST_GAMES = 100_000  # numbers that are tried one by one, where a damaged table can't be listed
@@ -21,7 +23,7 @@ FARTHEST_ID = 2**40  # beyond this the number is damaged
 class Standing(Struct):
     scores: list[int]
     winners: list[int]
-    result: str
+    result: Message
     finished: bool
 
 
@@ -104,7 +106,7 @@ def _read(source: sqlite3.Connection, id: int) -> StoredGame | None:
         return None
     game, setup, started, played, standing = convert(row, tuple[str, str, float, float, str])
     log = [read_entry(*entry) for entry in convert(entries, list[tuple[int, str]])]
-    chosen, scores = read_setup(setup), convert(json.loads(standing), Standing).scores
+    chosen, scores = read_setup(setup), from_stored(json.loads(standing), Standing).scores
     in_order = [entry.version for entry in log] == list(range(1, len(log) + 1))
     if not in_order or (log[-1].time if log else started) != played or len(chosen.players) != len(scores):
         raise ValueError("part of the game is missing")

@@ -15,12 +15,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.files import draft_of, swap_in
-from companion.games.common.wording import listed, sentences, some
+from companion.storage import messages
 from companion.storage.connections import is_blank, reading, remove_database, replace_database, writing
 from companion.storage.copies import all_backups
 from companion.storage.deleting import deleted_as, drop_absent_people
 from companion.storage.merging import copy_pictures, copy_remembered, place, typed_rows
 from companion.storage.rows import FARTHEST_ID, game_ids, read_games, readable_rows
+from companion.words.message import Message, sentences
 
 MOST_NAMED = 8  # games in a notice
 
@@ -32,10 +33,19 @@ class Salvaged:
     saved: set[int] = field(default_factory=set)
     from_backups: set[int] = field(default_factory=set)  # among those
     lost: set[int] = field(default_factory=set)
+    damaged_file: Path | None = None  # where it was set aside
+
+    @property
+    def notice(self) -> Message:
+        return sentences(
+            messages.SetAside(self.damaged_file.name) if self.damaged_file else messages.WasMissing(),
+            messages.GamesSaved(len(self.saved)),
+            messages.FromBackup(len(self.from_backups), _numbers(self.from_backups)) if self.from_backups else None,
+            messages.GamesLost(len(self.lost), _numbers(self.lost)) if self.lost else None,
+        )
 
 
-def salvage(file: Path, in_memory: Sequence[Write]) -> str:
-    """Returns what became of the games, in words."""
+def salvage(file: Path, in_memory: Sequence[Write]) -> Salvaged:
     draft = draft_of(file)
     try:
         with ExitStack() as opened:
@@ -47,12 +57,12 @@ def salvage(file: Path, in_memory: Sequence[Write]) -> str:
                 for write in in_memory:
                     write(into)
                 found = _gather(damaged, backups, into)
-        aside = _set_aside(file) if damaged else None
+        found.damaged_file = _set_aside(file) if damaged else None
         replace_database(file, draft)
     finally:
         with suppress(OSError):
             remove_database(draft)
-    return _told(found, aside)
+    return found
 
 
 def damaged_files(file: Path) -> list[Path]:
@@ -113,19 +123,6 @@ def _set_aside(file: Path) -> Path:
     return aside
 
 
-def _told(found: Salvaged, aside: Path | None) -> str:
-    def named(ids: set[int]) -> str:
-        more = [f"{len(ids) - MOST_NAMED} more"] * (len(ids) > MOST_NAMED)
-        return f"{'game' if len(ids) == 1 else 'games'} {listed([*map(str, sorted(ids)[:MOST_NAMED]), *more])}"
-
-    words = [
-        f"The file of saved games was damaged, and is kept as {aside.name}."
-        if aside
-        else "The file of saved games was missing or empty.",
-        f"{some(len(found.saved), 'game')} could be saved.",
-    ]
-    if found.from_backups:
-        words.append(f"Brought back from a backup, which has no pictures: {named(found.from_backups)}.")
-    if found.lost:
-        words.append(f"Not readable: {named(found.lost)}.")
-    return sentences(*words)
+def _numbers(ids: set[int]) -> tuple[Message, ...]:
+    more = [messages.MoreGames(len(ids) - MOST_NAMED)] * (len(ids) > MOST_NAMED)
+    return (*map(messages.GameNumber, sorted(ids)[:MOST_NAMED]), *more)

@@ -6,6 +6,7 @@ A released step is never edited: a change is one more step, with a stored file o
 import sqlite3
 
 from companion.errors import CompanionError
+from companion.storage import messages
 
 MIGRATIONS = (
     """
@@ -69,6 +70,7 @@ MIGRATIONS = (
         PRIMARY KEY (person, game, level, seed)
     );
     """,
+    # From here on, a result and a question are stored as a code with arguments, where earlier ones are sentences.
     """
     CREATE INDEX games_in_order ON games (started, played);
     -- Tells a game that was deleted from one that was lost. It holds no name and no move.
@@ -82,7 +84,6 @@ MIGRATIONS = (
 )
 FARTHEST_VERSION = 1000  # beyond this the number is damaged
 APPLICATION_ID = int.from_bytes(b"TbCo")
-NEWER = "These games were saved by a newer Table Companion. Update this one, or choose another folder with --data."
 
 
 class NotOurs(Exception):
@@ -97,7 +98,7 @@ def check(connection: sqlite3.Connection) -> int:
     if (tables or version) and (application != APPLICATION_ID or not 1 <= version <= FARTHEST_VERSION):
         raise NotOurs
     if version > len(MIGRATIONS):
-        raise CompanionError(NEWER)
+        raise CompanionError(messages.NewerGames())
     return int(version)
 
 

@@ -11,14 +11,12 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from msgspec import convert
-
 from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.games.engine import Json, Setup
 from companion.scorekeeping.log import Entry
 from companion.scorekeeping.session import Session
-from companion.storage import copies
+from companion.storage import copies, messages
 from companion.storage.backups import Backups
 from companion.storage.connections import FAULTS, cause
 from companion.storage.database import Database
@@ -26,8 +24,11 @@ from companion.storage.deleting import delete_games, note_deletion
 from companion.storage.merging import Merged, merge
 from companion.storage.people import People
 from companion.storage.record import GameRecord
-from companion.storage.rows import FARTHEST_ID, Standing, read_entry, read_setup
+from companion.storage.rows import FARTHEST_ID, read_entry, read_setup
 from companion.storage.salvage import Write
+from companion.storage.summaries import GameTotals, PastGame, PlayerTotals, Sizes
+from companion.words.encoding import from_stored
+from companion.words.message import NOTHING, Message
 
 LARGEST_ID = 2**63 - 1
 TICK_SECONDS = 0.001  # between the starts of two games, on a clock that is too coarse to tell them apart
@@ -42,13 +43,6 @@ GARBLED = (
 )  # a row that SQLite finds sound, and isn't
 
 
-class _Listed(Standing):
-    """What a row of the history must have."""
-
-    players: list[str]
-    played: float
-
-
 class Store:
     """Raises `CompanionError` if another copy is using the folder, or a newer release has. Safe from any thread."""
 
@@ -59,7 +53,7 @@ class Store:
         self._looked_at: Session | None = None  # held, so that scrubbing through a game doesn't fold it each time
         self._current: Session | None = None
         self._current_id: int | None = None
-        self._garbled = ""
+        self._garbled: Message = NOTHING
         self._last_start = 0.0
         self._database = Database(Path(folder), self._in_memory)
         self._backups = Backups(self._database)
@@ -69,12 +63,12 @@ class Store:
         self._current_id = next((id for (id,) in self._database.read("SELECT game_id FROM on_the_table") or []), None)
 
     @property
-    def trouble(self) -> str:
+    def trouble(self) -> Message:
         """Why moves are not being saved or backed up; empty when they are."""
         return self._database.trouble
 
     @property
-    def notice(self) -> str:
+    def notice(self) -> Message:
         """What was found damaged, if anything."""
         return self._database.notice or self._garbled
 
@@ -82,7 +76,7 @@ class Store:
         self._backups.close()
         self._database.close()
 
-    def unsaved(self) -> str:
+    def unsaved(self) -> Message:
         return self._database.unsaved()
 
     def when_caught_up(self, tell: Callable[[], None]) -> None:
@@ -93,13 +87,13 @@ class Store:
 
     def copy_to(self, file: Path) -> None:
         if trouble := self.unsaved():
-            raise CompanionError(f"The last moves are not saved, so a backup would lack them. {trouble}")
+            raise CompanionError(messages.BackupWouldLack(trouble))
         try:
             self._database.mending(partial(copies.copy, self._database.path, file, pictures=True))
         except FAULTS as fault:
-            raise CompanionError(f"The games could not be copied. {cause(fault)}") from None
+            raise CompanionError(messages.NotCopied(cause(fault))) from None
 
-    def take_in(self, source: sqlite3.Connection) -> Merged:
+    def merge_backup(self, source: sqlite3.Connection) -> Merged:
         """The sessions of games that have become `longer` save no more: open those games again."""
         tries: list[Merged] = []
         with self._database.lock:
@@ -109,11 +103,11 @@ class Store:
         self.back_up()
         return tries[-1]
 
-    def sizes(self) -> Json:
+    def sizes(self) -> Sizes:
         pictures = "SELECT coalesce(sum(length(jpeg)), 0) FROM pictures"
         whole = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         rows = self._database.read(f"SELECT (SELECT count(*) FROM games), ({pictures}), ({whole})") or [(0, 0, 0)]
-        return dict(zip(("games", "picture_bytes", "bytes"), rows[0], strict=True))
+        return Sizes(*rows[0])
 
     def drop_pictures(self, played_before: float) -> None:
         query = "DELETE FROM pictures WHERE game_id IN (SELECT id FROM games WHERE played <= ?)"
@@ -137,7 +131,7 @@ class Store:
                 try:
                     self._current = self.open(self._current_id)
                 except CompanionError as error:
-                    self._garbled = str(error)
+                    self._garbled = error.message
             return self._current
 
     def put_away(self) -> None:
@@ -161,13 +155,13 @@ class Store:
                     self._database.change(lambda connection: name_gone.append(_delete(id, connection)))
                     self._retire(id)
                     if self._current_id == id:
-                        self._current_id, self._garbled = None, ""
+                        self._current_id, self._garbled = None, NOTHING
                     if name_gone[-1]:
                         self._database.compact()
             finally:
                 self.back_up()
 
-    def history(self, before: int | None = None, limit: int = 20) -> list[Json]:
+    def history(self, before: int | None = None, limit: int = 20) -> list[PastGame]:
         """The game that was started last comes first. The next page is `before` the last `id` of this one."""
         query, bounds = "SELECT id, game, setup, started, played, standing FROM games", []
         if before is not None:  # if that game has gone meanwhile, the one with the next lower number stands in
@@ -178,31 +172,29 @@ class Store:
         for id, game, setup, started, played, standing in self._database.read(query, *bounds, limit) or []:
             with suppress(*GARBLED):
                 chosen = read_setup(setup)
-                who: Json = {"players": list(chosen.players), "options": dict(chosen.options)}
-                who["seats"] = list(map(asdict, chosen.seats))
-                when = {"started": started, "played": played}
-                row = {"id": id, "game": game, "title": load(game).rules.TITLE} | who | when | json.loads(standing)
-                if len(convert(row, _Listed).scores) == len(chosen.players) and datetime.fromtimestamp(started):
-                    games.append(row)
+                about = {"id": id, "game": game, "title": load(game).rules.TITLE, "started": started, "played": played}
+                past = from_stored(json.loads(standing) | about | asdict(chosen), PastGame)
+                if len(past.scores) == len(past.players) and datetime.fromtimestamp(started):
+                    games.append(past)
         return games
 
-    def players(self) -> list[Json]:
-        """Finished games, wins and best scores by name, in any letter case, most wins first. `solo` ones are apart."""
-        people: dict[str, Json] = {}
+    def players(self) -> list[PlayerTotals]:
+        """By name, in any letter case, most wins first."""
+        people: dict[str, PlayerTotals] = {}
         query = "SELECT person, name, game, solo, games, wins, lowest, highest FROM totals"
         for person, name, game, solo, games, wins, lowest, highest in self._database.read(query) or []:
             if not (type(name) is str and all(type(number) is int for number in (games, wins, lowest, highest))):
                 continue
-            total = people.setdefault(
-                person, {"name": name, "games": 0, "wins": 0, "solo": 0, "best": {}, "best_solo": {}, "record": {}}
-            )
-            total["solo" if solo else "games"] += games
-            total["wins"] += wins
+            total = people.setdefault(person, PlayerTotals(name))
+            total.wins += wins
+            if solo:
+                total.solo += games
+            else:
+                total.games += games
             if game in NAMES:
-                best = lowest if load(game).lowest_wins else highest
-                total["best_solo" if solo else "best"][game] = best
-                total["record"] |= {} if solo else {game: {"games": games, "wins": wins}}
-        return sorted(people.values(), key=lambda total: (-total["wins"], -total["games"], total["name"]))
+                (total.best_solo if solo else total.best)[game] = lowest if load(game).lowest_wins else highest
+                total.record |= {} if solo else {game: GameTotals(games, wins)}
+        return sorted(people.values(), key=lambda total: (-total.wins, -total.games, total.name))
 
     def _highest_id(self) -> int | None:
         rows = self._database.read("SELECT seq FROM sqlite_sequence UNION ALL SELECT max(id) FROM games")
@@ -251,20 +243,18 @@ class Store:
 
     def _load(self, id: int) -> Session:
         if not 0 < id <= LARGEST_ID:
-            raise CompanionError("That game is not in the history.")
+            raise CompanionError(messages.NotInHistory())
         log = self._database.read("SELECT version, entry FROM entries WHERE game_id = ? ORDER BY version", id)
         rows = self._database.read("SELECT game, setup, started, notes, aids FROM games WHERE id = ?", id)
         if log is None or not rows:
-            raise CompanionError(self.trouble or self.notice or "That game is not in the history.")
+            raise CompanionError(self.trouble or self.notice or messages.NotInHistory())
         game, setup, started, notes, aids = rows[0]
         try:
             return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log], notes, aids)
         except GARBLED:
             if self._database.mend():
                 return self._load(id)
-            raise CompanionError(
-                f"Saved game number {id} is damaged and can't be opened. It has been left as it is."
-            ) from None
+            raise CompanionError(messages.GameDamaged(id)) from None
 
     def _put_on_table(self, session: Session | None, *first: Write) -> None:
         self._current, self._current_id = session, session.id if session else None

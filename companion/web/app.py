@@ -2,11 +2,11 @@
 
 import logging
 import mimetypes
+from typing import cast
 
 from flask import Flask, render_template, request
-from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
-from msgspec import Struct
+from msgspec import UNSET
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter, IntegerConverter
 
@@ -14,30 +14,17 @@ from companion import limits
 from companion.errors import CompanionError
 from companion.games import NAMES
 from companion.games.engine import Misshapen
+from companion.play.quick_answers import QuickAnswers
+from companion.play.table import Table
 from companion.scorekeeping.session import Stale
-from companion.web import guard
+from companion.web import guard, messages
+from companion.web.encoding import encoded, language
+from companion.web.forms import Refusal
 from companion.web.routes import answers, camera, history, pages, phones, play, robots_and_puzzles, storage, teaching
 from companion.web.sharing import Sharing
-from companion.web.table import Table
-from companion.words.encoding import in_words
-from companion.words.message import Message
+from companion.words.message import Message, say
 
 log = logging.getLogger(__name__)
-
-NOT_THERE = "There is nothing at this address."
-MISSHAPEN = "That can't be done in this game. Check what you chose, and how many."
-TOO_BIG = "That is too big to send."
-STUMBLED = "Something went wrong with that. The game is safe: please try again."
-
-
-class _Json(DefaultJSONProvider):
-    """Where the messages in an answer become words."""
-
-    sort_keys = False
-
-    @staticmethod
-    def default(value: object) -> object:
-        return in_words(value) if isinstance(value, Message | Struct) else DefaultJSONProvider.default(value)
 
 
 class _Game(BaseConverter):
@@ -54,30 +41,34 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
         mimetypes.add_type(mimetype, suffix)
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
-    app.json = _Json(app)
-    app.extensions.update(table=table, sharing=sharing)
+    app.extensions.update(table=table, sharing=sharing, quick_answers=QuickAnswers(table))
     app.url_map.converters.update(game=_Game, id=_Id)
     guard.install(app, sharing, pace or guard.Pace())
     for area in (pages, play, camera, phones, history, teaching, storage, answers, robots_and_puzzles):
-        app.register_blueprint(area.blueprint)
+        app.register_blueprint(area.routes.blueprint)
     app.register_error_handler(Exception, _explain)
     return app
 
 
 def _explain(error: Exception) -> ResponseReturnValue:
-    if isinstance(error, Misshapen) and request.path.startswith("/api/"):
-        return {"error": MISSHAPEN, "code": "", "detail": str(error)}, 400
+    status, message = _status_and_message(error)
+    if not request.path.startswith("/api/"):
+        return render_template("shell.html", notice=say(message, language())), status
+    detail = str(error) if isinstance(error, Misshapen) else getattr(error, "detail", UNSET)
+    return encoded(Refusal(message, getattr(error, "code", ""), detail)), status
+
+
+def _status_and_message(error: Exception) -> tuple[int, Message]:
+    if isinstance(error, Misshapen):
+        return 400, messages.Misshapen()
     if isinstance(error, CompanionError):
-        status, message = 409 if isinstance(error, Stale) else 400, str(error)
-    elif isinstance(error, HTTPException):
-        status = error.code or 400
-        ours = error.description != type(error).description
-        message = str(error.description) if ours else TOO_BIG if status == 413 else NOT_THERE
-    elif isinstance(error, TimeoutError | ConnectionError):
-        status, message = 408, "That did not arrive whole. Check the Wi-Fi, and try again."
-    else:
-        log.error("%s failed", request.endpoint, exc_info=error)
-        status, message = 500, STUMBLED
-    if request.path.startswith("/api/"):
-        return {"error": message, "code": getattr(error, "code", "")}, status
-    return render_template("shell.html", notice=message), status
+        return 409 if isinstance(error, Stale) else 400, error.message
+    if isinstance(error, HTTPException):
+        status, ours = error.code or 400, cast(object, error.description)
+        return status, ours if isinstance(
+            ours, Message
+        ) else messages.TooBig() if status == 413 else messages.NotThere()
+    if isinstance(error, TimeoutError | ConnectionError):
+        return 408, messages.CutShort()
+    log.error("%s failed", request.endpoint, exc_info=error)
+    return 500, messages.Failed()

@@ -1,4 +1,4 @@
-"""A running dashboard: the table, the app, and its doors."""
+"""A running dashboard: the table, the app, and its ports."""
 
 import signal
 import socket
@@ -12,12 +12,13 @@ from pathlib import Path
 from companion import memory
 from companion.errors import CompanionError
 from companion.files import replace_file
+from companion.play.camera.choice import Opener
+from companion.play.table import Table
 from companion.sources.camera import notice_new_cameras
+from companion.web import messages
 from companion.web.app import create_app
-from companion.web.cameras import Opener
 from companion.web.listener import Listener
 from companion.web.sharing import Sharing, home_addresses
-from companion.web.table import Table
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8340  # the same each time, because a browser keeps its settings by port
@@ -85,7 +86,7 @@ class Dashboard:
         with suppress(OSError):
             (self.table.data / PORT_FILE).unlink()
         if trouble := self.table.store.unsaved():
-            raise CompanionError(f"The last moves could not be saved. {trouble}")
+            raise CompanionError(messages.NotSaved(trouble))
 
     def _listen(self, port: int | None) -> Listener:
         try:
@@ -93,6 +94,4 @@ class Dashboard:
         except OSError:
             if port is None:
                 return Listener(self.app, LOOPBACK, 0)
-            raise CompanionError(
-                f"Port {port} is in use, or is not allowed. Choose another with --port, or leave --port out."
-            ) from None
+            raise CompanionError(messages.PortInUse(port)) from None

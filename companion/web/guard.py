@@ -10,19 +10,20 @@ from flask import Flask, abort, g, redirect, request
 from werkzeug.wrappers import Response
 
 from companion import limits
-from companion.web import cookies, rights
+from companion.web import cookies, messages, rights
+from companion.web.encoding import language
 from companion.web.roles import Role
 from companion.web.sharing import FROM_NETWORK, Sharing
+from companion.words.message import say
 
 LOCAL_NAMES = ("127.0.0.1", "localhost")
 RENEWS_COOKIES = "play.state"  # which an open page asks for all day, whether or not it is ever reloaded
 UNCOUNTED = ("static", "pages.game_file", "pages.artwork")  # a page's first visit fetches dozens of these at once
-NOT_ENCRYPTED = "This link is out of date. Scan the code again, or open the link that the companion printed."
 REFUSALS = {
-    Role.STRANGER: (401, "Scan the code on the table screen to join."),
-    Role.GUEST: (403, "That can only be done on the table screen."),
-    Role.TABLE: (403, "That can only be done on the computer itself."),
-    Role.COMPUTER: (403, "Nobody may do that."),
+    Role.STRANGER: (401, messages.JoinFirst()),
+    Role.GUEST: (403, messages.OnlyTableScreen()),
+    Role.TABLE: (403, messages.OnlyComputer()),
+    Role.COMPUTER: (403, messages.Nobody()),
 }
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
@@ -55,7 +56,7 @@ def install(app: Flask, sharing: Sharing, pace: Pace) -> None:
     def check() -> Response | None:
         local = not request.environ.get(FROM_NETWORK)
         if request.endpoint not in UNCOUNTED and not pace.allows(f"{request.remote_addr} {local}"):
-            abort(429, "This device is asking too fast. Close some of its tabs and try again.")
+            abort(429, messages.TooFast())
         _check_host(LOCAL_NAMES if local else (sharing.address,))
         if not (local or request.is_secure):
             return _turn_away()
@@ -95,8 +96,8 @@ def _turn_away() -> Response:
     if request.path == "/":
         return redirect(f"https://{request.host}/")
     if request.path.startswith("/api/"):
-        abort(401, NOT_ENCRYPTED)
-    return Response(NOT_ENCRYPTED, 401, mimetype="text/plain")
+        abort(401, messages.NotEncrypted())
+    return Response(say(messages.NotEncrypted(), language()), 401, mimetype="text/plain")
 
 
 def _check_host(names: tuple[str, ...]) -> None:
@@ -106,7 +107,7 @@ def _check_host(names: tuple[str, ...]) -> None:
     except ValueError:
         name = None
     if name not in names:
-        abort(403, "Open Table Companion at the address that it printed, or scan its code.")
+        abort(403, messages.WrongHost())
 
 
 def _check_origin() -> None:
@@ -115,4 +116,4 @@ def _check_origin() -> None:
     # Pictures and scripts are fetched without an Origin. A link from elsewhere may open a page, but nothing more.
     embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and request.path.startswith("/api/")
     if foreign or embedded:
-        abort(403, "Another web site tried to use Table Companion, and was refused.")
+        abort(403, messages.OtherSite())

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from flask import current_app, request
 
-from companion.web.bodies import fields
+from companion.play.table import Table
+from companion.web.decoding import body_as
+from companion.web.forms import OfGame
 from companion.web.roles import Role
-from companion.web.table import Table
 
 STRANGER, GUEST, TABLE, COMPUTER = Role
 
@@ -17,7 +18,7 @@ def _table() -> Table:
 
 def _guest_if_on_the_table() -> Role:
     """A tap names the running game by its `key`, or any stored game by its `id`."""
-    id, session = fields().maybe("id", int), _table().showing.session
+    id, session = body_as(OfGame).id, _table().activity.session
     return GUEST if id is None or (session and session.id == id) else TABLE
 
 
@@ -30,7 +31,7 @@ def _guest_if_unfinished() -> Role:
 
 RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "static": STRANGER,
-    "phones.door": STRANGER,
+    "phones.join_page": STRANGER,
     "phones.join": STRANGER,
     "phones.details": TABLE,
     "phones.switch": TABLE,
@@ -43,6 +44,7 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "phones.asleep": GUEST,
     "pages.shell": GUEST,
     "pages.catalogue": GUEST,
+    "pages.openapi": GUEST,
     "pages.game_file": GUEST,
     "pages.artwork": GUEST,
     "pages.kit": GUEST,
@@ -93,8 +95,8 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "teaching.learn": TABLE,
     "teaching.rename": TABLE,
     "teaching.remove": TABLE,
-    "teaching.export": TABLE,
-    "teaching.take_in": TABLE,
+    "teaching.export_pack": TABLE,
+    "teaching.import_pack": TABLE,
     "teaching.forget": TABLE,
     "history.games": GUEST,
     "history.export_all": GUEST,

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 from flask import g
 
+from companion.play.device import Device
+
 
 class Role(IntEnum):
     """Each may do all that those before it may."""
@@ -14,11 +16,5 @@ class Role(IntEnum):
     COMPUTER = 3  # a browser or a program on the computer itself
 
 
-def is_host() -> bool:
-    """Whether the request comes from the table screen."""
-    return bool(g.role >= Role.TABLE)
-
-
-def asker() -> str:
-    """A guest's browser, or "" for the table screen, where a script need not keep cookies."""
-    return "" if is_host() else str(g.browser)
+def device() -> Device:
+    return Device(g.browser, host=g.role >= Role.TABLE)

@@ -1,4 +1,4 @@
-"""The door to the home network: shut until the host opens it, and then only for those who know the secret."""
+"""The port on the home network: shut until the host opens it, and then only for those who know the secret."""
 
 import hmac
 import ipaddress
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.web import messages
 from companion.web.listener import Listener
 from companion.web.roles import Role
 
@@ -24,7 +25,7 @@ VIRTUAL = re.compile(  # adapters of virtual machines, containers and VPNs, whic
     re.I,
 )
 HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))  # likeliest first
-FROM_NETWORK = "companion.from_network"  # set in the WSGI environment of every request that came through this door
+FROM_NETWORK = "companion.from_network"  # set in the WSGI environment of every request that came through this port
 
 
 def home_addresses() -> list[str]:
@@ -79,13 +80,16 @@ class Sharing:
 
         addresses = self.addresses()
         if not addresses:
-            raise CompanionError("This computer is not on a home network. Connect it to the same Wi-Fi as the phones.")
+            raise CompanionError(messages.NoHomeNetwork())
         with self._lock:
             if address in addresses:
                 self._keep(ADDRESS_FILE, address=address)
             chosen = (address, self.address if self._listener else "", self._kept(ADDRESS_FILE).get("address"))
             address = next((one for one in chosen if one in addresses), addresses[0])
-            (secret, port), (table_secret, table_port) = self._door(GUESTS_FILE), self._door(TABLE_FILE)
+            (secret, port), (table_secret, table_port) = (
+                self._secret_and_port(GUESTS_FILE),
+                self._secret_and_port(TABLE_FILE),
+            )
             if self._listener is None or address != self.address:
                 self._stop_listening()
                 wanted = (for_table and table_port) or port
@@ -117,7 +121,7 @@ class Sharing:
         if listener:
             listener.stop()
 
-    def _door(self, name: str) -> tuple[str, int]:
+    def _secret_and_port(self, name: str) -> tuple[str, int]:
         match self._kept(name):
             case {"secret": str(secret), "port": int(port)} if len(secret) >= SECRET_BYTES and 0 < port < 2**16:
                 return secret, port
@@ -145,4 +149,4 @@ def _listen(app: Any, address: str, port: int, tls: Any) -> Listener:
     for wanted in (port, 0):
         with suppress(OSError):
             return Listener(app, address, wanted, tls)
-    raise CompanionError(f"This computer would not let phones in at {address}. Check its firewall and its Wi-Fi.")
+    raise CompanionError(messages.SharingFailed(address))

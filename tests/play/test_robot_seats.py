@@ -8,7 +8,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.games.setup import make_setup
-from companion.play.robots import Robots
+from companion.play.activities.robots import Robots
 from companion.scorekeeping.session import Stale
 from companion.storage import keepsakes
 from companion.storage.database import FILE_NAME

@@ -8,10 +8,10 @@ import pytest
 
 from companion.games import NAMES, load
 from companion.games.setup import make_setup
+from companion.play.table import Table
 from companion.web.app import create_app
 from companion.web.guard import Pace
 from companion.web.sharing import Sharing
-from companion.web.table import Table
 
 PLAYERS = ["Ann", "Bo", "Cy"]
 # Each is a hand that no move of a random game holds, with what would give it away.
@@ -37,9 +37,9 @@ class Household:
         self.table.open()
         app = create_app(self.table, Sharing(self.folder / "phones"), Pace(itertools.count().__next__))
         self.screen, self.phone = app.test_client(), app.test_client()
-        if self.table.showing.session is None:
+        if self.table.activity.session is None:
             self.screen.post(f"/api/start/{self.game}", json={"players": PLAYERS})
-        self.phone.post("/api/phone/seat", json={"key": self.table.showing.key, "seat": 1})
+        self.phone.post("/api/phone/seat", json={"key": self.table.activity.key, "seat": 1})
         shown = self.phone.post("/api/phone/hand", json={"hand": SECRETS[self.game][0]})
         assert self.leaks(shown.text)
 
@@ -101,7 +101,7 @@ def test_the_result_is_that_of_the_final_moves_and_no_hand_gets_out(tmp_path, ga
         assert [move["event"] for move in story] == standing
         for event in (event for move in story for event in move["played"]):
             afresh = rules.apply(afresh, event)
-        assert home.table.showing.session.state == afresh
+        assert home.table.activity.session.state == afresh
         assert home.get("history")["games"][0]["scores"] == rules.scores(afresh)
     home.get("history/1/export")
     home.table.close()

@@ -42,7 +42,7 @@ class Computer:
 
     def play(self, *events):
         for event in events:
-            self.table.showing.session.play(event, picture=b"jpeg")
+            self.table.activity.session.play(event, picture=b"jpeg")
 
     def save(self):
         return self.host.get("/api/storage/backup").body

@@ -103,7 +103,7 @@ def test_the_place_that_the_family_corrected_stays_in_the_picture(dashboard):
     host, whole = host_of(dashboard), with_somebody("fyra-1")
     host.post("/api/start/fyra", {"players": ["Ada", "Ben"]})
     host.post("/api/camera/photo", encode_jpeg(whole, 95))
-    eventually(lambda: dashboard.table.showing.session.moves)
+    eventually(lambda: dashboard.table.activity.session.moves)
     objection = host.post("/api/objections", {"key": host.state()["key"]}).json
     grid = dashboard.table.follower.grids()[0]
     col, row = np.rint(project(np.linalg.inv(grid), np.array([[whole.shape[1] - 70.0, 70.0]]))[0]).astype(int).tolist()

@@ -113,7 +113,7 @@ def test_a_game_starts_though_its_video_has_vanished_and_the_page_says_why(tmp_p
 def test_one_file_moves_everything_adds_nothing_twice_and_pictures_can_be_dropped(dashboard, tmp_path):
     host = host_of(dashboard)
     host.start_fyra()
-    dashboard.table.showing.session.play({"event": "finish"}, picture=bytes(50_000))
+    dashboard.table.activity.session.play({"event": "finish"}, picture=bytes(50_000))
     dashboard.table.packs.learn("fairy", [Sample("base:N", np.zeros((20, 20, 3), np.uint8))])
     file = host.get("/api/storage/backup").body
     with closing(Dashboard(tmp_path / "new", 0, lambda: None)) as other:

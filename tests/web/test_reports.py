@@ -14,7 +14,7 @@ def test_a_past_move_of_a_stored_game_is_reported_from_the_picture_kept_of_it(da
     host = host_of(dashboard)
     host.post("/api/start/fyra", {"players": ["Ada", "Ben"]})
     host.post("/api/camera/photo", PILE)
-    session = dashboard.table.showing.session
+    session = dashboard.table.activity.session
     eventually(lambda: session.moves)
     host.post("/api/look/fairy", {"replace": True})
     objection = host.post("/api/objections", {"id": session.id, "move": 1}).json

@@ -17,7 +17,7 @@ from visitors import Visitor, eventually, host_of, phone_of
 from companion import limits
 from companion.cli import main
 from companion.games import NAMES
-from companion.web import changes
+from companion.play import changes
 from companion.web import dashboard as dashboard_module
 from companion.web.app import create_app
 from companion.web.dashboard import Dashboard
@@ -224,9 +224,9 @@ def test_no_request_body_makes_the_server_stumble(dashboard, game, caplog, monke
     paths = [rule.replace("<game:game>", game).replace("<id:id>", "1") for rule in rules if rule not in SLOW_OR_OUTWARD]
     statuses = set()
     for turn, path in enumerate(paths * 12):
-        if dashboard.table.showing.session is None:
+        if dashboard.table.activity.session is None:
             dashboard.table.start(game, ["Ada", "Ben", "Cleo"], {})
-        showing = dashboard.table.showing
+        showing = dashboard.table.activity
         sound = {"key": showing.key, "seen": showing.session.version, "tap": str(turn), "on": True, "seat": 0}
         spoilt = {name: junk(rng) for name in rng.sample(FIELDS, 8)}
         body = rng.choice([rng.choice(RAW), json.dumps(sound | spoilt), json.dumps(spoilt | sound), json.dumps(sound)])

@@ -1,17 +1,18 @@
-"""The dashboard's addresses, a blueprint for each area. Those under `/api/` are public."""
+"""The dashboard's addresses, a module for each area. Those under `/api/` are public."""
 
 import io
-from typing import Any
 
-from flask import Response, current_app, g, request, send_file
+from flask import Response, current_app, g, send_file
+from msgspec.structs import asdict
 
 from companion.errors import CompanionError
-from companion.games.engine import Json
-from companion.web.bodies import Fields
-from companion.web.roles import is_host
+from companion.play.screen import screen
+from companion.play.table import Table
+from companion.web import messages
+from companion.web.forms import Done, State
+from companion.web.rights import allows
+from companion.web.roles import device
 from companion.web.sharing import Sharing
-from companion.web.snapshot import snapshot
-from companion.web.table import Table
 
 
 def table() -> Table:
@@ -22,41 +23,21 @@ def sharing() -> Sharing:
     return current_app.extensions["sharing"]
 
 
-def done(**more: object) -> Json:
-    """The answer to anything that may have changed the table: the page need not wait to be told."""
-    table().let_robots_act()
-    return {"state": snapshot(table(), sharing(), g.browser, g.role), **more}
+def current_state() -> State:
+    return State(
+        **asdict(screen(table(), device())),
+        can_quit=allows(g.role, "storage.quit"),
+        sharing=bool(sharing().link),
+        sharing_lapsed=device().host and sharing().lapsed,
+    )
 
 
-class Busy(CompanionError):
-    code = "busy"
+def done() -> Done:
+    return Done(state=current_state())
 
 
-def check_free(body: Fields) -> None:
-    """A game under way leaves the table only when that is meant: a guest says `replace`, and the host may ask."""
-    showing, careful = table().showing, body.take("ask_first", bool, not is_host())
-    if (
-        careful
-        and not body.take("replace", bool, False)
-        and showing.session
-        and not showing.demo
-        and showing.session.under_way
-    ):
-        raise Busy(f"A game of {showing.session.rules.TITLE} is being played. It would wait in Past games.")
-
-
-class Secret(CompanionError):
-    code = "secret"
-
-
-def check_public() -> None:
-    """Before a photo is shown to all or stored. Any guest's may show a hand, so its sender's word decides."""
-    if not (is_host() or table().cameras.is_lent_by(g.browser) or "table" in request.args):
-        raise Secret("That photo may show your secret hand, so nobody else has seen it.")
-
-
-def tap_of(body: Fields) -> dict[str, Any]:
-    return {"seen": body.take("seen", int), "tap": body.take("tap", str)}
+def jpeg(content: bytes) -> Response:
+    return Response(content, mimetype="image/jpeg")
 
 
 def download(content: bytes, name: str, mimetype: str) -> Response:
@@ -70,5 +51,5 @@ def qr_code(link: str, error_level: str) -> Response:
     try:
         segno.make_qr(link, error=error_level).save(picture, kind="svg", omitsize=True, light="#fff")
     except segno.DataOverflowError:
-        raise CompanionError("That link is too long for a code. Open it on the phone instead.") from None
+        raise CompanionError(messages.LinkTooLong()) from None
     return Response(picture.getvalue(), mimetype="image/svg+xml")

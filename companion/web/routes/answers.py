@@ -1,115 +1,131 @@
 """Quick answers, and That's wrong."""
 
-import msgspec
-from flask import Blueprint, Response, abort
+from flask import abort, current_app
+from msgspec import Struct
 
 from companion import quick
-from companion.errors import CompanionError
-from companion.games.engine import Json
-from companion.reports import WrongMove
+from companion.games.interface.answers import Fact
+from companion.play.quick_answers import AnswerView, QuickAnswers
+from companion.reports import Standing, WrongMove
 from companion.reports.draft import WHOLE, Draft, Spot
-from companion.tracking.recording import QUALITY
-from companion.vision.pictures import decode_picture, encode_jpeg
-from companion.web.bodies import GARBLED, fields, upload
-from companion.web.quick_answers import Asked, Objection
-from companion.web.roles import is_host
-from companion.web.routes import check_public, done, download, table
+from companion.web.forms import Done, Empty, OfGame, Publicity
+from companion.web.roles import device
+from companion.web.routes import done, download, jpeg
+from companion.web.routing import Jpeg, Photo, Routes, Zip
 
-blueprint = Blueprint("answers", __name__, url_prefix="/api")
+routes = Routes("answers", "/api")
 
 SUBJECT = f"<any({', '.join(quick.SUBJECTS)}):subject>"
 
 
-@blueprint.post(f"/quick/{SUBJECT}/prepare")
-def prepare(subject: str) -> Json:
-    """While the photo is being taken."""
-    quick.reader_of(subject).prepare(None if subject == "dice" else table().packs.pack(subject))
-    return {}
+class KeepScore(Struct):
+    key: str = ""  # needed only after a photo
 
 
-@blueprint.post(f"/quick/{SUBJECT}")
-def ask(subject: str) -> Json:
+class TrueValues(Struct):
+    """One for each fact of the answer."""
+
+    values: list[bool | int]
+
+
+class ObjectTo(OfGame, kw_only=True):
+    move: int | None = None
+
+
+class Objected(Struct):
+    id: str
+    has_pictures: bool
+
+
+class ShowMore(Struct):
+    step: int = 0
+    spots: list[Spot] = []
+
+
+class ReportPreview(Struct):
+    id: str
+    step: int
+    whole: bool  # nothing is blanked
+    pictures: int
+    taught: int
+    moves: int | None
+    read: list[Fact] | Standing
+    true: list[Fact] | Standing
+
+
+@routes.post(f"/quick/{SUBJECT}/prepare")
+def prepare(subject: str) -> Empty:
+    """Loads the reader while the photo is being taken."""
+    _quick().prepare(subject)
+    return Empty()
+
+
+@routes.post(f"/quick/{SUBJECT}")
+def ask(subject: str, body: Photo) -> AnswerView:
     """About a photo, or with none about the camera's picture. Any game on the table is left as it is."""
-    photo, frame = upload(), table().follower.frame
-    picture = decode_picture(photo) if photo else frame.picture if frame else None
-    if picture is None:
-        raise CompanionError("The camera gives no picture. Take a photo instead.")
-    pack = None if subject == "dice" else table().packs.pack(subject)
-    answer = quick.answer(subject, quick.reader_of(subject).read(picture, pack))
-    id = table().answers.add(Asked(subject, encode_jpeg(picture, QUALITY), bool(photo), answer, pack))
-    about = {"width": picture.shape[1], "height": picture.shape[0], "private": bool(photo) and not is_host()}
-    return {"id": id, **about, **msgspec.to_builtins(answer)}
+    return _quick().answer(device(), subject, body)
 
 
-@blueprint.get("/answers/<id>/picture")
-def picture(id: str) -> Response:
-    return Response(table().answers[id].jpeg, mimetype="image/jpeg")
+@routes.get("/answers/<id>/picture")
+def picture(id: str) -> Jpeg:
+    return jpeg(_quick().answers.get(device(), id).jpeg)
 
 
-@blueprint.post("/answers/<id>/keep-score")
-def keep_score(id: str) -> Json:
-    """The game that has just been started goes on from this photo. A live camera sees the table for itself."""
-    asked = table().answers[id]
-    if asked.photo and table().playing(fields().take("key", str)).game.name == asked.subject:
-        check_public()
-        table().follower.photo(decode_picture(asked.jpeg))
+@routes.post("/answers/<id>/keep-score")
+def keep_score(id: str, body: KeepScore, query: Publicity) -> Done:
+    """The game that has just been started goes on from this photo."""
+    _quick().keep_score(device(), id, body.key, public=query.table is not None)
     return done()
 
 
-@blueprint.post("/answers/<id>/report")
-def report_answer(id: str) -> Json:
-    return _preview(Draft.of(table().answers[id].report(fields().take("values", list))))
+@routes.post("/answers/<id>/report")
+def report_answer(id: str, body: TrueValues) -> ReportPreview:
+    return _preview(Draft.of(_quick().answers.get(device(), id).report(body.values)))
 
 
-@blueprint.post("/objections")
-def object_to() -> Json:
+@routes.post("/objections")
+def object_to(body: ObjectTo) -> Objected:
     """To the last moves of the game on the table, or to one `move` of the stored game with this `id`."""
-    body = fields()
-    session = table().stored(body.take("id", int)) if "id" in body.values else table().playing(body.take("key", str))
-    takes = table().follower.takes() if session is table().showing.session else []
-    pack = None if table().showing.demo else table().packs.pack(session.game.name)
-    with session.lock:
-        objection = Objection(session, takes, pack, body.maybe("move", int))
-    return {"id": table().objections.add(objection), "has_pictures": objection.has_pictures}
+    objection = _quick().object_to(body.which, body.move)
+    return Objected(_quick().objections.add(device(), objection), objection.has_pictures)
 
 
-@blueprint.post("/objections/<id>/report")
-def report_move(id: str) -> Json:
-    return _preview(Draft.of(table().objections[id].report()))
+@routes.post("/objections/<id>/report")
+def report_move(id: str) -> ReportPreview:
+    return _preview(Draft.of(_quick().objections.get(device(), id).report()))
 
 
-@blueprint.post("/reports/<id>/show")
-def show_in_report(id: str) -> Json:
+@routes.post("/reports/<id>/show")
+def show_in_report(id: str, body: ShowMore) -> ReportPreview:
     """The same report, with its margins at least at this `step`, and these `spots` left unblanked too."""
-    body = fields()
-    try:
-        spots = msgspec.convert(body.take("spots", list, []), list[Spot])
-    except msgspec.ValidationError:
-        raise CompanionError(GARBLED) from None
-    return _preview(table().reports[id].showing(body.take("step", int, 0), spots))
+    return _preview(_quick().drafts.get(device(), id).showing(body.step, body.spots))
 
 
-@blueprint.get("/reports/<id>/picture/<id:index>")
-def report_picture(id: str, index: int) -> Response:
-    jpegs = table().reports[id].report.jpegs
-    return Response(jpegs[index] if index < len(jpegs) else abort(404), mimetype="image/jpeg")
+@routes.get("/reports/<id>/picture/<id:index>")
+def report_picture(id: str, index: int) -> Jpeg:
+    jpegs = _quick().drafts.get(device(), id).report.jpegs
+    return jpeg(jpegs[index] if index < len(jpegs) else abort(404))
 
 
-@blueprint.get("/reports/<id>")
-def report_file(id: str) -> Response:
-    report = table().reports[id].report
+@routes.get("/reports/<id>")
+def report_file(id: str) -> Zip:
+    report = _quick().drafts.get(device(), id).report
     return download(report.to_bytes(), f"{report.game}-wrong-{id[:6]}.zip", "application/zip")
 
 
-def _preview(draft: Draft) -> Json:
+def _quick() -> QuickAnswers:
+    return current_app.extensions["quick_answers"]
+
+
+def _preview(draft: Draft) -> ReportPreview:
     report, mistake = draft.report, draft.report.mistake
-    return {
-        "id": table().reports.add(draft),
-        "step": draft.step,
-        "whole": draft.step == WHOLE,
-        "pictures": len(report.jpegs),
-        "taught": len(report.pack.samples) if report.pack else 0,
-        "moves": len(mistake.events) if isinstance(mistake, WrongMove) else None,
-        "read": msgspec.to_builtins(mistake.read),
-        "true": msgspec.to_builtins(mistake.true),
-    }
+    return ReportPreview(
+        id=_quick().drafts.add(device(), draft),
+        step=draft.step,
+        whole=draft.step == WHOLE,
+        pictures=len(report.jpegs),
+        taught=len(report.pack.samples) if report.pack else 0,
+        moves=len(mistake.events) if isinstance(mistake, WrongMove) else None,
+        read=mistake.read,
+        true=mistake.true,
+    )

@@ -1,76 +1,98 @@
 """The picture, the choice of camera, and photos."""
 
-from flask import Blueprint, Response, request
+from functools import partial
+from typing import Annotated
 
-from companion.errors import CompanionError
-from companion.games.engine import Json
+from flask import Response
+from msgspec import Struct
+
+from companion.play.photos import follow_photo
 from companion.sources.camera import list_cameras
-from companion.vision.pictures import decode_picture
-from companion.web.bodies import fields, upload
-from companion.web.routes import check_public, done, table
+from companion.web.forms import Done, Publicity, Switch
+from companion.web.roles import device
+from companion.web.routes import current_state, done, table
+from companion.web.routing import Media, Photo, Routes
+from companion.words.message import Message, as_message
 
-blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
+routes = Routes("camera", "/api/camera")
 
 
-@blueprint.get("/picture")
-def picture() -> Response:
+class After(Struct):
+    after: str = ""  # the `Frame` header of the picture that the page has
+
+
+class Webcam(Struct):
+    id: str
+    name: Message
+
+
+class Webcams(Struct):
+    cameras: list[Webcam]
+
+
+class UseCamera(Struct):
+    camera: str | None = None  # with none, the family plays by tapping
+
+
+class UseStream(Struct):
+    address: str
+
+
+class PhotoOf(Publicity, kw_only=True):
+    player: int | None = None  # whose pieces alone it shows
+
+
+class PhotoRead(Done, kw_only=True):
+    why: Message
+
+
+@routes.get("/picture")
+def picture(query: After) -> Annotated[Response, Media("image/jpeg", may_be_empty=True)]:
     """Answers at once, with nothing if the page has the newest frame: a stream would tie up a connection."""
     frame = table().preview.frame()
-    if frame is None or frame[0] == request.args.get("after"):
+    if frame is None or frame[0] == query.after:
         return Response(status=204, headers={"Frame": frame[0] if frame else ""})
     return Response(frame[1], mimetype="image/jpeg", headers={"Frame": frame[0]})
 
 
-@blueprint.get("/list")
-def webcams() -> Json:
-    return {"cameras": [{"id": camera.id, "name": camera.name} for camera in list_cameras()]}
+@routes.get("/list")
+def webcams() -> Webcams:
+    return Webcams([Webcam(camera.id, camera.title) for camera in list_cameras()])
 
 
-@blueprint.post("/use")
-def use() -> Json:
-    camera = fields().maybe("camera", str)
-    table().end_demo()
-    if camera is None:
-        table().cameras.use_none()
-    else:
-        table().cameras.use_webcam(camera)
+@routes.post("/use")
+def use(body: UseCamera) -> Done:
+    cameras = table().cameras
+    choose = cameras.use_none if body.camera is None else partial(cameras.use_webcam, body.camera)
+    table().ask_camera(choose, end_demo=True)
     return done()
 
 
-@blueprint.post("/stream")
-def stream() -> Json:
-    address = fields().take("address", str)
-    table().end_demo()
-    table().cameras.use_stream(address)
+@routes.post("/stream")
+def stream(body: UseStream) -> Done:
+    table().ask_camera(partial(table().cameras.use_stream, body.address), end_demo=True)
     return done()
 
 
-@blueprint.post("/resume")
-def resume() -> Json:
-    if table().follower.source is None:
-        table().cameras.start()
+@routes.post("/resume")
+def resume() -> Done:
+    table().ask_camera(table().cameras.resume)
     return done()
 
 
-@blueprint.post("/mirror")
-def mirror() -> Json:
-    table().cameras.mirror(fields().take("on", bool))
+@routes.post("/mirror")
+def mirror(body: Switch) -> Done:
+    table().ask_camera(partial(table().cameras.mirror, body.on))
     return done()
 
 
-@blueprint.post("/pause")
-def pause() -> Json:
-    table().follower.pause(fields().take("on", bool))
+@routes.post("/pause")
+def pause(body: Switch) -> Done:
+    table().ask_camera(partial(table().follower.pause, body.on))
     return done()
 
 
-@blueprint.post("/photo")
-def photo() -> Json:
-    showing, player = table().showing, request.args.get("player", type=int)
-    if showing.demo:
-        raise CompanionError("Leave the demo first, and then take the photo.")
-    if player is not None and not (showing.session and 0 <= player < len(showing.session.setup.players)):
-        raise CompanionError("There is no such player.")
-    sent = upload()  # first, or a phone that is still sending would not hear a refusal
-    check_public()
-    return done(why=table().follower.photo(decode_picture(sent), player).why)
+@routes.post("/photo")
+def photo(body: Photo, query: PhotoOf) -> PhotoRead:
+    reading = follow_photo(table(), device(), body, query.table is not None, query.player)
+    return PhotoRead(state=current_state(), why=as_message(reading.why))

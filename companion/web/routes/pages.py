@@ -1,39 +1,46 @@
 """The page itself, each game's part of it, the artwork and the printable kits."""
 
 from importlib.resources import files
+from typing import Annotated
 
-from flask import Blueprint, Response, abort, render_template, request, send_from_directory
+from flask import Response, abort, current_app, render_template, request, send_from_directory
 
 from companion.games import NAMES, load
-from companion.games.engine import Json
-from companion.games.setup import describe
 from companion.vision.pictures import encode_jpeg
+from companion.web.catalogue import Catalogue, every_game
+from companion.web.openapi import OpenApi, describe_routes
 from companion.web.routes import download, table
+from companion.web.routing import Media, Routes
 
-blueprint = Blueprint("pages", __name__)
+routes = Routes("pages")
 
 ARTWORK_SECONDS = 3600
 LONGEST_PIECE_NAME = 200  # characters; a card of six sticks takes about 70
 
 
-@blueprint.get("/")
+@routes.blueprint.get("/")
 def shell() -> str:
     return render_template("shell.html", games=NAMES, script="main")
 
 
-@blueprint.get("/api/games")
-def catalogue() -> Json:
-    return {"games": [describe(game) | load(game).equipment.facts for game in NAMES]}
+@routes.get("/api/games")
+def catalogue() -> Catalogue:
+    return every_game()
 
 
-@blueprint.get("/games/<game:game>/<name>")
+@routes.get("/api/openapi.json")
+def openapi() -> OpenApi:
+    return describe_routes(current_app)
+
+
+@routes.blueprint.get("/games/<game:game>/<name>")
 def game_file(game: str, name: str) -> Response:
     if not name.endswith((".js", ".css")):
         abort(404)
     return send_from_directory(str(files(f"companion.games.{game}") / "page"), name)
 
 
-@blueprint.get("/art/<game:game>")
+@routes.blueprint.get("/art/<game:game>")
 def artwork(game: str) -> Response:
     """A piece in the project's own artwork. With `taught`, the family's own picture of it comes first."""
     name = request.args.get("piece", "")[:LONGEST_PIECE_NAME]
@@ -49,8 +56,8 @@ def artwork(game: str) -> Response:
     return response
 
 
-@blueprint.get("/api/kit/<game:game>/<paper>")
-def kit(game: str, paper: str) -> Response:
+@routes.get("/api/kit/<game:game>/<paper>")
+def kit(game: str, paper: str) -> Annotated[Response, Media("application/pdf")]:
     from companion.staging.kit import PAPERS, kit_pdf
 
     if paper not in PAPERS:

@@ -1,115 +1,142 @@
 """Letting phones in, and what only a phone does: take a seat, hold a hand, be the camera."""
 
-from flask import Blueprint, Response, abort, current_app, g, jsonify, render_template, request
+from functools import partial
+from typing import Annotated, Any
 
-from companion.errors import CompanionError
+from flask import Response, abort, after_this_request, current_app, g, render_template
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from companion.games import load
-from companion.games.engine import Json
+from companion.play.photos import push_frame
 from companion.vision.pictures import decode_picture
-from companion.web import cookies
-from companion.web.bodies import fields, upload
-from companion.web.roles import Role
-from companion.web.routes import done, qr_code, sharing, table
-from companion.web.seating import Seating
+from companion.web import cookies, messages
+from companion.web.encoding import language
+from companion.web.forms import Done, Empty, Keyed, State, Switch
+from companion.web.roles import Role, device
+from companion.web.routes import current_state, done, qr_code, sharing, table
+from companion.web.routing import Photo, Routes, Svg, Upload
+from companion.words.message import say
 
-blueprint = Blueprint("phones", __name__)
+routes = Routes("phones")
 
 FRAME_BYTES = 4_000_000  # ten times a usual frame
 
 
-@blueprint.get("/join")
-def door() -> str:
+class Join(Struct):
+    secret: str  # what follows `#` in the link
+
+
+class Joined(Struct):
+    host: bool
+
+
+class Share(Switch, kw_only=True):
+    address: str = ""
+
+
+class SharingDetails(Struct, kw_only=True):
+    link: str
+    address: str
+    addresses: list[str]
+
+
+class SharingChanged(SharingDetails, kw_only=True):
+    state: State
+
+
+class TakeSeat(Keyed, kw_only=True):
+    seat: int | None = None  # with none, the phone leaves its seat
+    insist: bool = False
+
+
+class Hand(Struct):
+    """Tiles or cards, in the game's own form."""
+
+    hand: list[Any]
+
+
+class Charge(Struct):
+    battery: int | None = None  # per cent, unless it is charging
+
+
+class Watched(Struct):
+    watched: bool
+
+
+@routes.blueprint.get("/join")
+def join_page() -> str:
     """Where the code and the tablet's link lead. The page's script hands in the secret from the fragment."""
-    return render_template("shell.html", notice="Joining the table…", script="join")
+    return render_template("shell.html", notice=say(messages.Joining(), language()), script="join")
 
 
-@blueprint.post("/api/join")
-def join() -> Response:
+@routes.post("/api/join")
+def join(body: Join) -> Joined:
     """The secret becomes a cookie."""
-    secret = fields().take("secret", str)
-    if (role := sharing().role_of(secret)) == Role.STRANGER:
-        abort(401, "That code is no longer good. Scan the one on the table screen, or use the link that was printed.")
-    response = jsonify(host=role == Role.TABLE)
-    cookies.remember(response, cookies.SECRETS[role], secret, role)
-    return response
+    if (role := sharing().role_of(body.secret)) == Role.STRANGER:
+        abort(401, messages.OldCode())
+
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        cookies.remember(response, cookies.SECRETS[role], body.secret, role)
+        return response
+
+    return Joined(host=role == Role.TABLE)
 
 
-@blueprint.get("/api/sharing")
-def details() -> Json:
-    return {"link": sharing().link, "address": sharing().address, "addresses": sharing().addresses()}
+@routes.get("/api/sharing")
+def details() -> SharingDetails:
+    return SharingDetails(link=sharing().link, address=sharing().address, addresses=sharing().addresses())
 
 
-@blueprint.post("/api/sharing")
-def switch() -> Json:
-    body = fields()
-    if body.take("on", bool):
-        sharing().open(current_app.wsgi_app, body.take("address", str, ""))
+@routes.post("/api/sharing")
+def switch(body: Share) -> SharingChanged:
+    if body.on:
+        sharing().open(current_app.wsgi_app, body.address)
     else:
         sharing().close(forget=True)
     table().changes.announce()
-    return done(**details())
+    return SharingChanged(state=current_state(), **asdict(details()))
 
 
-@blueprint.get("/api/sharing/code")
-def code() -> Response:
-    if not sharing().link:
-        abort(404)
-    return qr_code(sharing().link, "m")
+@routes.get("/api/sharing/code")
+def code() -> Svg:
+    return qr_code(sharing().link or abort(404), "m")
 
 
-@blueprint.post("/api/phone/seat")
-def seat() -> Json:
-    body = fields()
-    session = table().playing(body.take("key", str))
-    wanted = body.maybe("seat", int)
-    if wanted is None:
-        _seating().leave(g.browser)
-    else:
-        taken = wanted in _seating().taken() and wanted != _seating().seat_of(g.browser)
-        _seating().sit(g.browser, wanted, body.take("insist", bool, False))
-        if taken:
-            table().say(f"Another phone has taken {session.setup.players[wanted]}'s seat.")
-    table().changes.announce()
+@routes.post("/api/phone/seat")
+def seat(body: TakeSeat) -> Done:
+    browser = g.browser
+    table().ask_game(body.key, lambda game: game.sit(browser, body.seat, body.insist))
     return done()
 
 
-@blueprint.post("/api/phone/hand")
-def hand() -> Json:
-    _seating().show_hand(g.browser, fields().take("hand", list))
-    table().changes.announce()
+@routes.post("/api/phone/hand")
+def hand(body: Hand) -> Done:
+    browser = g.browser
+    table().ask_game(None, lambda game: game.seating.show_hand(browser, body.hand))
     return done()
 
 
-@blueprint.post("/api/phone/hand-photo/<game:game>")
-def hand_photo(game: str) -> Json:
+@routes.post("/api/phone/hand-photo/<game:game>")
+def hand_photo(game: str, body: Photo) -> Hand:
     """Only says what is in the photo, which is neither kept nor shown anywhere."""
-    return {"hand": load(game).equipment.read_hand(decode_picture(upload()), table().packs.pack(game))}
+    return Hand(list(load(game).equipment.read_hand(decode_picture(body), table().packs.pack(game))))
 
 
-@blueprint.post("/api/phone/camera")
-def lend() -> Json:
-    if fields().take("on", bool):
-        table().end_demo()
-        table().cameras.lend(g.browser)
-    else:
-        table().cameras.take_back(g.browser)
+@routes.post("/api/phone/camera")
+def lend(body: Switch) -> Done:
+    cameras = table().cameras
+    table().ask_camera(partial(cameras.lend if body.on else cameras.take_back, g.browser), end_demo=body.on)
     return done()
 
 
-@blueprint.post("/api/phone/frame")
-def frame() -> Json:
-    picture, battery = decode_picture(upload(FRAME_BYTES)), request.args.get("battery", type=int)
-    return {"watched": not table().showing.demo and table().cameras.push(g.browser, picture, battery)}
+@routes.post("/api/phone/frame")
+def frame(body: Annotated[bytes, Upload(FRAME_BYTES)], query: Charge) -> Watched:
+    return Watched(push_frame(table(), device(), body, query.battery))
 
 
-@blueprint.post("/api/phone/asleep")
-def asleep() -> Json:
-    table().cameras.fell_asleep(g.browser)
-    return {}
-
-
-def _seating() -> Seating:
-    seating = table().showing.seating
-    if seating is None:
-        raise CompanionError("No game is being played.")
-    return seating
+@routes.post("/api/phone/asleep")
+def asleep() -> Empty:
+    table().ask_camera(partial(table().cameras.fell_asleep, g.browser))
+    return Empty()

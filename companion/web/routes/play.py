@@ -1,153 +1,197 @@
 """The game on the table: following it, starting one, and every tap."""
 
-from flask import Blueprint, g, request
+from typing import Any
+
+from flask import g
+from msgspec import Struct, field, to_builtins
 
 from companion.errors import CompanionError
 from companion.games import NAMES
-from companion.games.engine import Json
-from companion.scorekeeping.session import Session
-from companion.web.bodies import Fields, fields
-from companion.web.routes import check_free, done, table, tap_of
-from companion.web.snapshot import look
+from companion.games.engine import Json, Seat
+from companion.games.interface.hints import HintView
+from companion.games.interface.views import Look, View
+from companion.play import moves
+from companion.scorekeeping.changes import EditPreview
+from companion.web import messages
+from companion.web.encoding import language
+from companion.web.forms import Done, Keyed, OfGame, Replacing
+from companion.web.roles import device
+from companion.web.routes import done, table
+from companion.web.routing import Routes
 
-blueprint = Blueprint("play", __name__, url_prefix="/api")
+routes = Routes("play", "/api")
 
 
-@blueprint.get("/state")
-def state() -> Json:
+class Seen(Struct):
+    """The `run` and the `number` of the state that the page has."""
+
+    run: str = ""
+    seen: int = -1
+
+
+class Crowded(Struct):
+    """Too many pages are waiting. Ask again in a second."""
+
+    crowded: bool
+
+
+class Start(Replacing, kw_only=True):
+    players: list[str] = field(default_factory=list)
+    options: dict[str, str | int | None] = field(default_factory=dict)
+    seats: list[Seat] = field(default_factory=list)
+    guided: bool = False
+
+
+class JustLook(Replacing, kw_only=True):
+    if_free: bool = False  # a game that is being played stays on the table
+
+
+class StartDemo(Replacing, kw_only=True):
+    game: str | None = None  # with none, each in turn
+
+
+class Tap(OfGame, kw_only=True):
+    """It names the version that it has `seen`, and has an id of its own, so that it counts once or not at all."""
+
+    seen: int
+    tap: str
+
+
+class Play(Tap, kw_only=True):
+    events: list[Json] = field(default_factory=list)
+
+
+class Replacement(OfGame, kw_only=True):
+    """These `events`, or none, in the place of `count` moves from this `number` on."""
+
+    number: int
+    events: list[Json] = field(default_factory=list)
+    count: int = 1
+
+
+class Edit(Replacement, kw_only=True):
+    seen: int
+    tap: str
+
+
+class Choice(Keyed, kw_only=True):
+    question: int
+    choice: int
+
+
+class AcceptFoul(Keyed, kw_only=True):
+    foul: int
+
+
+class TryHand(Struct):
+    hand: list[Any] = []
+    id: int | None = None
+    at: int | None = None
+
+
+class TriedHand(Struct):
+    view: View | Look | None
+
+
+class AskHints(Keyed, kw_only=True):
+    hand: list[Any] = field(default_factory=list)
+
+
+class Hints(Struct):
+    hints: list[HintView]
+
+
+@routes.get("/state")
+def state(query: Seen) -> Done | Crowded:
     """Waits for a change after the one that the page has `seen`."""
-    seen = request.args.get("seen", -1, int) if request.args.get("run") == table().run else -1
-    welcome = table().changes.wait(seen, g.browser)
-    return done() if welcome else {"crowded": True}
+    welcome = table().changes.wait(query.seen if query.run == table().run else -1, g.browser)
+    return done() if welcome else Crowded(True)
 
 
-@blueprint.post("/start/<game:game>")
-def start(game: str) -> Json:
-    body = fields()
-    check_free(body)
-    players, options, seats = (
-        body.take_list("players", str),
-        body.take("options", dict, {}),
-        body.take_list("seats", dict),
-    )
-    table().start(game, players, options, seats, body.take("guided", bool, False))
+@routes.post("/start/<game:game>")
+def start(game: str, body: Start) -> Done:
+    table().start(game, body.players, body.options, to_builtins(body.seats), body.guided, body.careful, language())
     return done()
 
 
-@blueprint.post("/look/<game:game>")
-def just_look(game: str) -> Json:
-    """With `if_free`, a game that is being played stays on the table."""
-    body, showing = fields(), table().showing
-    busy = showing.demo or (showing.session and (showing.session.under_way or not showing.session.outcome))
-    if not (busy and body.take("if_free", bool, False)):
-        check_free(body)
-        table().look(game)
+@routes.post("/look/<game:game>")
+def just_look(game: str, body: JustLook) -> Done:
+    table().look(game, body.careful, body.if_free)
     return done()
 
 
-@blueprint.post("/demo")
-def demo() -> Json:
-    body = fields()
-    game = body.maybe("game", str)
-    if game is not None and game not in NAMES:
-        raise CompanionError("There is no such game.")
-    check_free(body)
-    table().demonstrate([game] if game else NAMES)
+@routes.post("/demo")
+def demo(body: StartDemo) -> Done:
+    if body.game not in (None, *NAMES):
+        raise CompanionError(messages.NoSuchGame())
+    table().demonstrate([body.game] if body.game else NAMES, careful=body.careful)
     return done()
 
 
-@blueprint.post("/demo/end")
-def end_demo() -> Json:
+@routes.post("/demo/end")
+def end_demo() -> Done:
     table().end_demo()
     return done()
 
 
-@blueprint.post("/game/play")
-def play() -> Json:
-    body = fields()
-    _session(body).play(*body.take_list("events", dict), **tap_of(body))
-    table().history_changed()
+@routes.post("/game/play")
+def play(body: Play) -> Done:
+    moves.tap(table(), body.which, lambda game: game.play(*body.events, seen=body.seen, tap=body.tap))
     return done()
 
 
-@blueprint.post("/game/edit")
-def edit() -> Json:
-    body = fields()
-    session, count = _session(body), max(1, body.take("count", int, 1))
-    session.edit(body.take("number", int), *body.take_list("events", dict), count=count, **tap_of(body))
-    return _rewritten(session)
+@routes.post("/game/edit")
+def edit(body: Edit) -> Done:
+    count, seen, tap = max(1, body.count), body.seen, body.tap
+    moves.rewrite(
+        table(), body.which, lambda game: game.edit(body.number, *body.events, count=count, seen=seen, tap=tap)
+    )
+    return done()
 
 
-@blueprint.post("/game/preview")
-def preview() -> Json:
+@routes.post("/game/preview")
+def preview(body: Replacement) -> EditPreview:
     """What an edit would change."""
-    body = fields()
-    count = max(1, body.take("count", int, 1))
-    return _session(body).preview(body.take("number", int), *body.take_list("events", dict), count=count)
+    return moves.session_of(table(), body.which).preview(body.number, *body.events, count=max(1, body.count))
 
 
-@blueprint.post("/game/undo")
-def undo() -> Json:
-    body = fields()
-    (session := _session(body)).undo(**tap_of(body))
-    return _rewritten(session)
-
-
-@blueprint.post("/game/redo")
-def redo() -> Json:
-    body = fields()
-    (session := _session(body)).redo(**tap_of(body))
-    return _rewritten(session)
-
-
-@blueprint.post("/game/answer")
-def answer() -> Json:
-    body = fields()
-    table().playing(body.take("key", str))
-    table().follower.answer(body.take("question", int), body.take("choice", int))
+@routes.post("/game/undo")
+def undo(body: Tap) -> Done:
+    moves.rewrite(table(), body.which, lambda game: game.undo(seen=body.seen, tap=body.tap))
     return done()
 
 
-@blueprint.post("/game/accept")
-def accept() -> Json:
-    body = fields()
-    table().playing(body.take("key", str))
-    table().follower.accept(body.take("foul", int))
+@routes.post("/game/redo")
+def redo(body: Tap) -> Done:
+    moves.rewrite(table(), body.which, lambda game: game.redo(seen=body.seen, tap=body.tap))
     return done()
 
 
-@blueprint.post("/game/carry-on")
-def carry_on() -> Json:
-    table().playing(fields().take("key", str))
-    table().follower.carry_on()
+@routes.post("/game/answer")
+def answer(body: Choice) -> Done:
+    table().ask_game(body.key, lambda game: game.follower.answer(body.question, body.choice))
     return done()
 
 
-@blueprint.post("/game/try")
-def try_hand() -> Json:
+@routes.post("/game/accept")
+def accept(body: AcceptFoul) -> Done:
+    table().ask_game(body.key, lambda game: game.follower.accept(body.foul))
+    return done()
+
+
+@routes.post("/game/carry-on")
+def carry_on(body: Keyed) -> Done:
+    """Makes the table, as it was last read, the state of the game."""
+    table().ask_game(body.key, lambda game: game.follower.carry_on())
+    return done()
+
+
+@routes.post("/game/try")
+def try_hand(body: TryHand) -> TriedHand:
     """The view for tiles or cards that were entered on this screen, now or `at` an earlier move. They are not kept."""
-    body, showing = fields(), table().showing
-    hand, session = body.take("hand", list, []), _session(body) if "id" in body.values else showing.session
-    if session is None:
-        return {"view": look(table(), showing.game, hand)}
-    return {"view": session.view(at=body.maybe("at", int), hand=hand)}
+    return TriedHand(moves.try_hand(table(), body.id, body.at, body.hand))
 
 
-@blueprint.post("/game/hints")
-def hints() -> Json:
-    body, seating = fields(), table().showing.seating
-    session = table().playing(body.take("key", str))
-    with session.lock:
-        seat = seating.seat_of(g.browser) if seating else None
-        return {"hints": session.hints(seat, body.take("hand", list, []) or None)}
-
-
-def _session(body: Fields) -> Session:
-    """The game on the table, by its `key`; or any stored one, by its `id`."""
-    return table().stored(body.take("id", int)) if "id" in body.values else table().playing(body.take("key", str))
-
-
-def _rewritten(session: Session) -> Json:
-    table().rewritten(session)
-    table().history_changed()
-    return done()
+@routes.post("/game/hints")
+def hints(body: AskHints) -> Hints:
+    return Hints(moves.hints(table(), body.key, device(), body.hand))

@@ -1,83 +1,91 @@
 """The companion as a player and a teacher: robots, the guide and puzzles."""
 
 import secrets
+from typing import Any
 
-from flask import Blueprint
+from msgspec import Struct
 
 from companion import limits
-from companion.errors import CompanionError
-from companion.games.engine import Json
 from companion.games.setup import clean_name
-from companion.play.robots import Robots
-from companion.web.bodies import Fields, fields
-from companion.web.routes import check_free, done, table
-from companion.web.table import Showing
+from companion.play.activities.shown import Spot
+from companion.storage.people import Person
+from companion.web.decoding import Garbled
+from companion.web.forms import Done, Keyed, Replacing
+from companion.web.routes import done, table
+from companion.web.routing import Routes
 
-blueprint = Blueprint("robots_and_puzzles", __name__, url_prefix="/api")
-
-
-@blueprint.get("/people")
-def people() -> Json:
-    return {"people": table().store.people.everyone()}
+routes = Routes("robots_and_puzzles", "/api")
 
 
-@blueprint.post("/robot/hand")
-def robot_hand() -> Json:
-    body = fields()
-    _robots(body).show(body.take("seat", int), body.take("hand", list))
-    return _changed()
+class People(Struct):
+    people: list[Person]
 
 
-@blueprint.post("/robot/spot")
-def robot_spot() -> Json:
-    body = fields()
-    _robots(body).mark_spot(body.take("seat", int), body.maybe("spot", list))
-    table().follower.look_again()
-    return _changed()
+class RobotHand(Keyed, kw_only=True):
+    seat: int
+    hand: list[Any]
 
 
-@blueprint.post("/robot/done")
-def robot_done() -> Json:
-    body = fields()
-    _robots(body).done(body.take("seat", int), body.take("request", int))
-    return _changed()
+class MarkSpot(Keyed, kw_only=True):
+    seat: int
+    spot: Spot | None = None
 
 
-@blueprint.post("/guide")
-def guide() -> Json:
-    """Switches it `on` or off, or says that an instruction is `done`."""
-    body = fields()
-    teacher = _showing(body).guide
-    assert teacher
-    if "on" in body.values:
-        teacher.switch(body.take("on", bool))
-    else:
-        teacher.pass_over(body.take("done", str))
-    return _changed()
+class RobotDone(Keyed, kw_only=True):
+    seat: int
+    request: int
 
 
-@blueprint.post("/puzzle/<game:game>")
-def puzzle(game: str) -> Json:
-    body = fields()
-    check_free(body)
-    seed = body.take("seed", int, secrets.randbelow(limits.PUZZLE_SEEDS))
-    table().set_puzzle(game, clean_name(body.take("player", str, "")), body.take("level", int, 1), seed)
+class TellGuide(Keyed, kw_only=True):
+    """Switches it `on` or off, or says that the instruction with this key is `done`."""
+
+    on: bool | None = None
+    done: str | None = None
+
+
+class SetPuzzle(Replacing, kw_only=True):
+    player: str = ""
+    level: int = 1
+    seed: int | None = None
+
+
+@routes.get("/people")
+def people() -> People:
+    return People(table().store.people.everyone())
+
+
+@routes.post("/robot/hand")
+def robot_hand(body: RobotHand) -> Done:
+    table().ask_game(body.key, lambda game: game.robots.show(body.seat, body.hand))
     return done()
 
 
-def _showing(body: Fields) -> Showing:
-    showing = table().showing
-    if showing.session is None or showing.key != body.take("key", str):
-        raise CompanionError("That game is no longer on the table.")
-    return showing
+@routes.post("/robot/spot")
+def robot_spot(body: MarkSpot) -> Done:
+    table().ask_game(body.key, lambda game: game.robots.mark_spot(body.seat, body.spot))
+    table().ask_camera(table().follower.look_again)
+    return done()
 
 
-def _robots(body: Fields) -> Robots:
-    robots = _showing(body).robots
-    assert robots
-    return robots
+@routes.post("/robot/done")
+def robot_done(body: RobotDone) -> Done:
+    table().ask_game(body.key, lambda game: game.robots.done(body.seat, body.request))
+    return done()
 
 
-def _changed() -> Json:
-    table().changes.announce()
+@routes.post("/guide")
+def guide(body: TellGuide) -> Done:
+    if (on := body.on) is not None:
+        table().ask_game(body.key, lambda game: game.guide.switch(on))
+    elif (instruction := body.done) is not None:
+        table().ask_game(body.key, lambda game: game.guide.pass_over(instruction))
+    else:
+        raise Garbled("Object missing required field `on` or `done`")
+    return done()
+
+
+@routes.post("/puzzle/<game:game>")
+def puzzle(game: str, body: SetPuzzle) -> Done:
+    seed = secrets.randbelow(limits.PUZZLE_SEEDS) if body.seed is None else body.seed
+    table().set_puzzle(game, clean_name(body.player), body.level, seed, body.careful)
     return done()

@@ -1,81 +1,81 @@
 """The computer's side of things: where games are kept, how much room they take, backups, and quitting."""
 
 import os
-import shutil
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from typing import IO, Annotated
 
-from flask import Blueprint, Response, abort, request, send_file
+from flask import send_file
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from companion import limits
 from companion.errors import CompanionError
-from companion.files import scratch_folder
-from companion.games.engine import Json
-from companion.web import backup_file
-from companion.web.bodies import fields
-from companion.web.routes import done, table
+from companion.play.backup_file import restore_backup, write_backup
+from companion.storage.summaries import Sizes
+from companion.web import messages
+from companion.web.forms import Empty, State
+from companion.web.routes import current_state, table
+from companion.web.routing import Routes, Upload, Zip
+from companion.words.message import Message
 
-blueprint = Blueprint("storage", __name__, url_prefix="/api")
+routes = Routes("storage", "/api")
 
 DAY_SECONDS = 24 * 3600
-
-
-@blueprint.get("/storage")
-def storage() -> Json:
-    # The Microsoft Store's Python redirects the folder, and only `realpath` says where to.
-    return {"folder": os.path.realpath(table().data), **table().store.sizes()}
-
-
-@blueprint.post("/storage/drop-pictures")
-def drop_pictures() -> Json:
-    table().store.drop_pictures(time.time() - DAY_SECONDS * max(0, fields().take("keep_days", int)))
-    table().history_changed()
-    return done(**storage())
-
-
-@blueprint.get("/storage/backup")
-def backup() -> Response:
-    with _scratch() as scratch:
-        file = tempfile.TemporaryFile()  # noqa: SIM115 - closed when it has been sent
-        backup_file.pack_up(table(), file, scratch)
-    file.seek(0)
-    name = f"table-companion-{time.strftime('%Y-%m-%d')}.zip"
-    return send_file(file, "application/zip", as_attachment=True, download_name=name)
-
-
-@blueprint.post("/storage/restore")
-def restore() -> Json:
-    if (request.content_length or 0) > limits.BACKUP_BYTES:
-        abort(413, f"That is too big: a backup may have at most {limits.BACKUP_BYTES // limits.MEGABYTE:,} MB.")
-    request.max_content_length = limits.BACKUP_BYTES
-    with _scratch() as scratch, open(scratch / "upload.zip", "w+b") as file:
-        shutil.copyfileobj(request.stream, file)
-        added = backup_file.unpack(table(), file, scratch)
-    return done(added=added, **storage())
-
-
-@blueprint.post("/quit")
-def quit() -> Json:
-    """With moves unsaved, only if `anyway`."""
-    if (trouble := table().store.unsaved()) and not fields().take("anyway", bool, False):
-        raise Unsaved(trouble)
-    table().quitting = True
-    return {}
+BACKUP = Upload(limits.BACKUP_BYTES, messages.BackupTooBig(limits.BACKUP_BYTES // limits.MEGABYTE), streamed=True)
 
 
 class Unsaved(CompanionError):
     code = "unsaved"
 
 
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    try:
-        with scratch_folder(table().data) as folder:
-            yield Path(folder)
-    except (TimeoutError, ConnectionError):
-        raise
-    except OSError as fault:
-        raise CompanionError(f"There is no room to work on the backup: {fault.strerror or fault}.") from None
+class StorageUse(Sizes):
+    folder: str
+
+
+class StorageChanged(StorageUse):
+    state: State
+
+
+class Restored(StorageChanged):
+    added: Message
+
+
+class DropPictures(Struct):
+    keep_days: int
+
+
+class Quit(Struct):
+    anyway: bool = False  # even with moves unsaved
+
+
+@routes.get("/storage")
+def storage() -> StorageUse:
+    # The Microsoft Store's Python redirects the folder, and only `realpath` says where to.
+    return StorageUse(folder=os.path.realpath(table().data), **asdict(table().store.sizes()))
+
+
+@routes.post("/storage/drop-pictures")
+def drop_pictures(body: DropPictures) -> StorageChanged:
+    table().store.drop_pictures(time.time() - DAY_SECONDS * max(0, body.keep_days))
+    table().history_changed()
+    return StorageChanged(state=current_state(), **asdict(storage()))
+
+
+@routes.get("/storage/backup")
+def backup() -> Zip:
+    name = f"table-companion-{time.strftime('%Y-%m-%d')}.zip"
+    return send_file(write_backup(table()), "application/zip", as_attachment=True, download_name=name)
+
+
+@routes.post("/storage/restore")
+def restore(body: Annotated[IO[bytes], BACKUP]) -> Restored:
+    added = restore_backup(table(), body)
+    return Restored(added=added, state=current_state(), **asdict(storage()))
+
+
+@routes.post("/quit")
+def quit(body: Quit) -> Empty:
+    if (trouble := table().store.unsaved()) and not body.anyway:
+        raise Unsaved(trouble)
+    table().quitting = True
+    return Empty()

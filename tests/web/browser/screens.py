@@ -50,7 +50,7 @@ class Home:
 
     @property
     def session(self):
-        return self.table.showing.session
+        return self.table.activity.session
 
     @property
     def source(self):

@@ -141,7 +141,7 @@ def test_a_fyra_hand_shows_where_it_fits_and_survives_sleep_and_a_restart(home):
 
 
 def test_six_phones_and_more_tabs_than_a_browser_has_connections(home, monkeypatch):
-    monkeypatch.setattr("companion.web.changes.WAIT_SECONDS", 600)  # no connection comes free merely by waiting
+    monkeypatch.setattr("companion.play.changes.WAIT_SECONDS", 600)  # no connection comes free merely by waiting
     names = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay"]
     home.start("matchstix", players=names)
     phones = [seated(home, name) for name in names]

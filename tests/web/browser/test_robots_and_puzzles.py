@@ -44,7 +44,7 @@ class Family:
     """They deal for everyone, and play their own pieces as the hints would."""
 
     def __init__(self, home):
-        self.session, self.robots, self.rng = home.session, home.table.showing.robots, Random(4)
+        self.session, self.robots, self.rng = home.session, home.table.activity.robots, Random(4)
         self.dealer, self.table = Dealer(self.session.game.name, Random(4)), home.table
         self.people = [seat for seat in range(len(self.session.setup.players)) if seat != 1]
         self.hands, self.done = {seat: ((), 0) for seat in self.people}, {seat: set() for seat in self.people}
@@ -141,7 +141,7 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
         """Going by the marks on the camera's picture alone."""
         expect(robot).to_contain_text("Please lay this tile for me")
         expect(page.locator(".overlay .pointed image")).to_have_count(4)
-        marks, grid = home.table.showing.robots.shown()[0]["request"]["marks"], home.table.follower.grids()[0]
+        marks, grid = home.table.activity.robots.shown()[0]["request"]["marks"], home.table.follower.grids()[0]
         places = table.stage.camera.on_table(project(grid, [mark["place"] for mark in marks])) / CELL
         cells = {tuple(place): mark["label"] for place, mark in zip(np.rint(places).astype(int), marks, strict=True)}
         spot = tuple(map(int, min(cells)))

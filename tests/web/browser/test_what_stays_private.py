@@ -38,7 +38,7 @@ def test_a_photo_of_my_hand_stays_private_though_the_seat_is_lost_while_it_is_ta
     expect(phone.locator(".table.seated")).to_be_visible()
     with phone.expect_file_chooser() as camera:
         phone.get_by_text("My hand", exact=True).click()
-    home.table.showing.seating.sit("another phone", 0, insist=True)
+    home.table.activity.seating.sit("another phone", 0, insist=True)
     home.table.changes.announce()
     expect(phone.locator(".table")).to_contain_text("Another phone has taken Ada's seat.")
     tiles = examples.fyra([(0, 0, ["blue", "yellow", "red", "yellow"])], examples.house_faces("fyra"))

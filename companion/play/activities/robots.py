@@ -3,21 +3,22 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import msgspec
 
 from companion.errors import CompanionError
 from companion.games.common.events import parse
-from companion.games.engine import Illegal, Json
+from companion.games.engine import Illegal
 from companion.games.interface.robots import ENOUGH, Mind, Request
+from companion.play import messages
+from companion.play.activities.shown import RobotRequest, RobotView, Spot
 from companion.scorekeeping.log import Move
 from companion.scorekeeping.session import Change, Session, Stale
+from companion.words.message import Message
 
-Spot = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the camera's picture
 KEPT = 40  # of a robot's hands and chores, which is as far as an undo brings them back
-NOT_QUITE = "That is not quite the move that {} meant. Take it back, or leave it: a robot doesn't mind."
 
 
 class _Notes(msgspec.Struct):
@@ -28,16 +29,25 @@ class _Notes(msgspec.Struct):
     spot: Spot | None = None
 
 
-class Robots:
-    """Safe to call from any thread."""
+class _Situation(NamedTuple):
+    """All that a decision depends on."""
 
-    def __init__(self, session: Session[Any, Any], say: Callable[[str], None] = lambda words: None) -> None:
+    version: int
+    turned: int
+    hand: tuple[Any, ...]
+    done: set[str]
+
+
+class Robots:
+    """Safe to call from any thread. `think` is slow, and `shown` and `act` go by what it has decided."""
+
+    def __init__(self, session: Session[Any, Any], say: Callable[[Message], None] = lambda words: None) -> None:
         self._session, self._say = session, say
         self._notes = {seat: _Notes() for seat in session.setup.robots}
         with suppress(msgspec.ValidationError):  # the game is whole without them
             kept = msgspec.convert(session.aids.get("robots", {}), dict[int, _Notes], str_keys=True)
             self._notes |= {seat: notes for seat, notes in kept.items() if seat in self._notes}
-        self._asked: dict[int, tuple[object, Request | None]] = {}
+        self._asked: dict[int, tuple[_Situation, Request | None]] = {}
         self._may_act = True  # not just after an undo, which it would only do again
 
     @property
@@ -49,15 +59,25 @@ class Robots:
             since, shown = next(iter(self._standing(self._of(seat).hands)[-1:]), (0, []))
             return self._session.hand_since(seat, self._session.game.views.read_hand(shown), since)
 
-    def shown(self) -> list[Json]:
+    @property
+    def decided(self) -> bool:
+        with self._session.lock:
+            return all(self._is_decided(seat) for seat in self._notes)
+
+    def think(self) -> None:
+        """It holds no lock meanwhile, so the game may move on, and the decision come too late to count."""
+        for seat in self._notes:
+            self._request(seat)
+
+    def shown(self) -> list[RobotView]:
         """A robot's hand is open to all."""
         with self._session.lock:
-            return [self._shown(seat, self._request(seat)) for seat in self._notes]
+            return [self._shown(seat, self._decision(seat)) for seat in self._notes]
 
     def mark_spot(self, seat: int, spot: object) -> None:
         box = None if spot is None else parse(spot, tuple[float, float, float, float])
         if box and not (0 <= box[0] < box[2] - 0.04 < 0.97 and 0 <= box[1] < box[3] - 0.04 < 0.97):
-            raise CompanionError("Mark a larger part of the picture, with room for all the robot's pieces.")
+            raise CompanionError(messages.SpotTooSmall())
         with self._session.lock:
             self._of(seat).spot = box
             self._keep()
@@ -73,6 +93,7 @@ class Robots:
 
     def sees(self, seat: int, hand: Sequence[object]) -> None:
         """What the camera reads in its spot. A piece that is missing may be on its way to the table."""
+        self.think()
         with self._session.lock:
             old, new, request = self.hand(seat), self._session.game.views.read_hand(hand), self._request(seat)
             if self._without(new, old):
@@ -90,14 +111,14 @@ class Robots:
         with self._session.lock:
             request = self._request(seat)
             if request is None or number != self._number(seat, request):
-                raise Stale("The robot is asking for something else by now.")
+                raise Stale(messages.RobotMovedOn())
             self._carry_out(seat, request)
 
     def act(self) -> None:
         """Makes the moves that need no hands. Not from within a change to the game."""
         with self._session.lock:
             for seat in self._notes:
-                while (request := self._request(seat)) and request.by_itself and self._may_act:
+                if (request := self._decision(seat)) and request.by_itself and self._may_act:
                     self._carry_out(seat, request)
                     self._say(request.words)
 
@@ -105,7 +126,7 @@ class Robots:
         self._may_act = change.kind == "play"
         for seat, (_, request) in self._asked.items() if change.source == "camera" else ():
             if request and request.events and any(self._strays(move, seat, request) for move in change.moves):
-                self._say(NOT_QUITE.format(self._session.setup.players[seat]))
+                self._say(messages.NotQuite(self._session.setup.players[seat]))
 
     def _strays(self, move: Move[Any, Any], seat: int, request: Request) -> bool:
         session, meant = self._session, request.events[-1]
@@ -116,7 +137,7 @@ class Robots:
             return False
         try:
             tables = [
-                session.game.views.view(state)["table"] for state in (session.rules.apply(before, meant), move.state)
+                session.game.views.view(state).table for state in (session.rules.apply(before, meant), move.state)
             ]
         except Illegal:  # the camera saw it in two steps
             return False
@@ -130,33 +151,43 @@ class Robots:
         if request.parts_with is not None:
             self._hold(seat, self._without(self.hand(seat), [request.parts_with]))
 
-    def _request(self, seat: int) -> Request | None:
-        session, hand, anchor = self._session, self.hand(seat), self._anchor()
+    def _situation(self, seat: int) -> _Situation:
+        anchor = self._anchor()
         done = {chore for since, chore in self._standing(self._of(seat).chores) if chore != ENOUGH or since == anchor}
-        about = (session.version, session.turned, hand, done)
-        if seat not in self._asked or self._asked[seat][0] != about:
-            rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
-            mind = Mind(seat, session.setup.seat(seat).robot, hand, done, rng)
-            self._asked[seat] = about, session.game.robot(session.game.pictured(session.state, session.turned), mind)
-        return self._asked[seat][1]
+        return _Situation(self._session.version, self._session.turned, self.hand(seat), done)
 
-    def _shown(self, seat: int, request: Request | None) -> Json:
-        asked = request and {
-            "number": self._number(seat, request),
-            "words": request.words,
-            "marks": list(request.marks),
-            "piece": request.piece,
-            "wants": request.wants,
-            "task": bool(request.events) or request.parts_with is not None,
-        }
-        return {"seat": seat, "hand": self._as_json(self.hand(seat)), "spot": self._of(seat).spot, "request": asked}
+    def _is_decided(self, seat: int) -> bool:
+        return seat in self._asked and self._asked[seat][0] == self._situation(seat)
+
+    def _decision(self, seat: int) -> Request | None:
+        return self._asked[seat][1] if self._is_decided(seat) else None
+
+    def _request(self, seat: int) -> Request | None:
+        session = self._session
+        with session.lock:
+            if self._is_decided(seat):
+                return self._asked[seat][1]
+            now, state = self._situation(seat), session.game.pictured(session.state, session.turned)
+            rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
+        request = session.game.robot(state, Mind(seat, session.setup.seat(seat).robot, now.hand, now.done, rng))
+        with session.lock:
+            if now == self._situation(seat):
+                self._asked[seat] = now, request
+        return request
+
+    def _shown(self, seat: int, request: Request | None) -> RobotView:
+        asked = None
+        if request:
+            number, task = self._number(seat, request), bool(request.events) or request.parts_with is not None
+            asked = RobotRequest(number, request.words, list(request.marks), request.piece, request.wants, task)
+        return RobotView(seat, self._as_json(self.hand(seat)), self._of(seat).spot, asked)
 
     def _number(self, seat: int, request: Request) -> int:
-        return crc32(f"{seat} {self._session.version} {request.words} {self.hand(seat)}".encode()) % 10**9
+        return crc32(f"{seat} {self._session.version} {request.words!r} {self.hand(seat)}".encode()) % 10**9
 
     def _of(self, seat: int) -> _Notes:
         if seat not in self._notes:
-            raise CompanionError("That player is no robot.")
+            raise CompanionError(messages.NotARobot())
         return self._notes[seat]
 
     def _anchor(self) -> int:

@@ -1,17 +1,49 @@
-"""The camera's side of the page: its picture as a small JPEG, and what was read in it as JSON."""
+"""The camera's side of the page: its picture as a small JPEG, and what was read in it."""
 
 import threading
 
 import cv2
 import numpy as np
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
-from companion.games.engine import Json
 from companion.tracking.follower import Follower
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Picture, Reading
+from companion.words.message import Message, as_message
 
 LONG_SIDE = 960  # pixels: the picture fills half a laptop's screen at most
 JPEG_QUALITY = 78
+
+
+class PieceView(Struct):
+    kind: str
+    label: str
+    outline: list[tuple[int, int]]
+    doubt: Message
+
+
+class AdviceView(Struct):
+    code: str
+    text: Message
+
+
+class GaugeView(Struct):
+    tilt: int  # degrees from straight down
+    verdict: str
+    unreadable: float  # the share of the picture, from the top, in which pieces are too small
+
+
+class ReadingView(Struct):
+    number: int  # counts the readings
+    width: int
+    height: int
+    status: str
+    why: Message
+    advice: list[AdviceView]
+    gauge: GaugeView | None
+    pieces: list[PieceView]
+    grids: list[list[float] | None] = []  # homographies to the picture, row by row
 
 
 def small_jpeg(picture: Picture) -> bytes:
@@ -30,7 +62,7 @@ class Preview:
         self._follower = follower
         self._lock = threading.Lock()
         self._frame: tuple[str, bytes] = ("", b"")
-        self._described: tuple[Reading, Json] | None = None
+        self._described: tuple[Reading, ReadingView] | None = None
         self._readings = 0
 
     def frame(self) -> tuple[str, bytes] | None:
@@ -43,7 +75,7 @@ class Preview:
                 self._frame = (name, small_jpeg(frame.picture))
             return self._frame
 
-    def reading(self) -> Json | None:
+    def reading(self) -> ReadingView | None:
         reading = self._follower.reading
         with self._lock:
             if reading is None:
@@ -51,30 +83,20 @@ class Preview:
                 return None
             if self._described is None or self._described[0] is not reading:
                 self._readings += 1
-                self._described = (reading, _describe(reading) | {"number": self._readings})
+                self._described = (reading, _describe(reading, self._readings))
             described = self._described[1]
         grids = [None if grid is None else np.asarray(grid, float).ravel().tolist() for grid in self._follower.grids()]
-        return described | {"grids": [grid if grid and np.isfinite(grid).all() else None for grid in grids]}
+        return replace(described, grids=[grid if grid and np.isfinite(grid).all() else None for grid in grids])
 
 
-def _describe(reading: Reading) -> Json:
+def _describe(reading: Reading, number: int) -> ReadingView:
     from companion.vision.advice import advise, gauge
 
     height, width = reading.picture.shape[:2]
-    return {
-        "width": width,
-        "height": height,
-        "status": reading.status,
-        "why": reading.why,
-        "advice": [{"code": advice.code, "text": advice.text} for advice in advise(reading)],
-        "gauge": gauge(reading),
-        "pieces": [
-            {
-                "kind": piece.kind,
-                "label": piece.label,
-                "outline": np.nan_to_num(piece.outline).round().astype(int).tolist(),
-                "doubt": piece.doubt,
-            }
-            for piece in reading.pieces
-        ],
-    }
+    advice = [AdviceView(one.code, as_message(one.text)) for one in advise(reading)]
+    gauged = convert(gauge(reading), GaugeView | None, from_attributes=True)
+    pieces = [
+        PieceView(one.kind, one.label, np.nan_to_num(one.outline).round().astype(int).tolist(), as_message(one.doubt))
+        for one in reading.pieces
+    ]
+    return ReadingView(number, width, height, reading.status, as_message(reading.why), advice, gauged, pieces)

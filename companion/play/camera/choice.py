@@ -1,39 +1,46 @@
 """Which source the table is watched through, and the phone that may be lending its camera."""
 
 import json
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import asdict, replace
+
 from companion.errors import CompanionError
 from companion.files import replace_file
-from companion.games.engine import Json
+from companion.play import messages
 from companion.sources.address import is_address
 from companion.sources.camera import Camera, list_cameras
 from companion.sources.pushed import Pushed
 from companion.sources.source import Missing, Recording, Source
 from companion.sources.stream import Stream
 from companion.tracking.follower import Follower
+from companion.tracking.status import FaultView, FollowerStatus
 from companion.vision.reading import Picture
+from companion.words.message import NOTHING, Message
 
 Opener = Callable[[], Source | None]  # a stopped source can't start again, so what is kept is the way to make one
 
 FORMAT_VERSION = 1
 LOW_BATTERY = 20  # per cent; where phones begin to dim and to save power
-ASLEEP = "The camera phone has locked, or left its page. Wake it, and the game carries on."
-RUNNING_LOW = "The camera phone's battery is low. Plug it in."
 
 
 class Replaced(CompanionError):
     code = "replaced"
 
 
+class CameraStatus(FollowerStatus, kw_only=True):
+    battery: Message
+    can_resume: bool  # there is a camera to go back to after a photo
+
+
 class Cameras:
+    """Only the table's camera thread changes it: see `Table.ask_camera`."""
+
     def __init__(self, follower: Follower, file: Path, on_change: Callable[[], None], launched: Opener | None) -> None:
         """`launched` is what the command line asked for. Without it, the webcam that was chosen last is used."""
         self._follower, self._file, self._on_change = follower, file, on_change
-        self._lock = threading.RLock()
         self._webcam, mirrored, self._off = self._remembered()
         self._open: Opener = launched or self._usual_webcam
         self._phone = ""  # the browser that lends its camera, in place of the chosen one
@@ -45,13 +52,17 @@ class Cameras:
 
     def start(self) -> None:
         """Goes back to the chosen source, after photos or the demo."""
-        with self._lock:
-            try:
-                source = Pushed() if self._phone else self._open()
-            except CompanionError as error:  # the file has gone since the launch: the game can still be played
-                source = Missing(str(error))
-            self._wanted = source is not None
-            self._follower.use_source(source)
+        try:
+            source = Pushed() if self._phone else self._open()
+        except CompanionError as error:  # the file has gone since the launch: the game can still be played
+            source = Missing(error.message)
+        self._wanted = source is not None
+        self._follower.use_source(source)
+
+    def resume(self) -> None:
+        """After a photo."""
+        if self._follower.source is None:
+            self.start()
 
     def rewind(self) -> None:
         """A video or a folder begins again with each game."""
@@ -62,7 +73,7 @@ class Cameras:
         if camera == Stream.kind and isinstance(self._follower.source, Stream):
             return
         if camera not in [listed.id for listed in list_cameras()]:
-            raise CompanionError("That camera is no longer there. Plug it in again, or choose another.")
+            raise CompanionError(messages.CameraGone())
         self._webcam, self._off = camera, False
         self._save()
         self._switch(lambda: Camera(camera))
@@ -86,26 +97,23 @@ class Cameras:
             self._save()
 
     def lend(self, browser: str) -> None:
-        with self._lock:
-            self._switch(self._open, browser)
+        self._switch(self._open, browser)
 
     def take_back(self, browser: str) -> None:
         """The chosen camera takes over again."""
-        with self._lock:
-            if self.is_lent_by(browser):
-                self._switch(self._open)
+        if self.is_lent_by(browser):
+            self._switch(self._open)
 
     def is_lent_by(self, browser: str) -> bool:
         return browser == self._phone
 
     def push(self, browser: str, picture: Picture, battery: int | None) -> bool:
         """False while a photo has taken the camera's place. The phone keeps its own meanwhile."""
-        with self._lock:
-            if not self._switched:  # it was the camera before the companion was restarted
-                self.lend(browser)
-            if not self.is_lent_by(browser):
-                raise Replaced("The table has switched to another camera.")
-            source = self._follower.source
+        if not self._switched:  # it was the camera before the companion was restarted
+            self.lend(browser)
+        if not self.is_lent_by(browser):
+            raise Replaced(messages.CameraReplaced())
+        source = self._follower.source
         if isinstance(source, Pushed):
             source.push(picture)
         self._report(asleep=False, low_battery=battery is not None and battery <= LOW_BATTERY)
@@ -115,20 +123,19 @@ class Cameras:
         if self.is_lent_by(browser):
             self._report(asleep=True, low_battery=self._low_battery)
 
-    def status(self) -> Json:
+    def status(self) -> CameraStatus:
         """The follower's, with what only the phone could tell."""
         status, source = self._follower.status(), self._follower.source
         if isinstance(source, Pushed) and self._asleep:
-            status |= {"fault": {"code": "asleep", "text": ASLEEP}, "activity": "fault"}
-        running_low = isinstance(source, Pushed) and self._low_battery
-        return status | {"battery": RUNNING_LOW if running_low else "", "can_resume": self._wanted and source is None}
+            status = replace(status, fault=FaultView("asleep", messages.PhoneAsleep()), activity="fault")
+        battery = messages.BatteryLow() if isinstance(source, Pushed) and self._low_battery else NOTHING
+        return CameraStatus(**asdict(status), battery=battery, can_resume=self._wanted and source is None)
 
     def _switch(self, opener: Opener, phone: str = "") -> None:
-        with self._lock:
-            self._open, self._phone, self._switched = opener, phone, True
-            self._asleep = self._low_battery = False
-            self.start()
-            self._follower.mirror(self._mirrored and not phone)  # a browser never mirrors the frames themselves
+        self._open, self._phone, self._switched = opener, phone, True
+        self._asleep = self._low_battery = False
+        self.start()
+        self._follower.mirror(self._mirrored and not phone)  # a browser never mirrors the frames themselves
 
     def _report(self, asleep: bool, low_battery: bool) -> None:
         if (asleep, low_battery) != (self._asleep, self._low_battery):

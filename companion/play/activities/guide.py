@@ -1,11 +1,10 @@
 """Teaches a family a game while they play it: one instruction at a time, each when it first matters."""
 
-from dataclasses import asdict
 from typing import Any
 
 from companion.games.common.events import Move
-from companion.games.engine import Json
 from companion.games.interface.hints import Instruction
+from companion.play.activities.shown import GuideView
 from companion.scorekeeping.session import Change, Session
 
 
@@ -18,10 +17,10 @@ class Guide:
     def switch(self, on: bool) -> None:
         self._session.keep_aid("guide", [] if on else None)
 
-    def shown(self) -> Json | None:
+    def shown(self) -> GuideView | None:
         with self._session.lock:
             instruction = self._instruction(self._session.state)
-            return None if self._told() is None else {"instruction": instruction and asdict(instruction)}
+            return None if self._told() is None else GuideView(instruction)
 
     def pass_over(self, key: str) -> None:
         with self._session.lock:

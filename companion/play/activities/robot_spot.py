@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.play.robots import Robots
+from companion.play.activities.robots import Robots
 from companion.scorekeeping.session import Session
 from companion.tracking.pipeline import Read
 from companion.vision import changes, spots

@@ -1,0 +1,91 @@
+"""A game being played, with its seats, its robots and its guide."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import to_builtins
+
+from companion.play import messages
+from companion.play.activities.activity import Activity, SlowWork, Surroundings
+from companion.play.activities.guide import Guide
+from companion.play.activities.robot_spot import RobotSpot
+from companion.play.activities.robots import Robots
+from companion.play.activities.seating import Seating
+from companion.play.activities.shown import OnTable
+from companion.play.device import Device
+from companion.scorekeeping.session import Change, Session, Stale
+from companion.tracking.follower import Follower
+
+
+class GameActivity(Activity[OnTable]):
+    session: Session[Any, Any]
+
+    def __init__(self, around: Surroundings, session: Session[Any, Any]) -> None:
+        super().__init__(around, session.game.name)
+        self.session = session
+        self.seating, self.robots, self.guide = Seating(session), Robots(session, around.say), Guide(session)
+        if session.setup.robots:
+            self.through = RobotSpot(session, self.robots, partial(around.packs.pack, session.game.name))
+        self._unsubscribe: Callable[[], None] = lambda: None
+
+    @property
+    def follower(self) -> Follower:
+        """For settling its questions and fouls, which until it has turned to this game are another's."""
+        if not self.followed:
+            raise Stale(messages.CameraNotReady())
+        return self._around.follower
+
+    def begin(self) -> None:
+        self._unsubscribe = self.session.subscribe(self._changed)
+
+    def advance(self) -> SlowWork | None:
+        self.robots.act()
+        if self._recording_ended:
+            self._close_scoring()
+        return None if self.robots.decided else self.robots.think
+
+    def shown(self, device: Device) -> OnTable:
+        return OnTable(
+            view=self.session.view(self.seating.seat_of(device.browser)),
+            robots=self.robots.shown(),
+            guide=self.guide.shown(),
+            seated=self.seating.taken(),
+            unseated=self.seating.lost(device.browser),
+        )
+
+    def end(self) -> None:
+        self._unsubscribe()
+
+    def sit(self, browser: str, seat: int | None, insist: bool) -> None:
+        """With no `seat`, it leaves the one that it has."""
+        if seat is None:
+            self.seating.leave(browser)
+            return
+        taken = seat in self.seating.taken() and seat != self.seating.seat_of(browser)
+        self.seating.sit(browser, seat, insist)
+        if taken:
+            self._around.say(messages.SeatTakenOver(self.session.setup.players[seat]))
+
+    def private_hand(self, browser: str) -> tuple[int | None, list[Any]]:
+        """Its seat, and what that seat holds now."""
+        seat = self.seating.seat_of(browser)
+        return seat, to_builtins(self.session.view(seat).hand)
+
+    @property
+    def _recording_ended(self) -> bool:
+        source = self._around.follower.source if self.followed else None
+        return bool(source and source.fault and source.fault.code == "ended")
+
+    def _close_scoring(self) -> None:
+        """No last card will be shown now."""
+        with self.session.lock:
+            if closing := self.session.outcome and self.session.view().closing:
+                self.session.play(closing.event, source="camera")
+
+    def _changed(self, change: Change) -> None:
+        if change.said:
+            self._around.say(change.said)
+        self.robots.changed(change)
+        self.guide.changed(change)
+        self._around.history_changed()

@@ -1,11 +1,14 @@
 """Quick answers, for each game and for dice."""
 
+from msgspec import Struct
+
 from companion.games import NAMES, load
-from companion.games.common.wording import listed
-from companion.games.interface.answers import Answer, Fact, Verdict, unsure
+from companion.games.common import messages as shared
+from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verdict, unsure
 from companion.games.interface.equipment import Reader
 from companion.vision import dice
 from companion.vision.reading import Reading
+from companion.words.message import NOTHING, as_message
 
 SUBJECTS = (*NAMES, "dice")
 
@@ -18,12 +21,24 @@ def answer(subject: str, reading: Reading) -> Answer:
     return _throw(reading) if subject == "dice" else load(subject).equipment.answer(reading)
 
 
+class ProvedDie(Struct):
+    outline: Outline
+    face: str
+
+
+class DiceProof(Proof):
+    dice: list[ProvedDie]
+
+
+def proof_type(subject: str) -> type[Proof]:
+    return DiceProof if subject == "dice" else load(subject).equipment.proof_type
+
+
 def _throw(reading: Reading) -> Answer:
     thrown = reading.table["dice"]
-    facts = [Fact(f"Dice that show {face}", thrown.count(face)) for face in range(1, 7)]
+    facts = [Fact(shared.DiceThatShow(face), thrown.count(face)) for face in range(1, 7)]
     if reading.status != "ok":
-        return unsure(reading.why, facts)
-    proof = [{"outline": die.outline.tolist(), "face": die.label} for die in reading.of_kind("die")]
-    return Answer(
-        [Verdict(listed(map(str, thrown)), f"That makes {sum(thrown)}." * (len(thrown) > 1))], facts, {"dice": proof}
-    )
+        return unsure(as_message(reading.why), facts)
+    proof = DiceProof([ProvedDie(die.outline.tolist(), die.label) for die in reading.of_kind("die")])
+    total = shared.DiceTotal(sum(thrown)) if len(thrown) > 1 else NOTHING
+    return Answer([Verdict(shared.Faces(tuple(thrown)), total)], facts, proof)

@@ -18,5 +18,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     puzzles = load(args.game).puzzles_of(args.level)
     puzzle = puzzles.make(args.level, secrets.randbelow(PUZZLE_SEEDS) if args.seed is None else args.seed)
-    print(json.dumps(puzzle) if args.json else puzzles.describe(puzzle))
+    print(json.dumps(puzzle) if args.json else "\n".join(map(str, puzzles.describe(puzzle))))
     return 0

@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     session = Session(load(args.game), make_setup(args.game, args.players))
     pack = open_pack(args.game, args.pack) if args.pack else None
     said: list[str] = []
-    session.subscribe(lambda change: said.append(change.said))
+    session.subscribe(lambda change: said.append(str(change.said)))
     for line in replay(session, _frames(args.video), pack):
         if args.json:
             print(json.dumps(line), flush=True)

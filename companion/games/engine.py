@@ -24,7 +24,7 @@ class Misshapen(Malformed):
 class Illegal(CompanionError):
     """A move that the rules forbid here, explained in a child's words."""
 
-    def __init__(self, why: Message | str, code: str = "", places: Sequence[Sequence[int]] = ()) -> None:
+    def __init__(self, why: Message, code: str = "", places: Sequence[Sequence[int]] = ()) -> None:
         super().__init__(why)
         self.code = code  # which rule, for a referee that treats some of them specially
         self.places = [list(place) for place in places]  # the cells, sticks or tiles at fault
@@ -35,8 +35,8 @@ class Option:
     """A house rule. The first choice is the default."""
 
     name: str
-    question: str
-    choices: tuple[tuple[str | int, str], ...]  # each value with its wording
+    question: Message
+    choices: tuple[tuple[str | int, Message], ...]  # each value with its label
     solo_only: bool = False
     always_ask: bool = False  # the start screen shows it unfolded, because the default is a guess
     up_to: int | None = None  # any whole number from the first choice to this one will do, listed or not
@@ -72,7 +72,12 @@ class Setup:
 @dataclass(frozen=True)
 class Outcome:
     winners: tuple[int, ...]  # none in a solo game
-    text: str
+    message: Message
+
+    @property
+    def text(self) -> str:
+        """In English, for scripts."""
+        return str(self.message)
 
 
 def put(values: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

@@ -5,11 +5,16 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from companion.games import load
+from companion.games.common import messages as shared
 from companion.games.common.events import parse
-from companion.games.engine import Json, Malformed, Option, Seat, Setup
+from companion.games.engine import Malformed, Option, Seat, Setup
 from companion.games.interface.search import HARD
 from companion.limits import NAME_LENGTH
+from companion.words.catalogue import ENGLISH
+from companion.words.message import Message, say
 
 ANIMALS = ("cat", "rabbit", "bear", "frog", "owl", "pig", "fox", "panda")
 AVATARS = ("", *ANIMALS, "red", "blue", "amber", "purple", "green", "pink")
@@ -17,48 +22,73 @@ DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they would turn 
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # letters by their category, but they show nothing
 
 
-def describe(game: str) -> Json:
+class Choice(Struct):
+    value: str | int
+    label: Message
+
+
+class HouseRule(Struct):
+    name: str
+    question: Message
+    choices: list[Choice]
+    solo_only: bool
+    always_ask: bool
+    up_to: int | None
+
+
+class GameDescription(Struct):
     """All that the start screen shows of a game."""
-    rules = load(game).rules
-    return {
-        "game": game,
-        "title": rules.TITLE,
-        "min_players": rules.PLAYERS[0],
-        "max_players": rules.PLAYERS[-1],
-        "most_head_start": load(game).most_head_start,
-        "puzzle_levels": len(puzzles.LEVELS) if (puzzles := load(game).puzzles) else 0,
-        "how_to_play": list(load(game).views.HOW_TO_PLAY),
-        "options": [
-            {
-                "name": option.name,
-                "question": option.question,
-                "choices": [{"value": value, "label": label} for value, label in option.choices],
-                "solo_only": option.solo_only,
-                "always_ask": option.always_ask,
-                "up_to": option.up_to,
-            }
-            for option in rules.OPTIONS
-        ],
-    }
+
+    game: str
+    title: str
+    min_players: int
+    max_players: int
+    most_head_start: int
+    puzzle_levels: int
+    how_to_play: list[Message]
+    options: list[HouseRule]
+
+
+def describe(name: str) -> GameDescription:
+    game = load(name)
+    return GameDescription(
+        game=name,
+        title=game.rules.TITLE,
+        min_players=game.rules.PLAYERS[0],
+        max_players=game.rules.PLAYERS[-1],
+        most_head_start=game.most_head_start,
+        puzzle_levels=len(game.puzzles.LEVELS) if game.puzzles else 0,
+        how_to_play=list(game.views.HOW_TO_PLAY),
+        options=list(map(_house_rule, game.rules.OPTIONS)),
+    )
+
+
+def _house_rule(option: Option) -> HouseRule:
+    choices = [Choice(value, label) for value, label in option.choices]
+    return HouseRule(option.name, option.question, choices, option.solo_only, option.always_ask, option.up_to)
 
 
 def make_setup(
-    game: str, players: int | Sequence[str], options: Mapping[str, Any] | None = None, seats: object = ()
+    game: str,
+    players: int | Sequence[str],
+    options: Mapping[str, Any] | None = None,
+    seats: object = (),
+    language: str = ENGLISH,
 ) -> Setup:
-    """Checks the players (a count, or names) and the house rules, and fills in what was left out."""
+    """Checks the players (a count, or names) and the house rules. Whoever has no name gets one in `language`."""
     rules = load(game).rules
     if not isinstance(players, int | list | tuple) or isinstance(players, bool):
-        raise Malformed("The players must be a list of names.")
+        raise Malformed(shared.PlayersNotAList())
     count = players if isinstance(players, int) else len(players)
     if count not in rules.PLAYERS:
-        raise Malformed(f"{rules.TITLE} is for {rules.PLAYERS[0]} to {rules.PLAYERS[-1]} players, not {count}.")
+        raise Malformed(shared.WrongPlayerCount(rules.TITLE, rules.PLAYERS[0], rules.PLAYERS[-1], count))
     typed = [""] * count if isinstance(players, int) else players
-    names = tuple(clean_name(name) or f"Player {seat + 1}" for seat, name in enumerate(typed))
+    names = tuple(clean_name(name) or say(shared.DefaultName(seat + 1), language) for seat, name in enumerate(typed))
     if len({name.casefold() for name in names}) < count:
-        raise Malformed("Two players have the same name. Add a letter to one of them.")
+        raise Malformed(shared.SameName())
     chosen = {} if options is None else options
     if not isinstance(chosen, Mapping) or not set(chosen) <= {option.name for option in rules.OPTIONS}:
-        raise Malformed(f"{rules.TITLE} has no such house rule.")
+        raise Malformed(shared.NoSuchHouseRule(rules.TITLE))
     house_rules = {option.name: _choice(option, chosen.get(option.name)) for option in rules.OPTIONS}
     return Setup(names, house_rules, seats=_seats(game, count, seats))
 
@@ -68,17 +98,17 @@ def _seats(game: str, count: int, given: object) -> tuple[Seat, ...]:
     if all(seat == Seat() for seat in seats):
         return ()
     if len(seats) != count or any(seat.robot not in range(HARD + 1) or seat.avatar not in AVATARS for seat in seats):
-        raise Malformed("Each player needs one seat, with a known picture and a robot's level from 1 to 3, or none.")
+        raise Malformed(shared.BadSeats())
     if all(seat.robot for seat in seats):
-        raise Malformed("Robots have no hands. At least one person has to play.")
+        raise Malformed(shared.OnlyRobots())
     if any(not 0 <= seat.head_start <= most * (count > 1) for seat in seats):
-        raise Malformed(f"A head start is at most {most} points, and needs a rival.")
+        raise Malformed(shared.HeadStartTooBig(most))
     return seats
 
 
 def clean_name(name: object) -> str:
     if not isinstance(name, str):
-        raise Malformed("A player's name must be text.")
+        raise Malformed(shared.NameNotText())
     # Control characters and halves of surrogate pairs can't be shown, spoken or stored.
     shown = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
     shown = DIRECTION_MARKS.sub("", shown)
@@ -86,7 +116,7 @@ def clean_name(name: object) -> str:
         return ""
     cleaned = unicodedata.normalize("NFC", " ".join(shown.split()))
     if len(cleaned) > NAME_LENGTH:
-        raise Malformed(f"A name can have at most {NAME_LENGTH} letters.")
+        raise Malformed(shared.NameTooLong(NAME_LENGTH))
     return cleaned
 
 
@@ -100,4 +130,4 @@ def _choice(option: Option, value: object) -> str | int:
     for choice in allowed:
         if str(choice) == str(value):  # a form sends numbers as text
             return choice
-    raise Malformed(f"That is not one of the answers to “{option.question}”")
+    raise Malformed(shared.NoSuchChoice(option.question))

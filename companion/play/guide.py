@@ -1,6 +1,5 @@
 """Teaches a family a game while they play it: one instruction at a time, each when it first matters."""
 
-from dataclasses import asdict
 from typing import Any
 
 from companion.games.common.events import Move
@@ -21,7 +20,7 @@ class Guide:
     def shown(self) -> Json | None:
         with self._session.lock:
             instruction = self._instruction(self._session.state)
-            return None if self._told() is None else {"instruction": instruction and asdict(instruction)}
+            return None if self._told() is None else {"instruction": instruction}
 
     def pass_over(self, key: str) -> None:
         with self._session.lock:

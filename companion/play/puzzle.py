@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 
 from companion.games import load
 from companion.games.engine import Json, Malformed
@@ -32,6 +31,6 @@ class PuzzleActivity:
     def shown(self) -> Json:
         attempt = self._attempt
         start = self._game.views.look(attempt.puzzle | {"cards": []}) if attempt.puzzle else None
-        hint = attempt.hint and asdict(attempt.hint)
+        hint = attempt.hint and attempt.hint.view()
         now = {"stage": attempt.stage, "words": attempt.words, "pieces": attempt.pieces, "hint": hint, "start": start}
         return self._about | now

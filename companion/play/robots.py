@@ -99,7 +99,7 @@ class Robots:
             for seat in self._notes:
                 while (request := self._request(seat)) and request.by_itself and self._may_act:
                     self._carry_out(seat, request)
-                    self._say(request.words)
+                    self._say(str(request.words))
 
     def changed(self, change: Change) -> None:
         self._may_act = change.kind == "play"
@@ -116,7 +116,7 @@ class Robots:
             return False
         try:
             tables = [
-                session.game.views.view(state)["table"] for state in (session.rules.apply(before, meant), move.state)
+                session.game.views.view(state).table for state in (session.rules.apply(before, meant), move.state)
             ]
         except Illegal:  # the camera saw it in two steps
             return False

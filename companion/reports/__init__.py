@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from companion import archives, limits
 from companion.errors import CompanionError
+from companion.games import NAMES, load
 from companion.games.engine import Json, Setup
 from companion.games.interface.answers import Fact
 from companion.games.interface.game import AnyGame
@@ -18,6 +19,7 @@ from companion.scorekeeping.log import Move
 from companion.tracking.recording import Moment, Take
 from companion.vision.pictures import pixels_in
 from companion.vision.teaching.pack import Pack, decode_pack, encode_pack
+from companion.words.encoding import from_stored, in_words, store_hook
 
 INDEX_NAME, PACK_NAME, VERSION = "report.json", "pack.zip", 1
 DAMAGED = "This is not a report from That's wrong, or it is damaged."
@@ -31,7 +33,7 @@ class Standing(Struct):
     @classmethod
     def of(cls, game: AnyGame, state: Any) -> "Standing":
         view = game.views.view(state)
-        return cls(view["table"], game.rules.scores(state), view["turn"])
+        return cls(in_words(view.table), game.rules.scores(state), view.turn)
 
 
 class WrongAnswer(Struct, tag="answer"):
@@ -65,7 +67,7 @@ class Report:
 
     def to_bytes(self) -> bytes:
         index, file = _Index("table-companion-report", VERSION, self.game, len(self.jpegs), self.mistake), io.BytesIO()
-        members = {INDEX_NAME: msgspec.json.format(msgspec.json.encode(index), indent=1)}
+        members = {INDEX_NAME: msgspec.json.format(msgspec.json.encode(index, enc_hook=store_hook), indent=1)}
         members |= {f"pictures/{number}.jpg": jpeg for number, jpeg in enumerate(self.jpegs, start=1)}
         if self.pack:
             members[PACK_NAME] = encode_pack(Pack(self.game, tuple(replace(s, origin="") for s in self.pack.samples)))
@@ -78,7 +80,9 @@ class Report:
     def from_bytes(cls, data: bytes) -> "Report":
         try:
             archive = archives.Archive(io.BytesIO(data), INDEX_NAME, "report", VERSION)
-            index = msgspec.convert(archive.index, _Index)
+            if (game := archive.index.get("game")) in NAMES:
+                load(game)  # for the messages that label its facts
+            index = from_stored(archive.index, _Index)
             if not 1 <= index.pictures <= limits.REPORT_PICTURES:
                 raise CompanionError(DAMAGED)
             if archive.unpacked_bytes > limits.REPORT_BYTES:

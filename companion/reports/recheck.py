@@ -17,6 +17,7 @@ from companion.tracking.tracker import Tracker
 from companion.vision.geometry import project
 from companion.vision.pictures import decode_picture
 from companion.vision.reading import Array, Reading
+from companion.words.message import Verbatim
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def _answer_again(report: Report, mistake: WrongAnswer) -> Rechecked:
 
 def _unlike_facts(answer: Answer, facts: list[Fact]) -> list[str]:
     now = {fact.label: fact.value for fact in answer.facts}
-    wrong = [fact.label for fact in facts if now.get(fact.label, False) != fact.value]
+    now |= {Verbatim(str(label)): value for label, value in now.items()}  # as earlier releases saved them
+    wrong = [str(fact.label) for fact in facts if now.get(fact.label, False) != fact.value]
     return wrong or ([] if answer.sure else ["sureness"])
 
 

@@ -3,36 +3,47 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from companion.games.common.rules import Rules
-from companion.games.common.wording import first_sentence
-from companion.games.engine import Json
 from companion.scorekeeping.log import Move
+from companion.words.message import NOTHING, Message, first_sentence, sentences
 
 Moves = Sequence[Move[Any, Any]]
 
 
-def compared(rules: Rules[Any, Any], opening: Any, old: Moves, new: Moves) -> Json:
-    """The scores and the result before and after, what is played anew, and the later moves that come out otherwise."""
+class ChangedMove(Struct):
+    was: Message
+    now: Message
+
+
+class EditPreview(Struct):
+    scores: tuple[list[int], list[int]]  # before and after, like `results`
+    results: tuple[Message, Message]
+    made: list[Message]  # what is played anew
+    later: list[ChangedMove]  # the later moves that come out otherwise
+
+
+def compared(rules: Rules[Any, Any], opening: Any, old: Moves, new: Moves) -> EditPreview:
+    def result(state: Any) -> Message:
+        outcome = rules.outcome(state)
+        return outcome.message if outcome else NOTHING
+
     was, now = (moves[-1].state if moves else opening for moves in (old, new))
-    earlier = {move.told: first_sentence(move.said) for move in old}
-    outcomes = [rules.outcome(state) for state in (was, now)]
-    return {
-        "scores": [rules.scores(was), rules.scores(now)],
-        "results": [outcome.text if outcome else "" for outcome in outcomes],
-        "made": [first_sentence(move.said) for move in new if move.told not in earlier],
-        "later": [
-            {"was": earlier[move.told], "now": first_sentence(move.said)}
-            for move in new
-            if earlier.get(move.told) not in (None, first_sentence(move.said))
-        ],
-    }
+    earlier, later = ({move.told: first_sentence(move.said) for move in moves} for moves in (old, new))
+    return EditPreview(
+        scores=(rules.scores(was), rules.scores(now)),
+        results=(result(was), result(now)),
+        made=[said for told, said in later.items() if told not in earlier],
+        later=[ChangedMove(earlier[told], said) for told, said in later.items() if earlier.get(told, said) != said],
+    )
 
 
-def undone(old: Moves, new: Moves) -> str:
-    """What the moves that have gone were, or else that a correction has."""
+def undone(old: Moves, new: Moves) -> Message:
+    """What the moves that have gone were. Nothing, if it is a correction that has gone."""
     standing = {move.told for move in new}
-    gone = [first_sentence(move.said) for move in old if move.told not in standing and move.said]
-    return " ".join(gone) if gone and len(new) < len(old) else "the last correction."
+    gone = [first_sentence(move.said) for move in old if move.told not in standing]
+    return sentences(*gone) if len(new) < len(old) else NOTHING
 
 
 def doubly_counted(rules: Rules[Any, Any], before: Any, after: Any) -> set[int]:

@@ -7,6 +7,8 @@ from typing import Any, Generic, Literal
 from companion.games.common.rules import E
 from companion.games.engine import Illegal, Json, Malformed, Setup, State
 from companion.games.interface.game import Game
+from companion.scorekeeping import messages
+from companion.words.message import NOTHING, Message
 
 Source = Literal["camera", "tap"]
 Kind = Literal["play", "edit", "undo", "redo"]
@@ -47,9 +49,9 @@ class Move(Generic[State, E]):
     told: Told
     played: tuple[Json, ...]  # what it comes to, since earlier moves were edited: as a rule, just itself
     state: State
-    said: str
+    said: Message
     event: E | None = None  # None if it is skipped
-    skipped: str = ""  # why it has no effect
+    skipped: Message = NOTHING  # why it has no effect
 
     @property
     def version(self) -> int:
@@ -84,7 +86,7 @@ class _Script:
             shared += new
             return _Script(shared, len(shared), self.refit_from)
         if entry.number is None or not 1 <= entry.number <= self.length + 1 - entry.count:
-            raise Malformed("There is no such move.")
+            raise Malformed(messages.NoSuchMove())
         first = entry.number - 1
         new = (replace(self.shared[first], json=event, source=entry.source) for event in entry.events)
         refit_from = min(first, first if self.refit_from is None else self.refit_from) if entry.refits else None
@@ -154,7 +156,7 @@ class Timeline(Generic[State, E]):
             return self._script.after(entry)
         if scripts := self._earlier if entry.kind == "undo" else self._undone:
             return scripts[-1]
-        raise Illegal(f"There is nothing to {entry.kind}.")
+        raise Illegal(messages.NothingToUndo() if entry.kind == "undo" else messages.NothingToRedo())
 
     def _keep(self, entry: Entry, script: _Script) -> None:
         (self._undone if entry.kind == "undo" else self._earlier).append(self._script)
@@ -178,7 +180,9 @@ class Timeline(Generic[State, E]):
                 moves.append(self._salvaged(at + 1, told, before, error, refits))
         return tuple(moves)
 
-    def _salvaged(self, number: int, told: Told, before: State, error: Exception, refits: bool) -> Move[State, E]:
+    def _salvaged(
+        self, number: int, told: Told, before: State, error: Illegal | Malformed, refits: bool
+    ) -> Move[State, E]:
         """The move really happened on the table, so as much of it is kept as still makes sense."""
         try:
             events: Sequence[Json] | None = None
@@ -189,7 +193,7 @@ class Timeline(Generic[State, E]):
                 return self._move(number, told, before, events or [told.json | {"force": True}])
         except (Illegal, Malformed):
             pass
-        return Move(number, told, (), before, "", skipped=str(error))
+        return Move(number, told, (), before, NOTHING, skipped=error.message)
 
     def _move(self, number: int, told: Told, state: State, played: Sequence[Json]) -> Move[State, E]:
         for json in played:

@@ -5,16 +5,22 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol
+
+import msgspec
+from msgspec import Struct
 
 from companion.errors import CompanionError
 from companion.games.common.events import Event, Score
 from companion.games.common.rules import E
 from companion.games.engine import Json, Malformed, Outcome, Setup, State
 from companion.games.interface.game import Game
-from companion.scorekeeping import changes
+from companion.games.interface.hints import HintView
+from companion.games.interface.views import View
+from companion.scorekeeping import changes, messages
 from companion.scorekeeping.log import Entry, Kind, Move, Source, Timeline
+from companion.words.message import NOTHING, Message, as_message, sentences
 
 MAX_TAP_ID_LENGTH = 100
 MAX_ENTRY_BYTES = 100_000  # ten times the JSON of the fullest table
@@ -31,15 +37,27 @@ class Change:
     version: int
     kind: Kind
     source: Source
-    said: str
+    said: Message
     moves: tuple[Move, ...] = ()  # those that were just played
+
+
+class StoryMove(Struct):
+    number: int
+    event: Json
+    said: Message
+    source: Source
+    time: float
+    picture: int | None
+    played: list[Json]
+    skipped: Message
+    scores: list[int]  # after it
 
 
 class Record(Protocol):
     """Where a session keeps its log. Neither method raises when the disk fails: `trouble` says so instead."""
 
     @property
-    def trouble(self) -> str: ...
+    def trouble(self) -> Message | str: ...
 
     def append(self, entry: Entry, picture: bytes | None, state: Any) -> None: ...
 
@@ -78,10 +96,12 @@ class Session(Generic[State, E]):
         self._doubled: set[int] = set()  # players whose correction may have been made needless by a tap since
         self._record, self._clock = record, clock
         self._timeline = Timeline(game, setup, entries)
-        self._taps = {entry.tap: Change(entry.version, entry.kind, entry.source, "") for entry in entries if entry.tap}
+        self._taps = {
+            entry.tap: Change(entry.version, entry.kind, entry.source, NOTHING) for entry in entries if entry.tap
+        }
         self._hands: dict[int, tuple[tuple[Any, ...], int]] = {}  # seat: its hand, and the version when it was shown
         self._subscribers: list[Callable[[Change], None]] = []
-        self._said = next((move.said for move in reversed(self.moves) if move.said), "")
+        self._said = next((move.said for move in reversed(self.moves) if move.said), NOTHING)
 
     @property
     def state(self) -> State:
@@ -107,7 +127,7 @@ class Session(Generic[State, E]):
     @property
     def under_way(self) -> bool:
         """A move has been made, and the result is not yet known."""
-        return bool(self.moves) and (self.outcome is None or self.view()["closing"] is not None)
+        return bool(self.moves) and (self.outcome is None or self.view().closing is not None)
 
     def play(
         self,
@@ -119,7 +139,7 @@ class Session(Generic[State, E]):
     ) -> Change:
         """Plays all the events or none, as one step of undo. `picture` is a small JPEG of the table."""
         if not events:
-            raise Malformed("There is no move in this.")
+            raise Malformed(messages.NoMove())
         return self._add("play", source, seen, tap, events, picture=picture)
 
     def edit(
@@ -134,7 +154,7 @@ class Session(Generic[State, E]):
         """Puts events, or none, in the place of `count` past moves. Later moves and the scores follow."""
         return self._add("edit", source, seen, tap, events, number=self._move_number(number), count=count)
 
-    def preview(self, number: int, *events: E | Json, count: int = 1) -> Json:
+    def preview(self, number: int, *events: E | Json, count: int = 1) -> changes.EditPreview:
         """What `edit` would change. It raises whatever that would."""
         with self.lock:
             edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count, refits=True)
@@ -183,11 +203,11 @@ class Session(Generic[State, E]):
     def show_hand(self, seat: int, hand: Any) -> None:
         """Remembers a seat's private tiles or cards. They never enter the state, the log or another seat's view."""
         if not isinstance(seat, int) or not 0 <= seat < len(self.setup.players):
-            raise Malformed("There is no such player.")
+            raise Malformed(messages.NoSuchPlayer())
         with self.lock:
             self._hands[seat] = (self._views.read_hand(hand), self.version)
 
-    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None) -> Json:
+    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None) -> View:
         """What a seat may see now, or `at` so many moves into the game. The table screen is no seat.
 
         A `hand` is one that was entered just for this.
@@ -198,50 +218,48 @@ class Session(Generic[State, E]):
             state = self.game.pictured(self._timeline.state_at(number), self.turned)
             held = self._views.read_hand(hand) if hand is not None else self._hand(seat) if at is None else ()
             view = self._views.view(state, seat, held)
-            for player, (entry, by) in enumerate(zip(view["players"], state.corrections, strict=True)):  # type: ignore[attr-defined]
-                entry |= {"correction": by, "counted_twice": bool(by) and at is None and player in self._doubled}
-            return view | {
-                "id": self.id,
-                "game": self.game.name,
-                "title": self.rules.TITLE,
-                "options": dict(self.setup.options),
-                "seats": list(map(asdict, self.setup.seats)),
-                "version": self.version,
-                "seat": seat,
-                "at": number,
-                "move_count": len(self.moves),
-                "last": self._said if at is None else shown[-1].said if shown else "",
-                "picture": shown[-1].told.picture if shown else None,
-                "can_undo": self._timeline.can_undo,
-                "can_redo": self._timeline.can_redo,
-                "trouble": self._record.trouble if self._record else "",
-            }
+            for player, (entry, by) in enumerate(zip(view.players, state.corrections, strict=True)):  # type: ignore[attr-defined]
+                entry.correction, entry.counted_twice = by, bool(by) and at is None and player in self._doubled
+            return msgspec.structs.replace(
+                view,
+                id=self.id,
+                game=self.game.name,
+                title=self.rules.TITLE,
+                options=dict(self.setup.options),
+                seats=self.setup.seats,
+                version=self.version,
+                seat=seat,
+                at=number,
+                move_count=len(self.moves),
+                last=self._said if at is None else shown[-1].said if shown else NOTHING,
+                picture=shown[-1].told.picture if shown else None,
+                can_undo=self._timeline.can_undo,
+                can_redo=self._timeline.can_redo,
+                trouble=as_message(self._record.trouble) if self._record else NOTHING,
+            )
 
-    def story(self) -> list[Json]:
+    def story(self) -> list[StoryMove]:
         """Every move that stands, with the scores after it: for the list of moves, the scrubber and the chart."""
         return [
-            {
-                "number": move.number,
-                "event": dict(move.json),
-                "said": move.said,
-                "source": move.source,
-                "time": move.told.time,
-                "picture": move.told.picture,
-                "played": [dict(event) for event in move.played],
-                "skipped": move.skipped,
-                "scores": self.rules.scores(move.state),
-            }
+            StoryMove(
+                number=move.number,
+                event=dict(move.json),
+                said=move.said,
+                source=move.source,
+                time=move.told.time,
+                picture=move.told.picture,
+                played=[dict(event) for event in move.played],
+                skipped=move.skipped,
+                scores=self.rules.scores(move.state),
+            )
             for move in self.moves
         ]
 
-    def hints(self, seat: int | None = None, hand: Any = None) -> list[Json]:
+    def hints(self, seat: int | None = None, hand: Any = None) -> list[HintView]:
         """For the seat's private hand, or for a `hand` that was entered just for this."""
         with self.lock:
             state, held = self.state, self._hand(seat) if hand is None else self._views.read_hand(hand)
-        return [
-            asdict(hint) | {"events": [event.to_json() for event in hint.events]}
-            for hint in self.game.hints(self.game.pictured(state, self.turned), seat, held)
-        ]
+        return [hint.view() for hint in self.game.hints(self.game.pictured(state, self.turned), seat, held)]
 
     def picture(self, version: int) -> bytes | None:
         """The JPEG that a move's `picture` names. A session with no record keeps none."""
@@ -259,12 +277,12 @@ class Session(Generic[State, E]):
         count: int = 1,
     ) -> Change:
         if tap is not None and not (isinstance(tap, str) and len(tap) <= MAX_TAP_ID_LENGTH and tap.isascii()):
-            raise Malformed("That tap could not be understood.")
+            raise Malformed(messages.BadTap())
         with self.lock:
             if tap in self._taps:
                 return self._taps[tap]
             if seen is not None and seen != self.version:
-                raise Stale("The game moved on just before that tap. Have a look, and tap again if you still want to.")
+                raise Stale(messages.MovedOn())
             what = (_as_stored(events), number, tap, bool(picture), count, kind == "edit")
             entry, earlier, before = Entry(self.version + 1, kind, source, self._clock(), *what), self.moves, self.state
             self._timeline.add(entry)
@@ -276,22 +294,24 @@ class Session(Generic[State, E]):
             if self._record:  # before anyone is told, so that a crash loses no move that was shown
                 self._record.append(entry, picture, self.state)
             played = self.moves[-len(events) :] if kind == "play" else ()
-            change = Change(entry.version, kind, source, self._sentence(kind, source, played, earlier), played)
+            change = Change(entry.version, kind, source, self._announcement(kind, source, played, earlier), played)
             self._said = change.said or self._said
             if tap:
                 self._taps[tap] = change
             self._tell(change)
             return change
 
-    def _sentence(self, kind: Kind, source: Source, played: Sequence[Move], earlier: Sequence[Move]) -> str:
+    def _announcement(self, kind: Kind, source: Source, played: Sequence[Move], earlier: Sequence[Move]) -> Message:
         if kind == "play":
-            return " ".join(move.said for move in played if move.said)
-        done = "Taken back." if source == "camera" else "Put right."
+            return sentences(*(move.said for move in played))
+        done: Message = messages.TakenBack() if source == "camera" else messages.PutRight()
         if source == "tap" and kind == "undo":
-            done = f"Undone: {changes.undone(earlier, self.moves)}"
+            moves = changes.undone(earlier, self.moves)
+            done = messages.Undone(moves) if moves else messages.CorrectionUndone()
         elif kind == "redo":
-            done = f"Redone: {changes.undone(self.moves, earlier)}"
-        return f"{done} {self._views.view(self.state)['prompt']}"
+            moves = changes.undone(self.moves, earlier)
+            done = messages.Redone(moves) if moves else messages.CorrectionRedone()
+        return sentences(done, self._views.view(self.state).prompt)
 
     def _tell(self, change: Change) -> None:
         for subscriber in list(self._subscribers):
@@ -305,20 +325,20 @@ class Session(Generic[State, E]):
 
     def _move_number(self, number: object) -> int:
         if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= len(self.moves):
-            raise Malformed("There is no such move.")
+            raise Malformed(messages.NoSuchMove())
         return number
 
 
 def _as_stored(events: Sequence[Event | Json]) -> tuple[Json, ...]:
     """Private copies that went through JSON, so that a resumed game folds exactly what the live one did."""
     if not all(isinstance(event, Mapping | Event) for event in events):
-        raise Malformed("A move must be a JSON object.")
+        raise Malformed(messages.NotAnObject())
     try:
         text = json.dumps(
             [event.to_json() if isinstance(event, Event) else dict(event) for event in events], allow_nan=False
         )
     except (TypeError, ValueError, RecursionError) as error:
-        raise Malformed(f"A move must be plain JSON: {error}") from None
+        raise Malformed(messages.NotPlainJson(str(error))) from None
     if len(text) > MAX_ENTRY_BYTES:
-        raise Malformed("That move is far too big to be one.")
+        raise Malformed(messages.MoveTooBig())
     return tuple(json.loads(text))

@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from companion.staging import messages
 from companion.staging.drawing import Drawing
+from companion.words.catalogue import ENGLISH
+from companion.words.message import Message, say
 
 # Every length here is in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -27,7 +30,7 @@ class Batch:
 @dataclass(frozen=True)
 class Kit:
     title: str
-    advice: str  # one line, printed on every page
+    advice: Message  # one line, printed on every page
     batches: Sequence[Batch]
 
 
@@ -68,13 +71,13 @@ def lay_out(kit: Kit, paper: str) -> list[Page]:
     return pages
 
 
-def kit_pdf(kit: Kit, paper: str) -> bytes:
+def kit_pdf(kit: Kit, paper: str, language: str = ENGLISH) -> bytes:
     from reportlab.pdfgen.canvas import Canvas
 
     width, height = PAPERS[paper]
     buffer = io.BytesIO()
-    canvas = Canvas(buffer, (width * POINTS_PER_MM, height * POINTS_PER_MM), invariant=True, lang="en")
-    canvas.setTitle(f"{kit.title}: pieces to print")
+    canvas = Canvas(buffer, (width * POINTS_PER_MM, height * POINTS_PER_MM), invariant=True, lang=language)
+    canvas.setTitle(say(messages.KitTitle(kit.title), language))
     canvas.setAuthor("Table Companion")
     canvas.setViewerPreference("PrintScaling", "None")
     pages = lay_out(kit, paper)
@@ -86,9 +89,10 @@ def kit_pdf(kit: Kit, paper: str) -> bytes:
         canvas.setLineWidth(0.15)
         for block in page.blocks:
             canvas.lines(list(_cut_marks(block)))
-        _write(canvas, f"{kit.title}, page {number} of {len(pages)}", SIDE_MARGIN, 11.5, 4, "Helvetica-Bold")
-        _write(canvas, kit.advice, SIDE_MARGIN, 16, 2.9)
-        _footer(canvas, height - 9)
+        heading = messages.PageHeading(kit.title, number, len(pages))
+        _write(canvas, say(heading, language), SIDE_MARGIN, 11.5, 4, "Helvetica-Bold")
+        _write(canvas, say(kit.advice, language), SIDE_MARGIN, 16, 2.9)
+        _footer(canvas, height - 9, language)
         canvas.showPage()
     canvas.save()
     return buffer.getvalue()
@@ -106,12 +110,12 @@ def _cut_marks(block: list[Placed]) -> Iterator[tuple[float, float, float, float
         yield xs[-1] + near, y, xs[-1] + far, y
 
 
-def _footer(canvas: Any, y: float) -> None:
+def _footer(canvas: Any, y: float, language: str) -> None:
     end = SIDE_MARGIN + RULER_LENGTH
     ticks = [(SIDE_MARGIN + step, y, SIDE_MARGIN + step, y - 2) for step in range(0, RULER_LENGTH + 1, 10)]
     canvas.lines([(SIDE_MARGIN, y, end, y), *ticks])
-    note = "at actual size. Unofficial pieces from Table Companion; the game belongs to its publisher."
-    _write(canvas, f"{RULER_LENGTH // 10} cm {note}", end + 3, y, 2.7)
+    note = messages.Footer(RULER_LENGTH // 10)
+    _write(canvas, say(note, language), end + 3, y, 2.7)
 
 
 def _write(canvas: Any, text: str, left: float, baseline: float, size: float, font: str = "Helvetica") -> None:

@@ -11,6 +11,7 @@ from datetime import datetime
 from companion.games.engine import Json
 from companion.scorekeeping.session import Session
 from companion.storage.store import Store
+from companion.words.encoding import in_words
 
 FORMAT_VERSION = 1
 COLUMNS = ("number", "game", "started", "finished", "player", "score", "won")
@@ -51,7 +52,9 @@ def game_json(session: Session) -> bytes:
             "players": list(session.setup.players),
             "options": dict(session.setup.options),
             "seats": list(map(asdict, session.setup.seats)),
-            "moves": [{name: fact for name, fact in move.items() if name != "picture"} for move in session.story()],
+            "moves": [
+                {name: fact for name, fact in move.items() if name != "picture"} for move in in_words(session.story())
+            ],
             "scores": session.rules.scores(session.state),
             "winners": list(outcome.winners) if outcome else None,
         }

@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import quote
 
 from companion.errors import CompanionError
-from companion.games.common.wording import first_sentence
 from companion.games.engine import Json
 from companion.scorekeeping.session import Session
+from companion.words.message import first_sentence
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 LONGEST_PAUSE = 600  # seconds between two moves; a longer one was dinner, or the night

@@ -13,14 +13,16 @@ import cv2
 from companion import memory
 from companion.errors import CompanionError
 from companion.games import load
-from companion.games.engine import Json
 from companion.scorekeeping.session import Session
-from companion.sources.source import Fault, Frame, Source
+from companion.sources.source import Frame, Source
+from companion.tracking import messages
 from companion.tracking.pipeline import Pipeline, Read
 from companion.tracking.recording import Recorder, Take
+from companion.tracking.status import Activity, FaultView, FollowerStatus, Notices, SourceView
 from companion.tracking.tracker import Tracker
 from companion.vision.reading import Array, Picture, Reading
 from companion.vision.teaching.pack import Pack
+from companion.words.message import Message, as_message
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +31,15 @@ Through = Callable[[Read, Picture, Reading | None, bool], Reading]  # reads in i
 POLL_SECONDS = 0.25  # how soon a source's fault is noticed when no frames come
 CALM_SECONDS = 2.0  # between pictures of a table at rest
 STOP_SECONDS = 5.0
-STUMBLED = Fault("reader", "That picture could not be read. The game is safe, and the next one will be tried.")
+STUMBLED = FaultView("reader", messages.PictureUnread())
 
-ACTIVITY_WORDS = {
-    "off": "No camera",
-    "paused": "Paused",
-    "question": "Needs an answer",
-    "reading": "Reading the table",
-    "hand": "Hand in view",
-    "watching": "Watching",
+ACTIVITY_WORDS: dict[Activity, Message] = {
+    "off": messages.NoCamera(),
+    "paused": messages.Paused(),
+    "question": messages.NeedsAnswer(),
+    "reading": messages.ReadingTable(),
+    "hand": messages.HandInView(),
+    "watching": messages.Watching(),
 }
 
 
@@ -68,7 +70,7 @@ class Follower:
         self._photo: Frame | None = None
         self._photo_of: int | None = None  # the player whose pieces alone it shows
         self._stumbled = False
-        self._told: tuple[Json, Reading | None] | None = None
+        self._told: tuple[FollowerStatus, Reading | None] | None = None
         self._feeding = threading.RLock()
         self._wake = threading.Event()
         self._closed = False
@@ -159,7 +161,7 @@ class Follower:
     def carry_on(self) -> None:
         """Makes the table, as it was last read, the state of the game."""
         if self._current().pipeline.covered:
-            raise CompanionError("A hand is over the pieces. Take it away, and try again.")
+            raise CompanionError(messages.HandOverPieces())
         with self._tracking() as tracker:
             tracker.carry_on()
 
@@ -201,16 +203,17 @@ class Follower:
                 return list(following.tracker.grids())
         return list(reading.grids) if reading else []
 
-    def status(self) -> Json:
-        following, source = self._following, self.source
-        shown: Json = {"question": None, "foul": None, "remark": None}
+    def status(self) -> FollowerStatus:
+        following, source, notices = self._following, self.source, Notices()
         if following and following.tracker and following.session:
             with following.session.lock:
-                shown = following.tracker.shown()
-        fault = (source.fault if source else None) or (STUMBLED if self._stumbled else None)
-        conditions = {
+                notices = following.tracker.shown()
+        fault = STUMBLED if self._stumbled else None
+        if source and (failed := source.fault):
+            fault = FaultView(failed.code, as_message(failed.text))
+        conditions: dict[Activity, object] = {
             "paused": self.paused,
-            "question": shown["question"] or shown["foul"],
+            "question": notices.question or notices.foul,
             "fault": fault,
             "reading": self._busy,
             "off": source is None,
@@ -218,14 +221,17 @@ class Follower:
             "watching": True,
         }
         activity = next(name for name, holds in conditions.items() if holds)
-        return shown | {
-            "activity": activity,
-            "words": fault.text if fault and activity == "fault" else ACTIVITY_WORDS[activity],
-            "fault": {"code": fault.code, "text": fault.text} if fault else None,
-            "source": {"id": source.id, "kind": source.kind, "name": source.name} if source else None,
-            "mirrored": self.mirrored,
-            "paused": self.paused,
-        }
+        return FollowerStatus(
+            notices.question,
+            notices.foul,
+            notices.remark,
+            activity=activity,
+            words=fault.text if fault and activity == "fault" else ACTIVITY_WORDS[activity],
+            fault=fault,
+            source=SourceView(source.id, source.kind, as_message(source.name)) if source else None,
+            mirrored=self.mirrored,
+            paused=self.paused,
+        )
 
     def close(self) -> None:
         self._closed = True
@@ -283,14 +289,14 @@ class Follower:
 
     def _current(self) -> _Following:
         if self._following is None:
-            raise CompanionError("Choose a game first.")
+            raise CompanionError(messages.NoGameChosen())
         return self._following
 
     @contextmanager
     def _tracking(self) -> Iterator[Tracker]:
         following = self._current()
         if following.tracker is None or following.session is None:
-            raise CompanionError("No game is being played.")
+            raise CompanionError(messages.NoGamePlayed())
         with following.session.lock:
             yield following.tracker
         self._tell()

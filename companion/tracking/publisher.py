@@ -9,14 +9,16 @@ from zlib import crc32
 import cv2
 import msgspec
 
-from companion.games.engine import Json
 from companion.games.refereeing.history import Step
 from companion.games.refereeing.questions import Foul, Question, Remark
 from companion.games.refereeing.seats import Seats, apart
 from companion.scorekeeping.log import Source
 from companion.scorekeeping.session import Session, Stale
+from companion.tracking import messages
+from companion.tracking.status import FoulView, Notices, QuestionView, RemarkView
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Picture
+from companion.words.encoding import load_hook, store_hook
 
 SNAPSHOT_SIDE = 640  # pixels: enough to settle a dispute, at some 30 kB a move
 SNAPSHOT_QUALITY = 70
@@ -38,7 +40,7 @@ class Publisher:
         self._session = session
         self._notes = _Notes(Seats.unknown(len(session.setup.players)))
         with suppress(msgspec.DecodeError):  # there are none yet; and the game is whole without them
-            self._notes = msgspec.json.decode(session.notes, type=_Notes)
+            self._notes = msgspec.json.decode(session.notes, type=_Notes, dec_hook=load_hook)
         self._remark: tuple[int, Remark] | None = None
 
     @property
@@ -87,7 +89,7 @@ class Publisher:
 
     def keep(self, seats: Seats) -> None:
         self._notes = _Notes(seats, self._open())
-        self._session.keep_notes(msgspec.json.encode(self._notes).decode())
+        self._session.keep_notes(_stored(self._notes).decode())
 
     def face(self, degrees: float | None) -> None:
         """How the pieces are turned in the picture. Near the halfway mark it stays, so as not to flip to and fro."""
@@ -97,7 +99,7 @@ class Publisher:
     def answer(self, number: int, choice: int) -> None:
         question = next((question for question in self._open() if _number(question) == number), None)
         if question is None or choice not in range(len(question.answers)):
-            raise Stale("That question has been settled already.")
+            raise Stale(messages.QuestionSettled())
         answer, moves = question.answers[choice], self._session.moves
         if answer.instead and question.about:
             first = next(move.number for move in moves if move.version == question.about[0])
@@ -110,20 +112,19 @@ class Publisher:
 
     def accept(self, foul: Foul | None, number: int) -> None:
         if foul is None or number != _foul_number(foul):
-            raise Stale("That has been settled already.")
+            raise Stale(messages.FoulSettled())
         if foul.accept:
             self._session.play(*foul.accept)
 
-    def shown(self, foul: Foul | None) -> Json:
-        shown: Json = {"question": None, "foul": None, "remark": None}
+    def shown(self, foul: Foul | None) -> Notices:
+        shown = Notices()
         for question in sorted(self._open(), key=lambda question: question.reported)[-1:]:
             answers = [answer.label for answer in question.answers]
-            shown["question"] = {"id": _number(question), "text": question.text, "answers": answers} | _marks(question)
+            shown.question = QuestionView(_number(question), question.text, answers, question.marks)
         if foul:
-            words = {"why": foul.why, "put_back": foul.put_back}
-            shown["foul"] = {"id": _foul_number(foul), "can_accept": bool(foul.accept)} | words | _marks(foul)
+            shown.foul = FoulView(_foul_number(foul), bool(foul.accept), foul.why, foul.put_back, foul.marks)
         if self._remark and self._remark[0] == self._session.version:
-            shown["remark"] = {"text": self._remark[1].text} | _marks(self._remark[1])
+            shown.remark = RemarkView(self._remark[1].text, self._remark[1].marks)
         return shown
 
     def _open(self) -> list[Question]:
@@ -138,15 +139,15 @@ def shared_steps(one: Steps, other: Steps) -> int:
 
 def _number(question: Question) -> int:
     """It follows from what is asked and when, so a late tap can't land on another question, even after a restart."""
-    return crc32(msgspec.json.encode([question.text, question.about, question.asked_at])) % 10**9
+    return crc32(_stored([question.text, question.about, question.asked_at])) % 10**9
 
 
 def _foul_number(foul: Foul) -> int:
-    return crc32(msgspec.json.encode([foul.why, foul.accept])) % 10**9
+    return crc32(_stored([foul.why, foul.accept])) % 10**9
 
 
-def _marks(notice: Question | Foul | Remark) -> Json:
-    return {"marks": [msgspec.structs.asdict(mark) for mark in notice.marks]}
+def _stored(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=store_hook)
 
 
 def _snapshot(picture: Picture) -> bytes:

@@ -17,6 +17,7 @@ from companion.tracking.turns import Turns
 from companion.vision import dice
 from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
+from companion.words.message import say
 
 
 def replay(session: Session[Any, Any], frames: Iterable[Frame], pack: Pack | None = None) -> Iterator[Json]:
@@ -51,7 +52,10 @@ def _followed(
 
 
 def _stamped(lines: list[Json], frame: Frame) -> list[Json]:
-    stamped = [{"t": round(frame.time, 2)} | line for line in lines]
+    """A script gets English."""
+    stamped = [
+        {"t": round(frame.time, 2)} | line | ({"why": say(line["why"])} if "why" in line else {}) for line in lines
+    ]
     lines.clear()
     return stamped
 

@@ -8,7 +8,6 @@ import msgspec
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.games.common.wording import first_sentence
 from companion.games.engine import Json
 from companion.games.refereeing.history import DOUBTED, UNWITNESSED, WORTH_KEEPING, History, Step
 from companion.games.refereeing.observation import Observation
@@ -16,8 +15,11 @@ from companion.games.refereeing.questions import Answer, Question, Remark, inste
 from companion.games.refereeing.registration import turn_of
 from companion.games.refereeing.seats import Seats, apart
 from companion.scorekeeping.session import Session
+from companion.tracking import messages
 from companion.tracking.publisher import Publisher, shared_steps
+from companion.tracking.status import Notices
 from companion.vision.reading import Array, Reading
+from companion.words.message import Message, first_sentence, sentences
 
 AnyHistory = History[Any, Any, Any]
 
@@ -36,9 +38,9 @@ class Tracker:
     """Hold the session's lock to use it."""
 
     def __init__(self, session: Session[Any, Any], on_report: Callable[[Json], None] = lambda line: None) -> None:
-        self.publisher = Publisher(session)
         self._session, self._report = session, on_report
-        self._referee = session.game.equipment.referee
+        self._referee = session.game.equipment.referee  # first, since stored questions need its messages
+        self.publisher = Publisher(session)
         self._histories: list[AnyHistory] = [History(session.rules, session.state, self.publisher.seats)]
         self._version = -1  # of the game, when the histories were last in step with it
         self._asked_until = 0  # steps
@@ -85,8 +87,7 @@ class Tracker:
         seen = self.best.seen
         return [] if seen is None else self._referee.grids(self.best.state, seen)
 
-    def shown(self) -> Json:
-        """The question, foul and remark for the page; each is None when there is none."""
+    def shown(self) -> Notices:
         return self.publisher.shown(self.best.foul)
 
     def answer(self, question: int, choice: int) -> None:
@@ -101,7 +102,7 @@ class Tracker:
 
     def carry_on(self) -> None:
         if self._observation is None or self._observation.reading.status == "empty":
-            raise CompanionError("The camera sees no pieces to carry on from. Point it at them, or take a photo.")
+            raise CompanionError(messages.NothingToCarryOn())
         shown = self.best
         carried = self._referee.carry_on(replace(shown, news=()), self._observation)
         self.publisher.write(shown.steps, carried.steps, self._observation.picture, "tap")
@@ -155,9 +156,8 @@ class Tracker:
             elif isinstance(news, Question):
                 self._ask(news, next((at for at, step in enumerate(best.steps) if news in step.questions), None), 1)
         if mend:
-            self.publisher.tell(
-                Remark(f"I have put the last moves right. {self._told(best.steps[_shared(shown, best) :])}")
-            )
+            moves = self._told(best.steps[_shared(shown, best) :])
+            self.publisher.tell(Remark(sentences(messages.Mended(), moves)))
         if not best.pending:
             self._ask_between()
         self._turn_seats(shown, best)
@@ -194,13 +194,15 @@ class Tracker:
             events = [event for step in other.steps[first:] for event in step.events]
             answers.append(instead(self._told(other.steps[first:]), *events))
         self._asked_until = max(len(choice.steps) for choice in choices)
-        self._ask(Question("What happened?", tuple(answers), lasting=len(best.steps) > first), first, len(best.steps))
+        self._ask(
+            Question(messages.WhatHappened(), tuple(answers), lasting=len(best.steps) > first), first, len(best.steps)
+        )
 
-    def _told(self, steps: Sequence[Step[Any, Any]]) -> str:
+    def _told(self, steps: Sequence[Step[Any, Any]]) -> Message:
         """The first sentence of what each step announces."""
         announce = self._session.game.views.announce
         said = (announce(step.before, step.events[-1], step.after) for step in steps)
-        return " ".join(first_sentence(words) for words in said if words) or "No move was made."
+        return sentences(*map(first_sentence, said)) or messages.NoMoveMade()
 
 
 def _lines(history: AnyHistory) -> list[Json]:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from companion.errors import CompanionError
 from companion.files import replace_file
 from companion.games.engine import Json
@@ -117,7 +119,7 @@ class Cameras:
 
     def status(self) -> Json:
         """The follower's, with what only the phone could tell."""
-        status, source = self._follower.status(), self._follower.source
+        status, source = msgspec.structs.asdict(self._follower.status()), self._follower.source
         if isinstance(source, Pushed) and self._asleep:
             status |= {"fault": {"code": "asleep", "text": ASLEEP}, "activity": "fault"}
         running_low = isinstance(source, Pushed) and self._low_battery

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.games import load
 from companion.games.engine import Json, Malformed
+from companion.games.interface.views import Look, View
 from companion.games.refereeing.registration import turn_of
 from companion.vision.reading import Reading
 from companion.web.rights import allows
@@ -44,23 +45,23 @@ def snapshot(table: Table, sharing: Sharing, browser: str, role: Role) -> Json:
     }
 
 
-def look(table: Table, game: str | None, hand: Sequence[Any] = ()) -> Json | None:
+def look(table: Table, game: str | None, hand: Sequence[Any] = ()) -> Look | None:
     """What the pieces in view mean while no game is being played."""
     if game is None:
         return None
     reading, views = table.follower.reading, load(game).views
     held = views.read_hand(list(hand))
     try:
-        return dict(views.look(reading.table | {"turned": _turned(reading)} if reading else {}, held))
+        return views.look(reading.table | {"turned": _turned(reading)} if reading else {}, held)
     except Malformed:  # a doubtful reading can be an impossible position; the page then shows the reader's `why`
-        return dict(views.look({}, held))
+        return views.look({}, held)
 
 
 def _turned(reading: Reading) -> int:
     return round(turn_of(reading.grids[0], (0, 0)) / 90) % 4 if reading.grids else 0
 
 
-def _own_view(showing: Showing, browser: str) -> Json | None:
+def _own_view(showing: Showing, browser: str) -> View | None:
     if showing.session is None or showing.seating is None:
         return None
     with showing.session.lock:

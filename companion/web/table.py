@@ -224,7 +224,7 @@ class Table:
 
     def _game_changed(self, robots: Robots, guide: Guide, change: Change) -> None:
         if change.said:
-            self.say(change.said)
+            self.say(str(change.said))
         robots.changed(change)
         guide.changed(change)
         self.history_changed()
@@ -234,13 +234,13 @@ class Table:
         self.changes.announce()
         showing, source = self.showing, self.follower.source
         ended = bool(source and source.fault and source.fault.code == "ended")
-        if showing.demo and (question := self.follower.status()["question"]):  # its players can't be asked
+        if showing.demo and (question := self.follower.status().question):  # its players can't be asked
             with suppress(CompanionError):
-                self.follower.answer(question["id"], 0)
+                self.follower.answer(question.id, 0)
         if ended and showing.session:
             with showing.session.lock:
-                if closing := showing.session.outcome and showing.session.view()["closing"]:  # no more will be shown
-                    showing.session.play(closing["event"], source="camera")
+                if showing.session.outcome and (closing := showing.session.view().closing):  # no more will be shown
+                    showing.session.play(closing.event, source="camera")
         if ended and len(showing.demo) > 1 and not self._next_demo:
             self._next_demo = threading.Timer(DEMO_APPLAUSE_SECONDS / self._demo_speed, self._go_on, [showing])
             self._next_demo.daemon = True

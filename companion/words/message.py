@@ -100,6 +100,15 @@ def sentences(*parts: Message | None) -> Message:
     return kept[0] if len(kept) == 1 else Sentences(kept)
 
 
+def first_sentence(message: Message) -> Message:
+    """Of those that `sentences` has joined."""
+    return first_sentence(message.parts[0]) if isinstance(message, Sentences) and message.parts else message
+
+
+def as_message(words: Message | str) -> Message:
+    return words if isinstance(words, Message) else Verbatim(words) if words else NOTHING
+
+
 def say(message: Message, language: str = ENGLISH) -> str:
     if isinstance(message, Verbatim):
         return message.sentence

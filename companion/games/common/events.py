@@ -5,12 +5,13 @@ left out, and unknown fields are passed over. A move whose `player` is left out 
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
 
+from companion.games.common import messages as shared
 from companion.games.engine import Json, Malformed, Misshapen, Setup
 from companion.games.grid import Cell
 
@@ -43,7 +44,7 @@ class Move(Event, frozen=True, kw_only=True):
     @property
     def forced(self) -> bool:
         if self.force is not None and not isinstance(self.force, bool):
-            raise Malformed("“force” must be true or false.")
+            raise Malformed(shared.BadForce())
         return bool(self.force)
 
 
@@ -88,17 +89,9 @@ def parse(value: object, form: "TypeForm[T]") -> T:
     except (msgspec.ValidationError, UnicodeError) as error:
         fault, _, field = str(error).replace("`", "").partition(" - at $")
         fault = re.sub(r"str matching regex '\^\((.*)\)\$'", lambda m: "one of: " + m[1].replace("|", ", "), fault)
-        raise Misshapen(f"“{field.lstrip('.')}”: {fault}." if field else f"{fault}.") from None
+        field = field.lstrip(".")
+        raise Misshapen(shared.BadField(field, fault) if field else shared.BadValue(fault)) from None
     return parsed
-
-
-def by_name(events: object, apply: Callable[[T, Json], T]) -> dict[str, Callable[[T, Json], T]]:
-    """A game's `HANDLERS`: `apply` for each kind of event, whatever the JSON calls itself."""
-
-    def handler(name: str) -> Callable[[T, Json], T]:
-        return lambda state, fields: apply(state, {**fields, "event": name})
-
-    return {name: handler(name) for name in (kind.__struct_config__.tag for kind in get_args(events))}
 
 
 def forcing(event: T) -> T:
@@ -108,7 +101,7 @@ def forcing(event: T) -> T:
 def seat(setup: Setup, player: int | None, default: int = -1) -> int:
     number = default if player is None else player
     if number not in range(len(setup.players)):
-        raise Malformed(f"A player or a plant must be a whole number from 0 to {len(setup.players) - 1}.")
+        raise Malformed(shared.NoSuchSeat(len(setup.players) - 1))
     return number
 
 
@@ -116,7 +109,7 @@ def by_cell(placed: Iterable[tuple[Cell, T]]) -> dict[Cell, T]:
     found: dict[Cell, T] = {}
     for place, item in placed:
         if place in found:
-            raise Malformed(f"Column {place[0]}, row {place[1]} is listed twice.")
+            raise Malformed(shared.CellTwice(place[0], place[1]))
         found[place] = item
     return found
 

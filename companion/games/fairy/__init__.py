@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from companion.games.fairy import guide, hints, judge, playout, puzzles, robot, rules, view
+from companion.games.fairy.view.structs import FairyLook, FairyView
 from companion.games.interface.game import Game
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.fairy import artwork, film, page, reader, referee
     from companion.games.fairy.artwork.kit import kit
-    from companion.games.fairy.page.answer import answer
+    from companion.games.fairy.page.answer import PlantsProof, answer
     from companion.games.fairy.reader.labels import canonical
     from companion.games.interface.equipment import Equipment
 
@@ -29,6 +30,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         artwork.house_pack,
         page.propose_labels,
         sort_lesson=page.sort_lesson,
+        proof_type=PlantsProof,
     )
 
 
@@ -42,6 +44,8 @@ GAME = Game(
     _equipment,
     robot.request,
     guide.instructions,
+    FairyView,
+    FairyLook,
     puzzles,
     most_head_start=3,
     refit=rules.refit,

@@ -1,18 +1,24 @@
 """By night, each target's chance and what its owner would lose. By day, where a tile earns most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from companion.games.common.wording import listed, sentences, some
-from companion.games.engine import Json
+from companion.games.common import messages as shared
+from companion.games.fairy.messages import advice, narration
 from companion.games.fairy.rules.events import AtPlace, Grow, Target
 from companion.games.fairy.rules.plant import GOLDEN, Tile, chance
 from companion.games.fairy.rules.state import Place, State
 from companion.games.fairy.strategy import ADVISER, after_meals, attack_worth, dice_of
 from companion.games.fairy.view.words import name_tile
 from companion.games.grid import OPPOSITE, step
-from companion.games.interface.hints import Hint
+from companion.games.interface.hints import GridMark, Hint, MarkRole
+from companion.words.message import Message, sentences
 
-DIRECTIONS = {"N": "above", "E": "to the right of", "S": "below", "W": "to the left of"}
+DIRECTIONS: dict[str, Callable[[Message], Message]] = {
+    "N": advice.Above,
+    "E": advice.RightOf,
+    "S": advice.Below,
+    "W": advice.LeftOf,
+}
 
 
 def hints(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> list[Hint]:
@@ -22,12 +28,7 @@ def hints(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> l
         prizes = [_place_hint(state, player, tile) for player, tile in state.night.prizes if player is not None]
         return [*filter(None, prizes), *_target_hints(state, state.turn if seat is None else seat)]
     if not hand:
-        return [
-            Hint(
-                "A line of three tiles that ends a branch is a point, whatever the tiles are.",
-                "Enter a tile to see where it earns most.",
-            )
-        ]
+        return [Hint(advice.LineScores(), advice.EnterTile())]
     owners = range(len(state.plants)) if seat is None else [seat]
     return list(filter(None, (_place_hint(state, owner, tile) for owner in owners for tile in dict.fromkeys(hand))))
 
@@ -42,17 +43,25 @@ def _target_hint(state: State, spot: Place, dice: int) -> Hint:
     plant, tile = state.plants[owner], state.plants[owner].tiles[cell]
     after, odds = plant.pruned(cell), chance(plant.needs(cell, state.joined_only), dice)
     points, thorns = plant.points - after.points, plant.thorns - after.thorns
-    name = state.setup.players[owner] if state.owners_known else "Its owner"
-    losses = [some(lost, noun) for lost, noun in ((points, "point"), (thorns, "thorn")) if lost > 0]
-    effect = f"{name} would lose {listed(losses)}." if losses else f"{name} would lose no points."
+    name = state.setup.players[owner] if state.owners_known else None
     words = sentences(
-        f"Attack {name_tile(state, spot)}: a {odds:.0%} chance with {some(dice, 'die', 'dice')}.",
-        f"{name} would gain {some(-points, 'point')}." if points < 0 else effect,
-        "You would win the golden tile." if tile.kind in GOLDEN else "",
+        advice.AttackChance(name_tile(state, spot), round(100 * odds), dice),
+        _losses(name, points, thorns),
+        advice.WouldWinGolden() if tile.kind in GOLDEN else None,
     )
-    nudge = f"Look at {name}'s plant." if state.owners_known else f"Look for a {tile.name} at the end of a branch."
+    nudge = advice.LookAtPlant(name) if name else advice.LookForEnd(tile.name)
     event = Target(owner, *cell)
     return Hint(nudge, words, (event,), (mark(event, "target"),))
+
+
+def _losses(name: str | None, points: int, thorns: int) -> Message:
+    if points < 0:
+        return advice.WouldGain(name, -points) if name else advice.OwnerWouldGain(-points)
+    losses: tuple[Message, ...] = (shared.Points(points),) * (points > 0)
+    losses += (narration.Thorns(thorns),) * (thorns > 0)
+    if losses:
+        return advice.WouldLose(name, losses) if name else advice.OwnerWouldLose(losses)
+    return advice.WouldLoseNothing(name) if name else advice.OwnerWouldLoseNothing()
 
 
 def _place_hint(state: State, player: int, tile: Tile) -> Hint | None:
@@ -63,24 +72,24 @@ def _place_hint(state: State, player: int, tile: Tile) -> Hint | None:
     plant, way = state.plants[event.plant], Tile(event.kind, event.buds)
     grown = plant.with_tile(event.cell, way)
     gain = (after_meals(grown) if tile.kind == "caterpillar" else grown).points - plant.points
+    nudge: Message
+    effect: Message
     if tile.is_pest and gain < 0:
-        nudge, effect = f"That {way.name} can take {some(-gain, 'point')} away.", "That hurts most."
+        nudge, effect = advice.CanTake(way.name, -gain), advice.HurtsMost()
     elif not tile.is_pest and gain > 0:
-        nudge, effect = f"That {way.name} can earn {some(gain, 'point')}.", f"It earns {some(gain, 'point')}."
+        nudge, effect = advice.CanEarn(way.name, gain), advice.Earns(gain)
     else:
-        nudge = f"That {way.name} won't help your score today, so think about tomorrow."
-        effect = (
-            "It blocks a bud." if tile.is_pest else "It does least harm there." if gain else "It leaves room to grow."
-        )
-    marks = (mark(event, "lay") | {"label": way.label, "art": way.label},)
-    return Hint(nudge, f"Lay the {way.name} {where(state, event)}. {effect}", (event,), marks)
+        nudge = advice.NoHelpToday(way.name)
+        effect = advice.BlocksBud() if tile.is_pest else advice.LeastHarm() if gain else advice.LeavesRoom()
+    marks = (mark(event, "lay", label=way.label, art=way.label),)
+    return Hint(nudge, sentences(advice.LayThere(way.name, where(state, event)), effect), (event,), marks)
 
 
-def where(state: State, event: Grow) -> str:
+def where(state: State, event: Grow, speaker: int | None = None) -> Message:
     buds = state.plants[event.plant].open_buds
     side = next(side for side in event.buds if (step(event.cell, side), OPPOSITE[side]) in buds)
-    return f"{DIRECTIONS[OPPOSITE[side]]} {name_tile(state, (event.plant, step(event.cell, side)))}"
+    return DIRECTIONS[OPPOSITE[side]](name_tile(state, (event.plant, step(event.cell, side)), speaker))
 
 
-def mark(event: AtPlace, role: str) -> Json:
-    return {"kind": "tile", "plant": event.plant, "place": list(event.cell), "role": role}
+def mark(event: AtPlace, role: MarkRole, label: str | None = None, art: str | None = None) -> GridMark:
+    return GridMark(event.cell, role, "tile", label, event.plant, art)

@@ -1,10 +1,12 @@
 """`companion judge fairy`, with the default options."""
 
+from companion.games.common import messages as shared
 from companion.games.common.events import Many, Record, parse
-from companion.games.common.wording import listed, sentences, some
 from companion.games.engine import Json
+from companion.games.fairy.messages import narration, verdicts
 from companion.games.fairy.rules.events import ShownPlant, read_plant
 from companion.games.fairy.rules.plant import Plant
+from companion.words.message import Message, sentences
 
 
 class Position(Record, frozen=True):
@@ -15,9 +17,11 @@ def judge(position: object) -> Json:
     return {"plants": [_verdict(read_plant(plant.tiles)) for plant in parse(position, Position).plants]}
 
 
-def summary(verdict: Json) -> str:
-    plants = (f"Plant {number}: {_figures(plant)}." for number, plant in enumerate(verdict["plants"], start=1))
-    return sentences(*plants) or "No plants."
+def summary(verdict: Json) -> Message:
+    plants = (
+        narration.PlantFigures(number, _figures(plant)) for number, plant in enumerate(verdict["plants"], start=1)
+    )
+    return sentences(*plants) or verdicts.NoPlants()
 
 
 def _verdict(plant: Plant) -> Json:
@@ -30,6 +34,10 @@ def _verdict(plant: Plant) -> Json:
     }
 
 
-def _figures(plant: Json) -> str:
-    numbers = (plant["points"], plant["thorns"], plant["open_buds"], len(plant["targets"]))
-    return listed(map(some, numbers, ("point", "thorn", "open bud", "target")))
+def _figures(plant: Json) -> tuple[Message, ...]:
+    return (
+        shared.Points(plant["points"]),
+        narration.Thorns(plant["thorns"]),
+        narration.OpenBuds(plant["open_buds"]),
+        verdicts.Targets(len(plant["targets"])),
+    )

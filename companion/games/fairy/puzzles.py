@@ -6,13 +6,14 @@ from dataclasses import replace
 from random import Random
 
 from companion.games.common.events import parse
-from companion.games.common.wording import listed, some
 from companion.games.engine import Json
+from companion.games.fairy.messages import challenges
 from companion.games.fairy.rules.events import ShownTile, read_plant
 from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label, house_set, seedling
 from companion.games.grid import SIDES, Cell, turn_cell
-from companion.games.interface.hints import Hint
+from companion.games.interface.hints import GridMark, Hint
 from companion.games.interface.puzzles import Attempt
+from companion.words.message import Message
 
 LEVELS = range(1, 4)
 TILES = 3
@@ -39,16 +40,16 @@ def make(level: int, seed: int) -> Json:
             return {"plants": [{"tiles": plant.to_json()["tiles"]}], "tiles": [t.label for t in tiles], "points": best}
 
 
-def describe(puzzle: Json) -> str:
-    plant = ", ".join(f"{tile.label} at {cell}" for cell, tile in _plant(puzzle["plants"][0]).tiles.items())
-    return f"The plant: {plant}.\nJoin {listed(puzzle['tiles'])} to it, for {some(puzzle['points'], 'point')}."
+def describe(puzzle: Json) -> list[Message]:
+    tiles = tuple(
+        challenges.TileAt(tile.label, col, row) for (col, row), tile in _plant(puzzle["plants"][0]).tiles.items()
+    )
+    return [challenges.ThePlant(tiles), challenges.JoinThese(tuple(puzzle["tiles"]), puzzle["points"])]
 
 
 def begin(level: int, seed: int) -> Attempt:
     puzzle = make(level, seed)
-    return Attempt(
-        puzzle, "Lay the plant as in the drawing, and find these three tiles.", pieces=tuple(puzzle["tiles"])
-    )
+    return Attempt(puzzle, challenges.SetUp(), pieces=tuple(puzzle["tiles"]))
 
 
 def follow(attempt: Attempt, table: Json) -> Attempt:
@@ -56,25 +57,25 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
     plants = {index: _plant(shown) for index, shown in enumerate(table["plants"])}
     index = next((index for index, plant in plants.items() if start.items() <= _rooted(plant).items()), None)
     if index is None:
-        return attempt.saying("Leave the first tiles as they are in the drawing.") if attempt.tables else attempt
+        return attempt.saying(challenges.LeaveFirstTiles()) if attempt.tables else attempt
     plant, given = plants[index], Counter(min(from_label(label).turns()) for label in attempt.pieces)
     laid = Counter(min(tile.turns()) for cell, tile in _rooted(plant).items() if cell not in start)
     if laid and attempt.stage == "setting":
-        return attempt.saying("First lay only the plant in the drawing.")
+        return attempt.saying(challenges.PlantFirst())
     attempt = replace(attempt, stage="solving", tables=(table,), hint=None)
     if laid - given or plant.cut_off:
-        return attempt.saying("Use only the three tiles, and join each one bud to bud.")
+        return attempt.saying(challenges.OnlyThree())
     if plant.points >= goal:
-        return replace(attempt, stage="solved", words=f"You did it: {some(goal, 'point')}!")
+        return replace(attempt, stage="solved", words=challenges.Solved(goal))
     way = next((way for way, points in _ways(plant, list((given - laid).elements())) if points >= goal), None)
     if way is None:
-        hint = Hint("One of the new tiles belongs somewhere else.", "Take the new tiles off, and ask me again.")
-        so_far = f"That makes {some(plant.points, 'point')}, but {goal} can't be reached from here. Move a tile."
+        hint = Hint(challenges.TileMisplaced(), challenges.TakeNewTilesOff())
+        so_far = challenges.OutOfReach(plant.points, goal)
         return replace(attempt, words=so_far, hint=hint)
     (cell, tile), left = way[0], TILES - laid.total()
-    marks = ({"plant": index, "place": list(cell), "role": "lay", "art": tile.label},)
-    words = f"Good! {some(left, 'tile')} to go." if laid else f"Ready! Join all three, to reach {some(goal, 'point')}."
-    return replace(attempt, words=words, hint=Hint(f"Try the {tile.name}.", "It goes on the marked place.", (), marks))
+    marks = (GridMark(cell, "lay", plant=index, art=tile.label),)
+    words = challenges.TilesToGo(left) if laid else challenges.Ready(goal)
+    return replace(attempt, words=words, hint=Hint(challenges.TryKind(tile.name), challenges.MarkedPlace(), (), marks))
 
 
 def _ways(plant: Plant, tiles: Sequence[Tile]) -> Iterator[tuple[Way, int]]:

@@ -1,14 +1,15 @@
 """What the robot asks for in a game of Grow Fairy Kingdoms. People throw its dice."""
 
-from companion.games.common.wording import some
+from companion.games.common import messages as shared
 from companion.games.fairy import rules
 from companion.games.fairy.hints import mark, where
+from companion.games.fairy.messages import wishes
 from companion.games.fairy.rules.events import Grow, Target
 from companion.games.fairy.rules.plant import Tile
 from companion.games.fairy.rules.state import TILES_A_DAY, State
 from companion.games.fairy.strategy import ADVISER, dice_of, ways_to_lay
 from companion.games.fairy.view.words import name_tile
-from companion.games.interface.robots import Mind, Request, drawing
+from companion.games.interface.robots import Mind, Request, request_to_draw
 from companion.games.interface.search import AT_RANDOM
 
 GIFTS = ("stem", "leaf", "thorn")  # what it gives away soonest
@@ -22,36 +23,37 @@ def request(state: State, mind: Mind[Tile]) -> Request | None:
     match ADVISER.choice(state, mind.seat, mind.hand, mind.level, mind.rng):
         case (Grow() as event,):
             tile = Tile(event.kind, event.buds)
-            when = "When everyone has grown, please" if tile.is_pest else "Please"
-            place = where(state, event).replace(f"{state.setup.players[mind.seat]}'s", "my")
-            words = f"{when} lay my {tile.name} {place}."
-            return Request(words, (event,), (mark(event, "lay") | {"art": tile.label},), tile.label)
-        case (Target() as event,):
-            target, dice = name_tile(state, (event.plant, event.cell)), some(dice_of(state, mind.seat), "die", "dice")
+            lay = wishes.LayMyPest if tile.is_pest else wishes.LayMyTile
             return Request(
-                f"I attack {target}. Please mark it, and throw {dice} for me.", (event,), (mark(event, "target"),)
+                lay(tile.name, where(state, event, mind.seat)),
+                (event,),
+                (mark(event, "lay", art=tile.label),),
+                tile.label,
             )
+        case (Target() as event,):
+            words = wishes.IAttack(name_tile(state, (event.plant, event.cell)), dice_of(state, mind.seat))
+            return Request(words, (event,), (mark(event, "target"),))
     if state.night:
         return None
     if mind.hand:
         spare = mind.hand[0]
-        return Request(f"My {spare.name} fits nowhere. Please put it back.", piece=spare.label, parts_with=spare)
-    return Request("I have grown. If anyone passes me a tile, show it to me.")
+        return Request(wishes.FitsNowhere(spare.name), piece=spare.label, parts_with=spare)
+    return Request(wishes.HaveGrown())
 
 
 def _dealing(state: State, mind: Mind[Tile]) -> Request | None:
     """Drawing, passing a tile on, and drawing again for each pest."""
     passed = f"passed {state.round}"
     if passed not in mind.done and not state.todays(mind.seat):
-        if wish := drawing(mind, TILES_A_DAY, "tile"):
+        if wish := request_to_draw(mind, TILES_A_DAY, shared.DrawTilesForMe):
             return wish
         if mind.hand:
             gift, player = _gift(state, mind)
-            words = f"Please pass my {gift.name} to {state.setup.players[player]}."
+            words = wishes.PassMyTile(gift.name, state.setup.players[player])
             return Request(words, piece=gift.label, chore=passed, parts_with=gift, to=player)
     for number, pest in enumerate(tile for tile in mind.hand if tile.is_pest):
         if (chore := f"drawn {state.round} {number}") not in mind.done:
-            return Request(f"I have a {pest.name}, so please draw one more tile for me.", wants=1, chore=chore)
+            return Request(wishes.DrawForPest(pest.name), wants=1, chore=chore)
     return None
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.fyra.rules import pile
+from companion.games.fyra.view.structs import FyraLook, FyraView
 from companion.games.interface.game import Game
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.fyra import artwork, film, page, reader, referee
     from companion.games.fyra.artwork.kit import kit
-    from companion.games.fyra.page.answer import answer
+    from companion.games.fyra.page.answer import CountProof, answer
     from companion.games.fyra.reader.labels import canonical
     from companion.games.interface.equipment import Equipment
 
@@ -27,6 +28,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         read_hand=page.read_hand,
         answer=answer,
         loose=reader.loose_tiles,
+        proof_type=CountProof,
     )
 
 
@@ -40,6 +42,8 @@ GAME = Game(
     _equipment,
     robot.request,
     guide.instructions,
+    FyraView,
+    FyraLook,
     puzzles,
     lowest_wins=True,
     pictured=rules.pictured,

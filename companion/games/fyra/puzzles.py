@@ -5,19 +5,19 @@ from dataclasses import replace
 from random import Random
 
 from companion.games.common.events import parse
-from companion.games.common.wording import listed, some
 from companion.games.engine import Json
 from companion.games.fyra.hints import marks_of
+from companion.games.fyra.messages import challenges, colour_names
 from companion.games.fyra.rules.events import ShownCell, read_pile
 from companion.games.fyra.rules.pile import Corners, Pile, Placement, house_set, matches, to_table, turns
 from companion.games.fyra.view.words import describe_pile, describe_place
 from companion.games.grid import turn_cell
 from companion.games.interface.hints import Hint
 from companion.games.interface.puzzles import Attempt
+from companion.words.message import Message
 
 LEVELS = range(1, 4)
 TILES_A_LEVEL = 4
-SET_UP = "Make a pile of any tiles, and lay one to three more face up, well apart from it."
 
 
 def make(level: int, seed: int) -> Json:
@@ -34,13 +34,13 @@ def make(level: int, seed: int) -> Json:
                 return {"cells": to_table(pile)["cells"], "tile": list(tile)}
 
 
-def describe(puzzle: Json) -> str:
-    return f"{describe_pile(_pile(puzzle))}\nWhere does a tile of {listed(puzzle['tile'])} match all four corners?"
+def describe(puzzle: Json) -> list[Message]:
+    return [describe_pile(_pile(puzzle)), challenges.WhereFour(colour_names(puzzle["tile"]))]
 
 
 def begin(level: int, seed: int) -> Attempt:
     """The table sets the puzzle, so a larger pile is a harder one."""
-    return Attempt({}, f"{SET_UP} Make the pile of about {2 + level * TILES_A_LEVEL} tiles.")
+    return Attempt({}, challenges.SetUp(2 + level * TILES_A_LEVEL))
 
 
 def follow(attempt: Attempt, table: Json) -> Attempt:
@@ -51,20 +51,20 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
         made = next((fit for fit in fits if _shape({**was, **fit.cells}) == _shape(pile)), None)
         best = max(fit.overlap for tile in had for fit in matches(was, tile))
         if made and made.overlap == best:
-            return replace(attempt, stage="solved", words=f"You found it: {some(best, 'corner')}!")
+            return replace(attempt, stage="solved", words=challenges.Found(best))
         if made:
-            return attempt.saying(f"That covers {made.overlap}. There is a place for {best}: take the tile back.")
+            return attempt.saying(challenges.CouldCoverMore(made.overlap, best))
         if had - tiles and _shape(pile) != _shape(was):
-            return attempt.saying("Each corner must cover its own colour. Take the tile back.")
+            return attempt.saying(challenges.TakeTileBack())
         if had - tiles and not tiles - had:  # it is in the hand
             return attempt
     if not (fits := [fit for tile in tiles for fit in matches(pile, tile)]):
-        return Attempt({}, "None of those tiles matches anywhere. Try another." if tiles else attempt.words)
+        return Attempt({}, challenges.NoneFits() if tiles else attempt.words)
     fit = max(fits, key=lambda fit: fit.overlap)
-    goal = "matches all four corners" if fit.overlap == 4 else f"covers {some(fit.overlap, 'corner')}, the most it can"
-    hint = Hint(f"Try the tile with {listed(fit.corners)}.", describe_place(pile, fit), marks=marks_of(fit))
+    goal = challenges.MatchAllFour() if fit.overlap == 4 else challenges.CoverMost(fit.overlap)
+    hint = Hint(challenges.TryTheTile(colour_names(fit.corners)), describe_place(pile, fit), marks=marks_of(fit))
     puzzle, pieces = {"cells": table["cells"], "tile": list(fit.corners)}, tuple(map("-".join, tiles))
-    return Attempt(puzzle, f"Ready! Lay one tile so that it {goal}.", "solving", (table,), pieces, hint)
+    return Attempt(puzzle, goal, "solving", (table,), pieces, hint)
 
 
 def _pile(table: Json) -> Pile:

@@ -1,30 +1,36 @@
 """A quick answer: what one picture settles, with no game, names or set-up."""
 
-from typing import Any
+from msgspec import Struct, field
 
-from msgspec import Struct
+from companion.games.common import messages as shared
+from companion.words.message import NOTHING, Message
 
-CANT_TELL = "Can't tell"
+Point = list[float]  # x and y, in pixels of the picture
+Outline = list[Point]
 
 
 class Verdict(Struct):
-    word: str  # shown huge
-    detail: str = ""
+    word: Message  # shown huge
+    detail: Message = NOTHING
 
 
 class Fact(Struct):
     """One thing that the answer rests on, and that the family can put right."""
 
-    label: str
+    label: Message
     value: bool | int
+
+
+class Proof(Struct):
+    """For a game's own page to draw. A game adds its fields, and names the type in `Equipment.proof_type`."""
 
 
 class Answer(Struct):
     verdicts: list[Verdict]
     facts: list[Fact]
-    proof: dict[str, Any] = {}  # for the game's own page to draw; its points are pixels of the picture
+    proof: Proof = field(default_factory=Proof)
     sure: bool = True
 
 
-def unsure(why: str, facts: list[Fact]) -> Answer:
-    return Answer([Verdict(CANT_TELL, why)], facts, sure=False)
+def unsure(why: Message, facts: list[Fact], proof: Proof | None = None) -> Answer:
+    return Answer([Verdict(shared.CantTell(), why)], facts, proof or Proof(), sure=False)

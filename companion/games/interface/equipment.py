@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
+from msgspec import Struct
+
 from companion.games.common.rules import E
-from companion.games.engine import Json, State
-from companion.games.interface.answers import Answer
+from companion.games.engine import State
+from companion.games.interface.answers import Answer, Proof
 from companion.games.refereeing.history import Referee
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
@@ -21,6 +23,10 @@ class Reader(Protocol):
 
     def read(self, picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
         """It may build on `earlier`, the last settled reading from the same camera."""
+
+
+class PageFacts(Struct):
+    """What a game's part of the page needs to know of the house set. A game adds its fields."""
 
 
 @dataclass(frozen=True)
@@ -41,4 +47,5 @@ class Equipment(Generic[State, E]):
     # Whether a piece, wherever it lies, is among those that robots hold or have put aside.
     is_a_robots: Callable[[Piece, State, Sequence[Any]], bool] = lambda piece, state, held: False
     check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`
-    facts: Json = field(default_factory=dict)  # for its part of the page
+    facts: PageFacts = field(default_factory=PageFacts)
+    proof_type: type[Proof] = Proof  # in a sure `answer`, for describing the routes

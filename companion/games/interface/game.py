@@ -6,14 +6,14 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
-from msgspec import Struct
-
+from companion.games.common import messages as shared
 from companion.games.common.rules import E, Rules
 from companion.games.engine import Held, Illegal, Json, Malformed, Setup, State
 from companion.games.interface.hints import Hint, Instruction
 from companion.games.interface.puzzles import Puzzles
 from companion.games.interface.robots import Mind, Request
-from companion.games.interface.views import View, Views
+from companion.games.interface.views import Look, View, Views
+from companion.words.message import Message
 
 if TYPE_CHECKING:  # it loads OpenCV
     from companion.games.interface.equipment import Equipment
@@ -25,7 +25,7 @@ class Judge(Protocol):
     def judge(self, position: object) -> Json:
         """One line of `companion judge --json`. Raises `Malformed`."""
 
-    def summary(self, verdict: Json) -> str:
+    def summary(self, verdict: Json) -> Message:
         """The same for a person."""
 
 
@@ -40,9 +40,9 @@ class Game(Generic[State, E, Held]):
     load_equipment: Callable[[], "Equipment[State, E]"]
     robot: Callable[[State, Mind[Held]], Request | None]  # what a robot asks for just now
     guide: Callable[[State], Sequence[Instruction]]  # all that a family who is learning may be told just now
+    view_type: type[View]  # what `views.view` gives, for describing the routes
+    look_type: type[Look]  # and `views.look`
     puzzles: Puzzles | None = None
-    view_type: type[View] = View  # what `views.view` gives, for describing the routes
-    look_type: type[Struct] = Struct  # and `views.look`
     most_head_start: int = 9
     lowest_wins: bool = False
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
@@ -56,9 +56,9 @@ class Game(Generic[State, E, Held]):
 
     def puzzles_of(self, level: int) -> Puzzles:
         if self.puzzles is None:
-            raise Malformed(f"There are no puzzles for {self.rules.TITLE}.")
+            raise Malformed(shared.NoPuzzles(self.rules.TITLE))
         if level not in self.puzzles.LEVELS:
-            raise Malformed(f"The puzzles for {self.rules.TITLE} have levels 1 to {self.puzzles.LEVELS[-1]}.")
+            raise Malformed(shared.NoSuchLevel(self.rules.TITLE, self.puzzles.LEVELS[-1]))
         return self.puzzles
 
     @cached_property

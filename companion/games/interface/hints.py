@@ -1,23 +1,51 @@
 """Help for the players: a hint for one move, and the instructions of a first game."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
 
 from companion.games.common.events import Event
 from companion.games.engine import Json
+from companion.words.message import Message
+
+MarkRole = Literal["lay", "lift", "look", "target"]
+
+
+class GridMark(Struct, frozen=True, omit_defaults=True):
+    """Something to draw on a game's grid. `kind`, `label` and `place` are as in a reading's pieces."""
+
+    place: tuple[float, ...]
+    role: MarkRole
+    kind: str | None = None
+    label: str | None = None
+    plant: int | None = None  # whose grid, where each player has one
+    art: str | None = None  # the name of the piece that is drawn there
+    size: int | None = None  # cells along a side
+    step: int | None = None  # of a way with several, from 1
+
+
+class HintView(Struct):
+    nudge: Message
+    move: Message
+    events: list[Json]
+    marks: tuple[GridMark, ...]
 
 
 @dataclass(frozen=True)
 class Hint:
-    nudge: str  # shown first; does not give the move away
-    move: str  # the move in words, and why it is good
+    nudge: Message  # shown first; does not give the move away
+    move: Message  # the move in words, and why it is good
     events: tuple[Event, ...] = ()  # the move itself
-    marks: tuple[Json, ...] = ()  # to draw: `kind` and `place` as in a reading's pieces, with `role` and maybe `plant`
+    marks: tuple[GridMark, ...] = ()
+
+    def view(self) -> HintView:
+        return HintView(self.nudge, self.move, [event.to_json() for event in self.events], self.marks)
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(Struct, frozen=True):
     """One thing to do in a first game, with the rule that it needs. Each `key` is told once."""
 
     key: str
-    words: str
-    marks: tuple[Json, ...] = ()
+    words: Message
+    marks: tuple[GridMark, ...] = ()

@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from companion.games.engine import Json
 from companion.games.interface.hints import Hint
+from companion.words.message import Message
 
 Stage = Literal["setting", "solving", "solved"]
 
@@ -12,13 +13,13 @@ Stage = Literal["setting", "solving", "solved"]
 @dataclass(frozen=True)
 class Attempt:
     puzzle: Json  # in the form that `judge` takes
-    words: str  # what to do now
+    words: Message  # what to do now
     stage: Stage = "setting"
     tables: tuple[Json, ...] = ()  # as set up, and after each move
     pieces: tuple[str, ...] = ()  # the artwork of what is to be made, or used
     hint: Hint | None = None  # its marks lie on the grids of the last table
 
-    def saying(self, words: str) -> "Attempt":
+    def saying(self, words: Message) -> "Attempt":
         return replace(self, words=words)
 
 
@@ -29,8 +30,8 @@ class Puzzles(Protocol):
     def make(self, level: int, seed: int) -> Json:
         """The same for the same level and seed, and proved by the rules."""
 
-    def describe(self, puzzle: Json) -> str:
-        """For a person at a terminal."""
+    def describe(self, puzzle: Json) -> list[Message]:
+        """Lines for a person at a terminal."""
 
     def begin(self, level: int, seed: int) -> Attempt: ...
 

@@ -1,12 +1,14 @@
 """A robot has no hands, so all that it does is ask the people at the table for things."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
 
 from companion.games.common.events import Event
-from companion.games.engine import Held, Json
+from companion.games.engine import Held
+from companion.games.interface.hints import GridMark
+from companion.words.message import Message
 
 ENOUGH = "enough"  # a chore: the family says that there is nothing more to draw for it
 
@@ -24,9 +26,9 @@ class Mind(Generic[Held]):
 
 @dataclass(frozen=True)
 class Request:
-    words: str
+    words: Message
     events: tuple[Event, ...] = ()  # the move that is to be carried out
-    marks: tuple[Json, ...] = ()  # as in a hint; with `art`, that piece is drawn there
+    marks: tuple[GridMark, ...] = ()
     piece: str = ""  # the name of the artwork that goes with the words
     by_itself: bool = False  # the move needs nobody's hands
     wants: int = 0  # pieces that are to be drawn for it
@@ -35,9 +37,8 @@ class Request:
     to: int | None = None  # the player who gets that piece
 
 
-def drawing(mind: Mind[Any], wanted: int, piece: str) -> Request | None:
+def request_to_draw(mind: Mind[Any], wanted: int, words: Callable[[int], Message]) -> Request | None:
     """While it holds fewer than it should."""
     if (short := wanted - len(mind.hand)) <= 0 or ENOUGH in mind.done:
         return None
-    some = f"a {piece} for me, and show it" if short == 1 else f"{short} {piece}s for me, and show them"
-    return Request(f"Please draw {some} to me.", wants=short, chore=ENOUGH)
+    return Request(words(short), wants=short, chore=ENOUGH)

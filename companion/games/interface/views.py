@@ -1,11 +1,15 @@
 """What one seat may see of a game. Pages draw this and nothing else."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, Protocol, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.games.engine import Held, Json
+from companion.games.common import messages as shared
+from companion.games.common.events import Event, Turn
+from companion.games.engine import Held, Json, Outcome, Seat, Setup
 from companion.words.message import NOTHING, Message
 
 StateIn = TypeVar("StateIn", contravariant=True)
@@ -31,12 +35,22 @@ class PlayerView(Struct, kw_only=True):
     head_start: int = 0
     hints: bool = False
     avatar: str = ""
+    correction: int = 0  # added to the score by hand
+    counted_twice: bool = False  # a move that was tapped since may have made the correction needless
+
+
+class Shown(Struct, frozen=True):
+    """How the game on the table is presented: as going on, for as long as something may still be scored."""
+
+    over: bool = False
+    winners: tuple[int, ...] = ()
+    prompt: Message = NOTHING
 
 
 class View(Struct, kw_only=True):
     """The fields that all games share. A game's own view adds to them, and is named in `Game.view_type`."""
 
-    players: list[PlayerView]
+    players: Sequence[PlayerView]
     turn: int | None
     prompt: Message  # what to do now
     over: bool = False
@@ -44,28 +58,77 @@ class View(Struct, kw_only=True):
     lowest_wins: bool = False
     winners: list[int] = []
     result: Message = NOTHING
-    table: Json = {}  # shaped like a `scan` line, on the game's own grid
+    shown: Shown = Shown()
+    table: Struct  # shaped like a `scan` line, on the game's own grid
     description: Message = NOTHING  # the table in words
     pile: int = 0  # left to draw
     buttons: list[Button] = []  # taps for this moment
     fixes: list[Button] = []  # corrections
-    hand: list[Any] = []  # private to the seat, like `alert`
+    hand: Sequence[Any] = ()  # private to the seat, like `alert`
     alert: Message = NOTHING
+    # The session fills in the rest.
+    id: int | None = None
+    game: str = ""
+    title: str = ""
+    options: dict[str, str | int] = {}
+    seats: tuple[Seat, ...] = ()
+    version: int = 0
+    seat: int | None = None
+    at: int = 0  # moves into the game
+    move_count: int = 0
+    last: Message = NOTHING  # the newest announcement
+    picture: int | None = None
+    can_undo: bool = False
+    can_redo: bool = False
+    trouble: Message = NOTHING  # why moves are not being saved
+
+    def with_outcome(self, outcome: Outcome | None) -> Self:
+        """The last step in building a view."""
+        if outcome is None:
+            return replace(self, shown=Shown(prompt=self.prompt))
+        result = outcome.message
+        shown = Shown(prompt=self.closing.prompt) if self.closing else Shown(True, outcome.winners, result)
+        return replace(
+            self, turn=None, prompt=result, over=True, winners=list(outcome.winners), result=result, shown=shown
+        )
+
+
+class Look(Struct, kw_only=True):
+    """What a table means when no game is being played. A game's own adds to it, and is named in `Game.look_type`."""
+
+    table: Struct
+    description: Message
+    summary: Message
+
+
+def player_views(setup: Setup, scores: Sequence[int], details: Sequence[Message]) -> list[PlayerView]:
+    return [
+        PlayerView(name=name, score=score, detail=detail, **asdict(setup.seat(player)))
+        for player, (name, score, detail) in enumerate(zip(setup.players, scores, details, strict=True))
+    ]
+
+
+def button(label: Message, event: Event) -> Button:
+    return Button(label, event.to_json())
+
+
+def turn_buttons(setup: Setup, players: Iterable[int]) -> list[Button]:
+    return [button(shared.GiveTurn(setup.players[player]), Turn(player)) for player in players]
 
 
 class Views(Protocol[StateIn, EventIn, Held]):
     """A game's `view` module: everything that is drawn or spoken."""
 
     @property
-    def HOW_TO_PLAY(self) -> tuple[str, ...]: ...
+    def HOW_TO_PLAY(self) -> tuple[Message, ...]: ...
 
-    def view(self, state: StateIn, seat: int | None = None, hand: Sequence[Held] = ()) -> Json:
-        """What one seat may see. `companion.games.common.wording.frame` lists the fields that all games share."""
+    def view(self, state: StateIn, seat: int | None = None, hand: Sequence[Held] = ()) -> View:
+        """What one seat may see."""
 
-    def announce(self, before: StateIn, event: EventIn, after: StateIn) -> str:
-        """What to say when an event has happened; empty when it is not worth a word."""
+    def announce(self, before: StateIn, event: EventIn, after: StateIn) -> Message:
+        """What to say when an event has happened, if anything. Its `first_sentence` names the move."""
 
-    def look(self, table: Mapping[str, Any], hand: Sequence[Held] = ()) -> Json:
+    def look(self, table: Mapping[str, Any], hand: Sequence[Held] = ()) -> Look:
         """What a table, as `scan` gives it, means when no game is being played."""
 
     def read_hand(self, hand: object) -> tuple[Held, ...]:

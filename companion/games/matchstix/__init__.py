@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from companion.games.interface.game import Game
 from companion.games.matchstix import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.matchstix.rules import layout
+from companion.games.matchstix.view.structs import MatchstixLook, MatchstixView
 
 if TYPE_CHECKING:
     from companion.games.interface.equipment import Equipment
@@ -14,7 +15,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     from companion.games.interface.equipment import Equipment
     from companion.games.matchstix import artwork, film, page, reader, referee
     from companion.games.matchstix.artwork.kit import kit
-    from companion.games.matchstix.page.answer import answer
+    from companion.games.matchstix.page.answer import CardsProof, answer
     from companion.games.matchstix.reader.labels import canonical
 
     return Equipment(
@@ -29,6 +30,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         answer=answer,
         is_a_robots=page.is_a_robots,
         facts=page.FACTS,
+        proof_type=CardsProof,
     )
 
 
@@ -42,6 +44,8 @@ GAME = Game(
     _equipment,
     robot.request,
     guide.instructions,
+    MatchstixView,
+    MatchstixLook,
     puzzles,
     remember=rules.remember,
     held=lambda card: {"sticks": layout.sticks_json(card.sticks), "points": card.points},

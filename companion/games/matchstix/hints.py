@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from companion.games.common.wording import sentences, some
-from companion.games.engine import Json, put
-from companion.games.interface.hints import Hint
+from companion.games.common import messages as shared
+from companion.games.engine import put
+from companion.games.interface.hints import GridMark, Hint
 from companion.games.matchstix import rules
+from companion.games.matchstix.messages import advice
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules.deck import Card
 from companion.games.matchstix.rules.events import Act
@@ -15,6 +16,7 @@ from companion.games.matchstix.rules.layout import Action, Layout
 from companion.games.matchstix.rules.state import State
 from companion.games.matchstix.strategy import ADVISER
 from companion.games.matchstix.view.words import describe_action
+from companion.words.message import Message, sentences
 
 LONGEST_WAY = 20  # actions; no cheapest way is as long, so this only guards the loop
 
@@ -30,12 +32,7 @@ def hints(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> l
         return []
     cards = hand or [Card(card) for card in state.open_cards]
     if not cards:
-        return [
-            Hint(
-                "Look for the card that shares most sticks with the shape.",
-                "Show me your cards, and I'll find the way to each.",
-            )
-        ]
+        return [Hint(advice.LookForShared(), advice.ShowCards())]
     free = state.free if state.solo else atlas.ALL_FREE
     goals = [
         Goal(number, atlas.prices_to(frozenset(card.sticks), state.mirror, free))
@@ -67,10 +64,12 @@ def _way(state: State, goal: Goal, free: frozenset[str]) -> list[Action]:
 
 def _way_hint(state: State, goal: Goal, way: list[Action], free: frozenset[str]) -> Hint:
     if not way:
-        return Hint("Look closely at your cards.", f"Card {goal.number} matches already.")
+        return Hint(advice.LookClosely(), advice.MatchesAlready(goal.number))
     paid = sum(atlas.is_paid(action.kind, free) for action in way)
-    cost = f", at a cost of {some(paid, 'card')}" if paid else ", for free" if state.solo else ""
-    return _hint(state, f"Card {goal.number} is {some(len(way), 'action')} away{cost}.", way)
+    if paid:
+        return _hint(state, advice.AwayAtACost(goal.number, len(way), shared.Cards(paid)), way)
+    away = advice.AwayForFree if state.solo else advice.Away
+    return _hint(state, away(goal.number, len(way)), way)
 
 
 def _turn_hint(state: State, hand: Sequence[Card]) -> Hint:
@@ -80,23 +79,20 @@ def _turn_hint(state: State, hand: Sequence[Card]) -> Hint:
         ADVISER.plans(holding, state.turn, hand)[:3], key=lambda plan: (plan.state.turn != state.turn, plan.worth)
     )
     way, cards = [event.action for event in plan.events if isinstance(event, Act)], len(hand) - len(plan.hand)
-    nudge = (
-        f"You can score {some(cards, 'card')} this turn."
-        if cards
-        else "No card can be scored this turn, but you can get closer."
-    )
+    nudge = advice.CanScore(cards) if cards else advice.GetCloser()
     return _hint(state, nudge, way)
 
 
-def _hint(state: State, nudge: str, way: Sequence[Action]) -> Hint:
+def _hint(state: State, nudge: Message, way: Sequence[Action]) -> Hint:
     layouts = accumulate(way, lambda layout, action: action.after(layout), initial=state.layout)
     return Hint(nudge, sentences(*map(describe_action, way, layouts)), tuple(map(Act.of, way)), marks_of(way))
 
 
-def marks_of(way: Sequence[Action]) -> tuple[Json, ...]:
-    return tuple(
-        {"kind": "stick", "place": list(stick), "role": role, "step": step}
-        for step, action in enumerate(way, start=1)
-        for role, stick in (("lift", action.lift), ("lay", action.lay))
-        if stick
-    )
+def marks_of(way: Sequence[Action]) -> tuple[GridMark, ...]:
+    marks = []
+    for step, action in enumerate(way, start=1):
+        if action.lift:
+            marks.append(GridMark(action.lift, "lift", "stick", step=step))
+        if action.lay:
+            marks.append(GridMark(action.lay, "lay", "stick", step=step))
+    return tuple(marks)

@@ -1,13 +1,23 @@
 """`companion judge matchstix`."""
 
 from collections import Counter
+from collections.abc import Callable
 
+from companion.games.common import messages as shared
 from companion.games.common.events import Many, Record, parse
-from companion.games.common.wording import listed, sentences, some
 from companion.games.engine import Json, Malformed
+from companion.games.matchstix.messages import advice, verdicts
 from companion.games.matchstix.rules.atlas import distance
 from companion.games.matchstix.rules.events import Face, Sticks, read_sticks
 from companion.games.matchstix.rules.layout import KINDS, actions, in_one_piece, matches
+from companion.words.message import Message, sentences
+
+ACTION_COUNTS: dict[str, Callable[[int], Message]] = {
+    "add": verdicts.Adds,
+    "remove": verdicts.Removes,
+    "pivot": verdicts.Pivots,
+    "move": verdicts.Moves,
+}
 
 
 class Position(Record, frozen=True):
@@ -21,7 +31,7 @@ def judge(position: object) -> Json:
     given = parse(position, Position)
     layout, mirror = read_sticks(given.sticks), given.mirror
     if not in_one_piece(layout):
-        raise Malformed("The sticks of a layout must be joined in one piece.")
+        raise Malformed(verdicts.NotOnePiece())
     cards = [read_sticks(card.sticks) for card in given.cards]
     kinds = Counter(action.kind for action in actions(layout))
     return {
@@ -32,12 +42,14 @@ def judge(position: object) -> Json:
     }
 
 
-def summary(verdict: Json) -> str:
-    cards = [f"Card {number} {_standing(card['distance'])}." for number, card in enumerate(verdict["cards"], start=1)]
-    return sentences(listed(some(number, kind) for kind, number in verdict["actions"].items()) + ".", *cards)
+def summary(verdict: Json) -> Message:
+    cards = [_standing(number, card["distance"]) for number, card in enumerate(verdict["cards"], start=1)]
+    return sentences(
+        shared.Listing(tuple(ACTION_COUNTS[kind](count) for kind, count in verdict["actions"].items())), *cards
+    )
 
 
-def _standing(away: int | None) -> str:
+def _standing(number: int, away: int | None) -> Message:
     if away is None:
-        return "can never match"
-    return f"is {some(away, 'action')} away" if away else "matches"
+        return verdicts.NeverMatches(number)
+    return advice.Away(number, away) if away else verdicts.CardMatches(number)

@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.games.common import messages as shared
 from companion.games.common.events import Event, Turn
 from companion.games.engine import Json
 from companion.vision.reading import Array
+from companion.words.message import Message
 
 
 class Mark(Struct, frozen=True):
@@ -18,7 +20,7 @@ class Mark(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    label: str
+    label: Message
     events: tuple[Json, ...] = ()
     instead: bool = False  # they take the place of the moves that the question is about; otherwise they are played
     seat: tuple[int, float] | None = None  # a player, and the bearing from which they turn out to reach
@@ -27,7 +29,7 @@ class Answer(Struct, frozen=True):
 class Question(Struct, frozen=True):
     """Play never waits for one: the tracker goes on with its best guess, and an answer puts that right."""
 
-    text: str
+    text: Message
     answers: tuple[Answer, ...]
     marks: tuple[Mark, ...] = ()
     lasting: bool = False  # it stays open when the game moves on, for as long as the moves that it is about stand
@@ -39,8 +41,8 @@ class Question(Struct, frozen=True):
 class Foul(Struct, frozen=True):
     """Something on the table that no legal move explains."""
 
-    why: str
-    put_back: str
+    why: Message
+    put_back: Message
     accept: tuple[Any, ...] = ()  # the events that are played if the family lets it stand
     marks: tuple[Mark, ...] = ()
 
@@ -48,7 +50,7 @@ class Foul(Struct, frozen=True):
 class Remark(Struct, frozen=True):
     """It needs no answer, and is shown until the next one, or the next move."""
 
-    text: str
+    text: Message
     marks: tuple[Mark, ...] = ()
 
 
@@ -56,16 +58,16 @@ def marked(outlines: Iterable[Array], role: str = "look") -> tuple[Mark, ...]:
     return tuple(Mark(role, outline.round(1).tolist()) for outline in outlines)
 
 
-def playing(label: str, *events: Event) -> Answer:
+def playing(label: Message, *events: Event) -> Answer:
     return Answer(label, tuple(event.to_json() for event in events))
 
 
-def instead(label: str, *events: Event, seat: tuple[int, float] | None = None) -> Answer:
+def instead(label: Message, *events: Event, seat: tuple[int, float] | None = None) -> Answer:
     return Answer(label, tuple(event.to_json() for event in events), True, seat)
 
 
 def whose_turn(names: Iterable[str]) -> Question:
     """For a game that is joined part way."""
     return Question(
-        "Whose turn is it now?", tuple(playing(name, Turn(p)) for p, name in enumerate(names)), lasting=True
+        shared.WhoseTurn(), tuple(playing(shared.Name(name), Turn(p)) for p, name in enumerate(names)), lasting=True
     )

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.interface.game import Game
 from companion.games.refused import guide, hints, judge, playout, robot, rules, view
+from companion.games.refused.view.structs import RefusedLook, RefusedView
 
 if TYPE_CHECKING:
     from companion.games.interface.equipment import Equipment
@@ -32,4 +33,16 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
     )
 
 
-GAME = Game("refused", rules, view, hints.hints, judge, playout.play, _equipment, robot.request, guide.instructions)
+GAME = Game(
+    "refused",
+    rules,
+    view,
+    hints.hints,
+    judge,
+    playout.play,
+    _equipment,
+    robot.request,
+    guide.instructions,
+    RefusedView,
+    RefusedLook,
+)

@@ -1,10 +1,11 @@
 """`companion judge refused`: which pictures a group of cards completes, and what the others lack."""
 
 from companion.games.common.events import Many, Record, parse
-from companion.games.common.wording import listed, sentences
 from companion.games.engine import Json
+from companion.games.refused.messages import verdicts
 from companion.games.refused.rules.cards import by_picture, image_card, missing, read_label
 from companion.games.refused.rules.events import ShownCard
+from companion.words.message import Message, sentences
 
 
 class Position(Record, frozen=True):
@@ -22,12 +23,11 @@ def judge(position: object) -> Json:
     }
 
 
-def summary(verdict: Json) -> str:
-    return sentences(*map(_standing, verdict["pictures"])) or "No picture cards."
+def summary(verdict: Json) -> Message:
+    return sentences(*map(_standing, verdict["pictures"])) or verdicts.NoPictures()
 
 
-def _standing(picture: Json) -> str:
-    lacking = (
-        f"lacks {listed(map(str, picture['missing']))} of {picture['of']}" if picture["missing"] else "is complete"
-    )
-    return f"{picture['picture']} {lacking}."
+def _standing(picture: Json) -> Message:
+    if picture["missing"]:
+        return verdicts.Lacks(picture["picture"], tuple(picture["missing"]), picture["of"])
+    return verdicts.IsComplete(picture["picture"])

@@ -14,6 +14,7 @@ from companion.web.bodies import GARBLED, fields, upload
 from companion.web.quick_answers import Asked, Objection
 from companion.web.roles import is_host
 from companion.web.routes import check_public, done, download, table
+from companion.words.encoding import in_words
 
 blueprint = Blueprint("answers", __name__, url_prefix="/api")
 
@@ -38,7 +39,7 @@ def ask(subject: str) -> Json:
     answer = quick.answer(subject, quick.reader_of(subject).read(picture, pack))
     id = table().answers.add(Asked(subject, encode_jpeg(picture, QUALITY), bool(photo), answer, pack))
     about = {"width": picture.shape[1], "height": picture.shape[0], "private": bool(photo) and not is_host()}
-    return {"id": id, **about, **msgspec.to_builtins(answer)}
+    return {"id": id, **about, **in_words(answer)}
 
 
 @blueprint.get("/answers/<id>/picture")
@@ -110,6 +111,6 @@ def _preview(draft: Draft) -> Json:
         "pictures": len(report.jpegs),
         "taught": len(report.pack.samples) if report.pack else 0,
         "moves": len(mistake.events) if isinstance(mistake, WrongMove) else None,
-        "read": msgspec.to_builtins(mistake.read),
-        "true": msgspec.to_builtins(mistake.true),
+        "read": in_words(mistake.read),
+        "true": in_words(mistake.true),
     }

@@ -9,6 +9,7 @@ from companion.games.engine import Json
 from companion.games.setup import describe
 from companion.vision.pictures import encode_jpeg
 from companion.web.routes import download, table
+from companion.words.encoding import in_words
 
 blueprint = Blueprint("pages", __name__)
 
@@ -23,7 +24,7 @@ def shell() -> str:
 
 @blueprint.get("/api/games")
 def catalogue() -> Json:
-    return {"games": [describe(game) | load(game).equipment.facts for game in NAMES]}
+    return {"games": [in_words(describe(game)) | in_words(load(game).equipment.facts) for game in NAMES]}
 
 
 @blueprint.get("/games/<game:game>/<name>")

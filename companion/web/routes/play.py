@@ -1,5 +1,6 @@
 """The game on the table: following it, starting one, and every tap."""
 
+import msgspec
 from flask import Blueprint, g, request
 
 from companion.errors import CompanionError
@@ -83,7 +84,9 @@ def preview() -> Json:
     """What an edit would change."""
     body = fields()
     count = max(1, body.take("count", int, 1))
-    return _session(body).preview(body.take("number", int), *body.take_list("events", dict), count=count)
+    return msgspec.structs.asdict(
+        _session(body).preview(body.take("number", int), *body.take_list("events", dict), count=count)
+    )
 
 
 @blueprint.post("/game/undo")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from companion.errors import CompanionError
+from companion.games.common import messages as shared
 from companion.games.engine import Json
 from companion.games.fairy.reader import box, library, read
 from companion.games.fairy.reader.buds import propose_buds
@@ -20,7 +21,7 @@ def propose_labels(faces: Sequence[Picture]) -> list[str]:
 def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:
     labels = [tile.label for tile in read(picture, pack).of_kind("tile") if tile.label != UNKNOWN and not tile.doubt]
     if not labels:
-        raise CompanionError("I can't see any tiles. Lay them face up with gaps between, and try again.")
+        raise CompanionError(shared.NoTilesSeen())
     return [asdict(from_label(label)) for label in labels]
 
 

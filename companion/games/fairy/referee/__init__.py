@@ -4,9 +4,11 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from companion.games.common import messages as shared
 from companion.games.common.events import parse
 from companion.games.engine import Json
 from companion.games.fairy import rules
+from companion.games.fairy.messages import notices
 from companion.games.fairy.referee import attacks, plants
 from companion.games.fairy.referee.markers import Markers
 from companion.games.fairy.referee.observed import ObservedPlant, observe_first, observe_next
@@ -24,7 +26,7 @@ from companion.vision.reading import Array, Reading
 def explain(histories: Sequence[Account], observation: Observation) -> Iterator[Account]:
     best, in_view = histories[0], len(observation.reading.grids)
     if in_view > (players := len(best.state.plants)):
-        words = f"I can see {in_view} plants, but {players} are playing, so I follow only {players} of them."
+        words = notices.MorePlantsThanPlayers(in_view, players)
         histories = [history.saying(Remark(words)) for history in histories]
     if observation.player is None and not _has_begun(best):
         yield from _begun(histories[0], observation)
@@ -89,7 +91,7 @@ def _begun(history: Account, observation: Observation) -> Iterator[Account]:
         yield history.waiting()
     elif found:
         history = _asking_day(carry_on(history.costing(DOUBTED * (not clear)), observation))
-        remark = Remark(f"There are {players} players, and the number of plants that I can see is {len(found)}.")
+        remark = Remark(notices.PlantsMissing(players, len(found)))
         yield _asking_owner(history if len(found) >= players else history.saying(remark))
 
 
@@ -102,7 +104,11 @@ def _asking_day(history: Account) -> Account:
     likely = 1 + math.ceil(grown / TILES_A_DAY)
     days = [likely, *(day for day in range(max(1, likely - 2), likely + 4) if day != likely)]
     question = Question(
-        "Which day is it?", tuple(playing(f"Day {d}", events.Day(d)) for d in days), (), lasting=True, reported=False
+        notices.WhichDay(),
+        tuple(playing(notices.DayAnswer(d), events.Day(d)) for d in days),
+        (),
+        lasting=True,
+        reported=False,
     )
     return history.amended(*history.steps[-1].events, events.Day(likely)).asking(question)
 
@@ -172,6 +178,6 @@ def _asking_owner(history: Account) -> Account:
         return history
     observed, plant = watches[plots[0]].observed, state.plots.index(plots[0])
     names = [(player, name) for player, name in enumerate(state.setup.players) if state.plots[player] in state.unnamed]
-    answers = tuple(playing(name, events.Owner(plant, player)) for player, name in names)
-    text = f"Whose is the marked plant? ({len(state.plots) - len(names) + 1} of {len(state.plots) - 1})"
+    answers = tuple(playing(shared.Name(name), events.Owner(plant, player)) for player, name in names)
+    text = notices.WhosePlant(len(state.plots) - len(names) + 1, len(state.plots) - 1)
     return history.asking(Question(text, answers, marked(map(observed.outline, observed.tiles)), reported=False))

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from companion.games.common import messages as shared
 from companion.games.common.events import forcing
 from companion.games.fairy import rules
+from companion.games.fairy.messages import notices
 from companion.games.fairy.referee.scene import Account, grids_of, scene_of
 from companion.games.fairy.rules import events
 from companion.games.grid import Cell
@@ -17,6 +19,7 @@ from companion.games.refereeing.throws import HARDLY_A_DIE, in_hand
 from companion.vision.dice import values
 from companion.vision.geometry import size_of
 from companion.vision.reading import Piece
+from companion.words.message import Message
 
 # Costs, in nats:
 NO_MARKER = (4.0, 9.0)  # of passing over a faint back that touches a tile, and a plain one
@@ -52,8 +55,8 @@ def aimed(history: Account, observation: Observation) -> Iterator[Account]:
     is_target = cell in state.plants[event.plant].targets()
     if error and (error.code == "target" or not is_target or (error.code == "closed" and state.owners_known)):
         foul = Foul(
-            str(error),
-            "Take the face-down tile away, or mark another.",
+            error.message,
+            notices.TakeMarkerAway(),
             (events.Target(event.plant, *cell, force=True),),
             marked([back.outline], "remove"),
         )
@@ -90,7 +93,7 @@ def thrown(history: Account, observation: Observation) -> Iterator[Account]:
             yield settled.seeing(replace(scene_of(settled), idle_throw=roll.dice)).costing(IDLE_THROW * sure)
     elif error := history.objection(roll):
         marks = marked(die.outline for die in dice)
-        yield history.fouled(Foul(str(error), "Pick them up and roll again.", (forcing(roll),), marks))
+        yield history.fouled(Foul(error.message, notices.RollAgain(), (forcing(roll),), marks))
     else:
         unwitnessed = 0 if observation.visits or observation.photo else DOUBTED if attack.thrown else UNWITNESSED
         cost = max(DOUBTED * (not sure), unwitnessed)
@@ -118,9 +121,9 @@ def pruned_unseen(history: Account, owner: int, gone: frozenset[Cell]) -> Accoun
         if gone != plant.tiles.keys() - plant.pruned(cell).tiles.keys():
             continue
         if attack and attack.target == (owner, cell) and not attack.thrown:
-            remark = "I didn't see the dice, so I take it that they pruned the tile. Roll where I can see them."
+            remark: Message = notices.DiceUnseen()
         elif max(throw, default=0) >= needs and not history.objection(events.Target(owner, *cell, force=True)):
-            remark = "I didn't see the face-down tile, so I take it that it marked the tile that has gone."
+            remark = notices.MarkerUnseen()
             history = history.played(events.Target(owner, *cell)).reporting(
                 "target", kind=plant.tiles[cell].kind, needs=needs
             )
@@ -196,7 +199,7 @@ def _rolled(history: Account, dice: Sequence[Piece], needs: int) -> Iterator[Acc
         yield showing(values(dice))
         return
     die, others = doubtful[0], values(other for other in dice if other is not doubtful[0])
-    answers = tuple(instead(str(face), events.Roll(tuple(sorted([*others, face])))) for face in range(1, 7))
-    yield showing(values(dice)).asking(Question("What does the marked die show?", answers, marked([die.outline])))
+    answers = tuple(instead(shared.Number(face), events.Roll(tuple(sorted([*others, face])))) for face in range(1, 7))
+    yield showing(values(dice)).asking(Question(notices.WhatDieShows(), answers, marked([die.outline])))
     if die.rival:
         yield showing(sorted([*others, int(die.rival)])).costing(OTHER_FACE)

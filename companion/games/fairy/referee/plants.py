@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from companion.games.common import messages as shared
 from companion.games.common.events import parse
+from companion.games.fairy.messages import notices
 from companion.games.fairy.referee import attacks
 from companion.games.fairy.referee.scene import Account, Watch, scene_of, watching
 from companion.games.fairy.rules import State, day, events
@@ -10,6 +12,7 @@ from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label
 from companion.games.grid import Cell, neighbours
 from companion.games.refereeing.history import DOUBTED, UNWITNESSED
 from companion.games.refereeing.questions import Foul, Question, Remark, marked, playing
+from companion.words.message import Message
 
 DRAWN_OUT_OF_SIGHT = ("early", "too_many")  # rules about the deal, which are worth a remark but not a halt
 MISTAKEN_MARKER = 4.5  # nats: a face-down tile was laid by day, and meant nothing
@@ -113,11 +116,10 @@ def concluded(history: Account, plot: int) -> Account:
     accept, outlines = tuple(_fix(owner, cell, watch.come.get(cell)) for cell in cells), map(observed.outline, cells)
     if watch.gone:
         why = _why_missing(state, plant.tiles[cells[0]].name)
-        return history.fouled(Foul(why, "Put it back where it was.", accept, marked(outlines, "restore")))
-    why = str(history.objection(events.grow(owner, cells[0], watch.come[cells[0]])) or "That tile isn't joined.")
-    return history.fouled(
-        Foul(why, "Turn it so that the buds meet, or take it away.", accept, marked(outlines, "remove"))
-    )
+        return history.fouled(Foul(why, notices.PutTileBack(), accept, marked(outlines, "restore")))
+    objection = history.objection(events.grow(owner, cells[0], watch.come[cells[0]]))
+    why = objection.message if objection else notices.NotJoined()
+    return history.fouled(Foul(why, notices.TurnOrTakeAway(), accept, marked(outlines, "remove")))
 
 
 def _believing(history: Account, watch: Watch, cell: Cell) -> Account:
@@ -143,7 +145,7 @@ def _laid(history: Account, owner: int, watch: Watch, cell: Cell) -> Account:
     if (history.state.over and history.state.owners_known) or cell in history.state.plants[owner].tiles:
         return history
     if (error := history.objection(event)) and error.code in DRAWN_OUT_OF_SIGHT:
-        history = history.saying(Remark(str(error)))
+        history = history.saying(Remark(error.message))
     history = history.played(event)
     if history.state.night or _is_new_today(history, owner, tile.kind):
         history = history.reporting("grow", kind=tile.kind)
@@ -157,9 +159,9 @@ def _laid(history: Account, owner: int, watch: Watch, cell: Cell) -> Account:
     if not (piece.doubt and piece.rival) or (rival := from_label(piece.rival)).kind in (tile.kind, "base"):
         return history
     answers = tuple(
-        playing(one.name.capitalize(), _fix(owner, cell, Tile(one.kind, tile.buds))) for one in (tile, rival)
+        playing(shared.Label(one.name), _fix(owner, cell, Tile(one.kind, tile.buds))) for one in (tile, rival)
     )
-    text = f"Is the marked tile a {tile.name} or a {rival.name}?"
+    text = notices.WhichKind(tile.name, rival.name)
     return history.asking(Question(text, answers, marked([observed.outline(cell)]), lasting=True))
 
 
@@ -175,11 +177,7 @@ def _dawn(history: Account) -> Account:
     if night is None or history.state.over:
         return history
     history = history.played(events.Dawn(force=True))
-    return (
-        history.saying(Remark("A new day has begun, though I didn't see everyone attack."))
-        if night.ordered and night.waiting
-        else history
-    )
+    return history.saying(Remark(notices.DawnUnseen())) if night.ordered and night.waiting else history
 
 
 def _may_be_hidden(history: Account, owner: int, watch: Watch, cell: Cell) -> bool:
@@ -208,12 +206,12 @@ def _was_put_right(history: Account, plot: int, cell: Cell) -> bool:
     )
 
 
-def _why_missing(state: State, name: str) -> str:
+def _why_missing(state: State, name: Message) -> Message:
     if state.night and state.night.attack and state.night.attack.hit:
-        return f"That {name} was not the target."
+        return notices.NotTheTarget(name)
     if state.night or (state.last_roll and not state.todays_tiles):
-        return f"No die has pruned that {name}."
-    return f"Only today's tiles can be moved, and that {name} is older."
+        return notices.NotPruned(name)
+    return notices.OlderTile(name)
 
 
 def _fix(owner: int, cell: Cell, tile: Tile | None) -> events.FixTile:

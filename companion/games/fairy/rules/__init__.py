@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
-from companion.games.common.wording import some, won_by
+from companion.games.common import messages as shared
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, parse, seat
+from companion.games.common.results import won_by, won_with
 from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
+from companion.games.fairy.messages import rulings
 from companion.games.fairy.rules import day, events, night
 from companion.games.fairy.rules.events import Event, read_plant
 from companion.games.fairy.rules.plant import GOLDEN, Plant, read_tile, seedling
@@ -20,16 +22,11 @@ Item = TypeVar("Item")
 TITLE = "Grow Fairy Kingdoms"
 PLAYERS = range(3, 7)
 OPTIONS: tuple[Option, ...] = (
-    Option("goal", "How many points win?", tuple((goal, str(goal)) for goal in (5, 6, 7, 8, 10)), up_to=99),
-    Option(
-        "beside",
-        "Which tiles does a leaf shield?",
-        (("side", "Any that share a side with it"), ("joined", "Only those joined to it")),
-    ),
-    Option("aim", "How are the dice aimed?", (("all", "All at one target"), ("each", "A target for each die"))),
-    Option("pruned", "Where do pruned tiles go?", (("back", "Back into the pile"), ("out", "Out, for a faster game"))),
+    Option("goal", rulings.WhichGoal(), tuple((goal, shared.Number(goal)) for goal in (5, 6, 7, 8, 10)), up_to=99),
+    Option("beside", rulings.WhichShield(), (("side", rulings.ShieldsBeside()), ("joined", rulings.ShieldsJoined()))),
+    Option("aim", rulings.WhichAim(), (("all", rulings.AimAll()), ("each", rulings.AimEach()))),
+    Option("pruned", rulings.WhichPruned(), (("back", rulings.PrunedBack()), ("out", rulings.PrunedOut()))),
 )
-MOST_DICE = events.MOST_DICE
 
 
 def start(setup: Setup) -> State:
@@ -82,9 +79,6 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return replace(state, over=True, finished=True)
 
 
-HANDLERS = by_name(Event, apply)
-
-
 def moves(state: State) -> list[Json]:
     return [event.to_json() for event in legal_events(state)]
 
@@ -133,8 +127,12 @@ def outcome(state: State) -> Outcome | None:
     if not state.over:
         return None
     by_points, by_thorns = day.point_victors(state), day.thorn_victors(state)
-    hows = [f"with {some(max(scores(state)), 'point')}"] * bool(by_points) + ["by thorns"] * bool(by_thorns)
-    return won_by(state.setup, sorted({*by_points, *by_thorns}), " and ".join(hows))
+    winners, points = sorted({*by_points, *by_thorns}), max(scores(state))
+    if not by_thorns:
+        return won_with(state.setup, winners, points)
+    if not by_points:
+        return won_by(state.setup, winners, rulings.WinsByThorns, rulings.ShareWinByThorns)
+    return won_by(state.setup, winners, rulings.WinsBothWays, rulings.ShareWinBothWays, points)
 
 
 def _spot(state: State, event: events.AtPlace) -> Place:
@@ -146,7 +144,7 @@ def _in_play(state: State, event: Move) -> State:
     if not state.over:
         return state
     if not event.forced:
-        raise Illegal("The game is over.", "over")
+        raise Illegal(shared.Over(), "over")
     return replace(day.next_day(state) if state.night else state, over=False, finished=False)
 
 
@@ -154,15 +152,15 @@ def _grow(state: State, event: events.Grow) -> State:
     (owner, cell), tile, force = _spot(state, event), read_tile(event.kind, event.buds), event.forced
     state = _in_play(state, event)
     if cell in state.plants[owner].tiles:
-        raise Illegal("There is a tile there already.", "taken", [cell])
+        raise Illegal(rulings.Taken(), "taken", [cell])
     if tile.kind == "base":
-        raise Illegal("A plant has only one base.", "base", [cell])
+        raise Illegal(rulings.OneBase(), "base", [cell])
     if state.night:
         return night.join_prize(state, owner, cell, tile, force)
     if not force:
         day.check_joins(state.plants[owner], cell, tile)
         if tile.is_pest and event.player == owner:
-            raise Illegal("A pest goes on somebody else's plant.", "own", [cell])
+            raise Illegal(rulings.OwnPest(), "own", [cell])
         day.check_dealt(state, tile)
     return day.with_plant(state, owner, state.plants[owner].with_tile(cell, tile))
 
@@ -171,16 +169,16 @@ def _lift(state: State, event: events.Lift) -> State:
     owner, cell = _spot(state, event)
     state = _in_play(state, event)
     if cell not in state.plants[owner].tiles:
-        raise Illegal("There is no tile there.", "no_tile", [cell])
+        raise Illegal(rulings.NoTile(), "no_tile", [cell])
     if not event.forced and (state.night or cell not in state.todays(owner)):
-        raise Illegal("Only today's tiles can be moved, and only until night falls.", "rooted", [cell])
+        raise Illegal(rulings.Rooted(), "rooted", [cell])
     return _corrected(state, owner, state.plants[owner].without(cell))
 
 
 def _night(state: State, event: Move) -> State:
     state = _in_play(state, event)
     if state.night:
-        raise Illegal("It is night already.", "night")
+        raise Illegal(rulings.NightAlready(), "night")
     if not event.forced:
         day.check_room_to_grow(state)
     return night.fall(state)
@@ -198,7 +196,7 @@ def _target(state: State, event: events.Target) -> State:
     if state.night is None:
         state = _night(state, event)
     if state.night is None or state.over:
-        raise Illegal("Nothing can be attacked tonight.", "target", [spot[1]])
+        raise Illegal(rulings.NoTargets(), "target", [spot[1]])
     return night.aim(state, spot, player, event.forced)
 
 
@@ -210,7 +208,7 @@ def _dawn(state: State, event: events.Dawn) -> State:
     if state.night is None or state.over:
         return state
     if state.night.ordered and state.night.waiting and not event.forced:
-        raise Illegal("Not everyone has attacked yet.", "attacks_left")
+        raise Illegal(rulings.AttacksLeft(), "attacks_left")
     return day.dawn(state)
 
 
@@ -227,7 +225,7 @@ def _youngest(state: State, event: events.Youngest) -> State:
 def _turn(state: State, event: Turn) -> State:
     player = seat(state.setup, event.player)
     if state.over:
-        raise Illegal("The game is over.", "over")
+        raise Illegal(shared.Over(), "over")
     return night.give_turn(state, player)
 
 
@@ -265,7 +263,7 @@ def _table(state: State, event: events.Table) -> State:
     """Plants that the table leaves out stay as they were."""
     seen = tuple(read_plant(plant.tiles) for plant in event.plants)
     if len(seen) > len(state.plants):
-        raise Malformed(f"There are {len(seen)} plants, but only {len(state.plants)} players.")
+        raise Malformed(rulings.TooManyPlants(len(seen), len(state.plants)))
     plants = seen + state.plants[len(seen) :]
     unnamed = frozenset(state.plots) if event.unnamed else state.unnamed
     state = replace(state, plants=plants, morning=plants, unnamed=unnamed, eaten=())

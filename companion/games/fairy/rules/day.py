@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from companion.games.common.wording import best
+from companion.games.common.results import best
 from companion.games.engine import Illegal, put
+from companion.games.fairy.messages import rulings
 from companion.games.fairy.rules.plant import GOLDEN, THORNS, Plant, Tile
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Place, State
 from companion.games.grid import Cell
@@ -18,20 +19,18 @@ def with_plant(state: State, index: int, plant: Plant) -> State:
 
 def check_joins(plant: Plant, cell: Cell, tile: Tile) -> None:
     if not plant.takes(cell, tile):
-        raise Illegal(
-            f"That {tile.name} isn't joined. One of its buds must meet an open bud of the plant.", "loose", [cell]
-        )
+        raise Illegal(rulings.Loose(tile.name), "loose", [cell])
 
 
 def check_dealt(state: State, tile: Tile) -> None:
     """Whether the day's deal can have held this tile, and it is its time to be laid."""
     today = state.todays_tiles
     if (tile.is_pest or tile.kind in GOLDEN) and state.round <= LAST_QUIET_ROUND:
-        raise Illegal("Pests and golden tiles only join the pile after round 3.", "early")
+        raise Illegal(rulings.TooEarly(), "early")
     if LAYING_ORDER.get(tile.kind, 0) < max((LAYING_ORDER.get(laid.kind, 0) for laid in today), default=0):
-        raise Illegal("Everyone grows first. Then come the caterpillars, and rot last.", "order")
+        raise Illegal(rulings.WrongOrder(), "order")
     if not tile.is_pest and sum(not laid.is_pest for laid in today) >= TILES_A_DAY * len(state.plants):
-        raise Illegal("All of today's tiles are on the table: three for each player.", "too_many")
+        raise Illegal(rulings.AllLaid(), "too_many")
 
 
 def check_room_to_grow(state: State) -> None:
@@ -39,7 +38,7 @@ def check_room_to_grow(state: State) -> None:
         today = state.todays(owner)
         grown = [cell for cell, tile in today.items() if not tile.is_pest]
         if grown and not plant.without(*today.keys() - set(grown)).open_buds:
-            why = f"{state.setup.players[owner]}'s plant has no open bud left. Move today's tiles so that it can grow."
+            why = rulings.NoOpenBud(state.setup.players[owner])
             raise Illegal(why, "closed", grown)
 
 

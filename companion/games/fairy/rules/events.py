@@ -7,6 +7,7 @@ from msgspec import Meta
 from companion.games.common import events
 from companion.games.common.events import Coordinate, Corrections, Many, Move, Record, Turn, by_cell, one_of
 from companion.games.engine import Malformed
+from companion.games.fairy.messages import rulings
 from companion.games.fairy.rules.plant import KINDS, Plant, Tile, read_tile
 from companion.games.grid import Cell
 
@@ -118,7 +119,7 @@ def grow(plant: int, cell: Cell, tile: Tile) -> Grow:
 def read_plant(tiles: tuple[ShownTile, ...]) -> Plant:
     plant = Plant(by_cell(((tile.col, tile.row), read_tile(tile.kind, tile.buds)) for tile in tiles))
     if sum(tile.kind == "base" for tile in plant.tiles.values()) > 1:
-        raise Malformed("A plant has only one base.")
+        raise Malformed(rulings.OneBase())
     return plant
 
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.games.common.wording import listed, some
 from companion.games.engine import Illegal
+from companion.games.fairy.messages import rulings
 from companion.games.fairy.rules import day
 from companion.games.fairy.rules.plant import GOLDEN, Tile
 from companion.games.fairy.rules.state import Attack, Night, Place, Rolled, State
 from companion.games.grid import Cell
+from companion.words.message import Message
 
 
 def fall(state: State) -> State:
@@ -19,7 +20,7 @@ def fall(state: State) -> State:
 
 def tonight(state: State) -> Night:
     if state.night is None:
-        raise Illegal("It is still day. Attacks come at night.", "day")
+        raise Illegal(rulings.StillDay(), "day")
     return state.night
 
 
@@ -70,7 +71,7 @@ def aim(state: State, spot: Place, player: int | None, force: bool) -> State:
     attack, (owner, cell) = tonight(state).attack, spot
     assert attack is not None
     if cell not in state.plants[owner].tiles:
-        raise Illegal("There is no tile there.", "no_tile", [cell])
+        raise Illegal(rulings.NoTile(), "no_tile", [cell])
     if not force and spot not in state.targets(attack.player):
         raise Illegal(_why_not(state, spot), "target", [cell])
     needs = state.plants[owner].needs(cell, state.joined_only)
@@ -85,8 +86,7 @@ def _with_attacker(state: State, player: int | None, force: bool) -> State:
         return change(state, attack=Attack(None, None))
     if attack and attack.player is not None and attack.begun and not state.aims_each_die:
         if not force:
-            left = some(attack.dice_left or 0, "die", "dice")
-            raise Illegal(f"{names[attack.player]} still has {left} to roll at the same target.", "dice_left")
+            raise Illegal(rulings.DiceLeft(names[attack.player], attack.dice_left or 0), "dice_left")
         player = player if player is not None else _following(state)
         return give_turn(state, player) if player is not None else change(state, attack=Attack(None, None))
     if player is None or (attack and player == attack.player):
@@ -95,11 +95,11 @@ def _with_attacker(state: State, player: int | None, force: bool) -> State:
         if force:
             return give_turn(state, night.tied[0]) if night.tied else change(state, attack=Attack(None, None))
         if night.tied:
-            raise Illegal(f"Who is the youngest of {listed(names[one] for one in night.tied)}? They go first.", "tie")
-        raise Illegal("First join the golden tile to its new plant.", "prize")
+            raise Illegal(rulings.YoungestFirst(tuple(names[one] for one in night.tied)), "tie")
+        raise Illegal(rulings.PrizeFirst(), "prize")
     if not force and player not in night.tied:
-        whose = f"It's {names[attack.player]}'s attack." if attack and attack.player is not None else ""
-        raise Illegal(whose or f"It isn't {names[player]}'s attack.", "turn")
+        whose = rulings.WhoseAttack(names[attack.player]) if attack and attack.player is not None else None
+        raise Illegal(whose or rulings.NotYourAttack(names[player]), "turn")
     return give_turn(state, player)
 
 
@@ -107,27 +107,27 @@ def _following(state: State) -> int | None:
     return _end_attack(state).turn
 
 
-def _why_not(state: State, spot: Place) -> str:
+def _why_not(state: State, spot: Place) -> Message:
     plant, cell = state.plants[spot[0]], spot[1]
     if plant.tiles[cell].kind == "base":
-        return "A base can never be pruned."
+        return rulings.BaseStays()
     if cell in plant.cut_off:
-        return "That tile is cut off from its plant, so it can't be attacked."
+        return rulings.CutOff()
     if cell not in plant.ends:
-        return "Only the tile at the very end of a branch can be attacked."
+        return rulings.NotAnEnd()
     if plant.pests_on(cell, "rot"):
-        return "Rot protects that tile. Attack the rot instead."
-    return "That is your own plant. On it, you can only attack pests."
+        return rulings.RotProtects()
+    return rulings.OwnPlant()
 
 
 def roll(state: State, dice: tuple[int, ...], force: bool) -> State:
     attack = tonight(state).attack
     if attack is None or attack.target is None:
-        raise Illegal("Mark a target before you roll.", "no_target")
+        raise Illegal(rulings.TargetFirst(), "no_target")
     allowed = 1 if state.aims_each_die else attack.dice_left
     if not force and attack.dice_left is not None and len(dice) > min(allowed or 0, attack.dice_left):
         one_by_one = state.aims_each_die and attack.dice_left > 0
-        why = "Roll one die at a time." if one_by_one else f"That is too many dice: {attack.dice_left} left to roll."
+        why = rulings.OneDieAtATime() if one_by_one else rulings.TooManyDice(attack.dice_left)
         raise Illegal(why, "dice")
     tile = state.plants[attack.target[0]].tiles[attack.target[1]]
     left = None if attack.dice_left is None else max(0, attack.dice_left - len(dice))
@@ -140,10 +140,10 @@ def prune(state: State, force: bool) -> State:
     night = tonight(state)
     attack = night.attack
     if attack is None or attack.target is None:
-        raise Illegal("No tile has been attacked.", "no_target")
+        raise Illegal(rulings.NotAttacked(), "no_target")
     (owner, cell), plant = attack.target, state.plants[attack.target[0]]
     if not attack.hit and not force:
-        raise Illegal(f"That tile stays, unless a die shows {attack.needs} or more.", "missed", [cell])
+        raise Illegal(rulings.Missed(attack.needs), "missed", [cell])
     tile = plant.tiles[cell]
     state = change(day.with_plant(state, owner, plant.pruned(cell)), won=night.won - {attack.target})
     has_room = attack.player is None or state.plants[attack.player].open_buds
@@ -165,7 +165,7 @@ def join_prize(state: State, owner: int, cell: Cell, tile: Tile, force: bool) ->
     night = tonight(state)
     prize = next((won for won in night.prizes if won[0] in (owner, None) and won[1].kind == tile.kind), None)
     if prize is None and not force:
-        raise Illegal("Plants don't grow at night.", "night", [cell])
+        raise Illegal(rulings.NoGrowingAtNight(), "night", [cell])
     if not force:
         day.check_joins(state.plants[owner], cell, tile)
     state = day.with_plant(state, owner, state.plants[owner].with_tile(cell, tile))

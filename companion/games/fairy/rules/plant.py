@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.games.engine import Json, Malformed
+from companion.games.fairy.messages import KIND_NAMES, rulings
 from companion.games.grid import OPPOSITE, SIDES, Cell, neighbours, reachable, reading_order, step, turn_sides, words_in
+from companion.words.message import Message
 
 GOLDEN = ("golden_leaf", "golden_thorn", "golden_flower")
 PESTS = ("rot", "caterpillar")
@@ -24,8 +26,8 @@ class Tile:
         return f"{self.kind}:{self.buds}"
 
     @property
-    def name(self) -> str:
-        return self.kind.replace("_", " ")
+    def name(self) -> Message:
+        return KIND_NAMES[self.kind]
 
     @property
     def is_pest(self) -> bool:
@@ -176,9 +178,9 @@ def house_set() -> list[Tile]:
 def read_tile(kind: str, buds: object) -> Tile:
     """Any kind may have any buds: the boxed game's may differ from the house set's."""
     if kind not in KINDS:
-        raise Malformed(f"“kind” must be one of: {', '.join(KINDS)}.")
+        raise Malformed(rulings.BadKind(", ".join(KINDS)))
     if not isinstance(buds, str) or not buds or not set(buds.upper()) <= set(SIDES):
-        raise Malformed("“buds” must be some of the letters N, E, S and W.")
+        raise Malformed(rulings.BadBuds())
     return Tile(kind, turn_sides(buds.upper(), 0))
 
 

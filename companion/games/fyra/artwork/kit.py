@@ -1,6 +1,7 @@
 """The house set, to print."""
 
 from companion.games.fyra import artwork
+from companion.games.fyra.messages import teaching
 from companion.games.fyra.rules.pile import COLOURS, house_set
 from companion.staging.kit import Batch, Kit
 
@@ -8,7 +9,4 @@ from companion.staging.kit import Batch, Kit
 def kit() -> Kit:
     tiles = [("-".join(corners), artwork.tile(corners)) for corners in house_set()]
     teams = [(f"team:{colour}", artwork.team_tile(colour)) for colour in COLOURS]
-    advice = (
-        "Print on matt card, and cut down the middle of the dark lines. The jagged tiles show whose colour is whose."
-    )
-    return Kit("Fyra", advice, [Batch(tiles), Batch(teams, gap=1.5)])
+    return Kit("Fyra", teaching.KitAdvice(), [Batch(tiles), Batch(teams, gap=1.5)])

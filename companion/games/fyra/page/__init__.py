@@ -1,6 +1,7 @@
 """What Fyra's part of the page asks of the camera."""
 
 from companion.errors import CompanionError
+from companion.games.common import messages as shared
 from companion.games.fyra.reader import read_tiles
 from companion.vision.reading import Picture
 from companion.vision.teaching.pack import Pack
@@ -9,5 +10,5 @@ from companion.vision.teaching.pack import Pack
 def read_hand(picture: Picture, pack: Pack | None) -> list[list[str]]:
     tiles = read_tiles(picture, pack)
     if not tiles:
-        raise CompanionError("I can't see any tiles. Lay them face up with gaps between, and try again.")
+        raise CompanionError(shared.NoTilesSeen())
     return [list(tile) for tile in tiles]

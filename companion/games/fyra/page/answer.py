@@ -1,22 +1,38 @@
 """Count colours."""
 
-from companion.games.common.wording import listed
+from msgspec import Struct
+
+from companion.games.common import messages as shared
+from companion.games.fyra.messages import COLOUR_NAMES, colour_names, verdicts
 from companion.games.fyra.rules.pile import COLOURS
-from companion.games.fyra.view import describe_counts
-from companion.games.interface.answers import Answer, Fact, Verdict, unsure
+from companion.games.fyra.view.words import describe_counts
+from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verdict, unsure
 from companion.vision.reading import Reading
+from companion.words.message import as_message, sentences
+
+
+class CountedColour(Struct):
+    colour: str
+    count: int
+    cells: list[Outline]
+
+
+class CountProof(Proof):
+    colours: list[CountedColour]
 
 
 def answer(reading: Reading) -> Answer:
     counts = reading.table["counts"]
-    facts = [Fact(colour.capitalize(), counts[colour]) for colour in COLOURS]
+    facts = [Fact(shared.Label(COLOUR_NAMES[colour]), counts[colour]) for colour in COLOURS]
     if reading.status != "ok":
-        return unsure(reading.why, facts)
+        return unsure(as_message(reading.why), facts)
     leaders = [colour for colour in COLOURS if counts[colour] == min(counts.values())]
-    word = f"{listed(leaders).capitalize()} {'leads' if len(leaders) == 1 else 'lead'}"
+    word = (verdicts.Leads if len(leaders) == 1 else verdicts.ShareLead)(colour_names(leaders))
     cells = [cell for cell in reading.pieces if cell.grid == 0]
     colours = [
-        {"colour": colour, "count": counts[colour], "cells": [c.outline.tolist() for c in cells if c.label == colour]}
+        CountedColour(colour, counts[colour], [cell.outline.tolist() for cell in cells if cell.label == colour])
         for colour in COLOURS
     ]
-    return Answer([Verdict(word, f"{describe_counts(counts)} Fewest is best.")], facts, {"colours": colours})
+    return Answer(
+        [Verdict(word, sentences(describe_counts(counts), verdicts.FewestIsBest()))], facts, CountProof(colours)
+    )

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from companion.games.common import messages as shared
 from companion.games.common.events import LeftToDraw
 from companion.games.engine import Json
 from companion.games.fyra import rules
+from companion.games.fyra.messages import COLOUR_NAMES, notices
 from companion.games.fyra.referee.observed import ObservedPile, observe_first, observe_next, pile_pieces
 from companion.games.fyra.referee.tiles import (
     Account,
@@ -97,9 +99,7 @@ def _another_pile(history: Account, observation: Observation) -> Account:
     ):
         return history.waiting()
     if history.state.last:
-        foul = Foul(
-            "This doesn't look like the game's pile.", "Bring the pile back into view.", (Table.of(observed.cells),)
-        )
+        foul = Foul(notices.NotThePile(), notices.BringPileBack(), (Table.of(observed.cells),))
         return replace(history.fouled(foul), seen=None)
     if len(observed.cells) < STARTING_CELLS:
         return history
@@ -113,13 +113,11 @@ def _joined(history: Account, observed: ObservedPile) -> Account:
         return _asking_colour(history.played(Table.of(observed.cells)).seeing(observed), observed)
     box, names = max(state.box - max(tiles, 0), 1), state.setup.players
     history = history.played(Table.of(observed.cells), LeftToDraw(box)).seeing(observed)
-    counts = [playing(str(count), LeftToDraw(count)) for count in BOXES_OFFERED if count < box]
-    history = history.asking(
-        Question("About how many tiles are left in the box?", (*counts, Answer("More")), lasting=True)
-    )
+    counts = [playing(shared.Number(count), LeftToDraw(count)) for count in BOXES_OFFERED if count < box]
+    history = history.asking(Question(notices.HowManyInBox(), (*counts, Answer(notices.More())), lasting=True))
     for player in reversed(range(len(names))):
-        hands = tuple(playing(str(count), FixHand(player, count)) for count in HANDS_OFFERED)
-        history = history.asking(Question(f"How many tiles does {names[player]} hold now?", hands, lasting=True))
+        hands = tuple(playing(shared.Number(count), FixHand(player, count)) for count in HANDS_OFFERED)
+        history = history.asking(Question(notices.HowManyHeld(names[player]), hands, lasting=True))
     return history if state.solo else history.asking(whose_turn(names))
 
 
@@ -211,7 +209,7 @@ def _other_colours(history: Account, observed: ObservedPile, shown: Pile) -> Ite
     ):
         yield _another_pile(history, observation) if len(shown) <= STARTING_CELLS else _joined(history, observed)
     elif grown and observation.reading.hidden and not observation.arm_in_view:
-        remark = Remark("The pile has reached the edge of the picture. Slide it back, or move the camera.")
+        remark = Remark(notices.PileAtEdge())
         yield history.costing(DOUBTED).saying(remark).seeing(replace(history.seen or observed, cells=state.pile))
     else:
         yield history.fouled(_foul(history, shown, observed))
@@ -221,14 +219,12 @@ def _foul(history: Account, shown: Pile, observed: ObservedPile) -> Foul:
     known = history.state.pile
     if (tile := stray_tile(known, shown, observed)) and (error := history.objection(Place.of(tile))):
         marks = marked([observed.outline((tile.col, tile.row), 2)], "remove")
-        return Foul(
-            str(error), "Lift the marked tile off again.", (Place(tile.col, tile.row, tile.corners, force=True),), marks
-        )
+        return Foul(error.message, notices.LiftTile(), (Place(tile.col, tile.row, tile.corners, force=True),), marks)
     gone = [cell for cell in known if cell not in shown]
     wrong = [cell for cell, colour in shown.items() if known.get(cell) != colour]
-    why = "Part of the pile has gone." if gone and not wrong else "The pile has changed in a way that no move explains."
+    why = notices.PileGone() if gone and not wrong else notices.PileUnexplained()
     marks = marked(map(observed.outline, gone), "restore") + marked(map(observed.outline, wrong), "remove")
-    return Foul(why, "Put the marked places back as the drawing shows them.", (Table.of(shown),), marks)
+    return Foul(why, notices.PutPlacesBack(), (Table.of(shown),), marks)
 
 
 def _asking_colour(history: Account, observed: ObservedPile) -> Account:
@@ -236,5 +232,5 @@ def _asking_colour(history: Account, observed: ObservedPile) -> Account:
         return history
     cell = min(observed.doubts, key=lambda cell: observed.doubts[cell].confidence)
     colours = sorted(rules.COLOURS, key=lambda colour: colour != observed.cells[cell])
-    answers = tuple(playing(colour.capitalize(), FixCell(*cell, colour)) for colour in colours)
-    return history.asking(Question("What colour is the marked corner?", answers, marked([observed.outline(cell)])))
+    answers = tuple(playing(shared.Label(COLOUR_NAMES[colour]), FixCell(*cell, colour)) for colour in colours)
+    return history.asking(Question(notices.WhatColour(), answers, marked([observed.outline(cell)])))

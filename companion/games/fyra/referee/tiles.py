@@ -155,7 +155,7 @@ def _played(
         moved = moved.reporting("place", player=player, overlap=moved.state.last.overlap, draw=moved.state.last.draw)
         # Ways are legal but for one rule: that a tile which could match must. That is worth a word, not a halt.
         if (error := history.objection(event)) and error.code == "could_match":
-            moved = moved.saying(Remark(str(error)))
+            moved = moved.saying(Remark(error.message))
         yield from _played(moved if moved.state.hands[player] else moved.reporting("out", player=player), tiles[1:])
 
 

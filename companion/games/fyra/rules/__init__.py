@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Score, Turn, by_name, parse, seat
-from companion.games.common.wording import best, some, won_by
+from companion.games.common import messages as shared
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Score, Turn, parse, seat
+from companion.games.common.results import best, won_by
 from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
-from companion.games.fyra import messages
+from companion.games.fyra.messages import COLOUR_NAMES, rulings
 from companion.games.fyra.rules import events
 from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import (
@@ -25,7 +26,6 @@ from companion.games.fyra.rules.pile import (
 TITLE = "Fyra"
 PLAYERS = range(1, 5)
 OPTIONS: tuple[Option, ...] = ()
-LOWEST_WINS = True
 
 TILES = events.TILES
 STARTING_TILES = 2
@@ -117,9 +117,6 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return replace(state, finished=True)
 
 
-HANDLERS = by_name(Event, apply)
-
-
 def pictured(state: State, quarters: int) -> State:
     return replace(state, turned=quarters)
 
@@ -154,14 +151,14 @@ def outcome(state: State) -> Outcome | None:
         return None
     final = scores(state)
     if state.solo:
-        return Outcome((), f"Finished! The pile covers {some(final[0], 'cell')}.")
-    return won_by(state.setup, best(final, lowest=True), f"with only {some(min(final), 'point')}")
+        return Outcome((), rulings.Finished(final[0]))
+    return won_by(state.setup, best(final, lowest=True), rulings.WinsWithOnly, rulings.ShareWinWithOnly, min(final))
 
 
 def _begin(state: State, event: events.Begin) -> State:
     left, right = event.tiles
     if state.last:
-        raise Illegal(messages.Begun(), "begun")
+        raise Illegal(rulings.Begun(), "begun")
     return replace(state, pile=Placement(0, 0, left, 0).cells | Placement(2, 0, right, 0).cells)
 
 
@@ -181,11 +178,11 @@ def _mover(state: State, event: events.Place | events.Four) -> int:
     if event.forced:
         return player
     if state.over:
-        raise Illegal(messages.Over(), "over")
+        raise Illegal(shared.Over(), "over")
     if not state.pile:
-        raise Illegal(messages.NoPile(), "no_pile")
+        raise Illegal(rulings.NoPile(), "no_pile")
     if player != state.turn:
-        raise Illegal(messages.OutOfTurn(state.setup.players[state.turn]), "turn")
+        raise Illegal(shared.OutOfTurn(state.setup.players[state.turn]), "turn")
     return player
 
 
@@ -193,14 +190,14 @@ def _check(pile: Pile, placement: Placement) -> None:
     clashes = {cell: colour for cell, colour in placement.cells.items() if pile.get(cell, colour) != colour}
     if clashes:
         cell, colour = next(iter(clashes.items()))
-        why = messages.WrongColour(messages.COLOUR_NAMES[colour], messages.COLOUR_NAMES[pile[cell]])
+        why = rulings.WrongColour(COLOUR_NAMES[colour], COLOUR_NAMES[pile[cell]])
         raise Illegal(why, "colour", list(clashes))
     if placement.overlap:
         return
     if (placement.col, placement.row) not in open_spots(pile):
-        raise Illegal(messages.Apart(), "apart", list(placement.cells))
+        raise Illegal(rulings.Apart(), "apart", list(placement.cells))
     if matches(pile, placement.corners):
-        raise Illegal(messages.CouldMatch(), "could_match", list(placement.cells))
+        raise Illegal(rulings.CouldMatch(), "could_match", list(placement.cells))
 
 
 def _after(state: State, laid: Laid) -> State:
@@ -236,7 +233,7 @@ def _hand(state: State, event: events.FixHand) -> State:
 def _turn(state: State, event: Turn) -> State:
     player = seat(state.setup, event.player)
     if not state.hands[player]:
-        raise Illegal(messages.NoMoreTurns(state.setup.players[player]), "out")
+        raise Illegal(rulings.NoMoreTurns(state.setup.players[player]), "out")
     return replace(state, turn=player)
 
 

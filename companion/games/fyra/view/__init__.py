@@ -3,78 +3,101 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta
 
+from companion.games.common import messages as shared
 from companion.games.common.events import Finish, LeftToDraw, Many, parse
-from companion.games.common.wording import button, correction, frame, listed, sentences, some, turn_buttons
-from companion.games.engine import Json
+from companion.games.common.results import announce_correction
 from companion.games.fyra import rules
+from companion.games.fyra.messages import MARKED_COLOURS, narration, teaching
 from companion.games.fyra.rules import State, events
 from companion.games.fyra.rules.events import Event
-from companion.games.fyra.rules.pile import MARKS, Corners, Pile, Placement, counts, placements, to_table, turns
-from companion.games.fyra.view.words import describe_pile, describe_place, felt, name_cells
+from companion.games.fyra.rules.pile import MARKS, Corners, Pile, Placement, counts, placements, turns
+from companion.games.fyra.view.structs import FyraLook, FyraPlayer, FyraView, LastTile, PileTable, TileFit
+from companion.games.fyra.view.words import describe_colours, describe_counts, describe_pile, describe_place, name_cells
+from companion.games.grid import reading_order
+from companion.games.interface.views import Button, button, player_views, turn_buttons
+from companion.words.message import NOTHING, Message, sentences
 
 HOW_TO_PLAY = (
-    "Put two tiles side by side in the middle. Everyone takes a colour and three tiles. The less of your "
-    "colour shows, the better.",
-    "On your turn, lay a tile so that each corner that lands on the pile covers its own colour.",
-    "Cover four corners and you draw nothing. Cover one, two or three and you draw one tile.",
-    "If none of your tiles fits, lay one against the edge of the pile and draw two.",
-    "With no tiles left you are out, and your score is how much of your colour shows.",
-    "When only one player is left, or the box is empty, each tile still held costs 4 more. The lowest score wins.",
-    "On your own? Try to finish with the smallest pile you can.",
+    teaching.RuleStart(),
+    teaching.RuleLay(),
+    teaching.RuleDraw(),
+    teaching.RuleBeside(),
+    teaching.RuleOut(),
+    teaching.RuleEnd(),
+    teaching.RuleSolo(),
 )
-SIDE_NAMES = {"s": "bottom", "w": "left", "n": "top", "e": "right"}
+DESCRIBE_FROM = {
+    "s": narration.DescribeFromBottom(),
+    "w": narration.DescribeFromLeft(),
+    "n": narration.DescribeFromTop(),
+    "e": narration.DescribeFromRight(),
+}
+DESCRIBED_FROM = {
+    "s": narration.DescribedFromBottom(),
+    "w": narration.DescribedFromLeft(),
+    "n": narration.DescribedFromTop(),
+    "e": narration.DescribedFromRight(),
+}
 
 
-def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) -> Json:
-    details = [some(held, "tile") + " in hand" if held else "gone out" for held in state.hands]
-    shown = frame(
-        state.setup, state.turn, rules.scores(state), rules.outcome(state), _prompt(state), details
-    ) | _pile_view(state.pile, hand, state.described_from)
-    for player, colour, held in zip(shown["players"], state.colours, state.hands, strict=True):
-        player |= {"out": not held, "tiles": held} | ({} if state.solo else {"colour": colour, "mark": MARKS[colour]})
-    playing = bool(state.pile) and not state.over
-    fours = [fit for fit in shown["fits"] if fit["overlap"] == 4]
-    return shown | {
-        "pile": state.box,
-        "turned": state.turned,
-        "lowest_wins": rules.LOWEST_WINS,
-        "last_move": _last_move(state),
-        "buttons": [button("I matched four", events.Four())] if playing else [],
-        "fixes": _fixes(state),
-        "alert": "You can match four corners!" if fours and playing and seat == state.turn else "",
-    }
+def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) -> FyraView:
+    playing, fits = bool(state.pile) and not state.over, _fits(state.pile, hand, state.described_from)
+    can_match_four = playing and seat == state.turn and any(fit.overlap == 4 for fit in fits)
+    return FyraView(
+        players=_players(state),
+        turn=state.turn,
+        prompt=_prompt(state),
+        table=_table(state.pile),
+        description=describe_pile(state.pile, state.described_from),
+        cell_names=name_cells(state.pile, state.described_from),
+        hand=list(hand),
+        fits=fits,
+        pile=state.box,
+        turned=state.turned,
+        lowest_wins=True,
+        last_move=_last_move(state),
+        buttons=[button(narration.MatchedFourButton(), events.Four())] if playing else [],
+        fixes=_fixes(state),
+        alert=narration.CanMatchFour() if can_match_four else NOTHING,
+    ).with_outcome(rules.outcome(state))
 
 
-def look(table: Mapping[str, Any], hand: Sequence[Corners] = ()) -> Json:
+def look(table: Mapping[str, Any], hand: Sequence[Corners] = ()) -> FyraLook:
     pile = events.read_pile(parse(table.get("cells", []), Many[events.ShownCell]))
     turned = parse(table.get("turned", 0), int) % 4
-    return _pile_view(pile, hand, "senw"[turned]) | {"summary": describe_counts(counts(pile)), "turned": turned}
+    facing = "senw"[turned]
+    return FyraLook(
+        table=_table(pile),
+        description=describe_pile(pile, facing),
+        summary=describe_counts(counts(pile)),
+        cell_names=name_cells(pile, facing),
+        hand=list(hand),
+        fits=_fits(pile, hand, facing),
+        turned=turned,
+    )
 
 
-def describe_counts(showing: Mapping[str, int]) -> str:
-    return listed(f"{number} {colour}" for colour, number in showing.items()) + "."
-
-
-def announce(before: State, event: Event, after: State) -> str:
+def announce(before: State, event: Event, after: State) -> Message:
     outcome = rules.outcome(after)
-    what_next = outcome.text if outcome else _prompt(after)
+    what_next = outcome.message if outcome else _prompt(after)
     match event:
         case events.Place() | events.Four():
             return sentences(_say_laid(after), what_next)
         case events.Begin() | events.Table() if not before.pile:
-            return sentences("The pile is ready.", what_next)
+            return sentences(narration.PileReady(), what_next)
         case events.FixCell():
-            return "That cell is put right."
+            return narration.CellPutRight()
         case events.FixHand(player):
-            said = f"{after.setup.players[player]} holds {some(after.hands[player], 'tile')}."
-            return sentences(said, outcome.text if outcome else "")
+            said = narration.Holds(after.setup.players[player], after.hands[player])
+            return sentences(said, outcome.message if outcome else None)
         case events.OwnColour():
-            return listed(map("{} is {}".format, after.setup.players, after.colours)) + "."
+            return describe_colours(after)
         case events.Facing():
-            return f"The pile is now described from the {SIDE_NAMES[after.facing]} of the picture."
-    return sentences(correction(event, after.setup), what_next)
+            return DESCRIBED_FROM[after.facing]
+    return sentences(announce_correction(event, after.setup), what_next)
 
 
 def read_hand(hand: object) -> tuple[Corners, ...]:
@@ -94,72 +117,84 @@ def hand_after(hand: tuple[Corners, ...], seat: int, before: State, event: Event
     return hand[:index] + hand[index + 1 :]
 
 
-def _pile_view(pile: Pile, hand: Sequence[Corners], facing: str) -> Json:
-    fits = [
-        fit.to_json()
-        | {
-            "tile": next(index for index, tile in enumerate(hand) if fit.corners in turns(tile)),
-            "draw": rules.DRAWS_BY_OVERLAP[fit.overlap],
-            "words": f"{_covers(fit.overlap)} {describe_place(pile, fit, facing)}",
-            "event": events.Place.of(fit).to_json(),
-        }
+def _players(state: State) -> list[FyraPlayer]:
+    details = [narration.TilesInHand(held) if held else narration.GoneOut() for held in state.hands]
+    common = player_views(state.setup, rules.scores(state), details)
+    players = [
+        FyraPlayer(**msgspec.structs.asdict(player), tiles=held)
+        for player, held in zip(common, state.hands, strict=True)
+    ]
+    for player, colour in zip(players, state.colours, strict=True):
+        player.out = not player.tiles
+        if not state.solo:
+            player.colour, player.mark = colour, MARKS[colour]
+    return players
+
+
+def _table(pile: Pile) -> PileTable:
+    return PileTable([events.ShownCell(*cell, pile[cell]) for cell in sorted(pile, key=reading_order)], counts(pile))
+
+
+def _fits(pile: Pile, hand: Sequence[Corners], facing: str) -> list[TileFit]:
+    return [
+        TileFit(
+            fit.col,
+            fit.row,
+            fit.corners,
+            fit.overlap,
+            tile=next(index for index, tile in enumerate(hand) if fit.corners in turns(tile)),
+            draw=rules.DRAWS_BY_OVERLAP[fit.overlap],
+            words=sentences(_covers(fit.overlap), describe_place(pile, fit, facing)),
+            event=events.Place.of(fit).to_json(),
+        )
         for fit in placements(pile, tuple(hand))
     ]
-    return {
-        "table": to_table(pile),
-        "description": describe_pile(pile, facing),
-        "cell_names": name_cells(pile, facing),
-        "hand": [list(tile) for tile in hand],
-        "fits": fits,  # every legal place for the hand, four-corner matches first
-    }
 
 
-def _covers(overlap: int) -> str:
-    return f"Matches {some(overlap, 'corner')}." if overlap else "Matches nothing."
+def _covers(overlap: int) -> Message:
+    return narration.MatchesCorners(overlap) if overlap else narration.MatchesNothing()
 
 
-def _prompt(state: State) -> str:
+def _prompt(state: State) -> Message:
     if not state.pile:
-        return "Lay two tiles side by side to start the pile."
-    return "Lay a tile." if state.solo else f"{state.setup.players[state.turn]}'s turn."
+        return narration.LayTwoTiles()
+    return narration.LayATile() if state.solo else shared.PlayersTurn(state.setup.players[state.turn])
 
 
-def _say_laid(state: State) -> str:
+def _say_laid(state: State) -> Message:
     assert state.last is not None
-    name, overlap, draw = state.setup.players[state.last.player], state.last.overlap, state.last.draw
+    player, overlap, draw = state.last.player, state.last.overlap, state.last.draw
+    name = state.setup.players[player]
+    said: Message
     if overlap == 4:
-        said = f"{name} matched all four corners!"
+        said = narration.MatchedFour(name)
+    elif overlap:
+        said = narration.Matched(name, narration.CornerCount(overlap), draw)
     else:
-        did = f"matched {some(overlap, 'corner')}" if overlap else "laid a tile beside the pile"
-        said = f"{name} {did}, and draws {some(draw, 'tile')}."
-    if not state.hands[state.last.player] and not state.solo:
-        said += f" {name} is out, with {some(rules.scores(state)[state.last.player], 'point')}."
-    return sentences(said, "" if state.box else "The box is empty.")
+        said = narration.LaidBeside(name, draw)
+    if not state.hands[player] and not state.solo:
+        said = sentences(said, narration.IsOut(name, rules.scores(state)[player]))
+    return sentences(said, None if state.box else narration.BoxIsEmpty())
 
 
-def _last_move(state: State) -> Json | None:
+def _last_move(state: State) -> LastTile | None:
     last = state.last
     if last is None:
         return None
     words = _say_laid(state)
     if last.col is not None and last.row is not None:
-        cells = Placement(last.col, last.row, last.corners, last.overlap)
-        if all(state.pile.get(cell) == colour for cell, colour in cells.cells.items()):
-            words = f"{words} {describe_place(state.pile, cells, state.described_from).replace('covers', 'is', 1)}"
+        laid = Placement(last.col, last.row, last.corners, last.overlap)
+        if all(state.pile.get(cell) == colour for cell, colour in laid.cells.items()):
+            words = sentences(words, describe_place(state.pile, laid, state.described_from, lying=True))
         else:  # the pile has been corrected since
-            words = f"{words} The tile had {listed(map(felt, last.corners))}."
-    place = {"col": last.col, "row": last.row, "corners": list(last.corners)}
-    return {"player": last.player, "overlap": last.overlap, "draw": last.draw, "words": words} | place
+            words = sentences(words, narration.TileHad(tuple(MARKED_COLOURS[colour] for colour in last.corners)))
+    return LastTile(last.player, last.col, last.row, last.corners, last.overlap, last.draw, words)
 
 
-def _fixes(state: State) -> list[Json]:
+def _fixes(state: State) -> list[Button]:
     if state.over:
-        return [] if state.box else [button("The box isn't empty yet", LeftToDraw(2))]
+        return [] if state.box else [button(narration.BoxNotEmpty(), LeftToDraw(2))]
     others = [player for player in state.still_in if player != state.turn]
-    sides = [
-        button(f"Describe the pile from the {name} of the picture", events.Facing(side))
-        for side, name in SIDE_NAMES.items()
-        if side != state.facing
-    ]
-    ending = [button("The box is empty", LeftToDraw(0)), button("Finish the game now", Finish())]
+    sides = [button(label, events.Facing(side)) for side, label in DESCRIBE_FROM.items() if side != state.facing]
+    ending = [button(narration.BoxIsEmptyButton(), LeftToDraw(0)), button(shared.FinishNow(), Finish())]
     return turn_buttons(state.setup, others) + ending + sides

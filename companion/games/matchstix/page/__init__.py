@@ -2,22 +2,36 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from companion.errors import CompanionError
 from companion.games.engine import Json
+from companion.games.interface.equipment import PageFacts
+from companion.games.matchstix.messages import verdicts
 from companion.games.matchstix.reader import read
 from companion.games.matchstix.rules import State
 from companion.games.matchstix.rules.deck import Card, house_deck
-from companion.games.matchstix.rules.layout import matches, sticks_json
+from companion.games.matchstix.rules.events import Ends, as_sticks
+from companion.games.matchstix.rules.layout import matches
 from companion.vision.reading import Picture, Piece
 from companion.vision.teaching.pack import Pack
 
-FACTS = {"house_cards": [{"sticks": sticks_json(card.sticks)} for card in house_deck()]}
+
+class HouseCard(Struct):
+    sticks: tuple[Ends, ...]
+
+
+class MatchstixFacts(PageFacts):
+    house_cards: list[HouseCard]
+
+
+FACTS = MatchstixFacts([HouseCard(as_sticks(card.sticks)) for card in house_deck()])
 
 
 def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:
     cards = [card for card in read(picture, pack).of_kind("card") if card.pattern and not card.doubt]
     if not cards:
-        raise CompanionError("I can't see any cards. Spread them so that every pattern shows, and try again.")
+        raise CompanionError(verdicts.NoCardsSeen())
     return [{"sticks": [[stick[:2], stick[2:]] for stick in card.pattern], "points": card.number} for card in cards]
 
 

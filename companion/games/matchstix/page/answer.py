@@ -1,37 +1,64 @@
 """Check a card."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from companion.games.engine import Json
-from companion.games.interface.answers import CANT_TELL, Answer, Fact, Verdict, unsure
+import numpy as np
+from msgspec import Struct
+
+from companion.games.common import messages as shared
+from companion.games.interface.answers import Answer, Fact, Outline, Point, Proof, Verdict, unsure
+from companion.games.matchstix.messages import verdicts
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout
 from companion.games.matchstix.view.words import describe_miss
 from companion.games.refereeing.registration import turn_of
 from companion.vision import geometry
 from companion.vision.reading import Array, Piece, Reading
+from companion.words.message import Message, as_message
 
-NO_CARD = "I can't see a card. Lay it face up beside the sticks."
-NO_STICKS = "I can't see the sticks. Get them into the picture with the card."
 PRINTED = 0.6  # of a card's side, that its pattern takes up
+
+
+class CardProof(Struct, rename={"start": "from", "end": "to"}):
+    """The pattern as it comes to lie on the sticks, and the slide, turn and growth that bring it from the card."""
+
+    outline: Outline
+    start: Point
+    end: Point
+    turn: float
+    scale: float
+    same: list[Outline]
+    missing: list[Outline]
+    extra: list[Outline]
+
+
+class CardsProof(Proof):
+    cards: list[CardProof | None]  # None for a doubtful one
 
 
 def answer(reading: Reading) -> Answer:
     places = [stick.place for stick in reading.of_kind("stick") if stick.grid == 0]
     layout = frozenset((x0, y0, x1, y1) for x0, y0, x1, y1 in places)
     cards = sorted(reading.of_kind("card"), key=lambda card: card.centre[0])
-    names = [f"Card {number}, from the left" for number in range(1, len(cards) + 1)] if len(cards) > 1 else ["The card"]
+    numbers = range(1, len(cards) + 1)
+    labels: Sequence[Message] = (
+        [verdicts.NumberedCardMatches(number) for number in numbers] if len(cards) > 1 else [verdicts.TheCardMatches()]
+    )
     matching = [bool(card.pattern) and sticks.matches(layout, card.pattern) for card in cards]
-    facts = [Fact(f"{name} matches", matches) for name, matches in zip(names, matching or [False], strict=True)]
-    if not layout or not cards:
-        return unsure(reading.why or NO_CARD if layout else NO_STICKS, facts)
+    facts, why = list(map(Fact, labels, matching or [False])), as_message(reading.why)
+    if not layout:
+        return unsure(verdicts.NoSticksSeen(), facts)
+    if not cards:
+        return unsure(why or verdicts.NoCardSeen(), facts)
     if reading.status != "ok" and not _only_cards_are_in_doubt(reading):
-        return unsure(reading.why, facts)
-    verdicts = [
-        _verdict(layout, card, f"{name}: " * (len(cards) > 1)) for name, card in zip(names, cards, strict=False)
-    ]
+        return unsure(why, facts)
+    judged = [_verdict(layout, card) for card in cards]
+    if len(cards) > 1:
+        judged = [
+            Verdict(one.word, verdicts.AboutCard(number, one.detail)) for number, one in enumerate(judged, start=1)
+        ]
     proofs = [None if card.doubt else _proof(layout, card, reading.grids[0]) for card in cards]
-    return Answer(verdicts, facts, {"cards": proofs}, sure=reading.status == "ok")
+    return Answer(judged, facts, CardsProof(proofs), sure=reading.status == "ok")
 
 
 def _only_cards_are_in_doubt(reading: Reading) -> bool:
@@ -40,16 +67,15 @@ def _only_cards_are_in_doubt(reading: Reading) -> bool:
     return sound and any(card.doubt == reading.why for card in reading.of_kind("card"))
 
 
-def _verdict(layout: Layout, card: Piece, which: str) -> Verdict:
+def _verdict(layout: Layout, card: Piece) -> Verdict:
     if card.doubt:
-        return Verdict(CANT_TELL, which + card.doubt)
+        return Verdict(shared.CantTell(), as_message(card.doubt))
     if sticks.matches(layout, card.pattern):
-        return Verdict("Yes", f"{which}It matches.")
-    return Verdict("No", which + describe_miss(layout, frozenset(card.pattern), mirror=False))
+        return Verdict(shared.Yes(), verdicts.ItMatches())
+    return Verdict(shared.No(), describe_miss(layout, frozenset(card.pattern), mirror=False))
 
 
-def _proof(layout: Layout, card: Piece, grid: Array) -> Json:
-    """The pattern as it comes to lie on the sticks, and the slide, turn and growth that bring it from the card."""
+def _proof(layout: Layout, card: Piece, grid: Array) -> CardProof:
     fit = sticks.closest_fit(layout, card.pattern)
     turns = [q for q in range(4) if sticks.at_origin(sticks.turned(card.pattern, q)) == sticks.at_origin(fit)]
     ends = np.reshape(sorted(fit), (-1, 2))
@@ -58,17 +84,17 @@ def _proof(layout: Layout, card: Piece, grid: Array) -> Json:
     turn = min(((on_card - turn_of(grid, middle) - 90 * quarters + 180) % 360 - 180 for quarters in turns), key=abs)
     step = geometry.size_of(geometry.project(grid, middle + geometry.SQUARE))
 
-    def lines(some: Layout) -> object:
-        return geometry.project(grid, np.reshape(sorted(some), (-1, 2, 2))).tolist()
+    def lines(some: Layout) -> list[Outline]:
+        return list(geometry.project(grid, np.reshape(sorted(some), (-1, 2, 2))).tolist())
 
     mirrored = fit != layout and sticks.matches(layout, card.pattern, mirror=True)
-    return {
-        "outline": card.outline.tolist(),
-        "from": card.centre.tolist(),
-        "to": geometry.project(grid, middle).tolist(),
-        "turn": float(turn),
-        "scale": float(PRINTED * geometry.size_of(card.outline) / (span * step)),
-        "same": lines(fit if mirrored else fit & layout),
-        "missing": [] if mirrored else lines(fit - layout),
-        "extra": [] if mirrored else lines(layout - fit),
-    }
+    return CardProof(
+        outline=card.outline.tolist(),
+        start=card.centre.tolist(),
+        end=geometry.project(grid, middle).tolist(),
+        turn=float(turn),
+        scale=float(PRINTED * geometry.size_of(card.outline) / (span * step)),
+        same=lines(fit if mirrored else fit & layout),
+        missing=[] if mirrored else lines(fit - layout),
+        extra=[] if mirrored else lines(layout - fit),
+    )

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from companion.games.common import messages as shared
 from companion.games.engine import Illegal, Json
+from companion.games.matchstix.messages import notices, rulings
 from companion.games.matchstix.referee import claims
 from companion.games.matchstix.referee.actions import Account, Scene, arms_of, made, ways
 from companion.games.matchstix.referee.observed import ObservedSticks, observe_first, observe_next, strip
@@ -25,7 +27,7 @@ HAND_ROOM = 0.2  # stick lengths round a change that must be clear of arms: the 
 FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out
 SIDE_PLACES = 12  # where spare sticks have lately lain
 SECOND_THOUGHTS = 2.5  # nats: the last action is made another way
-PUT_BACK = "Put the sticks back as the marks show."
+PUT_BACK = notices.PutSticksBack()
 
 
 def explain(histories: Sequence[Account], observation: Observation) -> Iterator[Account]:
@@ -57,7 +59,7 @@ def explain(histories: Sequence[Account], observation: Observation) -> Iterator[
 def carry_on(history: Account, observation: Observation) -> Account:
     observed = observe_first(observation)
     if observed is None or len(observed.layout) > STICKS:
-        raise Illegal("The camera sees no shape of sticks to carry on from.")
+        raise Illegal(notices.NoShapeToCarryOn())
     return _settled(history.played(Table(as_sticks(observed.layout))), observed)
 
 
@@ -99,7 +101,7 @@ def _opening(history: Account, observation: Observation) -> Account:
         was, now = (atlas.distance(layout, line) or 0 for layout in (earlier.layout, then.layout))
         if now >= was:
             return _joined(history, earlier)
-    remark = Remark(f"Lay {len(line)} sticks in a straight line to start, or carry on from this table.")
+    remark = Remark(notices.LayLineToStart(len(line)))
     return history.seeing(replace(scene, sticks=observed)).saying(remark).waiting(observation.reading.status != "ok")
 
 
@@ -157,16 +159,13 @@ def _put_back(history: Account, action: Action, observed: ObservedSticks) -> Ite
     """Either the last action is being taken back, or this one undoes it, which is not allowed."""
     state, last, arm = history.state, history.last, next(iter(arms_of(action, observed)), None)
     player, sure = history.seats.whose(arm.bearing) if arm else (None, False)
-    text, foul = (
-        "The sticks are back as they were. Was the last action taken back?",
-        _foul(history, action.after(state.layout), observed),
-    )
+    text, foul = (notices.WasTakenBack(), _foul(history, action.after(state.layout), observed))
     if last is None or not isinstance(state.last, Acted) or not isinstance(last.events[-1], Act) or history.foul:
         yield history.fouled(foul)
     elif sure and player != state.last.player and not (history.seen and history.seen.stick_away):
-        yield history.fouled(foul).asking(Question(text, (instead("Yes"), Answer("No"))))
+        yield history.fouled(foul).asking(Question(text, (instead(shared.Yes()), Answer(shared.No()))))
     else:
-        remark = Remark("The sticks are back as they were, so I have taken the last action back.")
+        remark = Remark(notices.TakenBack())
         yield _settled(history.taken_back(), observed).saying(remark)
 
 
@@ -189,19 +188,13 @@ def _settled(history: Account, observed: ObservedSticks, stick_away: bool = Fals
 def _foul(history: Account, shown: Layout, observed: ObservedSticks) -> Foul:
     if observed.askew:
         marks = marked(strip(piece.outline) for piece in observed.askew)
-        return Foul(
-            "A stick is not lying square.", "Turn the marked stick to a right angle with the others.", (), marks
-        )
+        return Foul(notices.NotSquare(), notices.TurnStick(), (), marks)
     lifted, laid = sorted(history.state.layout - shown), sorted(shown - history.state.layout)
     marks = marked(map(observed.outline, lifted), "restore") + marked(map(observed.outline, laid), "remove")
     if len(shown) > STICKS:
-        return Foul("There are more than six sticks in the shape.", PUT_BACK, (), marks)
+        return Foul(notices.MoreThanSix(), PUT_BACK, (), marks)
     event = Act.of(Action(next(iter(lifted), None), next(iter(laid), None)))
     if len(lifted) <= 1 and len(laid) <= 1 and (error := history.objection(event)):
-        return Foul(str(error), PUT_BACK, (Act(event.lift, event.lay, force=True),), marks)
-    why = (
-        "Too much has changed for me to follow."
-        if sticks.in_one_piece(shown)
-        else "The sticks must stay joined in one piece."
-    )
+        return Foul(error.message, PUT_BACK, (Act(event.lift, event.lay, force=True),), marks)
+    why = notices.TooMuchChanged() if sticks.in_one_piece(shown) else rulings.Broken()
     return Foul(why, PUT_BACK, (Table(as_sticks(shown)),), marks)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.games.common import messages as shared
 from companion.games.common.events import forcing
 from companion.games.matchstix import rules
+from companion.games.matchstix.messages import notices
 from companion.games.matchstix.referee.actions import Account
 from companion.games.matchstix.referee.cards import Card
 from companion.games.matchstix.referee.observed import ObservedSticks
@@ -15,10 +17,11 @@ from companion.games.matchstix.rules.layout import STICKS, Layout, Pattern
 from companion.games.matchstix.rules.state import Claimed
 from companion.games.matchstix.view.words import describe_miss
 from companion.games.refereeing.questions import Answer, Question, Remark, instead, marked, playing
+from companion.words.message import sentences
 
 FEWEST_READ = 4  # strokes
 RIVAL_OWNERS = 2.5  # nats by which another player's seat may fit the arm worse, and still be kept in mind
-UNREAD = "I can't read the marked card well. Does it match?"
+UNREAD = notices.CardUnread()
 
 
 def came_first(card: Card, state: State, shown: Layout, observed: ObservedSticks) -> bool:
@@ -71,28 +74,30 @@ def _claimed(history: Account, card: Card, pattern: Pattern, player: int, observ
     event = Claim(player, as_sticks(pattern[:STICKS]), points)
     if len(pattern) > STICKS:
         return history.noting("claim", player=player, matches=False).asking(
-            Question(UNREAD, (Answer("No"), playing("It matches", Claim(player))), marks)
+            Question(UNREAD, (Answer(shared.No()), playing(notices.MatchesAnswer(), Claim(player))), marks)
         )
     if error := history.objection(event):
-        answers = (Answer("Don't count it"), playing("Count it", forcing(event)))
+        answers = (Answer(notices.DontCount()), playing(notices.Count(), forcing(event)))
         return history.noting("claim", player=player, matches=matches).asking(
-            Question(f"{error} Count this card all the same?", answers, marks)
+            Question(sentences(error.message, notices.CountAnyway()), answers, marks)
         )
     history = history.played(event).reporting("claim", player=player, matches=matches)
     if not matches:
         history = history.saying(_miss(state, frozenset(pattern), card, observed))
     if card.piece.doubt:
         answers = (
-            (Answer("It matches"), instead("No")) if matches else (Answer("No"), instead("It matches", Claim(player)))
+            (Answer(notices.MatchesAnswer()), instead(shared.No()))
+            if matches
+            else (Answer(shared.No()), instead(notices.MatchesAnswer(), Claim(player)))
         )
         history = history.asking(Question(UNREAD, answers, marks))
     if (card.arm is None or not any(history.seats.arms)) and len(state.hands) - len(history.robots) > 1:
         bearing = card.arm.bearing if card.arm else card.observation.bearing(card.piece.centre)
         owners = (
-            instead(name, Claim(p, event.sticks, points, force=matches or None), seat=(p, bearing))
+            instead(shared.Name(name), Claim(p, event.sticks, points, force=matches or None), seat=(p, bearing))
             for p, name in enumerate(state.setup.players)
         )
-        history = history.asking(Question("Whose is the marked card?", tuple(owners), marks, lasting=matches))
+        history = history.asking(Question(notices.WhoseCard(), tuple(owners), marks, lasting=matches))
     return history
 
 
@@ -131,7 +136,7 @@ def _miss(state: State, pattern: Layout, card: Card, observed: ObservedSticks | 
         fit = sticks.closest_fit(state.layout, pattern, state.mirror)
         marks += marked(map(observed.outline, state.layout - fit), "remove")
         marks += marked(map(observed.outline, fit - state.layout), "restore")
-    return Remark(f"That card doesn't match. {describe_miss(state.layout, pattern, state.mirror)}", marks)
+    return Remark(sentences(notices.NoMatch(), describe_miss(state.layout, pattern, state.mirror)), marks)
 
 
 def _with_benefit_of_doubt(card: Card, state: State) -> Pattern:

@@ -10,26 +10,29 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any, Literal
 
-from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Score, by_name, parse, seat
-from companion.games.common.wording import best, some, won_by
+from companion.games.common import messages as shared
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Score, parse, seat
+from companion.games.common.results import best, won_with
 from companion.games.engine import Illegal, Json, Option, Outcome, Setup, put
+from companion.games.matchstix.messages import ACTION_NAMES, rulings
 from companion.games.matchstix.rules import events
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.atlas import is_paid
 from companion.games.matchstix.rules.events import Event, read_stick, read_sticks
 from companion.games.matchstix.rules.layout import KINDS, STICKS, Action, Layout, pattern
 from companion.games.matchstix.rules.state import Acted, Claimed, State
+from companion.words.message import Message
 
 FREE_PAIRS = sorted(combinations(KINDS, 2), key=lambda pair: pair != ("add", "pivot"))
 
 TITLE = "Matchstix"
 PLAYERS = range(1, 7)
 OPTIONS: tuple[Option, ...] = (
-    Option("mirror", "Does a mirror image count as a match?", (("no", "No"), ("yes", "Yes"))),
+    Option("mirror", rulings.WhichMirror(), (("no", shared.No()), ("yes", shared.Yes()))),
     Option(
         "free_actions",
-        "Which two actions does your booklet make free?",
-        tuple(("+".join(pair), " and ".join(pair).capitalize()) for pair in FREE_PAIRS),
+        rulings.WhichFree(),
+        tuple(("+".join(pair), rulings.FreeActions(tuple(ACTION_NAMES[kind] for kind in pair))) for pair in FREE_PAIRS),
         solo_only=True,
         always_ask=True,
     ),
@@ -38,8 +41,13 @@ OPTIONS: tuple[Option, ...] = (
 CARDS = events.CARDS
 HAND = 4
 ACTIONS_PER_TURN = 2
-MOST_POINTS = events.MOST_POINTS
-RANKS = ((9, "Blazing Beacon"), (7, "Bonfire"), (4, "Steady Flame"), (1, "Bright Spark"), (0, "Damp Match"))
+RANKS = (
+    (9, rulings.BlazingBeacon()),
+    (7, rulings.Bonfire()),
+    (4, rulings.SteadyFlame()),
+    (1, rulings.BrightSpark()),
+    (0, rulings.DampMatch()),
+)
 
 
 def start(setup: Setup) -> State:
@@ -86,9 +94,6 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return replace(state, finished=True)
 
 
-HANDLERS = by_name(Event, apply)
-
-
 def moves(state: State) -> list[Json]:
     return (
         []
@@ -120,11 +125,11 @@ def outcome(state: State) -> Outcome | None:
         return None
     final = scores(state)
     if state.solo:
-        return Outcome((), f"Finished with a result of {final[0]}. Our name for that rank: {rank(final[0])}!")
-    return won_by(state.setup, best(final), f"with {some(max(final), 'point')}")
+        return Outcome((), rulings.Finished(final[0], rank(final[0])))
+    return won_with(state.setup, best(final), max(final))
 
 
-def rank(result: int) -> str:
+def rank(result: int) -> Message:
     return next(name for least, name in RANKS if max(result, 0) >= least)
 
 
@@ -166,26 +171,26 @@ def _action(state: State, event: events.Act) -> State:
 def _check_possible(layout: Layout, action: Action) -> None:
     """What not even the family's word can allow."""
     if action.lift and action.lift not in layout:
-        raise Illegal("There is no stick there to pick up.", "no_stick", [action.lift])
+        raise Illegal(rulings.NoStick(), "no_stick", [action.lift])
     if action.lay and action.lay in layout:
-        raise Illegal("There is a stick there already.", "taken", [action.lay])
+        raise Illegal(rulings.Taken(), "taken", [action.lay])
     if action.lift is None and len(layout) >= STICKS:
-        raise Illegal("All six sticks are in the shape, so there is none to add.", "no_spare")
+        raise Illegal(rulings.NoSpare(), "no_spare")
 
 
 def _check_legal(state: State, player: int, action: Action) -> None:
     after = action.after(state.layout)
     if state.over:
-        raise Illegal("The game is over.", "over")
+        raise Illegal(shared.Over(), "over")
     if player != state.turn:
-        raise Illegal(f"It's {state.setup.players[state.turn]}'s turn.", "turn")
+        raise Illegal(shared.OutOfTurn(state.setup.players[state.turn]), "turn")
     if len(state.layout) == 1 and action.kind not in ("add", "pivot"):
-        raise Illegal("A stick on its own can only swing round one end, or have another added.", "lone")
+        raise Illegal(rulings.LoneStick(), "lone")
     if not sticks.in_one_piece(after):
         strays = [stick for group in sticks.groups(after)[1:] for stick in sorted(group)]
-        raise Illegal("The sticks must stay joined in one piece.", "broken", strays)
+        raise Illegal(rulings.Broken(), "broken", strays)
     if after == state.previous:
-        raise Illegal("You can't put the sticks straight back as they were before the last action.", "undo")
+        raise Illegal(rulings.StraightBack(), "undo")
 
 
 def _refill(state: State, player: int) -> State:
@@ -208,13 +213,13 @@ def _claim(state: State, event: events.Claim) -> State:
     card = pattern(state.layout if event.sticks is None else read_sticks(event.sticks))
     told = event.points
     if not card:
-        raise Illegal("There are no sticks for a card to match.", "no_stick")
+        raise Illegal(rulings.NoShape(), "no_stick")
     if not event.forced:
         if not sticks.matches(state.layout, card, state.mirror):
             return replace(state, last=Claimed(player, card, matches=False))
         _check_claim(state, player)
         if event.once is True and state.just_scored(player, card):
-            raise Illegal("That card has been scored already.", "twice")
+            raise Illegal(rulings.ScoredAlready(), "twice")
     claim = Claimed(player, card, True, state.known.get(card) if told is None else told)
     held = max(0, state.hands[player] - 1)
     state = replace(
@@ -233,10 +238,10 @@ def _check_claim(state: State, player: int) -> None:
     if may_score(state, player):
         return
     if state.solo and state.over:
-        raise Illegal("The game is over.", "over")
+        raise Illegal(shared.Over(), "over")
     if not state.hands[player]:
-        raise Illegal(f"{state.setup.players[player]} has no cards left.", "no_card")
-    raise Illegal("A card that was just drawn only counts after the next action.", "too_soon")
+        raise Illegal(rulings.NoCardsLeft(state.setup.players[player]), "no_card")
+    raise Illegal(rulings.TooSoon(), "too_soon")
 
 
 def _points(state: State, event: events.Points) -> State:
@@ -248,7 +253,7 @@ def _points(state: State, event: events.Points) -> State:
 def _cards(state: State, event: events.OpenCards) -> State:
     cards = tuple(pattern(read_sticks(card.sticks)) for card in event.cards)
     if not state.solo:
-        raise Illegal("Cards only lie open in a game for one.", "not_solo")
+        raise Illegal(rulings.NotSolo(), "not_solo")
     return replace(state, open_cards=cards)
 
 
@@ -256,7 +261,7 @@ def _stick(state: State, event: events.FixStick) -> State:
     stick = read_stick(event.stick)
     layout = state.layout | {stick} if event.present else state.layout - {stick}
     if len(layout) > STICKS:
-        raise Illegal("There are only six sticks. Take one away first.", "no_spare")
+        raise Illegal(rulings.OnlySix(), "no_spare")
     return replace(state, layout=layout, previous=None)
 
 

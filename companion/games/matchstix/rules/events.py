@@ -9,6 +9,7 @@ from companion.games.common import events
 from companion.games.common.events import Coordinate, Corrections, Move, Record, Turn
 from companion.games.engine import Malformed
 from companion.games.grid import neighbours
+from companion.games.matchstix.messages import rulings
 from companion.games.matchstix.rules import layout
 from companion.games.matchstix.rules.layout import STICKS, Layout, Stick, between, ends
 
@@ -34,7 +35,7 @@ class Act(Move, frozen=True, tag="action"):
     @property
     def action(self) -> layout.Action:
         if self.lift is None and self.lay is None:
-            raise Malformed("An action needs “lift”, “lay” or both.")
+            raise Malformed(rulings.EmptyAction())
         return layout.Action(self.lift and read_stick(self.lift), self.lay and read_stick(self.lay))
 
 
@@ -82,13 +83,13 @@ class MidTurn(Turn, frozen=True, tag="turn"):
 def read_stick(stick: Ends) -> Stick:
     one, other = stick
     if other not in neighbours(one):
-        raise Malformed(f"A stick is one step long, across or down; {list(one)} to {list(other)} is not.")
+        raise Malformed(rulings.NotAStick(str(list(one)), str(list(other))))
     return between(one, other)
 
 
 def read_sticks(sticks: tuple[Ends, ...]) -> Layout:
     if len(found := frozenset(map(read_stick, sticks))) < len(sticks):
-        raise Malformed("Two sticks lie in the same place.")
+        raise Malformed(rulings.SamePlace())
     return found
 
 

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 
 from companion.errors import CompanionError
-from companion.games.common.wording import listed
+from companion.games.interface.equipment import PageFacts
 from companion.games.refused.artwork.down import DOWN
+from companion.games.refused.messages import picture_name, verdicts
 from companion.games.refused.reader import read
 from companion.games.refused.reader.dots import read_dots
-from companion.games.refused.rules.cards import by_picture, image_card, spoken
+from companion.games.refused.rules.cards import by_picture, image_card
 from companion.games.refused.rules.deck import LABELS
 from companion.vision.reading import Picture
 from companion.vision.teaching.labels import LabelError
 from companion.vision.teaching.pack import Pack
 
-FACTS = {"house_cards": list(LABELS), "running_down": list(DOWN)}
+
+class RefusedFacts(PageFacts):
+    house_cards: list[str]
+    running_down: list[str]  # the pictures whose parts lie one below another
+
+
+FACTS = RefusedFacts(list(LABELS), list(DOWN))
 
 
 def propose_labels(faces: Sequence[Picture]) -> list[str]:
@@ -25,13 +32,10 @@ def check_labels(labels: Sequence[str]) -> None:
     """All the cards of a picture have as many dots, so if they differ, one was misread."""
     for picture, cards in by_picture(filter(None, map(image_card, labels))).items():
         if len(sizes := sorted({card.of for card in cards})) > 1:
-            raise LabelError(
-                f"The cards of the {spoken(picture)} can't have both {listed(map(str, sizes))} dots. "
-                "Count them again, or give this picture another name."
-            )
+            raise LabelError(verdicts.DotsDiffer(picture_name(picture), tuple(sizes)))
 
 
 def read_hand(picture: Picture, pack: Pack | None) -> list[str]:
     if not (labels := [card.label for card in read(picture, pack).of_kind("card") if not card.doubt]):
-        raise CompanionError("I can't see any cards. Spread them so that none covers another, and try again.")
+        raise CompanionError(verdicts.NoCardsSeen())
     return labels

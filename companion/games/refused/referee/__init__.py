@@ -5,20 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.games.common.wording import listed
+from companion.games.common import messages as shared
 from companion.games.engine import Json
 from companion.games.refereeing.history import DOUBTED
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Answer, Question, instead, marked, playing
 from companion.games.refereeing.seats import Seats
+from companion.games.refused.messages import notices, picture_name
 from companion.games.refused.referee.observed import Account, Memory, faces
 from companion.games.refused.referee.plays import Plays
 from companion.games.refused.referee.zones import BESIDE_THE_PILE, groups, widths_apart
 from companion.games.refused.rules import State, events
-from companion.games.refused.rules.cards import Card, image_card, spoken
+from companion.games.refused.rules.cards import Card, image_card
 from companion.vision.reading import Array, Piece, Reading
-
-NOBODY = "Nobody's"
 
 
 def explain(histories: Sequence[Account], observation: Observation) -> Iterator[Account]:
@@ -129,20 +128,15 @@ def _area(history: Account, observation: Observation, group: Sequence[Piece], kn
 
 
 def _whose(state: State, group: Sequence[Piece], cards: Sequence[Card]) -> Question:
-    choices = [*enumerate(state.setup.players), (None, NOBODY)]
+    choices = [*enumerate(map(shared.Name, state.setup.players)), (None, notices.Nobodys())]
     answers = tuple(playing(name, *(events.FixCard(card.label, player) for card in cards)) for player, name in choices)
-    pictures = listed(sorted({spoken(card.picture) for card in cards}))
-    return Question(
-        f"Whose are the marked cards, with the {pictures}?",
-        answers,
-        marked(piece.outline for piece in group),
-        lasting=True,
-    )
+    pictures = tuple(map(picture_name, sorted({card.picture for card in cards})))
+    return Question(notices.WhoseCards(pictures), answers, marked(piece.outline for piece in group), lasting=True)
 
 
 def _collected(history: Account, player: int, picture: str) -> Account:
     """A whole set has gone, which is likely but not sure to mean that it was collected."""
     history = history.played(events.Collect(picture, player=player))
     history = history.reporting("collect", player=player, picture=picture, points=history.state.collected[-1].points)
-    text = f"Did {history.state.setup.players[player]} collect the {spoken(picture)}?"
-    return history.asking(Question(text, (Answer("Yes"), instead("No")), lasting=True))
+    text = notices.DidCollect(history.state.setup.players[player], picture_name(picture))
+    return history.asking(Question(text, (Answer(shared.Yes()), instead(shared.No())), lasting=True))

@@ -7,12 +7,14 @@ from companion.games.common.events import Turn, forcing
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Foul, marked
 from companion.games.refused import rules
+from companion.games.refused.messages import notices
 from companion.games.refused.referee.observed import Account, Memory
 from companion.games.refused.referee.zones import SIDE_BY_SIDE, STACKED, neighbour, widths_apart
 from companion.games.refused.rules import State, events, turns
 from companion.games.refused.rules.cards import Card, image_card
 from companion.games.refused.rules.state import Refuse
 from companion.vision.reading import Piece
+from companion.words.message import NOTHING, Message
 
 VISIBLE_RULES = ("sixth", "locked", "two_areas")
 
@@ -57,14 +59,19 @@ class Plays:
             memory.observation, memory.pictured = self._now, True
         return self._history.seeing(memory).fouled_again(standing, unsure=self._now.arm_in_view)
 
-    def _play(self, event: events.InTurn, player: int, cards: Sequence[Piece], put_back: str = "Put it back.") -> bool:
+    def _play(self, event: events.InTurn, player: int, cards: Sequence[Piece], put_back: Message = NOTHING) -> bool:
         """False, with a foul, if it breaks a rule that the table shows."""
         history, passed = self._history, [Turn(player)] * (player != self._state.turn)
         # With a full hand, so that a count which may have drifted doesn't mask a rule that is plainly broken.
         state = replace(turns.pass_to(self._state, player), drawn=True, hands=(turns.HAND,) * len(self._state.hands))
         error = replace(history, state=state).objection(event)
         if error and error.code in VISIBLE_RULES:
-            foul = Foul(str(error), put_back, (*passed, forcing(event)), marked(card.outline for card in cards))
+            foul = Foul(
+                error.message,
+                put_back or notices.PutCardBack(),
+                (*passed, forcing(event)),
+                marked(card.outline for card in cards),
+            )
             self._history = history.fouled(history.foul or foul)
             return False
         self._history = _reporting(history.played(*passed, event), event, player)
@@ -156,7 +163,7 @@ class Plays:
             unseen = not any(other.picture == card.picture for other in [*memory.cards, *owners] if other != card)
             if unseen and any(widths_apart(piece, stack) < STACKED for stack in memory.stacks):
                 self._play(events.Collect(card.picture, card.of, double=True), player, [])
-            elif self._play(events.Lay(card.label), player, [piece], "Take it back into your hand."):
+            elif self._play(events.Lay(card.label), player, [piece], notices.TakeCardBack()):
                 memory.cards[card], arms = piece, self._now.reached(piece.outline)
                 self._history = self._history.seating(
                     player, arms[0].bearing if arms else self._now.bearing(piece.centre)

@@ -5,24 +5,24 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, by_name, parse, seat
-from companion.games.common.wording import best, some, won_by
+from companion.games.common import messages as shared
+from companion.games.common.events import DropCorrection, Finish, LeftToDraw, Move, Score, Turn, parse, seat
+from companion.games.common.results import best, won_with
 from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Setup, put
+from companion.games.refused.messages import picture_name, rulings
 from companion.games.refused.rules import events, turns
-from companion.games.refused.rules.cards import Card, image_card, missing, read_card, read_label, read_picture, spoken
+from companion.games.refused.rules.cards import Card, image_card, missing, read_card, read_label, read_picture
 from companion.games.refused.rules.deck import CARDS
 from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import Collected, Refuse, State
+from companion.words.message import Message
 
 TITLE = "Re-Fused"
 PLAYERS = range(2, 5)
-OPTIONS: tuple[Option, ...] = (
-    Option("remind", "Should I give away a forgotten Refuse card?", (("yes", "Yes"), ("no", "No"))),
-)
+OPTIONS: tuple[Option, ...] = (Option("remind", rulings.WhichRemind(), (("yes", shared.Yes()), ("no", shared.No()))),)
 
 MOST_PICTURES = 5  # in one area
 CARDS_PER_ACTION = events.CARDS_PER_ACTION
-LARGEST_SET = events.LARGEST_SET
 
 
 def start(setup: Setup) -> State:
@@ -74,9 +74,6 @@ def apply(state: State, event: Event | Mapping[str, Any]) -> State:
             return replace(state, finished=True)
 
 
-HANDLERS = by_name(Event, apply)
-
-
 def moves(state: State) -> list[Json]:
     return [event.to_json() for event in legal_events(state)]
 
@@ -118,29 +115,29 @@ def scores(state: State) -> list[int]:
 
 
 def outcome(state: State) -> Outcome | None:
-    return won_by(state.setup, best(state.scores), f"with {some(max(state.scores), 'point')}") if state.over else None
+    return won_with(state.setup, best(state.scores), max(state.scores)) if state.over else None
 
 
 def _pairs(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
     return list(combinations(cards, min(CARDS_PER_ACTION, len(cards)))) if cards else []
 
 
-def _require(event: Move, holds: object, why: str, code: str) -> None:
+def _require(event: Move, holds: object, why: Message, code: str) -> None:
     if not holds and not event.forced:
         raise Illegal(why, code)
 
 
 def _on_turn(state: State, event: events.Play) -> State:
     player = seat(state.setup, event.player, state.turn)
-    _require(event, not state.over, "The game is over.", "over")
-    _require(event, player == state.turn, f"It's {state.setup.players[state.turn]}'s turn.", "turn")
+    _require(event, not state.over, shared.Over(), "over")
+    _require(event, player == state.turn, shared.OutOfTurn(state.setup.players[state.turn]), "turn")
     return turns.pass_to(state, player)
 
 
 def _playing(state: State, event: events.Play, from_hand: int = 0) -> State:
     state = turns.assume_drawn(_on_turn(state, event))
     enough = not from_hand or state.hands[state.turn] > from_hand
-    _require(event, enough, "Keep one card in your hand, to discard at the end of your turn.", "hand")
+    _require(event, enough, rulings.KeepOneCard(), "hand")
     return turns.spend(state, from_hand)
 
 
@@ -150,12 +147,12 @@ def _moved(state: State, card: Card, to: int | None) -> State:
 
 
 def _require_unlocked(state: State, event: Move, owner: int, picture: str) -> None:
-    why = f"A Refuse card locks {state.setup.players[owner]}'s {spoken(picture)}."
+    why = rulings.Locked(state.setup.players[owner], picture_name(picture))
     _require(event, not state.locked(owner, picture), why, "locked")
 
 
 def _require_room(state: State, event: Move, owner: int) -> None:
-    why = f"That would be a sixth picture. {state.setup.players[owner]} may only have five at a time."
+    why = rulings.SixthPictureFor(state.setup.players[owner])
     _require(event, len(state.pictures(owner)) <= MOST_PICTURES, why, "sixth")
 
 
@@ -163,7 +160,7 @@ def _movable(state: State, event: Move, card: Card) -> int:
     """Returns whose area the card lies in."""
     owner = state.holder(card)
     if owner is None:
-        raise Illegal(f"{card.name.capitalize()} isn't on the table.", "no_card")
+        raise Illegal(rulings.NotOnTable(card.name), "no_card")
     _require_unlocked(state, event, owner, card.picture)
     return owner
 
@@ -171,14 +168,14 @@ def _movable(state: State, event: Move, card: Card) -> int:
 def _draw(state: State, event: events.Draw) -> State:
     from_discards = event.pile == "discard"
     state = _on_turn(state, event)
-    _require(event, not state.drawn, "You draw once, from one pile, at the start of your turn.", "drawn")
+    _require(event, not state.drawn, rulings.DrawOnce(), "drawn")
     return turns.draw(state, from_discards)
 
 
 def _lay(state: State, event: events.Lay) -> State:
     card = read_card(event.card)
     state = _playing(state, event, from_hand=1)
-    _require(event, state.holder(card) is None, f"{card.name.capitalize()} is on the table already.", "twice")
+    _require(event, state.holder(card) is None, rulings.OnTableAlready(card.name), "twice")
     _require_unlocked(state, event, state.turn, card.picture)
     is_new = card.picture not in state.pictures(state.turn)
     state = replace(_moved(state, card, state.turn), laid_now=state.laid_now | {card})
@@ -194,9 +191,9 @@ def _collect(state: State, event: events.Collect) -> State:
     state = _playing(state, event)
     cards = state.pictures(state.turn).get(picture)
     if not cards:
-        raise Illegal(f"{state.setup.players[state.turn]} has no part of the {spoken(picture)}.", "no_card")
+        raise Illegal(rulings.HasNoPart(state.setup.players[state.turn], picture_name(picture)), "no_card")
     _require_unlocked(state, event, state.turn, picture)
-    _require(event, not missing(cards), f"The {spoken(picture)} isn't complete yet.", "incomplete")
+    _require(event, not missing(cards), rulings.Incomplete(picture_name(picture)), "incomplete")
     from_hand = state.laid_now.issuperset(cards)
     won = Collected(state.turn, picture, cards[0].of, from_hand if event.double is None else event.double)
     for card in cards:
@@ -209,7 +206,7 @@ def _collect_unseen(state: State, event: events.Collect, size: int) -> State:
     picture = "" if event.picture is None else read_picture(event.picture)
     state = _playing(state, event, from_hand=size if double else 0)
     on_table = any(card.picture == picture for area in state.areas for card in area)
-    _require(event, not on_table, f"Part of the {spoken(picture)} is still on the table.", "twice")
+    _require(event, not on_table, rulings.StillOnTable(picture_name(picture)), "twice")
     return replace(state, collected=(*state.collected, Collected(state.turn, picture, size, double)))
 
 
@@ -218,14 +215,14 @@ def _score_set(state: State, event: events.ScoreSet) -> State:
     player, picture = seat(state.setup, event.player, state.turn), event.picture or ""
     cards = state.pictures(player).get(picture, [])
     if picture and (not cards or cards[0].of != event.size):
-        raise Illegal(f"{state.setup.players[player]} has no such picture.", "no_card")
+        raise Illegal(rulings.NoSuchPicture(state.setup.players[player]), "no_card")
     lacking = missing(cards) if cards else []
     from_hand = len(lacking) if cards else event.size * event.double
-    _require(event, not state.over, "The game is over.", "over")
+    _require(event, not state.over, shared.Over(), "over")
     _require_unlocked(state, event, player, picture)
-    _require(event, all(state.holder(card) is None for card in lacking), "A rival holds part of that picture.", "twice")
-    _require(event, cards or len(state.pictures(player)) < MOST_PICTURES, "That would be a sixth picture.", "sixth")
-    _require(event, from_hand < turns.HAND, "A hand doesn't hold so many cards, with one to discard.", "hand")
+    _require(event, all(state.holder(card) is None for card in lacking), rulings.RivalHoldsPart(), "twice")
+    _require(event, cards or len(state.pictures(player)) < MOST_PICTURES, rulings.SixthPicture(), "sixth")
+    _require(event, from_hand < turns.HAND, rulings.HandTooSmall(), "hand")
     won = Collected(player, picture, event.size, state.laid_now.issuperset(cards) if cards else event.double)
     if player == state.turn:
         state = _playing(state, event, from_hand)
@@ -237,13 +234,13 @@ def _score_set(state: State, event: events.ScoreSet) -> State:
 def _discard(state: State, event: events.Discard) -> State:
     card = read_card(event.card)
     state = _playing(state, event)
-    _require(event, _movable(state, event, card) == state.turn, "You can only discard from your own area.", "not_own")
+    _require(event, _movable(state, event, card) == state.turn, rulings.NotOwnArea(), "not_own")
     return turns.spend(_moved(state, card, None), 0, discarded=1)
 
 
 def _different(cards: list[Card]) -> list[Card]:
     if len(set(cards)) < len(cards):
-        raise Malformed("The same card is named twice.")
+        raise Malformed(rulings.NamedTwice())
     return cards
 
 
@@ -253,11 +250,11 @@ def _relocate(state: State, event: events.Relocate) -> State:
     after = before = _playing(state, event, from_hand=1)
     available = sum(len(before.loose_cards(player)) for player in range(len(before.areas)))
     for card, to in zip(cards, destinations, strict=True):
-        _require(event, _movable(before, event, card) != to, "That card is in that area already.", "same_area")
+        _require(event, _movable(before, event, card) != to, rulings.SameArea(), "same_area")
         if to == before.turn:
             _require_unlocked(before, event, to, card.picture)
         after = _moved(after, card, to)
-    _require(event, len(cards) >= min(CARDS_PER_ACTION, available), "Relocate moves two cards.", "two")
+    _require(event, len(cards) >= min(CARDS_PER_ACTION, available), rulings.RelocateTwo(), "two")
     for to in destinations:
         _require_room(after, event, to)
     return turns.spend(after, 0, discarded=1)
@@ -267,9 +264,9 @@ def _reduce(state: State, event: events.Reduce) -> State:
     cards = _different([read_card(card) for card in event.cards])
     state = _playing(state, event, from_hand=1)
     owners = {_movable(state, event, card) for card in cards}
-    _require(event, len(owners) == 1, "Reduce takes both cards from the same player.", "two_areas")
+    _require(event, len(owners) == 1, rulings.ReduceOnePlayer(), "two_areas")
     available = len(state.loose_cards(min(owners)))
-    _require(event, len(cards) >= min(CARDS_PER_ACTION, available), "Reduce takes two cards.", "two")
+    _require(event, len(cards) >= min(CARDS_PER_ACTION, available), rulings.ReduceTwo(), "two")
     for card in cards:
         state = _moved(state, card, None)
     return turns.spend(state, 0, discarded=len(cards) + 1)
@@ -277,7 +274,7 @@ def _reduce(state: State, event: events.Reduce) -> State:
 
 def _lock(state: State, event: events.Lock | events.Reuse, by: int) -> Refuse:
     owner, picture = seat(state.setup, event.owner), read_picture(event.picture)
-    why = f"{state.setup.players[owner]} has no part of the {spoken(picture)}."
+    why = rulings.HasNoPart(state.setup.players[owner], picture_name(picture))
     _require(event, picture in state.pictures(owner), why, "no_card")
     return Refuse(by, owner, picture)
 
@@ -296,20 +293,20 @@ def _pick_up(state: State, event: events.PickUp) -> State:
     named = [one for one in state.refuses if event.picture is None or one.picture == read_picture(event.picture)]
     due = [refuse for refuse in named if refuse.status == "due"]
     if not named:
-        raise Illegal("There is no Refuse card to pick up.", "no_card")
-    _require(event, due, "A Refuse card is picked up in the next turn of whoever put it there.", "not_due")
+        raise Illegal(rulings.NoRefuse(), "no_card")
+    _require(event, due, rulings.NotDue(), "not_due")
     refuse = min(due or named, key=lambda refuse: refuse.status == "locking")
     return turns.spend(_without(state, refuse), 0, discarded=1)
 
 
 def _reuse(state: State, event: events.Reuse) -> State:
     lock = _lock(state, event, seat(state.setup, event.player))
-    _require(event, not state.over, "The game is over.", "over")
+    _require(event, not state.over, shared.Over(), "over")
     forgotten = state.refuses_that_are("forgotten")
     if not forgotten:
-        raise Illegal("No Refuse card has been forgotten.", "not_forgotten")
+        raise Illegal(rulings.NoneForgotten(), "not_forgotten")
     elsewhere = [old for old in forgotten if (old.owner, old.picture) != (lock.owner, lock.picture)]
-    _require(event, elsewhere, "Put it on a different picture.", "same_picture")
+    _require(event, elsewhere, rulings.SamePicture(), "same_picture")
     state = _without(state, (elsewhere or forgotten)[0])
     return replace(state, refuses=(*state.refuses, lock))
 

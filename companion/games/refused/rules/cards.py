@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.games.engine import Malformed
+from companion.games.refused.messages import narration, picture_name, rulings
 from companion.games.refused.rules.deck import ACTIONS
 from companion.limits import LABEL_LENGTH
+from companion.words.message import Message
 
 IMAGE_LABEL = re.compile(r"([^:\s]+):([1-9])/([1-9])")
 
@@ -25,12 +27,8 @@ class Card:
         return f"{self.picture}:{self.place}/{self.of}"
 
     @property
-    def name(self) -> str:
-        return f"part {self.place} of the {spoken(self.picture)}"
-
-
-def spoken(picture: str) -> str:
-    return picture.replace("_", " ")
+    def name(self) -> Message:
+        return narration.PartOf(self.place, picture_name(self.picture))
 
 
 def whole_set(picture: str, size: int) -> list[Card]:
@@ -59,7 +57,7 @@ def image_card(label: Any) -> Card | None:
 def read_card(label: Any) -> Card:
     card = image_card(label)
     if card is None:
-        raise Malformed("A picture card is named like shark:2/3, for the second of its three parts.")
+        raise Malformed(rulings.BadCard())
     return card
 
 
@@ -71,5 +69,5 @@ def read_label(label: Any) -> str:
 def read_picture(name: str | None) -> str:
     card = image_card(f"{name}:1/1") if name else None
     if card is None:
-        raise Malformed("“picture” must be the name of a picture, in one word.")
+        raise Malformed(rulings.BadPicture())
     return card.picture

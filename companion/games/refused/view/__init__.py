@@ -5,60 +5,72 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from companion.games.common import messages as shared
 from companion.games.common.events import Finish, LeftToDraw, Many, parse
-from companion.games.common.wording import button, frame, sentences, some, turn_buttons
-from companion.games.engine import Json
+from companion.games.interface.views import Button, button, player_views, turn_buttons
 from companion.games.refused import rules
+from companion.games.refused.messages import narration, picture_name, teaching
 from companion.games.refused.rules import events, turns
-from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, read_label, spoken, whole_set
+from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, read_label, whole_set
 from companion.games.refused.rules.deck import ACTIONS, PICTURES
 from companion.games.refused.rules.events import Event
 from companion.games.refused.rules.state import GOAL, State
+from companion.games.refused.view.structs import (
+    AreaView,
+    CardsTable,
+    CollectedSet,
+    PicturePart,
+    PictureView,
+    RefusedLook,
+    RefusedView,
+    TableCard,
+)
 from companion.games.refused.view.words import announce, describe_cards, prompt
+from companion.words.message import Message, sentences
 
 __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
 
 HOW_TO_PLAY = (
-    "The most colourfully dressed player starts. Fill your hand to five, from the draw pile or the discard pile.",
-    "Lay picture cards in front of you. The dots show which part each is. You may work on five pictures at most, "
-    "and throw away any of your own cards to make room.",
-    "Collect a finished picture for 1 point a card, or 2 a card if all of it came straight from your hand.",
-    "Relocate moves two laid cards to other players, yourself too. Reduce discards two that one player has laid.",
-    "Refuse locks a picture until your next turn. Pick it up then, or anyone may use it again.",
-    "End your turn by discarding a card, so always keep one. The first to 15 points wins.",
+    teaching.RuleStart(),
+    teaching.RuleLay(),
+    teaching.RuleCollect(),
+    teaching.RuleActions(),
+    teaching.RuleRefuse(),
+    teaching.RuleEnd(),
 )
 SET_SIZES = sorted(set(PICTURES.values()))
 
 
-def view(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> Json:
+def view(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> RefusedView:
     players = range(len(state.areas))
-    details = [some(sum(won.player == player for won in state.collected), "set") + " collected" for player in players]
-    cards = [{"label": card.label, "player": player} for player in players for card in sorted(state.areas[player])]
-    areas = (f"{name} has {describe_cards(area)}." for name, area in zip(state.setup.players, state.areas, strict=True))
-    return frame(state.setup, state.turn, rules.scores(state), rules.outcome(state), prompt(state), details) | {
-        "table": {"cards": cards},
-        "description": sentences(*areas),
-        "pile": state.draw_pile,
-        "discards": state.discards,
-        "goal": GOAL,
-        "areas": [_area_view(state, player) for player in players],
-        "buttons": _buttons(state),
-        "fixes": _fixes(state),
-        "hand": list(hand),
-    }
+    details = [narration.SetsCollected(sum(won.player == player for won in state.collected)) for player in players]
+    return RefusedView(
+        players=player_views(state.setup, rules.scores(state), details),
+        turn=state.turn,
+        prompt=prompt(state),
+        table=CardsTable([TableCard(card.label, player) for player in players for card in sorted(state.areas[player])]),
+        description=sentences(*map(_describe_area, state.setup.players, state.areas)),
+        pile=state.draw_pile,
+        discards=state.discards,
+        goal=GOAL,
+        areas=[_area_view(state, player) for player in players],
+        buttons=_buttons(state),
+        fixes=_fixes(state),
+        hand=list(hand),
+    ).with_outcome(rules.outcome(state))
 
 
-def look(table: Mapping[str, Any], hand: Sequence[str] = ()) -> Json:
+def look(table: Mapping[str, Any], hand: Sequence[str] = ()) -> RefusedLook:
     labels = [card.label for card in parse(table.get("cards", []), Many[events.ShownCard])]
     cards = {card for label in labels if (card := image_card(label))}
-    words = f"On the table: {describe_cards(cards)}."
-    return {
-        "table": {"cards": [{"label": label} for label in labels]},
-        "pictures": _pictures_view(cards),
-        "action_cards": [label for label in labels if label in ACTIONS],
-        "description": words,
-        "summary": words,
-    }
+    words = narration.OnTable(describe_cards(cards)) if cards else narration.NothingOnTable()
+    return RefusedLook(
+        table=CardsTable([TableCard(label) for label in labels]),
+        pictures=_pictures_view(cards),
+        action_cards=[label for label in labels if label in ACTIONS],
+        description=words,
+        summary=words,
+    )
 
 
 def read_hand(hand: object) -> tuple[str, ...]:
@@ -76,71 +88,76 @@ def hand_after(hand: tuple[str, ...], seat: int, before: State, event: Event, af
     return hand[: hand.index(played)] + hand[hand.index(played) + 1 :] if played in hand else hand
 
 
-def _pictures_view(cards: Iterable[Card]) -> list[Json]:
+def _describe_area(name: str, cards: frozenset[Card]) -> Message:
+    return narration.Has(name, describe_cards(cards)) if cards else narration.HasNothing(name)
+
+
+def _pictures_view(cards: Iterable[Card]) -> list[PictureView]:
     return [
-        {
-            "picture": picture,
-            "name": spoken(picture),
-            "parts": [{"label": part.label, "there": part in held} for part in whole_set(picture, held[0].of)],
-            "complete": not missing(held),
-        }
+        PictureView(
+            picture,
+            picture_name(picture),
+            parts=[PicturePart(part.label, part in held) for part in whole_set(picture, held[0].of)],
+            complete=not missing(held),
+        )
         for picture, held in by_picture(cards).items()
     ]
 
 
-def _area_view(state: State, player: int) -> Json:
+def _area_view(state: State, player: int) -> AreaView:
     pictures = _pictures_view(state.areas[player])
     for picture in pictures:
-        lying = [one for one in state.refuses if (one.owner, one.picture) == (player, picture["picture"])]
+        lying = [one for one in state.refuses if (one.owner, one.picture) == (player, picture.picture)]
         # Without reminders, a forgotten card looks just like one that still locks.
-        picture["refuse"] = (lying[-1].status if state.reminds else "locking") if lying else None
-    return {
-        "pictures": pictures,
-        "full": len(pictures) >= rules.MOST_PICTURES,
-        "collected": [
-            {"picture": won.picture, "size": won.size, "double": won.double, "points": won.points}
+        picture.refuse = (lying[-1].status if state.reminds else "locking") if lying else None
+    return AreaView(
+        pictures,
+        full=len(pictures) >= rules.MOST_PICTURES,
+        collected=[
+            CollectedSet(won.picture, won.size, won.double, won.points)
             for won in state.collected
             if won.player == player
         ],
-        "score_buttons": [] if state.over else _score_buttons(state, player),
-    }
+        score_buttons=[] if state.over else _score_buttons(state, player),
+    )
 
 
-def _score_buttons(state: State, player: int) -> list[Json]:
+def _score_buttons(state: State, player: int) -> list[Button]:
     """Scoring in one tap. A set that did not come straight from the hand is one that lies there, if any does."""
     lying = {picture: cards[0].of for picture, cards in state.pictures(player).items()}
-    offers = {
-        f"Set of {size}: the {spoken(name)}": events.ScoreSet(size, name, player=player) for name, size in lying.items()
+    offers: dict[Message, events.ScoreSet] = {
+        narration.SetOfPicture(size, picture_name(name)): events.ScoreSet(size, name, player=player)
+        for name, size in lying.items()
     }
     offers |= {
-        f"Set of {size}": events.ScoreSet(size, player=player) for size in SET_SIZES if size not in lying.values()
+        narration.SetOf(size): events.ScoreSet(size, player=player) for size in SET_SIZES if size not in lying.values()
     }
-    offers |= {f"Set of {size}, from the hand": events.ScoreSet(size, double=True, player=player) for size in SET_SIZES}
+    offers |= {narration.SetFromHand(size): events.ScoreSet(size, double=True, player=player) for size in SET_SIZES}
     return [button(label, event) for label, event in offers.items() if rules.is_legal(state, event)]
 
 
-def _buttons(state: State) -> list[Json]:
+def _buttons(state: State) -> list[Button]:
     buttons = []
     for move in rules.legal_events(state):
         match move:
             case events.Collect(str(picture)):
                 points = rules.apply(state, move).collected[-1].points
-                buttons.append(button(f"Collect the {spoken(picture)}: {points} points", move))
+                buttons.append(button(narration.CollectButton(picture_name(picture), points), move))
             case events.PickUp() if state.reminds:
-                buttons.append(button("Refuse card picked up", move))
+                buttons.append(button(narration.RefusePickedUp(), move))
             case events.EndTurn():
-                buttons.append(button(f"End {state.setup.players[state.turn]}'s turn", move))
+                buttons.append(button(narration.EndTurn(state.setup.players[state.turn]), move))
     return buttons
 
 
-def _fixes(state: State) -> list[Json]:
+def _fixes(state: State) -> list[Button]:
     if state.over:
         return []
     others = [player for player in range(len(state.areas)) if player != state.turn]
     fixes = turn_buttons(state.setup, others)
     if not state.drawn and state.discards:
-        fixes.append(button("I drew from the discard pile", events.Draw("discard")))
+        fixes.append(button(narration.DrewFromDiscards(), events.Draw("discard")))
     for refuse in state.refuses:
-        label = f"The Refuse card on the {spoken(refuse.picture)} is off"
+        label = narration.RefuseOffButton(picture_name(refuse.picture))
         fixes.append(button(label, events.PickUp(refuse.picture, force=True)))
-    return [*fixes, button("The draw pile is empty", LeftToDraw(0)), button("Finish the game now", Finish())]
+    return [*fixes, button(narration.DrawPileEmpty(), LeftToDraw(0)), button(shared.FinishNow(), Finish())]

@@ -32,14 +32,8 @@ async function request(path, options) {
     throw new Refusal(UNREACHABLE);
   }
   if (!response.ok) throw new Refusal(answer.error, response.status, answer.code);
-  holdBackResult(answer.state ? answer.state.view : answer.view?.id === store.state?.view?.id && answer.view);
   if (answer.state) accept(answer.state);
   return answer;
-}
-
-/** While last cards may still be scored, the game on the table is shown as going on. */
-function holdBackResult(view) {
-  if (view?.closing) Object.assign(view, { over: false, winners: [], prompt: view.closing.prompt });
 }
 
 export const get = (path, options) => request(path, options);

@@ -59,7 +59,7 @@ function route() {
 
 function whereThingsStand({ demo, view, puzzle, game }) {
   if (puzzle && puzzle.stage !== "solved") return `puzzle/${game}`;
-  return demo || (view && !view.over) ? "play" : "";
+  return demo || (view && !view.shown.over) ? "play" : "";
 }
 
 function draw() {

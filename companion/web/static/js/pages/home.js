@@ -63,7 +63,7 @@ function gameCard({ game, title, min_players, max_players, page }) {
 
 function underWay() {
   const { view, demo } = store.state;
-  if (!view || (view.over && !demo)) return null;
+  if (!view || (view.shown.over && !demo)) return null;
   const words = demo
     ? `The ${view.title} demo is playing.`
     : `${view.title}, with ${view.players.map(({ name }) => name).join(", ")}`;

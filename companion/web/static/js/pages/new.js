@@ -75,7 +75,7 @@ function players(game) {
     folded.length > 0 && h("details", {}, h("summary", {}, "House rules"), h("div.stack", {}, folded.map(houseRule))),
     button("Start", null, { type: "submit", icon: "play", kind: "primary big" }),
     button("Teach us to play", (event) => start(event, game, true), { icon: "book" }),
-    view && !view.over && !demo && h("small", {}, `Your game of ${view.title} will wait in Past games.`),
+    view && !view.shown.over && !demo && h("small", {}, `Your game of ${view.title} will wait in Past games.`),
   );
 }
 

@@ -46,7 +46,7 @@ export default {
     const beginning = looking || view.move_count === 0;
     return h(
       "div.table",
-      { class: [game, view.over && "over", seated && "seated", byHand && "by-hand", room && "room"] },
+      { class: [game, view.shown?.over && "over", seated && "seated", byHand && "by-hand", room && "room"] },
       h("div.table-top", {}, headline(context), !looking && scores(context, { view: () => store.state.view, play })),
       privateAlert(),
       attention(),
@@ -74,7 +74,7 @@ export default {
             h(
               "section.panel.card",
               { "aria-label": "What you can do", tabindex: 0 },
-              view.over
+              view.shown?.over
                 ? endingPanel(context)
                 : [
                     moveButtons(context, view.closing && [view.closing], "primary"),
@@ -84,7 +84,7 @@ export default {
             ),
           ),
       toolbar(),
-      view.over && confetti(),
+      view.shown?.over && confetti(),
     );
   },
 };
@@ -106,7 +106,7 @@ function headline({ view, looking }) {
     return h("div.headline", {}, lines(words, "Just looking: no score is kept."));
   }
   // An announcement ends with what to do next, which the heading says already.
-  const last = view.last.replace(view.prompt, "").trim();
-  const aim = view.lowest_wins && !view.over && h("span.tag", {}, "Fewest wins");
-  return h("div.headline", {}, view.over && icon("trophy"), lines(view.prompt, last), aim);
+  const last = view.last.replace(view.shown.prompt, "").trim();
+  const aim = view.lowest_wins && !view.shown?.over && h("span.tag", {}, "Fewest wins");
+  return h("div.headline", {}, view.shown?.over && icon("trophy"), lines(view.shown.prompt, last), aim);
 }

@@ -29,7 +29,7 @@ export const robotWords = ({ seat, request }) => request && `${store.state.view.
 export function robotCalls(brief) {
   const { robots, view } = store.state;
   return robots
-    .filter(({ request }) => request || !(brief || view.over))
+    .filter(({ request }) => request || !(brief || view.shown?.over))
     .map((robot) => (isMarking() && marking.seat === robot.seat ? markingCall(robot) : robotCall(robot)));
 }
 

@@ -11,7 +11,7 @@ import { isMarking } from "./robots.js";
 /** It needs a camera that follows the game, since it has nothing to tap a move in with. */
 export function roomIsOffered() {
   const { host, view, camera, demo } = store.state;
-  return Boolean(host && view && !view.over && camera.source && !demo && view.seat === null);
+  return Boolean(host && view && !view.shown.over && camera.source && !demo && view.seat === null);
 }
 
 export function inTheRoom() {

@@ -13,8 +13,9 @@ const SHORT_NAME = 9; // letters; a longer one needs its initial's room
 
 /** With `correcting`, a tap opens a player: it has a function for the newest `view`, and one to `play`. */
 export function scores({ game, view }, correcting) {
+  const { winners } = view.id === store.state?.view?.id ? view.shown : view;
   const entry = (player, seat) => {
-    const [won, onTurn] = [view.winners.includes(seat), view.turn === seat && view.players.length > 1];
+    const [won, onTurn] = [winners.includes(seat), view.turn === seat && view.players.length > 1];
     const team = store.games[game].page.avatar?.(player);
     const face = [
       (player.avatar || hasFace(player) || (!team && player.name.length <= SHORT_NAME)) && avatarOf(player, seat),

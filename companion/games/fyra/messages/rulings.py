@@ -1,47 +1,33 @@
-"""What Fyra has to say."""
+"""The house rules, refusals and results of Fyra."""
 
-from companion.words.catalogue import N_, Np_
+from companion.games.fyra.messages import Fyra
+from companion.words.catalogue import N_, Nn_
 from companion.words.message import Message
 
 
-class Fyra(Message, scope="fyra"):
-    pass
+class Finished(Fyra):
+    count: int
+    text = Nn_("Finished! The pile covers {count} cell.", "Finished! The pile covers {count} cells.")
 
 
-class Red(Fyra):
-    text = Np_("colour of a corner", "red")
+class WinsWithOnly(Fyra):
+    names: tuple[str, ...]
+    count: int
+    text = Nn_("{names} wins with only {count} point!", "{names} wins with only {count} points!")
 
 
-class Blue(Fyra):
-    text = Np_("colour of a corner", "blue")
-
-
-class Yellow(Fyra):
-    text = Np_("colour of a corner", "yellow")
-
-
-class White(Fyra):
-    text = Np_("colour of a corner", "white")
-
-
-COLOUR_NAMES: dict[str, Message] = {"red": Red(), "blue": Blue(), "yellow": Yellow(), "white": White()}
+class ShareWinWithOnly(Fyra):
+    names: tuple[str, ...]
+    count: int
+    text = Nn_("{names} share the win with only {count} point!", "{names} share the win with only {count} points!")
 
 
 class Begun(Fyra):
     text = N_("The game has begun already.")
 
 
-class Over(Fyra):
-    text = N_("The game is over.")
-
-
 class NoPile(Fyra):
     text = N_("First lay two tiles side by side to start the pile.")
-
-
-class OutOfTurn(Fyra):
-    name: str
-    text = N_("It's {name}'s turn.")
 
 
 class WrongColour(Fyra):

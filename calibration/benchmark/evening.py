@@ -17,6 +17,7 @@ import psutil
 
 from calibration.benchmark.client import Page
 from companion.limits import MEGABYTE
+from companion.sources.messages import Named
 from companion.sources.source import FRAME_GAP, Frame, Recording
 from companion.sources.video import Video
 from companion.web.dashboard import Dashboard
@@ -44,7 +45,7 @@ class UnhurriedGame(Recording):
     kind = "video"
 
     def __init__(self, video: Path, rests: list[float], clock: Clock) -> None:
-        super().__init__(video.name, AS_FAST_AS_POSSIBLE)
+        super().__init__(Named(video.name), AS_FAST_AS_POSSIBLE)
         self._video, self._rests, self._clock = video, rests, clock
         self.over = threading.Event()
 

@@ -40,7 +40,8 @@ from companion.tracking.follower import Follower
 from companion.words.catalogue import ENGLISH
 from companion.words.message import Message
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 REMEMBERED_ANNOUNCEMENTS = 5  # for a page that was a moment late
 SETTLING_SECONDS = 2.0  # for which a screen is held back rather than shown a robot that is still thinking

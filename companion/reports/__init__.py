@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from companion import archives, limits
 from companion.errors import CompanionError
+from companion.games import NAMES, load
 from companion.games.engine import Json, Setup
 from companion.games.interface.answers import Fact
 from companion.games.interface.game import AnyGame
@@ -19,7 +20,7 @@ from companion.scorekeeping.log import Move
 from companion.tracking.recording import Moment, Take
 from companion.vision.pictures import pixels_in
 from companion.vision.teaching.pack import Pack, decode_pack, encode_pack
-from companion.words.encoding import from_stored, store_hook
+from companion.words.encoding import from_stored, in_words, store_hook
 
 INDEX_NAME, PACK_NAME = "report.json", "pack.zip"
 VERSION = 2  # in version 1 a fact's label was a sentence
@@ -33,7 +34,7 @@ class Standing(Struct):
     @classmethod
     def of(cls, game: AnyGame, state: Any) -> "Standing":
         view = game.views.view(state)
-        return cls(msgspec.json.decode(msgspec.json.encode(view.table)), game.rules.scores(state), view.turn)
+        return cls(in_words(view.table), game.rules.scores(state), view.turn)
 
 
 class WrongAnswer(Struct, tag="answer"):
@@ -80,6 +81,8 @@ class Report:
     def from_bytes(cls, data: bytes) -> "Report":
         try:
             archive = archives.Archive(io.BytesIO(data), INDEX_NAME, "report", VERSION)
+            if (game := archive.index.get("game")) in NAMES:
+                load(game)  # for the messages that label its facts
             index = from_stored(archive.index, _Index)
             if not 1 <= index.pictures <= limits.REPORT_PICTURES:
                 raise CompanionError(Damaged())

@@ -50,7 +50,7 @@ class Schemas:
             return {"type": "array", "items": self.of(arguments[0], answer)}
         raise TypeError(f"{form} has no schema")
 
-    def fields(self, form: type, answer: bool) -> tuple[dict[str, Json], list[str]]:
+    def fields(self, form: Any, answer: bool) -> tuple[dict[str, Json], list[str]]:
         """Each one's schema, and those that are always there."""
         if issubclass(form, Struct):
             config = form.__struct_config__
@@ -61,7 +61,8 @@ class Schemas:
         else:
             hints, missing, complete = get_type_hints(form), dataclasses.MISSING, answer
             found = [
-                (f.name, hints[f.name], f.default is f.default_factory is missing) for f in dataclasses.fields(form)
+                (field.name, hints[field.name], field.default is field.default_factory is missing)
+                for field in dataclasses.fields(form)
             ]
         always = [name for name, kind, required in found if required or (complete and UnsetType not in get_args(kind))]
         return {name: self.of(kind, answer) for name, kind, _ in found}, always

@@ -12,14 +12,15 @@ from PIL import Image
 from companion import archives, limits
 from companion.cli import main
 from companion.errors import CompanionError
+from companion.games.common.messages import DiceThatShow
 from companion.games.interface.answers import Fact
-from companion.reports import Report, WrongAnswer
+from companion.reports import VERSION, Report, WrongAnswer
 
 SAMPLES, STORED = Path(__file__).parents[2] / "sample_images", Path(__file__).parent / "stored"
 
 
 def report(file, sixes):
-    read, true = ([Fact("Dice that show 6", count)] for count in (0, sixes))
+    read, true = ([Fact(DiceThatShow(6), count)] for count in (0, sixes))
     file.write_bytes(Report("dice", WrongAnswer(read, true), [(SAMPLES / "dice-3.jpg").read_bytes()], None).to_bytes())
     return file
 
@@ -50,15 +51,21 @@ def test_a_folder_is_a_regression_suite_and_a_bad_file_does_not_stop_it(tmp_path
     assert recheck(capsys, mended) == (0, [{"report": str(mended), "right": True}])
 
 
-def test_reports_of_version_1_are_followed_again(capsys):
+def test_a_report_holds_the_meaning_of_a_fact_and_not_its_words(tmp_path):
+    with zipfile.ZipFile(report(tmp_path / "a.zip", sixes=3)) as archive:
+        (fact,) = json.loads(archive.read("report.json"))["mistake"]["true"]
+    assert fact == {"label": {"code": DiceThatShow.code, "face": 6}, "value": 3}
+
+
+def test_reports_of_each_version_are_followed_again(capsys):
     status, lines = recheck(capsys, STORED)
-    assert (status, [line["right"] for line in lines]) == (0, [True, True])
+    assert (status, [line["right"] for line in lines]) == (0, [True, True, True])
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda index: index | {"version": 2}, "newer Table Companion"),
+        (lambda index: index | {"version": VERSION + 1}, "newer Table Companion"),
         (lambda index: index | {"game": "chess"}, "damaged"),
         (lambda index: index | {"pictures": 10**9}, "damaged"),
         (lambda index: index | {"mistake": index["mistake"] | {"moments": []}}, "damaged"),

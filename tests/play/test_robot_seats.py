@@ -14,6 +14,7 @@ from companion.storage import keepsakes
 from companion.storage.database import FILE_NAME
 from companion.storage.export import game_json
 from companion.storage.store import Store
+from companion.words.encoding import in_words
 
 START = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
 HAND = [("red", "red", "blue", "white"), ("white", "yellow", "yellow", "blue"), ("blue", "red", "blue", "yellow")]
@@ -31,8 +32,13 @@ def robot_first(store):
     return session, Robots(session)
 
 
+def shown(robots):
+    robots.think()
+    return in_words(robots.shown())
+
+
 def asked(robots):
-    return robots.shown()[0]["request"]
+    return shown(robots)[0]["request"]
 
 
 def test_its_hand_its_spot_and_its_move_outlast_a_restart(tmp_path, store):
@@ -40,11 +46,11 @@ def test_its_hand_its_spot_and_its_move_outlast_a_restart(tmp_path, store):
     assert asked(robots)["wants"] == 3
     robots.show(0, HAND)
     robots.mark_spot(0, [0, 0, 0.3, 0.4])
-    before = robots.shown()
+    before = shown(robots)
     store.close()
     with closing(Store(tmp_path)) as again:
-        assert Robots(again.resume()).shown() == before
-        assert again.people.everyone() == [{"name": "Ann", "avatar": "owl", "solved": {}}]
+        assert shown(Robots(again.resume())) == before
+        assert in_words(again.people.everyone()) == [{"name": "Ann", "avatar": "owl", "solved": {}}]
     assert (before[0]["hand"], before[0]["spot"], before[0]["request"]["task"]) == (HAND, (0, 0, 0.3, 0.4), True)
 
 
@@ -81,10 +87,10 @@ def test_a_head_start_wins_games_but_sets_no_record_and_a_robot_has_none(store):
     session.play({"event": "score", "player": 1, "score": 4})
     session.play({"event": "score", "player": 0, "score": 5})
     session.play({"event": "finish"})
-    (ann,) = store.players()
+    (ann,) = in_words(store.players())
     assert (ann["best"], ann["record"]) == ({"refused": 2}, {"refused": {"games": 1, "wins": 1}})
     assert b'"head_start": 3' in game_json(session)
-    assert keepsakes.turning_point(session)["number"] == 2
+    assert keepsakes.turning_point(session).number == 2
     with pytest.raises(CompanionError, match="at least two moves"):
         keepsakes.time_lapse(session)
 
@@ -92,6 +98,8 @@ def test_a_head_start_wins_games_but_sets_no_record_and_a_robot_has_none(store):
 def test_a_stored_file_keeps_its_robot_its_people_and_their_puzzles(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "storage" / "stored" / "version-3.sqlite3", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        (robot,) = Robots(store.resume()).shown()
+        (robot,) = shown(Robots(store.resume()))
         assert (robot["hand"], robot["spot"]) == (HAND, (0, 0, 0.3, 0.4))
-        assert store.people.everyone() == [{"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}]
+        assert in_words(store.people.everyone()) == [
+            {"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}
+        ]

@@ -73,7 +73,7 @@ def camera(bench):
 
 def test_a_camera_is_found_by_name_and_opened_once(bench, camera):
     camera.start()
-    assert (camera.id, camera.name, bench.opened) == ("/usb/2", "Desk camera", [1])
+    assert (camera.id, str(camera.name), bench.opened) == ("/usb/2", "Desk camera", [1])
 
 
 def test_a_slow_reader_gets_the_newest_frame(bench, camera):
@@ -105,7 +105,7 @@ def test_a_camera_that_cannot_start_says_why(bench, plugged, wanted, words):
     bench.plugged, bench.mode = plugged, "busy"
     camera = bench.camera(wanted)
     camera.start()
-    until(lambda: words in camera.fault.text)
+    until(lambda: words in str(camera.fault.text))
     camera.stop()
     assert camera.newest is None
 

@@ -51,7 +51,7 @@ def watch(capfd, caplog):
 
 
 def fault_of(stream, code):
-    return eventually(lambda: (fault := stream.fault) and fault.code == code and fault).text
+    return str(eventually(lambda: (fault := stream.fault) and fault.code == code and fault).text)
 
 
 @either_kind
@@ -170,6 +170,6 @@ def test_only_the_host_sets_an_address_which_is_remembered_and_never_shown(serve
     again = Dashboard(tmp_path, 0)
     try:
         again.table.open()
-        assert again.table.follower.source.name == f"The camera at 127.0.0.1:{server.port}"
+        assert str(again.table.follower.source.name) == f"The camera at 127.0.0.1:{server.port}"
     finally:
         again.close()

@@ -16,6 +16,7 @@ from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.deleting import delete_games
 from companion.storage.store import Store
+from companion.words.encoding import in_words
 
 TURN, FINISH = {"event": "end_turn"}, {"event": "finish"}
 
@@ -46,7 +47,7 @@ def rows(file, query):
 
 
 def versions(store):
-    return {game["id"]: store.open(game["id"]).version for game in store.history()}
+    return {game["id"]: store.open(game["id"]).version for game in in_words(store.history())}
 
 
 def files_with(folder, text):
@@ -70,8 +71,8 @@ def test_a_lost_file_comes_back_to_the_last_move_and_never_blanks_a_backup(tmp_p
     lose(tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
         assert versions(store) == {1: 3, 2: 5} and store.resume().id == 2
-        assert cause in store.notice and "no pictures: games 1 and 2." in store.notice
-        assert [person["name"] for person in store.people.everyone()] == ["Ann", "Bo", "Cy"]
+        assert cause in str(store.notice) and "no pictures: games 1 and 2." in str(store.notice)
+        assert [person["name"] for person in in_words(store.people.everyone())] == ["Ann", "Bo", "Cy"]
         store.back_up()
     assert rows(backups(tmp_path)[-1], "SELECT count(*) FROM entries") == [(8,)]
 
@@ -83,7 +84,7 @@ def test_a_file_that_is_deleted_during_play_comes_back_at_the_next_move(tmp_path
         session = play(store, "Cy", "Bo")
         (tmp_path / FILE_NAME).unlink()
         session.undo()
-        assert (versions(store), store.trouble) == ({1: 3, 2: 4}, "")
+        assert (versions(store), str(store.trouble)) == ({1: 3, 2: 4}, "")
 
 
 def test_another_folders_file_in_its_place_joins_the_games_of_the_backups(tmp_path):
@@ -91,7 +92,7 @@ def test_another_folders_file_in_its_place_joins_the_games_of_the_backups(tmp_pa
     evening(tmp_path / "there", ["Cy", "Di"])
     shutil.copy(tmp_path / "there" / FILE_NAME, tmp_path / "here")
     with closing(Store(tmp_path / "here")) as store:
-        assert [(game["id"], game["players"][0]) for game in store.history()] == [(1, "Cy"), (2, "Ann")]
+        assert [(game["id"], game["players"][0]) for game in in_words(store.history())] == [(1, "Cy"), (2, "Ann")]
         assert play(store, "Ed", "Flo").id == 3
 
 
@@ -119,10 +120,10 @@ def test_a_salvage_that_finds_the_disk_full_touches_nothing_and_is_done_later(tm
     monkeypatch.setattr(sqlite3, "connect", limited)
     with closing(Store(tmp_path)) as store:
         store.back_up()
-        assert "can't be mended yet. The disk is full." in store.trouble
+        assert "can't be mended yet. The disk is full." in str(store.trouble)
         assert ((tmp_path / FILE_NAME).read_bytes(), backups(tmp_path)[0].read_bytes()) == (damaged, backup)
         monkeypatch.undo()
-        assert (len(versions(store)), store.trouble) == (12, "")
+        assert (len(versions(store)), str(store.trouble)) == (12, "")
     assert [file.read_bytes() for file in tmp_path.glob("damaged-*")] == [damaged]
 
 
@@ -169,12 +170,12 @@ def test_a_deleted_game_is_in_no_file_of_the_folder(tmp_path, clock_ahead):
         assert {name[:7] for name in files_with(tmp_path, b"rumpel")} >= {"damaged", "games-2", "games.s"}
         store.delete(2)
         assert files_with(tmp_path, b"rumpel") == []
-        assert [person["name"] for person in store.people.everyone()] == ["Ann", "Bo"]
+        assert [person["name"] for person in in_words(store.people.everyone())] == ["Ann", "Bo"]
     for file in backups(tmp_path):
         assert rows(file, "SELECT person, games FROM totals ORDER BY 1") == [("ann", 2), ("bo", 2)]
     (tmp_path / FILE_NAME).unlink()
     with closing(Store(tmp_path)) as store:
-        assert versions(store) == {1: 3, 3: 3} and "Not readable" not in store.notice
+        assert versions(store) == {1: 3, 3: 3} and "Not readable" not in str(store.notice)
 
 
 def test_a_name_leaves_no_copy_where_sqlite_once_moved_its_rows(tmp_path):
@@ -199,7 +200,7 @@ def test_a_backup_that_is_ahead_in_an_old_game_loses_no_move_when_that_game_goes
     (tmp_path / FILE_NAME).write_bytes(older)
     with closing(Store(tmp_path)) as store:
         store.open(1).edit(1)
-        assert (versions(store), store.trouble) == ({1: 4, 2: 3, 3: 5}, "")
+        assert (versions(store), str(store.trouble)) == ({1: 4, 2: 3, 3: 5}, "")
 
 
 def test_deleting_spares_a_damaged_file_from_before_the_game_and_a_name_with_puzzles(tmp_path):
@@ -208,7 +209,7 @@ def test_deleting_spares_a_damaged_file_from_before_the_game_and_a_name_with_puz
     with closing(Store(tmp_path)) as store:
         store.people.solved("Ann", "fyra", 1, 1)
         store.delete(play(store, "Ann", "Bo").id)
-        assert store.people.everyone() == [{"name": "Ann", "avatar": "owl", "solved": {"fyra": {"1": 1}}}]
+        assert in_words(store.people.everyone()) == [{"name": "Ann", "avatar": "owl", "solved": {"fyra": {"1": 1}}}]
     assert len(files_with(tmp_path, b"last year")) == 1
 
 
@@ -220,7 +221,7 @@ def test_an_old_backup_that_turns_up_again_brings_back_no_deleted_game(tmp_path)
     (tmp_path / "backups" / "games-2020-01-01.sqlite3").write_bytes(old)
     for _ in range(2):
         with closing(Store(tmp_path)) as store:
-            assert store.history() == []
+            assert in_words(store.history()) == []
         (tmp_path / FILE_NAME).unlink()
 
 
@@ -230,10 +231,10 @@ def test_a_backup_that_cannot_be_made_is_reported_until_it_can(tmp_path, monkeyp
     with closing(Store(tmp_path)) as store:
         play(store, "Ann", "Bo")
         store.back_up()
-        assert store.trouble.startswith("The games are saved, but no backup") and store.unsaved() == ""
+        assert str(store.trouble).startswith("The games are saved, but no backup") and str(store.unsaved()) == ""
         store.when_caught_up((told := threading.Event()).set)
         (tmp_path / "backups").unlink()
-        assert told.wait(30) and store.trouble == ""
+        assert told.wait(30) and str(store.trouble) == ""
 
 
 def test_a_file_that_another_program_holds_ends_a_copy_and_is_never_taken_for_empty(tmp_path, monkeypatch):
@@ -250,7 +251,7 @@ def test_a_file_that_another_program_holds_ends_a_copy_and_is_never_taken_for_em
         with closing(sqlite3.connect(today)) as viewer:
             viewer.execute("BEGIN EXCLUSIVE")
             store.back_up()
-            assert "no backup" in store.trouble
+            assert "no backup" in str(store.trouble)
             with pytest.raises(CompanionError, match=r"so it stays\. Another program"):
                 store.delete(1)
         assert rows(today, "SELECT id FROM games") == [(1,)] and versions(store) == {1: 3, 2: 3}

@@ -11,6 +11,7 @@ from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.export import history_csv
 from companion.storage.store import Store
+from companion.words.encoding import in_words
 
 GAMES, MOVES, PAGE = 6, 40, 4096
 
@@ -32,8 +33,8 @@ def opened(store):
     """Everything that a family might do, twice, since the first look may be what finds the damage."""
     for _ in range(2):
         whole = []
-        store.players(), store.sizes(), history_csv(store)
-        for game in store.history():
+        in_words(store.players()), in_words(store.sizes()), history_csv(store)
+        for game in in_words(store.history()):
             with suppress(CompanionError):
                 whole += [game["id"]] * (store.open(game["id"]).version == MOVES)
     return whole
@@ -47,9 +48,9 @@ def test_each_page_in_turn_is_damaged(sound, tmp_path, backed_up):
         (folder / FILE_NAME).write_bytes(data[:start] + b"\xa5" * PAGE + data[start + PAGE :])
         with closing(Store(folder)) as store:
             whole = opened(store)
-            assert store.start("fyra", make_setup("fyra", 2)).id <= GAMES + 1 and store.trouble == ""
+            assert store.start("fyra", make_setup("fyra", 2)).id <= GAMES + 1 and str(store.trouble) == ""
             if lost := set(range(1, GAMES + 1)) - set(whole):
-                assert not whole or all(str(id) in store.notice.partition("Not readable")[2] for id in lost)
+                assert not whole or all(str(id) in str(store.notice).partition("Not readable")[2] for id in lost)
             fewest.append(len(whole))
     if backed_up:
         assert set(fewest) == {GAMES}
@@ -64,5 +65,5 @@ def test_a_garbled_row_spoils_neither_the_history_nor_the_export(sound, tmp_path
         connection.execute("UPDATE games SET standing = '{}' WHERE id = 2")
         connection.execute("UPDATE games SET setup = CAST(x'7bff' AS TEXT) WHERE id = 3")
     with closing(Store(tmp_path)) as store:
-        assert [game["id"] for game in store.history()] == [6, 5, 4]
+        assert [game["id"] for game in in_words(store.history())] == [6, 5, 4]
         assert history_csv(store).count(b"Ann") == 3

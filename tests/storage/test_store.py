@@ -14,6 +14,7 @@ from companion.storage import schema
 from companion.storage.database import FILE_NAME
 from companion.storage.export import as_text, game_json, history_csv
 from companion.storage.store import Store
+from companion.words.encoding import in_words
 
 STORED = Path(__file__).parent / "stored"
 SQUARE = [[[0, 0], [1, 0]], [[0, 0], [0, 1]], [[1, 0], [1, 1]], [[0, 1], [1, 1]]]
@@ -33,7 +34,9 @@ def finished(store, game, **scores):
 
 
 def totals(store):
-    return [{name: figure for name, figure in player.items() if name != "record"} for player in store.players()]
+    return [
+        {name: figure for name, figure in player.items() if name != "record"} for player in in_words(store.players())
+    ]
 
 
 def test_a_game_resumes_with_its_undo_pictures_and_taps(tmp_path, store):
@@ -60,8 +63,10 @@ def test_history_pages_and_totals_follow_undo_and_delete(store):
     second = finished(store, "fyra", ann=20, Bo=7)
     third = finished(store, "refused", Bo=15, Ann=3)
     finished(store, "fyra", Ann=2)
-    assert [game["id"] for game in store.history(limit=2) + store.history(before=3)] == [4, 3, 2, 1]
-    records = [{game: (r["games"], r["wins"]) for game, r in player["record"].items()} for player in store.players()]
+    assert [game["id"] for game in in_words(store.history(limit=2)) + in_words(store.history(before=3))] == [4, 3, 2, 1]
+    records = [
+        {game: (r["games"], r["wins"]) for game, r in player["record"].items()} for player in in_words(store.players())
+    ]
     assert records == [{"fyra": (2, 1), "refused": (1, 1)}, {"fyra": (2, 1), "refused": (1, 0)}]
     assert totals(store) == [
         {"name": "Bo", "games": 3, "wins": 2, "solo": 0, "best": {"fyra": 7, "refused": 15}, "best_solo": {}},
@@ -71,7 +76,7 @@ def test_history_pages_and_totals_follow_undo_and_delete(store):
     store.delete(second.id)
     second.undo()
     assert totals(store)[1] == {"name": "Bo", "games": 1, "wins": 0, "solo": 0, "best": {"fyra": 12}, "best_solo": {}}
-    assert store.trouble == ""
+    assert str(store.trouble) == ""
     with pytest.raises(CompanionError, match="not in the history"):
         store.open(second.id)
 
@@ -91,7 +96,7 @@ def test_a_cards_points_are_remembered_in_later_games(store):
     first.play(*claim, {"event": "points", "sticks": SQUARE, "points": 4})
     second = store.start("matchstix", make_setup("matchstix", 2))
     second.play(*claim)
-    assert second.story()[-1]["scores"] == [0, 4]
+    assert in_words(second.story())[-1]["scores"] == [0, 4]
 
 
 def test_exports_keep_names_as_text(store):
@@ -110,18 +115,30 @@ def test_what_a_spreadsheet_would_calculate(name, cell):
     assert as_text(name) == cell
 
 
+def test_a_result_is_stored_as_a_value_and_one_of_an_earlier_release_is_shown_as_it_is(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        session = store.start("refused", make_setup("refused", ["Ann", "Bo"]))
+        session.play({"event": "score", "player": 0, "score": 5}, {"event": "finish"})
+        assert store.history()[0].result == session.outcome.message
+    assert session.outcome.text.encode() not in (tmp_path / FILE_NAME).read_bytes()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as file, file:
+        file.execute("UPDATE games SET standing = json_set(standing, '$.result', 'Ann won, once.')")
+    with closing(Store(tmp_path)) as store:
+        assert str(store.history()[0].result) == "Ann won, once."
+
+
 @pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
 def test_a_stored_file_of_each_version_opens(tmp_path, version):
     shutil.copy(STORED / f"version-{version}.sqlite3", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        games = store.history()
+        games = in_words(store.history())
         assert {game["game"] for game in games} >= {"fyra", "matchstix", "fairy", "refused"}
         for game in games:
             session = store.open(game["id"])
-            assert session.story()[-1]["scores"] == game["scores"]
-            assert session.view()["winners"] == game["winners"]
+            assert in_words(session.story())[-1]["scores"] == game["scores"]
+            assert in_words(session.view())["winners"] == game["winners"]
             assert not any(move.skipped for move in session.moves)
-        assert store.resume().view()["can_redo"] and store.notice == ""
+        assert in_words(store.resume().view())["can_redo"] and str(store.notice) == ""
 
 
 def test_a_migration_is_taken_whole_or_not_at_all(tmp_path, monkeypatch):
@@ -150,7 +167,7 @@ def test_history_and_resume_do_no_more_work_with_more_games(store):
             finished(store, "fyra", Ann=1, Bo=2)
         steps.clear()
         connection.set_progress_handler(lambda: steps.append(1), 1)
-        assert store.history() and store.players() and store._load(1)
+        assert in_words(store.history()) and in_words(store.players()) and store._load(1)
         connection.set_progress_handler(None, 1)
         return len(steps)
 

@@ -12,6 +12,7 @@ from companion.errors import CompanionError
 from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
+from companion.words.encoding import in_words
 
 ENDLESS_GAME = """
 import sys
@@ -35,7 +36,7 @@ def played(store, moves=1):
 
 def saved_moves(folder):
     with closing(Store(folder)) as store:
-        assert store.notice == ""
+        assert str(store.notice) == ""
         return store.resume().version
 
 
@@ -69,13 +70,13 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
     with closing(Store(tmp_path)) as store:
         played(store)
         with_pragma(monkeypatch, store, pragma)
-        assert cause in played(store, 60).view()["trouble"]
+        assert cause in in_words(played(store, 60).view())["trouble"]
         later = store.start("fyra", make_setup("fyra", 2))
-        assert store.history() and store.trouble
+        assert in_words(store.history()) and store.trouble
         monkeypatch.undo()
         store._database._disconnect()
         later.play({"event": "finish"})
-        assert store.trouble == ""
+        assert str(store.trouble) == ""
     with closing(Store(tmp_path)) as store:
         assert (store.open(1).version, store.resume().game.name) == (61, "fyra")
 
@@ -83,10 +84,10 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
 def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path):
     (tmp_path / "data").write_text("a file is in the way")
     with closing(Store(tmp_path / "data")) as store:
-        assert "can't be used" in played(store, 2).view()["trouble"]
-        assert store.history() == store.players() == []
+        assert "can't be used" in in_words(played(store, 2).view())["trouble"]
+        assert in_words(store.history()) == in_words(store.players()) == []
         (tmp_path / "data").unlink()
-        assert played(store).view()["trouble"] == ""
+        assert in_words(played(store).view())["trouble"] == ""
     assert saved_moves(tmp_path / "data") == 3
 
 
@@ -108,7 +109,7 @@ def test_a_damaged_file_is_set_aside_never_overwritten(tmp_path, damage):
         (tmp_path / FILE_NAME).write_bytes(kept[-1])
         with closing(Store(tmp_path)) as store:
             assert played(store).version == moves
-            assert "damaged" in store.notice and store.trouble == ""
+            assert "damaged" in str(store.notice) and str(store.trouble) == ""
     assert [file.read_bytes() for file in sorted(tmp_path.glob("damaged-*"))] == kept
 
 
@@ -118,7 +119,7 @@ def test_the_game_on_the_table_outlives_damage_to_the_file(tmp_path):
         with open(tmp_path / FILE_NAME, "r+b") as file:
             file.write(b"\xa5" * 8192)
         played(store)
-        assert "damaged" in store.notice
+        assert "damaged" in str(store.notice)
     assert saved_moves(tmp_path) == 4
 
 
@@ -134,9 +135,9 @@ def test_one_garbled_game_spares_the_others_and_comes_back_if_a_backup_has_it(tm
         shutil.rmtree(tmp_path / "backups")
     with closing(Store(tmp_path)) as store:
         if backed_up:
-            assert store.resume().version == 1 and "no pictures: game 2." in store.notice
+            assert store.resume().version == 1 and "no pictures: game 2." in str(store.notice)
         else:
-            assert store.resume() is None and "number 2 is damaged" in store.notice
+            assert store.resume() is None and "number 2 is damaged" in str(store.notice)
         assert store.open(1).version == 1
 
 
@@ -147,9 +148,9 @@ def test_saving_catches_up_with_no_further_move_and_until_then_says_what_is_unsa
         played(store)
         with_pragma(monkeypatch, store, "query_only = ON")
         played(store, 2)
-        assert "read-only" in store.unsaved()
+        assert "read-only" in str(store.unsaved())
         monkeypatch.undo()
-        assert caught_up.wait(30) and store.trouble == ""
+        assert caught_up.wait(30) and str(store.trouble) == ""
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
             assert connection.execute("SELECT count(*) FROM entries").fetchone() == (3,)
 
@@ -164,9 +165,9 @@ def test_not_saved_goes_away_by_itself_when_no_move_was_waiting(tmp_path, monkey
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as viewer, store._database.lock:
             viewer.execute("BEGIN EXCLUSIVE")
             if what == "a read":
-                assert store.history() == [] and "Another program" in store.trouble
+                assert in_words(store.history()) == [] and "Another program" in str(store.trouble)
             else:
                 with pytest.raises(CompanionError, match=r"^Another program is holding the file of saved games.$"):
                     store.drop_pictures(0)
             viewer.rollback()
-        assert told.wait(10) and store.trouble == ""
+        assert told.wait(10) and str(store.trouble) == ""

@@ -16,6 +16,7 @@ from visitors import host_of
 from companion.reports import Report
 from companion.vision.teaching.pack import Sample
 from companion.web.dashboard import Dashboard
+from companion.words.encoding import in_words
 
 STORED = Path(__file__).parent / "stored"  # each folder was made by that release's own code
 TURN, FINISH = {"event": "end_turn"}, {"event": "finish"}
@@ -52,8 +53,8 @@ class Computer:
 
     def games(self):
         """A page at a time, as the history is shown."""
-        games = self.table.store.history(limit=1)
-        while games and (more := self.table.store.history(games[-1]["id"], 1)):
+        games = in_words(self.table.store.history(limit=1))
+        while games and (more := in_words(self.table.store.history(games[-1]["id"], 1))):
             games += more
         return [(game["players"][0], self.table.stored(game["id"]).version) for game in games]
 
@@ -83,9 +84,16 @@ def test_backups_give_the_same_history_in_any_order_and_in_the_order_of_play(com
         for backup in order:
             new.open(backup)
         assert new.games() == [("Ann", 2), ("Cy", 2), ("Ann", 3)]
-        assert {player["name"]: player["games"] for player in new.table.store.players()} == {"Ann": 1, "Bo": 2, "Cy": 1}
-        assert [person["avatar"] for person in new.table.store.people.everyone()] == ["fox", "owl"]
-        assert (new.table.packs.labels("fairy"), new.table.store.sizes()["picture_bytes"]) == (["thorn:NS"], 7 * 4)
+        assert {player["name"]: player["games"] for player in in_words(new.table.store.players())} == {
+            "Ann": 1,
+            "Bo": 2,
+            "Cy": 1,
+        }
+        assert [person["avatar"] for person in in_words(new.table.store.people.everyone())] == ["fox", "owl"]
+        assert (new.table.packs.labels("fairy"), in_words(new.table.store.sizes())["picture_bytes"]) == (
+            ["thorn:NS"],
+            7 * 4,
+        )
     assert home.open(earlier) == "Added 0 games, and 0 taught pieces."
     assert home.table.packs.labels("fairy") == ["thorn:NS"]
 
@@ -174,7 +182,9 @@ def test_an_earlier_releases_backups_open_whole_in_either_order(computer, order)
         home.open((STORED / "release-2" / f"backup-{name}.zip").read_bytes())
     assert facts(history, home.host.get("/api/history").json) == facts(history, history)
     assert home.table.packs.labels("fairy") == ["base:N", "thorn:NS"]
-    assert home.table.store.people.everyone() == [{"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}]
+    assert in_words(home.table.store.people.everyone()) == [
+        {"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}
+    ]
 
 
 def test_an_earlier_releases_report_opens_with_its_pack():

@@ -17,6 +17,7 @@ from visitors import Visitor, arriving, host_of, phone_of
 
 from companion import desktop
 from companion.errors import CompanionError
+from companion.storage.messages import DiskFull
 from companion.vision.teaching.pack import Sample
 from companion.web.dashboard import Dashboard
 from companion.web.sharing import Sharing, home_addresses
@@ -71,7 +72,7 @@ def test_ctrl_c_again_and_again_is_a_clean_stop(tmp_path):
 
 
 def test_stopping_with_moves_unsaved_says_so(dashboard, monkeypatch):
-    monkeypatch.setattr(dashboard.table.store, "unsaved", lambda: "The disk is full.")
+    monkeypatch.setattr(dashboard.table.store, "unsaved", DiskFull)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     host = host_of(dashboard)
     assert host.post("/api/quit").json["code"] == "unsaved"

@@ -8,6 +8,7 @@ import pytest
 from visitors import host_of, phone_of, tablet_of
 
 from companion import limits
+from companion.sources.messages import Named
 from companion.sources.source import Missing
 from companion.vision.teaching.pack import Sample
 from companion.web.dashboard import Dashboard
@@ -16,7 +17,7 @@ from companion.web.rights import RIGHTS
 # Written by address, and apart from the table of rights. What is not named here must be the table screen's.
 FOR_ANYONE = r"/static/.*|/join|/api/join"
 FOR_GUESTS = (
-    r"/|/(games|art)/.*|/api/(state|games|people|guide|demo|demo/end|objections|history|history/export)"
+    r"/|/(games|art)/.*|/api/(state|games|openapi.json|people|guide|demo|demo/end|objections|history|history/export)"
     r"|/api/(start|look|game|robot|puzzle|kit|phone|quick|answers|objections|reports)/.*"
     r"|/api/camera/(picture|photo|resume)|/api/teach/fyra/correction"
     r"|/api/history/1(/(at/1|picture/1|export|keepsake|time-lapse|bg-stats-code|carry-on))?"
@@ -95,7 +96,9 @@ def test_a_guest_renames_no_label(dashboard):
 
 
 def test_a_guest_who_lends_a_camera_and_takes_it_back_leaves_the_tables_own_on(tmp_path):
-    with closing(Dashboard(tmp_path, 0, lambda: Missing("The table's own."), lambda: ["127.0.0.1"])) as dashboard:
+    with closing(
+        Dashboard(tmp_path, 0, lambda: Missing(Named("The table's own.")), lambda: ["127.0.0.1"])
+    ) as dashboard:
         dashboard.table.open()
         host, guest = host_of(dashboard), phone_of(dashboard)
         host.post("/api/camera/mirror", {"on": True})

@@ -120,7 +120,7 @@ class Robots:
             for seat in self._notes:
                 if (request := self._decision(seat)) and request.by_itself and self._may_act:
                     self._carry_out(seat, request)
-                    self._say(str(request.words))
+                    self._say(request.words)
 
     def changed(self, change: Change) -> None:
         self._may_act = change.kind == "play"

@@ -7,6 +7,7 @@ import time
 import numpy as np
 
 from calibration.measuring.film_file import write_video
+from companion.sources.messages import Named
 from companion.sources.source import Frame, Recording
 from companion.sources.video import Video
 from companion.staging.arms import any_arm
@@ -28,7 +29,7 @@ class Filmed(Recording):
     kind = "video"
 
     def __init__(self, folder, things, span=620):
-        super().__init__("The table", math.inf)
+        super().__init__(Named("The table"), math.inf)
         self._folder, self._scenes, self._rng = folder, queue.Queue(), np.random.default_rng(1)
         camera = Camera((1120, 630), span, tilt=12, turn=3)
         arms = any_arm(self._rng), any_arm(self._rng)

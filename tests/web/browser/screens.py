@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from companion.games import load
 from companion.vision.pictures import encode_jpeg
 from companion.web.dashboard import Dashboard
+from companion.words.encoding import in_words
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
 LAPTOP, PHONE = {"width": 1366, "height": 720}, {"width": 375, "height": 700}
@@ -55,8 +56,7 @@ class Home:
     @property
     def source(self):
         """A new game starts a recording again, a moment after the page shows it."""
-        with self.table._lock:
-            return self.table.follower.source
+        return self.table.ask_camera(lambda: self.table.follower.source)
 
     def launch(self, source=lambda: None):
         """Starts the companion, or restarts it at the same address. `source` makes what it watches."""
@@ -95,7 +95,7 @@ class Home:
         self.start(game, players=players)
         for event in load(game).playout(self.session.setup, Random(1)):
             self.session.play(event)
-            if reached(self.session.view()):
+            if reached(in_words(self.session.view())):
                 return
         raise AssertionError("the game never got there")
 

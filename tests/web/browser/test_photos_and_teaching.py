@@ -7,6 +7,7 @@ from screens import SAMPLES, answer_for, assert_accessible, dialog, press, send_
 
 from calibration.measuring import examples
 from companion.sources.camera import Camera, CameraInfo
+from companion.sources.messages import Named
 from companion.sources.pushed import Pushed
 from companion.vision.pictures import load_picture
 from companion.vision.teaching.pack import load_pack
@@ -94,17 +95,18 @@ def test_cameras_are_listed_by_name_switched_and_unmirrored(home, monkeypatch):
         kind = "camera"
 
         def __init__(self, wanted):
-            super().__init__(wanted, clock=lambda: 0.0)
+            super().__init__(clock=lambda: 0.0)
+            self.name = Named(wanted)
             picture = np.full((360, 640, 3), 60, np.uint8)
             picture[:, :320] = 220
             self.push(picture)
 
-        id = property(lambda self: self.name)
+        id = property(lambda self: str(self.name))
 
     listed = [CameraInfo("lid", "Built-in camera", 0), CameraInfo("usb", "Desk camera", 1)]
-    for module in ("cameras", "routes.camera"):
-        monkeypatch.setattr(f"companion.web.{module}.list_cameras", lambda: listed)
-    monkeypatch.setattr("companion.web.cameras.Camera", Webcam)
+    for module in ("play.camera.choice", "web.routes.camera"):
+        monkeypatch.setattr(f"companion.{module}.list_cameras", lambda: listed)
+    monkeypatch.setattr("companion.play.camera.choice.Camera", Webcam)
     left_is_light = "document.querySelector('canvas').getContext('2d').getImageData(9, 9, 1, 1).data[0] > 128"
 
     page = home.laptop("camera")

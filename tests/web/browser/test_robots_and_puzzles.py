@@ -12,6 +12,7 @@ from filming import FAR, NEAR, Filmed
 from PIL import Image
 from playwright.sync_api import expect
 from screens import assert_accessible, dialog, press, spoken, until
+from visitors import eventually
 
 from calibration.measuring.dealer import Dealer
 from companion.games.fyra.film.scenes import CELL, lay_pile, showing
@@ -25,6 +26,7 @@ from companion.games.matchstix.puzzles import make
 from companion.games.matchstix.rules import atlas, layout
 from companion.staging.camera import Pose
 from companion.vision.geometry import project
+from companion.words.encoding import in_words
 
 # Each is joined near its end, by a short pile or by the scores.
 NEAR_THE_END = {
@@ -38,6 +40,13 @@ def seat_a_robot(page, level="Hard robot"):
     press(page, "Player 2's seat")
     dialog(page).get_by_role("radio", name=level).check()
     press(page, "Done")
+
+
+def robots_request(home):
+    """Once it has made the moves that need no hands, however long it thinks."""
+    robots = home.table.activity.robots
+    decided = eventually(lambda: home.table.ask_settled(lambda: robots.decided and robots.shown()))
+    return in_words(decided)[0]["request"]
 
 
 class Family:
@@ -82,8 +91,7 @@ def test_a_game_is_played_to_its_end_against_the_robot_by_taps(home, game):
     home.session.play(*NEAR_THE_END[game])
     family, tasks, entered = Family(home), 0, False
     while True:
-        family.robots.act()
-        request = family.robots.shown()[0]["request"]
+        request = robots_request(home)
         if request and request["wants"]:
             spoken(page, "Robot: Please draw")
             if not entered:  # one goes in by hand, and turns out to be a mistap
@@ -141,7 +149,7 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
         """Going by the marks on the camera's picture alone."""
         expect(robot).to_contain_text("Please lay this tile for me")
         expect(page.locator(".overlay .pointed image")).to_have_count(4)
-        marks, grid = home.table.activity.robots.shown()[0]["request"]["marks"], home.table.follower.grids()[0]
+        marks, grid = robots_request(home)["marks"], home.table.follower.grids()[0]
         places = table.stage.camera.on_table(project(grid, [mark["place"] for mark in marks])) / CELL
         cells = {tuple(place): mark["label"] for place, mark in zip(np.rint(places).astype(int), marks, strict=True)}
         spot = tuple(map(int, min(cells)))

@@ -19,7 +19,7 @@ from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.staging.arms import any_arm
 from companion.staging.canvas import Sun
-from companion.staging.film.arm import GRIP, ArmLayer, to_rim
+from companion.staging.film.arm import PALM_OFFSET, ArmLayer, to_rim
 from companion.staging.film.frames import Grain
 from companion.storage.packs import open_pack
 from companion.tracking.replay import replay
@@ -41,7 +41,7 @@ def held(picture: Picture, seed: int) -> Iterator[Frame]:
     for time in np.arange(0, SECONDS, 1 / RATE).tolist():
         shown, share = picture.copy(), (time - ARM_SECONDS[0]) / (ARM_SECONDS[1] - ARM_SECONDS[0])
         if 0 < share < 1:
-            arm.draw(shown, middle + back * (reach + 2 * GRIP * scale) * (1 - np.sin(np.pi * share)) ** 2)
+            arm.draw(shown, middle + back * (reach + 2 * PALM_OFFSET * scale) * (1 - np.sin(np.pi * share)) ** 2)
         yield Frame(grain.over(shown), time)
 
 

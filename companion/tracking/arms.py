@@ -19,12 +19,12 @@ DRAWN_BACK_SECONDS = 0.15  # of stirring only at the rim
 SHOULDER = 0.3  # of the diagonal: about how far behind the rim of the picture its owner sits
 LEAST_REACH = 0.06  # of the diagonal; anything shorter is an elbow or a sleeve at the rim
 WITHDRAWN = 0.5  # of its farthest reach, within which an arm is on its way out
-ADVANCE = 5  # pixels of a miniature from one frame to the next: more than a resting hand fidgets
+LEAST_ADVANCE = 5  # pixels of a miniature from one frame to the next: more than a resting hand fidgets
 LEAST_SOLID = 12  # pixels of movement that no shadow explains
 LEAST_BULK = 40  # of those, in a whole visit
 OPAQUE = 0.17  # of all that an arm swept: how much it must have hidden, in all its frames together
 SAME_SIDE = 30.0  # degrees between two shapes that are in view together, and are one arm
-WITHIN = 0.7  # of a shape: if so much of it lies where another is, it is that arm's fingers at the far rim
+SAME_ARM_OVERLAP = 0.7  # of a shape: if so much of it lies where another is, it is that arm's fingers at the far rim
 MOST_VISITS = 24  # kept while nothing is settled
 
 
@@ -63,7 +63,7 @@ class _Arm:
             entry = np.mean(self.entries[-3:], axis=0)
             distances = np.linalg.norm(points - entry, axis=1)
             if not again or distances.max() > self.extent:
-                self.advancing, self.extent = distances.max() > self.extent + ADVANCE, distances.max()
+                self.advancing, self.extent = distances.max() > self.extent + LEAST_ADVANCE, distances.max()
             if distances.max() > self.reach:
                 self.tip, self.reach, self.entry_at_reach = points[distances.argmax()], distances.max(), entry
 
@@ -159,7 +159,7 @@ class ArmLog:
 def _is_part_of(visit: Visit, other: Visit) -> bool:
     if visit.start > other.end or visit.end < other.start:
         return False
-    within = int((visit.swept & other.swept).sum()) > WITHIN * int(visit.swept.sum())
+    within = int((visit.swept & other.swept).sum()) > SAME_ARM_OVERLAP * int(visit.swept.sum())
     return apart(visit.bearing, other.bearing) < SAME_SIDE or (
         within and other.start < visit.start <= visit.end <= other.end
     )

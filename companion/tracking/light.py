@@ -7,7 +7,7 @@ from companion.vision.reading import Array, Picture
 
 DEEPEST_BAND = 0.25  # in the logarithm of the brightness
 SAME_HUE = 0.12  # between the logarithms of the three colours: light dims them alike, and an arm does not
-SLIGHT = 0.02  # in the logarithm of a gain: less is not worth undoing
+LEAST_GAIN = 0.02  # in the logarithm of a gain: less is not worth undoing
 BAND_BLUR = 0.02  # of the picture's height
 WORKING_LEVEL, MOST_BOOST = 120, 4.0  # what the brighter parts of a dim picture are raised to, and by how much at most
 _BLACK = 6  # levels, added to keep ratios sane
@@ -35,8 +35,8 @@ def gains(now: Array, table: Array) -> Array | None:
             sigmaY=BAND_BLUR * len(grey),
         )
         bands = sums[:, :1] / (sums[:, 1:] + 0.1)
-    needed = colour + (bands if np.ptp(bands) > 3 * SLIGHT else np.zeros_like(bands))
-    return np.exp(needed) if abs(needed).max() > SLIGHT else None
+    needed = colour + (bands if np.ptp(bands) > 3 * LEAST_GAIN else np.zeros_like(bands))
+    return np.exp(needed) if abs(needed).max() > LEAST_GAIN else None
 
 
 def relit(picture: Picture, gain: Array | None) -> Picture:

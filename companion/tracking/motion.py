@@ -25,7 +25,7 @@ SHADOW_SLACK = 0.12  # of a shadow's depth: how far its tint and its edge may st
 SHADOW_RANGE = (0.35, 1.5)  # of the earlier brightness: from a deep shadow to one that has lifted
 PATTERN_SPAN, SAME_PATTERN = (7, 7), 0.6  # pixels, and a correlation
 ONLY_LIGHT = 0.9
-GHOST = 0.6  # of the outline that a place had: with less, an arm has left it rather than come
+VACATED_SHARE = 0.6  # of the outline that a place had: with less, an arm has left it rather than come
 UPHEAVAL_SHARE = 0.3  # of the picture's rim: more than all the family's arms, so the camera or the light has changed
 _BLACK = 4  # levels, added to keep ratios sane
 
@@ -102,7 +102,7 @@ def resting_arms(now: Array, tables: Sequence[Array], beyond: Array, noise: floa
         blob = (labels == label).astype(np.uint8)
         outline = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, square_kernel(3)) > 0
         # An arm that has left differs from the old picture too, but its outline is in that picture and not in this.
-        if outline.any() and edges_now[outline].mean() > GHOST * edges_before[outline].mean():
+        if outline.any() and edges_now[outline].mean() > VACATED_SHARE * edges_before[outline].mean():
             arms |= blob
     for _ in range(FINGER_LENGTH):
         arms = grown(arms, 1) & filled

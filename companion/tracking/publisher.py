@@ -9,7 +9,7 @@ from zlib import crc32
 import cv2
 import msgspec
 
-from companion.games.refereeing.history import Step
+from companion.games.refereeing.hypotheses import Step
 from companion.games.refereeing.questions import Foul, Question, Remark
 from companion.games.refereeing.seats import Seats, apart
 from companion.scorekeeping.log import Source
@@ -22,7 +22,7 @@ from companion.words.encoding import load_hook, store_hook
 
 SNAPSHOT_SIDE = 640  # pixels: enough to settle a dispute, at some 30 kB a move
 SNAPSHOT_QUALITY = 70
-STICKINESS = 12  # degrees
+TURN_HYSTERESIS = 12  # degrees
 MOST_QUESTIONS = 8  # a family that answers none is not buried in them
 
 Steps = Sequence[Step[Any, Any]]
@@ -93,7 +93,7 @@ class Publisher:
 
     def face(self, degrees: float | None) -> None:
         """How the pieces are turned in the picture. Near the halfway mark it stays, so as not to flip to and fro."""
-        if degrees is not None and apart(degrees, 90 * self._session.turned) > 45 + STICKINESS:
+        if degrees is not None and apart(degrees, 90 * self._session.turned) > 45 + TURN_HYSTERESIS:
             self._session.turned = round(degrees / 90) % 4
 
     def answer(self, number: int, choice: int) -> None:

@@ -18,10 +18,10 @@ SAME_PATCH = 0.75  # correlation
 UNMOVED = 0.06  # pixels of the relief: what noise makes of a camera that stands still
 NUDGED = 1.5  # pixels of a thumbnail: as far as a tile lies off the one below
 WIDE_SPREAD = 0.3  # of the picture; landmarks that cover less can't show a change of perspective
-HUDDLED = 0.08  # the same, for a search: from a small pile alone, perspective is wild at the picture's rim
+SEARCH_SPREAD = 0.08  # the same, for a search: from a small pile alone, perspective is wild at the picture's rim
 SEARCH_SECONDS = 0.19  # between searches for a table that has been lost
 ALL_CHANGED = 4  # levels, in half of the picture
-ROUGH = 6.0  # pixels of a thumbnail by which a search alone may be out
+SEARCH_ERROR = 6.0  # pixels of a thumbnail by which a search alone may be out
 SHAKY_SECONDS = 0.7
 _WINDOW = (13, 13)
 _PATCH = np.mgrid[-4:5:2, -4:5:2].reshape(2, -1).T
@@ -90,7 +90,7 @@ class Steadier:
         if found is not None:
             found = found if transform is None else found @ transform
             step = found if self.transform is None else found @ np.linalg.inv(self.transform)
-            if _farthest(step, (SQUARE / 2 + 0.5) * thumbnail.shape[1::-1]) > ROUGH:
+            if _farthest(step, (SQUARE / 2 + 0.5) * thumbnail.shape[1::-1]) > SEARCH_ERROR:
                 self.transform, self._shaken_at = found, time
 
     def _is_near(self, other: Array | None) -> bool:
@@ -133,7 +133,7 @@ def locate(before: Picture, now: Picture) -> Array | None:
     homography, agreeing = cv2.findHomography(ends[:, 0], ends[:, 1], cv2.USAC_FAST, 3.0, maxIters=500)
     if (
         homography is not None
-        and cv2.contourArea(cv2.convexHull(ends[agreeing.ravel() > 0, 0])) < HUDDLED * before[..., 0].size
+        and cv2.contourArea(cv2.convexHull(ends[agreeing.ravel() > 0, 0])) < SEARCH_SPREAD * before[..., 0].size
     ):
         similarity, agreeing = cv2.estimateAffinePartial2D(ends[:, 0].copy(), ends[:, 1].copy())
         homography = None if similarity is None else np.vstack([similarity, (0, 0, 1)])

@@ -14,7 +14,7 @@ HAND_LOOK = 0.4  # seconds
 LEAST_CHANGE = 9  # levels
 NOISE_MARGIN = 5.0  # times the median change
 LIGHT_SPAN = 31  # pixels of the comparison, which has twice a mask's
-PLAY = 3  # pixels by which an edge may seem to move
+EDGE_JITTER = 3  # pixels by which an edge may seem to move
 
 
 class Turns:
@@ -45,7 +45,11 @@ class Turns:
 
 def _changed(before: Picture, now: Picture, shape: tuple[int, ...]) -> Array:
     """A mask of where something has come or gone. Light is left out, and so is an edge that has only trembled."""
-    size, span, near = (2 * shape[1], 2 * shape[0]), (LIGHT_SPAN, LIGHT_SPAN), np.ones((PLAY, PLAY), np.uint8)
+    size, span, near = (
+        (2 * shape[1], 2 * shape[0]),
+        (LIGHT_SPAN, LIGHT_SPAN),
+        np.ones((EDGE_JITTER, EDGE_JITTER), np.uint8),
+    )
     old, new = (
         cv2.blur(cv2.resize(p, size, interpolation=cv2.INTER_AREA).astype(np.float32), (3, 3)) for p in (before, now)
     )

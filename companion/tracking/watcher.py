@@ -11,17 +11,17 @@ from companion.sources.health import is_black
 from companion.sources.source import Frame
 from companion.tracking.arms import JOIN_PIXELS, ArmLog
 from companion.tracking.motion import is_upheaval, motion, resting_arms, shows_through, without_light
-from companion.tracking.view import View
+from companion.tracking.steady_view import SteadyView
 from companion.vision.masks import grown
 from companion.vision.reading import Array, Picture
 
 REST_SECONDS = 0.19  # two more frames without movement: a hand turning round in the air is not so still
 BUSY_SECONDS = 0.7  # while something goes on moving, places that it has left alone for this long count as at rest
 BUSY_PIXELS = 40  # of a miniature, about one piece: so much must have come to rest to be worth a look meanwhile
-FURNITURE_SECONDS = 3.0  # what lies at the rim without a stir for this long may be a box, so the reader decides
+STILL_OBJECT_SECONDS = 3.0  # what lies at the rim without a stir for this long may be a box, so the reader decides
 LOST_SECONDS = 3.0  # of upheaval with no landmark in sight: the camera is somewhere else for good
 TABLES_KEPT = 3  # an arm that was taken for table in one of them leaves no ghost when it goes
-STRAYED = 0.06  # of the picture's diagonal: a camera that has moved farther was meant to show something else
+MOST_CAMERA_DRIFT = 0.06  # of the picture's diagonal: a camera that has moved farther was meant to show something else
 RELIT_LEVELS = 8.0  # mean change of brightness after which the table is worth a fresh look
 
 
@@ -61,7 +61,7 @@ class Watcher:
     """It begins with one frame, whose pixels are the table's coordinates from then on."""
 
     def __init__(self, frame: Frame) -> None:
-        self.view = View(frame)
+        self.view = SteadyView(frame)
         self.stirring = False  # something is moving
         small = self.view.small
         self._shape = frame.picture.shape
@@ -92,7 +92,7 @@ class Watcher:
         self._take(feedback)
         stable, since = self._stable_frame(frame), feedback.unconfirmed_at
         next_arm = self.stirring and since is not None and any(visit.start > since for visit in self._visits())
-        strayed = self.view.transform() if stable and self.view.steadier.strayed() > STRAYED else None
+        strayed = self.view.transform() if stable and self.view.steadier.strayed() > MOST_CAMERA_DRIFT else None
         return Sighting(self.stirring, stable, next_arm, strayed)
 
     def finish(self, feedback: Feedback) -> tuple[Picture, tuple[Visit, ...]]:
@@ -153,7 +153,7 @@ class Watcher:
             self._recent.popleft()
 
     def _cover_at_rest(self, small: Array, time: float, rested: float) -> Array | None:
-        if rested >= FURNITURE_SECONDS and self._resting.any():
+        if rested >= STILL_OBJECT_SECONDS and self._resting.any():
             self._tables.append(small)
             self._due = True
         relit = cv2.norm(small, self._passed, cv2.NORM_L1) / small.size > RELIT_LEVELS

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from companion.words.catalogue import ENGLISH
-from companion.words.message import KINDS, Message, Unknown, Verbatim, say
+from companion.words.message import KINDS, NOTHING, Message, Unknown, Verbatim, say
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
+
+# The default for a struct's field. With `NOTHING` itself there, msgspec could not make the struct's schema.
+NO_MESSAGE: Message = msgspec.field(default_factory=lambda: NOTHING)
 
 
 def in_words(value: object, language: str = ENGLISH) -> Any:

@@ -12,6 +12,7 @@ from PIL import Image
 from companion import archives, limits
 from companion.cli import main
 from companion.errors import CompanionError
+from companion.games.common.messages import DiceThatShow
 from companion.games.interface.answers import Fact
 from companion.reports import Report, WrongAnswer
 
@@ -19,7 +20,7 @@ SAMPLES, STORED = Path(__file__).parents[2] / "sample_images", Path(__file__).pa
 
 
 def report(file, sixes):
-    read, true = ([Fact("Dice that show 6", count)] for count in (0, sixes))
+    read, true = ([Fact(DiceThatShow(6), count)] for count in (0, sixes))
     file.write_bytes(Report("dice", WrongAnswer(read, true), [(SAMPLES / "dice-3.jpg").read_bytes()], None).to_bytes())
     return file
 

@@ -5,6 +5,7 @@ import pytest
 from companion.games import load
 from companion.games.engine import Illegal
 from companion.games.setup import make_setup
+from tests.english import english
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
@@ -19,7 +20,7 @@ class Game:
     def do(self, event, /, **fields):
         before, event = self.state, self.rules.read_event({"event": event, **fields})
         self.state = self.rules.apply(before, event)
-        return self.views.announce(before, event, self.state)
+        return english(self.views.announce(before, event, self.state))
 
     def refuses(self, event, /, **fields):
         with pytest.raises(Illegal) as raised:
@@ -27,7 +28,7 @@ class Game:
         return raised.value.code
 
     def view(self, seat=None, hand=()):
-        return self.views.view(self.state, seat, self.views.read_hand(hand))
+        return english(self.views.view(self.state, seat, self.views.read_hand(hand)))
 
     def hints(self, seat=None, hand=()):
         return load(self._name).hints(self.state, seat, self.views.read_hand(hand))

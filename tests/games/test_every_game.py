@@ -15,6 +15,8 @@ from companion.games import NAMES, load
 from companion.games.engine import Illegal, Malformed
 from companion.games.setup import describe, make_setup
 from companion.scorekeeping.session import Session
+from companion.words.message import Message
+from tests.english import english
 
 JUNK = [None, True, -1, 0, 1, 2, 7, 10**30, 1.5, "", "red", "N", "fox:1/3", [], [[]], [1, 2], {}, {"event": []}]
 CORRECTIONS = [{"event": "finish"}, {"event": "pile", "count": 0}, {"event": "pile", "count": 9}]
@@ -61,16 +63,16 @@ def test_a_random_game_is_legal_throughout_and_ends(game, players):
         before, unchanged = state, number % 15 or repr(state)
         state = rules.apply(before, json.loads(json.dumps(event.to_json())))
         assert state.turn is None or 0 <= state.turn < players
-        assert isinstance(views.announce(before, event, state), str)
+        assert isinstance(views.announce(before, event, state), Message)
         if number % 15 == 0:
             assert repr(before) == unchanged
-            view = json.loads(json.dumps(views.view(state)))
+            view = english(views.view(state))
             assert view["prompt"] and view["pile"] >= 0
             assert [player["score"] for player in view["players"]] == rules.scores(state)
-            assert views.look(view["table"])["summary"]
+            assert english(views.look(view["table"]))["summary"]
             for move in [*rules.moves(state), *events_in(view)]:
                 rules.apply(state, move)
-    assert rules.outcome(state).text == views.view(state)["result"]
+    assert rules.outcome(state).text == english(views.view(state))["result"]
     assert bool(rules.outcome(state).winners) == (players > 1)
     assert rules.moves(state) == []
 
@@ -81,7 +83,7 @@ def test_junk_forced_moves_and_corrections_never_break_a_game(game, seed):
     rng, (setup, events) = Random(seed), one_game(game)
     session, refused = Session(load(game), setup), 0
     for event in events[:70]:
-        view = session.view()
+        view = english(session.view())
         offered = [*events_in(view), *CORRECTIONS, {"event": "table", **view["table"]}]
         tries = [spoiled(event, rng), spoiled(rng.choice(offered), rng), rng.choice(offered), rng.choice(events)]
         for attempt in [rng.choice(tries), event]:
@@ -91,7 +93,7 @@ def test_junk_forced_moves_and_corrections_never_break_a_game(game, seed):
                 )
             except (Illegal, Malformed) as error:
                 refused += bool(str(error))
-        json.dumps(session.hints())
+        json.dumps(english(session.hints()))
         if session.outcome and rng.random() < 0.7:
             with suppress(Illegal):
                 session.undo()
@@ -103,7 +105,7 @@ def test_the_judge_answers_or_refuses_whatever_it_is_given(game):
     rng, (setup, events), judge = Random(0), one_game(game), load(game).judge
     session = Session(load(game), setup)
     session.play(*events[:9])
-    position, answered = session.view()["table"] | {"tile": ["red"] * 4}, 0
+    position, answered = english(session.view())["table"] | {"tile": ["red"] * 4}, 0
     assert judge.summary(judge.judge(position))
     for _ in range(300):
         with suppress(Malformed):
@@ -113,7 +115,7 @@ def test_the_judge_answers_or_refuses_whatever_it_is_given(game):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_the_start_screen_can_offer_it(game):
-    shown = describe(game)
+    shown = english(describe(game))
     assert shown["title"] and len(" ".join(shown["how_to_play"])) < 800
     for option in shown["options"]:
         for choice in option["choices"]:

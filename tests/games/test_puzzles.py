@@ -15,6 +15,7 @@ from companion.games.fyra import puzzles as fyra
 from companion.games.fyra.rules.pile import matches, to_table
 from companion.games.matchstix import puzzles as matchstix
 from companion.games.matchstix.rules import layout
+from tests.english import english
 
 
 def sticks_of(shown):
@@ -87,9 +88,15 @@ def test_a_fyra_puzzle_is_set_by_the_table_and_a_lesser_match_does_not_solve_it(
         return to_table(pile | (fit.cells if fit else {})) | {"loose": [] if fit else [puzzle["tile"]]}
 
     attempt = fyra.follow(fyra.begin(1, 0), table())
-    assert (attempt.stage, attempt.words) == ("solving", "Ready! Lay one tile so that it matches all four corners.")
+    assert (attempt.stage, english(attempt.words)) == (
+        "solving",
+        "Ready! Lay one tile so that it matches all four corners.",
+    )
     attempt = fyra.follow(attempt, table(fits[0]))
-    assert (attempt.stage, attempt.words) == ("solving", "That covers 1. There is a place for 4: take the tile back.")
+    assert (attempt.stage, english(attempt.words)) == (
+        "solving",
+        "That covers 1. There is a place for 4: take the tile back.",
+    )
     assert fyra.follow(fyra.follow(attempt, table()), table(fits[-1])).stage == "solved"
 
 
@@ -98,8 +105,8 @@ def test_a_fairy_puzzle_is_solved_by_following_its_hints():
     plant = plant_of(attempt.puzzle["plants"][0])
     for words in ("Ready!", "Good! 2 tiles", "Good! 1 tile"):
         attempt = fairy.follow(attempt, {"plants": [plant.to_json()]})
-        assert attempt.words.startswith(words)
+        assert english(attempt.words).startswith(words)
         (mark,) = attempt.hint.marks
-        plant = plant.with_tile(tuple(mark["place"]), from_label(mark["art"]))
+        plant = plant.with_tile(mark.place, from_label(mark.art))
     assert fairy.follow(attempt, {"plants": [plant.to_json()]}).stage == "solved"
     assert fairy.follow(fairy.begin(2, 0), {"plants": [plant.to_json()]}).stage == "setting"  # no credit for a copy

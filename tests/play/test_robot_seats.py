@@ -14,6 +14,7 @@ from companion.storage import keepsakes
 from companion.storage.database import FILE_NAME
 from companion.storage.export import game_json
 from companion.storage.store import Store
+from tests.english import english
 
 START = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
 HAND = [("red", "red", "blue", "white"), ("white", "yellow", "yellow", "blue"), ("blue", "red", "blue", "yellow")]
@@ -32,7 +33,7 @@ def robot_first(store):
 
 
 def asked(robots):
-    return robots.shown()[0]["request"]
+    return english(robots.shown())[0]["request"]
 
 
 def test_its_hand_its_spot_and_its_move_outlast_a_restart(tmp_path, store):

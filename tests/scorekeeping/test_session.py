@@ -8,6 +8,7 @@ from companion.games import load
 from companion.games.engine import Illegal, Malformed
 from companion.games.setup import make_setup
 from companion.scorekeeping.session import Session, Stale
+from tests.english import english
 
 BEGIN = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
 FOUR = {"event": "four"}
@@ -43,17 +44,20 @@ def test_undo_and_redo_go_all_the_way(session):
     assert (session.state, session.version) == (end, 6)
     session.undo()
     session.play(FOUR)
-    assert not session.view()["can_redo"]
+    assert not english(session.view())["can_redo"]
 
 
 def test_later_moves_follow_an_edit_and_it_can_be_undone(session):
     session.play(FOUR)
     session.play(FOUR)
     session.edit(2)
-    assert (session.state.hands, session.story()[-1]["said"]) == ((2, 3), "Ann matched all four corners! Bo's turn.")
+    assert (session.state.hands, english(session.story())[-1]["said"]) == (
+        (2, 3),
+        "Ann matched all four corners! Bo's turn.",
+    )
     session.undo()
     session.edit(2, PLACE)
-    assert [move["scores"] for move in session.story()] == [[2, 2], [4, 2], [4, 2]]
+    assert [move["scores"] for move in english(session.story())] == [[2, 2], [4, 2], [4, 2]]
     with pytest.raises(Illegal):
         session.edit(2, PLACE | {"col": 0})
 
@@ -63,7 +67,7 @@ def test_a_move_that_an_edit_made_impossible_is_marked_not_lost():
     session.play({"event": "action", "lay": stick})
     session.play({"event": "action", "lift": stick, "lay": [[1, 0], [1, 1]]})
     session.edit(1)
-    assert session.story()[0]["skipped"] == "There is no stick there to pick up."
+    assert english(session.story())[0]["skipped"] == "There is no stick there to pick up."
 
 
 def test_a_tap_sent_twice_counts_once(session):
@@ -87,7 +91,7 @@ def test_of_taps_at_the_same_moment_one_wins(session):
 def test_subscribers_hear_even_if_one_of_them_fails(session):
     heard = []
     session.subscribe(lambda change: 1 / 0)
-    unsubscribe = session.subscribe(lambda change: heard.append(change.said))
+    unsubscribe = session.subscribe(lambda change: heard.append(english(change.said)))
     session.play(FOUR, source="camera")
     session.undo(source="camera")
     unsubscribe()
@@ -97,20 +101,27 @@ def test_subscribers_hear_even_if_one_of_them_fails(session):
 
 def test_scrubbing(session):
     session.play(PLACE, picture=b"jpeg")
-    assert [len(session.view(at=move)["table"]["cells"]) for move in range(3)] == [0, 8, 10]
-    assert session.view(at=2)["picture"] == 2
+    assert [len(english(session.view(at=move))["table"]["cells"]) for move in range(3)] == [0, 8, 10]
+    assert english(session.view(at=2))["picture"] == 2
     with pytest.raises(Malformed):
-        session.view(at=3)
+        english(session.view(at=3))
 
 
 def test_a_hand_is_private_and_follows_moves_and_undo(session):
-    others = json.dumps([session.view(), session.view(1), session.hints(1), session.story()])
+    others = json.dumps(
+        [english(session.view()), english(session.view(1)), english(session.hints(1)), english(session.story())]
+    )
     session.show_hand(0, [TILE, ["blue", "blue", "blue", "red"]])
-    assert json.dumps([session.view(), session.view(1), session.hints(1), session.story()]) == others
+    assert (
+        json.dumps(
+            [english(session.view()), english(session.view(1)), english(session.hints(1)), english(session.story())]
+        )
+        == others
+    )
     session.play(PLACE)
-    assert len(session.view(0)["hand"]) == 1
+    assert len(english(session.view(0))["hand"]) == 1
     session.undo()
-    assert len(session.view(0)["hand"]) == 2
+    assert len(english(session.view(0))["hand"]) == 2
 
 
 @pytest.mark.parametrize("event", [[], FOUR | {"note": float("nan")}, FOUR | {"note": "x" * 200_000}, {"event": "fly"}])

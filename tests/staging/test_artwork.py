@@ -15,6 +15,7 @@ from companion.games.refused.rules import deck
 from companion.staging.drawing import Drawing
 from companion.staging.drawing.shapes import box, circle, path
 from companion.staging.kit import Batch, Kit, kit_pdf, lay_out
+from companion.words.message import NOTHING
 
 
 def colour_at(drawing, x, y):
@@ -41,7 +42,7 @@ def test_svg_says_what_was_drawn():
 )
 def test_print_and_pixels_agree(game, name):
     drawing = load(game).equipment.piece(name)
-    kit = Kit("", "", [Batch([(name, drawing)])])
+    kit = Kit("", NOTHING, [Batch([(name, drawing)])])
     piece = lay_out(kit, "a4")[0].blocks[0][0]
     page = pypdfium2.PdfDocument(kit_pdf(kit, "a4"))[0].render(scale=4 * 25.4 / 72).to_numpy()
     pixels = drawing.to_picture(round(drawing.width * 4))[..., :3]

@@ -14,6 +14,7 @@ from companion.storage import schema
 from companion.storage.database import FILE_NAME
 from companion.storage.export import as_text, game_json, history_csv
 from companion.storage.store import Store
+from tests.english import english
 
 STORED = Path(__file__).parent / "stored"
 SQUARE = [[[0, 0], [1, 0]], [[0, 0], [0, 1]], [[1, 0], [1, 1]], [[0, 1], [1, 1]]]
@@ -44,7 +45,11 @@ def test_a_game_resumes_with_its_undo_pictures_and_taps(tmp_path, store):
     store.close()
     with closing(Store(tmp_path)) as again:
         resumed = again.resume()
-        assert (resumed.state, resumed.story(), resumed.picture(1)) == (session.state, session.story(), b"jpeg")
+        assert (resumed.state, english(resumed.story()), resumed.picture(1)) == (
+            session.state,
+            english(session.story()),
+            b"jpeg",
+        )
         assert resumed is again.open(session.id)
         resumed.play({"event": "end_turn"}, tap="t")
         resumed.redo()
@@ -91,7 +96,7 @@ def test_a_cards_points_are_remembered_in_later_games(store):
     first.play(*claim, {"event": "points", "sticks": SQUARE, "points": 4})
     second = store.start("matchstix", make_setup("matchstix", 2))
     second.play(*claim)
-    assert second.story()[-1]["scores"] == [0, 4]
+    assert english(second.story())[-1]["scores"] == [0, 4]
 
 
 def test_exports_keep_names_as_text(store):
@@ -118,10 +123,10 @@ def test_a_stored_file_of_each_version_opens(tmp_path, version):
         assert {game["game"] for game in games} >= {"fyra", "matchstix", "fairy", "refused"}
         for game in games:
             session = store.open(game["id"])
-            assert session.story()[-1]["scores"] == game["scores"]
-            assert session.view()["winners"] == game["winners"]
+            assert english(session.story())[-1]["scores"] == game["scores"]
+            assert english(session.view())["winners"] == game["winners"]
             assert not any(move.skipped for move in session.moves)
-        assert store.resume().view()["can_redo"] and store.notice == ""
+        assert english(store.resume().view())["can_redo"] and store.notice == ""
 
 
 def test_a_migration_is_taken_whole_or_not_at_all(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from companion.errors import CompanionError
 from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
+from tests.english import english
 
 ENDLESS_GAME = """
 import sys
@@ -69,7 +70,7 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
     with closing(Store(tmp_path)) as store:
         played(store)
         with_pragma(monkeypatch, store, pragma)
-        assert cause in played(store, 60).view()["trouble"]
+        assert cause in english(played(store, 60).view())["trouble"]
         later = store.start("fyra", make_setup("fyra", 2))
         assert store.history() and store.trouble
         monkeypatch.undo()
@@ -83,10 +84,10 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
 def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path):
     (tmp_path / "data").write_text("a file is in the way")
     with closing(Store(tmp_path / "data")) as store:
-        assert "can't be used" in played(store, 2).view()["trouble"]
+        assert "can't be used" in english(played(store, 2).view())["trouble"]
         assert store.history() == store.players() == []
         (tmp_path / "data").unlink()
-        assert played(store).view()["trouble"] == ""
+        assert english(played(store).view())["trouble"] == ""
     assert saved_moves(tmp_path / "data") == 3
 
 

@@ -25,6 +25,7 @@ from companion.staging.film.stage import DEMO_TABLE
 from companion.staging.lamps import Lamp
 from companion.tracking.tracker import Tracker
 from companion.vision.reading import Piece, Reading
+from tests.english import english
 
 SIZE = (640, 400)
 COLOURS = {"R": "red", "B": "blue", "Y": "yellow", "W": "white"}
@@ -87,14 +88,14 @@ class Table:
         return self.tracker.best.foul
 
     def answer(self, label):
-        question = self.tracker.shown()["question"]
+        question = english(self.tracker.shown())["question"]
         self.tracker.answer(
             question["id"], next(at for at, text in enumerate(question["answers"]) if text.startswith(label))
         )
         self.lines.clear()
 
     def accept(self):
-        self.tracker.accept(self.tracker.shown()["foul"]["id"])
+        self.tracker.accept(english(self.tracker.shown())["foul"]["id"])
 
     def _grid(self, step):
         joints = np.array([(0, 0), (4, 0), (4, 4), (0, 4)], np.float32)

@@ -23,6 +23,7 @@ from companion.staging.film.frames import frames
 from companion.staging.film.stage import DEMO_TABLE
 from companion.tracking.pipeline import Pipeline
 from companion.tracking.tracker import Tracker
+from tests.english import english
 
 HOOK = [((0, 0), (1, 0)), ((1, 0), (2, 0)), ((2, 0), (2, 1)), ((0, 0), (0, -1)), ((1, 0), (1, 1))]
 CARDS = {"fox:1/3": (-250, 200), "fox:2/3": (-180, 200), "owl:1/2": (0, 0), "bus:1/3": (70, 0), "bus:2/3": (140, 0)}
@@ -41,7 +42,7 @@ class Family:
         return [line["event"] for line in self.lines]
 
     def answer(self, words, label):
-        question = self.tracker.shown()["question"]
+        question = english(self.tracker.shown())["question"]
         assert words in question["text"]
         self.tracker.answer(question["id"], question["answers"].index(label))
 
@@ -91,7 +92,7 @@ def test_joining_fyra_from_a_photo_works_out_what_it_can_and_asks_the_rest():
     family.answer("Player 2 hold", "2")
     family.answer("left in the box", "8")
     state = family.session.state
-    assert (state.turn, state.hands, state.box, family.tracker.shown()["question"]) == (1, (5, 2), 8, None)
+    assert (state.turn, state.hands, state.box, english(family.tracker.shown())["question"]) == (1, (5, 2), 8, None)
 
 
 def test_every_card_of_a_whole_table_is_kept_and_each_area_is_asked_about_once():
@@ -99,7 +100,9 @@ def test_every_card_of_a_whole_table_is_kept_and_each_area_is_asked_about_once()
     family.photo(cards(CARDS))
     assert sum(map(len, family.session.state.areas)) == len(CARDS)
     for _ in range(3):
-        family.answer("Whose", "Player 1" if "fox" in family.tracker.shown()["question"]["text"] else "Player 2")
+        family.answer(
+            "Whose", "Player 1" if "fox" in english(family.tracker.shown())["question"]["text"] else "Player 2"
+        )
     assert "question" not in family.photo(cards(CARDS | {"fox:3/3": (-110, 200)}))
     assert [len(area) for area in family.session.state.areas] == [3, 4]
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.games.setup import make_setup
 from companion.storage.store import Store
+from tests.english import english
 from tests.tracking.made_up import FyraTable
 
 
@@ -30,7 +31,7 @@ def test_a_move_that_no_arm_vouched_for_is_mended_when_the_next_arms_show_it_wro
     table.lay(1, 0, 2, "RRBB")
     assert table.rest()[:2] == [("place", 0, 4, 0, True), ("place", 1, 0, 2)]  # the first is marked as mended
     assert players(table) == [0, 1, 0, 1]
-    assert "put the last moves right" in table.tracker.shown()["remark"]["text"]
+    assert "put the last moves right" in english(table.tracker.shown())["remark"]["text"]
 
 
 def test_questions_and_seats_survive_a_restart(tmp_path):
@@ -45,11 +46,11 @@ def test_questions_and_seats_survive_a_restart(tmp_path):
         table.lay(None, 0, 2, "RRBB")
         table.camera = replace(table.camera, turn=140, tilt=30)
         table.rest(photo=True)
-        asked, seats = table.tracker.shown()["question"], table.tracker.best.seats
+        asked, seats = english(table.tracker.shown())["question"], table.tracker.best.seats
         assert asked and [seats.seat(player) for player in (0, 1)] == pytest.approx([0, 180], abs=1)
     with closing(Store(tmp_path)) as store:
         table.session = store.resume()
         table.restart()
-        assert (table.tracker.shown()["question"], table.tracker.best.seats) == (asked, seats)
+        assert (english(table.tracker.shown())["question"], table.tracker.best.seats) == (asked, seats)
         table.answer("Player 1 matched all four")
         assert players(table) == [0, 1, 0, 1]

@@ -24,6 +24,7 @@ from companion.storage.packs import teach_pack
 from companion.tracking.follower import Follower
 from companion.tracking.replay import replay
 from companion.vision.teaching.pack import Pack, Sample
+from tests.english import english
 from tests.sources.playback import play_between
 
 WAIT = 120  # seconds; only a failing test waits so long
@@ -35,7 +36,7 @@ class Watched(Follower):
         super().__init__(self.note)
 
     def note(self):
-        self.activities.add(self.status()["activity"])
+        self.activities.add(english(self.status())["activity"])
         with self.changed:
             self.changed.notify_all()
 
@@ -44,8 +45,8 @@ class Watched(Follower):
             assert self.changed.wait_for(condition, WAIT)
 
     def until_ended(self):
-        self.until(lambda: self.status()["fault"])
-        assert self.status()["fault"]["code"] == "ended"
+        self.until(lambda: english(self.status())["fault"])
+        assert english(self.status())["fault"]["code"] == "ended"
 
 
 @pytest.fixture
@@ -127,7 +128,7 @@ def test_a_game_goes_on_from_photos(follower, pictures):
     for picture in pictures:
         assert follower.photo(picture).status == "ok"
     assert [move.json["event"] for move in session.moves] == ["table", "place", "place"]
-    assert follower.status()["activity"] == "off"
+    assert english(follower.status())["activity"] == "off"
     with pytest.raises(Stale):
         follower.answer(1, 0)
 
@@ -166,7 +167,7 @@ def test_a_pause_holds_the_game_and_what_was_played_meanwhile_is_caught_up(follo
     follower.use_source(demo)
     follower.until(lambda: session.moves)
     follower.pause()
-    assert follower.status()["activity"] == "paused"
+    assert english(follower.status())["activity"] == "paused"
     play_between(demo, film.events[0]["left"], film.events[1]["from"])
     follower.pause(False)
     follower.until(lambda: len(session.moves) == 2)

@@ -12,6 +12,7 @@ from babel.messages.mofile import write_mo
 from companion.games import NAMES, load
 from companion.games.engine import Illegal
 from companion.games.fyra import messages, rules
+from companion.games.fyra.messages import rulings
 from companion.games.setup import make_setup
 from companion.words import catalogue
 from companion.words.catalogue import N_, Nn_
@@ -115,7 +116,7 @@ def test_babel_extracts_the_texts():
 
 def test_each_text_names_only_arguments_that_its_message_has():
     for name in NAMES:
-        load(name)
+        assert load(name).equipment
     for kind in KINDS.values():
         if text := getattr(kind, "text", None):
             used = {name for _, name, _, _ in Formatter().parse(text.singular + text.plural)} | {text.counted}
@@ -125,5 +126,5 @@ def test_each_text_names_only_arguments_that_its_message_has():
 def test_an_error_carries_its_message_and_reads_as_english():
     with pytest.raises(Illegal) as raised:
         rules.apply(rules.start(make_setup("fyra", 2)), {"event": "four"})
-    assert raised.value.message == messages.NoPile()
+    assert raised.value.message == rulings.NoPile()
     assert str(raised.value) == "First lay two tiles side by side to start the pile."

@@ -57,14 +57,14 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
     plants = {index: _plant(shown) for index, shown in enumerate(table["plants"])}
     index = next((index for index, plant in plants.items() if start.items() <= _rooted(plant).items()), None)
     if index is None:
-        return attempt.saying(challenges.LeaveFirstTiles()) if attempt.tables else attempt
+        return attempt.with_words(challenges.LeaveFirstTiles()) if attempt.tables else attempt
     plant, given = plants[index], Counter(min(from_label(label).turns()) for label in attempt.pieces)
     laid = Counter(min(tile.turns()) for cell, tile in _rooted(plant).items() if cell not in start)
     if laid and attempt.stage == "setting":
-        return attempt.saying(challenges.PlantFirst())
+        return attempt.with_words(challenges.PlantFirst())
     attempt = replace(attempt, stage="solving", tables=(table,), hint=None)
     if laid - given or plant.cut_off:
-        return attempt.saying(challenges.OnlyThree())
+        return attempt.with_words(challenges.OnlyThree())
     if plant.points >= goal:
         return replace(attempt, stage="solved", words=challenges.Solved(goal))
     way = next((way for way, points in _ways(plant, list((given - laid).elements())) if points >= goal), None)

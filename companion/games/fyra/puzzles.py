@@ -53,9 +53,9 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
         if made and made.overlap == best:
             return replace(attempt, stage="solved", words=challenges.Found(best))
         if made:
-            return attempt.saying(challenges.CouldCoverMore(made.overlap, best))
+            return attempt.with_words(challenges.CouldCoverMore(made.overlap, best))
         if had - tiles and _shape(pile) != _shape(was):
-            return attempt.saying(challenges.TakeTileBack())
+            return attempt.with_words(challenges.TakeTileBack())
         if had - tiles and not tiles - had:  # it is in the hand
             return attempt
     if not (fits := [fit for tile in tiles for fit in matches(pile, tile)]):

@@ -3,7 +3,8 @@
 from msgspec import Struct, field
 
 from companion.games.common import messages as shared
-from companion.words.message import NOTHING, Message
+from companion.words.encoding import NO_MESSAGE
+from companion.words.message import Message
 
 Point = list[float]  # x and y, in pixels of the picture
 Outline = list[Point]
@@ -11,7 +12,7 @@ Outline = list[Point]
 
 class Verdict(Struct):
     word: Message  # shown huge
-    detail: Message = NOTHING
+    detail: Message = NO_MESSAGE
 
 
 class Fact(Struct):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.games.common.rules import E
 from companion.games.engine import State
 from companion.games.interface.answers import Answer, Proof
-from companion.games.refereeing.history import Referee
+from companion.games.refereeing.hypotheses import Referee
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit

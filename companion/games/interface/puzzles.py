@@ -19,7 +19,7 @@ class Attempt:
     pieces: tuple[str, ...] = ()  # the artwork of what is to be made, or used
     hint: Hint | None = None  # its marks lie on the grids of the last table
 
-    def saying(self, words: Message) -> "Attempt":
+    def with_words(self, words: Message) -> "Attempt":
         return replace(self, words=words)
 
 

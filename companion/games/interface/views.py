@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, Protocol, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from companion.games.common import messages as shared
 from companion.games.common.events import Event, Turn
 from companion.games.engine import Held, Json, Outcome, Seat, Setup
-from companion.words.message import NOTHING, Message
+from companion.words.encoding import NO_MESSAGE
+from companion.words.message import Message
 
 StateIn = TypeVar("StateIn", contravariant=True)
 EventIn = TypeVar("EventIn", contravariant=True)
@@ -28,7 +29,7 @@ class Closing(Button, frozen=True):
 class PlayerView(Struct, kw_only=True):
     name: str
     score: int
-    detail: Message = NOTHING
+    detail: Message = NO_MESSAGE
     colour: str | None = None
     out: bool = False
     robot: int = 0
@@ -44,7 +45,7 @@ class Shown(Struct, frozen=True):
 
     over: bool = False
     winners: tuple[int, ...] = ()
-    prompt: Message = NOTHING
+    prompt: Message = NO_MESSAGE
 
 
 class View(Struct, kw_only=True):
@@ -57,15 +58,15 @@ class View(Struct, kw_only=True):
     closing: Closing | None = None  # while the game is over but something may still be scored
     lowest_wins: bool = False
     winners: list[int] = []
-    result: Message = NOTHING
-    shown: Shown = Shown()
+    result: Message = NO_MESSAGE
+    shown: Shown = field(default_factory=Shown)
     table: Struct  # shaped like a `scan` line, on the game's own grid
-    description: Message = NOTHING  # the table in words
+    description: Message = NO_MESSAGE  # the table in words
     pile: int = 0  # left to draw
     buttons: list[Button] = []  # taps for this moment
     fixes: list[Button] = []  # corrections
     hand: Sequence[Any] = ()  # private to the seat, like `alert`
-    alert: Message = NOTHING
+    alert: Message = NO_MESSAGE
     # The session fills in the rest.
     id: int | None = None
     game: str = ""
@@ -76,11 +77,11 @@ class View(Struct, kw_only=True):
     seat: int | None = None
     at: int = 0  # moves into the game
     move_count: int = 0
-    last: Message = NOTHING  # the newest announcement
+    last: Message = NO_MESSAGE  # the newest announcement
     picture: int | None = None
     can_undo: bool = False
     can_redo: bool = False
-    trouble: Message = NOTHING  # why moves are not being saved
+    trouble: Message = NO_MESSAGE  # why moves are not being saved
 
     def with_outcome(self, outcome: Outcome | None) -> Self:
         """The last step in building a view."""

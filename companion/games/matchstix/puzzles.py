@@ -67,8 +67,8 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
         words = challenges.TooManyActions(made, level)
         return replace(attempt, stage="setting", words=words)
     if made + left > level:
-        return attempt.saying(challenges.LongerWay())
-    return attempt.saying(challenges.ActionsToGo(left))
+        return attempt.with_words(challenges.LongerWay())
+    return attempt.with_words(challenges.ActionsToGo(left))
 
 
 def _way(tables: tuple[Json, ...], table: Json) -> tuple[Json, ...]:

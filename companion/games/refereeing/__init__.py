@@ -1,1 +1,1 @@
-"""What every game's referee is given, and builds its histories from."""
+"""What every game's referee is given, and builds its hypotheses from."""

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from companion.staging.camera import Camera
 from companion.staging.canvas import Canvas
-from companion.staging.film.arm import GRIP, shoulder, to_rim
+from companion.staging.film.arm import PALM_OFFSET, shoulder, to_rim
 from companion.staging.film.stage import HOMELY, Stage
 from companion.staging.lamps import Lamp, any_lamp
 from companion.vision.reading import Array, Picture
@@ -43,7 +43,7 @@ class Touch:
 class Reach:
     player: int
     times: Array
-    path: Array  # the grip's place in the picture at each of those times
+    path: Array  # the palm's place in the picture at each of those times
     back: Array
     pointing: bool
 
@@ -135,6 +135,6 @@ class Film:
         return about | {"events": events} | self.ending
 
     def _outside(self, spot: Array, back: Array) -> Array:
-        """Where the grip is when the fingertips have just left the picture."""
+        """Where the palm is when the fingertips have just left the picture."""
         camera = self.cameras[-1][1]
-        return np.asarray(spot + back * (to_rim(spot, back, camera.size) + 1.6 * GRIP * camera.scale))
+        return np.asarray(spot + back * (to_rim(spot, back, camera.size) + 1.6 * PALM_OFFSET * camera.scale))

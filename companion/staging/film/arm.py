@@ -10,7 +10,7 @@ from companion.staging.arms import LENGTH, WIDTH, Arm
 from companion.staging.canvas import Sun
 from companion.vision.reading import Array, Picture
 
-GRIP = 70  # millimetres from the fingertips to the part of the hand that lies over a piece
+PALM_OFFSET = 70  # millimetres from the fingertips to the part of the hand that lies over a piece
 HEIGHT = 35.0  # millimetres above the table, for the shadow
 SHOULDER = 0.8  # of the picture's width, from its middle
 
@@ -34,9 +34,9 @@ class ArmLayer:
     sun: Sun
     tint: tuple[float, float, float] = (1.0, 1.0, 1.0)
 
-    def draw(self, picture: Picture, grip: Array) -> None:
+    def draw(self, picture: Picture, palm: Array) -> None:
         colour, clear, origin = self._layer
-        left, top = np.round(grip + origin).astype(int)
+        left, top = np.round(palm + origin).astype(int)
         x0, y0 = max(left, 0), max(top, 0)
         x1, y1 = min(left + colour.shape[1], picture.shape[1]), min(top + colour.shape[0], picture.shape[0])
         if x1 > x0 and y1 > y0:
@@ -46,12 +46,12 @@ class ArmLayer:
 
     @cached_property
     def _layer(self) -> tuple[Array, Array, Array]:
-        """Premultiplied colour, the share of the table that shows through, and where they start from the grip."""
+        """Premultiplied colour, the share of the table that shows through, and where they start from the palm."""
         scale = self.scale * self.arm.size
-        rows = round(self.length / scale) + 2 * GRIP + WIDTH
+        rows = round(self.length / scale) + 2 * PALM_OFFSET + WIDTH
         sprite = cv2.copyMakeBorder(self.arm.sprite[:rows], 0, max(0, rows - LENGTH), 0, 0, cv2.BORDER_REPLICATE)
         turn = np.column_stack([(self.back[1], -self.back[0]), self.back]) * scale
-        corners = (np.array([(0, 0), (WIDTH, 0), (WIDTH, rows), (0, rows)]) - (WIDTH / 2, GRIP)) @ turn.T
+        corners = (np.array([(0, 0), (WIDTH, 0), (WIDTH, rows), (0, rows)]) - (WIDTH / 2, PALM_OFFSET)) @ turn.T
         cast = np.array(self.sun.reach) * HEIGHT * self.scale
         blur = 2 * round(HEIGHT * self.sun.softness * self.scale) + 1
         origin = np.floor(np.vstack([corners, corners + cast]).min(axis=0) - blur)

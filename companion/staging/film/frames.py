@@ -35,7 +35,7 @@ def frames(film: Film) -> Iterator[tuple[float, Picture]]:
         if layers:
             picture = picture.copy()
         for reach, layer in layers.items():
-            layer.draw(picture, _grip(reach, time))
+            layer.draw(picture, _palm_at(reach, time))
         yield time, grain.over(picture)
 
 
@@ -100,7 +100,7 @@ def _layer(film: Film, reach: Reach, lamp: Lamp) -> ArmLayer:
     return ArmLayer(arm, reach.back, camera.scale, length, film.stage.sun, lamp.tint)
 
 
-def _grip(reach: Reach, time: float) -> Array:
+def _palm_at(reach: Reach, time: float) -> Array:
     """Eases from each key to the next, and trembles a little, as a hand does."""
     key = int(np.searchsorted(reach.times, time)) - 1
     share = (time - reach.times[key]) / (reach.times[key + 1] - reach.times[key])

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion.vision.reading import Piece
+from tests.english import english
 from tests.tracking.made_up_taught import PITCH, TILE, FairyTable
 
 STEM, THORN, SHIELDED = "base:E stem:EW", "base:E thorn:EW", "base:E thorn:EW thorn:EW leaf:EW flower:EW"
@@ -35,7 +36,7 @@ def test_plants_keep_their_owners_whatever_the_reader_calls_them(table):
     table.put(0, (2, 0), "flower:EW")
     assert table.rest() == [("grow", "flower")]
     assert [len(plant.tiles) for plant in table.state.plants] == [2, 5, 3]
-    assert table.tracker.shown()["question"] is None
+    assert english(table.tracker.shown())["question"] is None
 
 
 def test_each_plant_is_read_when_it_is_uncovered(table):
@@ -189,7 +190,7 @@ def test_dice_rolled_out_of_sight(table):
     table.rest()
     table.take(1, (1, 0))
     assert table.rest() == [("prune", "thorn")]
-    assert "didn't see the dice" in table.tracker.shown()["remark"]["text"]
+    assert "didn't see the dice" in english(table.tracker.shown())["remark"]["text"]
 
 
 def test_with_owners_known_attacks_are_checked():

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from companion.games.fairy.rules.plant import Tile, chance, from_text, house_set
+from tests.english import english
 from tests.games.playing import Game
 
 LINE = "base:E stem:EW flower:EW thorn:EW"
@@ -243,12 +244,12 @@ def test_attacks_are_unchecked_until_plants_have_owners():
 def test_hints():
     game = game_with("base:E stem:ESW stem:EW", TWO_THORNS, "base:E thorn:EW flower:EW flower:EW")
     (hint,) = game.hints(0, [{"kind": "stem", "buds": "NS"}])
-    assert (hint.nudge, hint.events[0].col) == ("That stem can earn 1 point.", 3)
+    assert (english(hint.nudge), hint.events[0].col) == ("That stem can earn 1 point.", 3)
     game.do("night")
-    assert game.hints()[0].move == "Attack Cy's flower: a 50% chance with 1 die. Cy would lose 2 points."
+    assert english(game.hints()[0].move) == "Attack Cy's flower: a 50% chance with 1 die. Cy would lose 2 points."
 
 
 def test_looking_at_a_table_tells_whether_its_dice_prune():
     table = {"plants": [from_text(drawing).to_json() for drawing in (LINE, "base:E leaf:EW")], "dice": [2, 5]}
-    shown = Game("fairy", 3).views.look(table)
+    shown = english(Game("fairy", 3).views.look(table))
     assert [plant["targets"][0]["prunes"] for plant in shown["plants"]] == [True, False]

@@ -8,6 +8,7 @@ from companion.games.fyra.rules import pile
 from companion.games.refereeing.registration import square
 from companion.staging.film.frames import Grain
 from companion.staging.lamps import Lamp
+from tests.english import english
 from tests.tracking.made_up import SIZE, FyraTable
 
 
@@ -93,7 +94,7 @@ def test_an_illegal_tile_is_named_once_and_put_right_in_silence(seated):
     seated.lay(0, 1, 0, "BYRW")
     assert seated.rest() == [("illegal",)]
     assert seated.rest() == []
-    foul = seated.tracker.shown()["foul"]
+    foul = english(seated.tracker.shown())["foul"]
     assert "white corner can't go on yellow" in foul["why"]
     assert [mark["role"] for mark in foul["marks"]] == ["remove"]
     seated.lift(0)
@@ -134,7 +135,7 @@ def test_with_no_arms_it_asks_which_tile_came_first_if_that_matters(seated):
     seated.lay(None, 2, -1, "RRWY")
     assert seated.rest()[-1] == ("question",)
     hands = seated.state.hands
-    seated.answer(seated.tracker.shown()["question"]["answers"][1])
+    seated.answer(english(seated.tracker.shown())["question"]["answers"][1])
     assert {hands, seated.state.hands} == {(4, 3), (3, 4)}
 
 
@@ -143,7 +144,7 @@ def test_a_missed_four_corner_match_is_made_good_when_the_next_player_moves(seat
     seated.rest()
     seated.lay(1, 0, 1, "WYRR")
     assert seated.rest() == [("place", 0, 4, 0, True), ("place", 1, 2, 1), ("question",)]
-    assert "put the last moves right" in seated.tracker.shown()["remark"]["text"]
+    assert "put the last moves right" in english(seated.tracker.shown())["remark"]["text"]
     seated.answer("Player 2 matched 2")
     assert (seated.state.hands, seated.state.turn) == ((3, 3), 0)
 

@@ -4,6 +4,7 @@ from random import Random
 from companion.games.fyra import playout
 from companion.games.fyra.rules import pile as piles
 from companion.games.fyra.view.words import describe_pile, describe_place
+from tests.english import english
 from tests.games.playing import Game
 
 START = piles.from_text("""
@@ -125,19 +126,21 @@ def test_the_pile_in_words_from_any_side():
         R . B
         . Y W
     """)
-    assert describe_pile(pile).endswith(
+    assert english(describe_pile(pile)).endswith(
         "Row 1: red cross, a gap of 1, blue square. Row 2, starting 1 further right: yellow dots, white ring."
     )
-    assert "Row 1: white ring, yellow dots. Row 2: blue square, a gap of 1, red cross." in describe_pile(pile, "n")
-    assert "Row 1: red cross. Row 2, starting 1 further left: yellow dots." in describe_pile(pile, "e")
+    assert "Row 1: white ring, yellow dots. Row 2: blue square, a gap of 1, red cross." in english(
+        describe_pile(pile, "n")
+    )
+    assert "Row 1: red cross. Row 2, starting 1 further left: yellow dots." in english(describe_pile(pile, "e"))
 
 
 def test_a_place_in_words():
-    assert describe_place(START, piles.Placement(3, 1, tile("BRYW"), 1)) == (
+    assert english(describe_place(START, piles.Placement(3, 1, tile("BRYW"), 1))) == (
         "Its far left corner covers the blue square in row 2 from the far edge, cell 4 from the left. "
         "It lies with blue square far left, red cross far right, yellow dots near right and white ring near left."
     )
-    beside = describe_place(START, piles.Placement(4, 0, tile("BRYW"), 0))
+    beside = english(describe_place(START, piles.Placement(4, 0, tile("BRYW"), 0)))
     assert "far left corner lies just to the right of the white ring in row 1" in beside
 
 

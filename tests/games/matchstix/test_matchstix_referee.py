@@ -9,6 +9,7 @@ from companion.games.matchstix.film import scenes
 from companion.games.matchstix.rules import layout
 from companion.staging.camera import Pose
 from companion.staging.lamps import Lamp
+from tests.english import english
 from tests.tracking.made_up import MatchstixTable
 
 
@@ -75,7 +76,7 @@ def test_a_broken_layout_is_shown_how_to_mend(seated):
     before = seated.state
     seated.act(2, (1, 0, 2, 0))
     assert seated.rest() == [("illegal",)]
-    foul = seated.tracker.shown()["foul"]
+    foul = english(seated.tracker.shown())["foul"]
     assert "one piece" in foul["why"]
     assert [mark["role"] for mark in foul["marks"]] == ["restore"]
     seated.act(2, None, (1, 0, 2, 0))
@@ -93,7 +94,7 @@ def test_a_stick_off_square_counts_once_it_is_straightened(seated):
     seated.askew = [Pose(x, y, -41)]
     seated.reach(2, (x, y))
     assert seated.rest() == [("illegal",)]
-    assert "not lying square" in seated.foul.why
+    assert "not lying square" in english(seated.foul.why)
     seated.askew = []
     seated.act(2, None, (2, -1, 2, 0))
     assert seated.rest() == [("add", 2)]
@@ -103,7 +104,7 @@ def test_an_undo_by_the_same_arm_is_taken_for_a_take_back(seated):
     seated.act(1, (4, 0, 4, 1), (3, 0, 3, 1))
     assert seated.rest() == [("takeback",)]
     assert (seated.state.turn, seated.state.actions) == (1, 1)
-    assert "taken the last action back" in seated.tracker.shown()["remark"]["text"]
+    assert "taken the last action back" in english(seated.tracker.shown())["remark"]["text"]
     seated.session.redo()
     assert (seated.rest(), seated.state.turn) == ([], 2)
 
@@ -242,7 +243,7 @@ def test_cards_from_several_sides_at_once_go_to_their_own_players(seated):
 def test_a_card_that_differs_shows_the_stick(seated):
     seated.show(1, (seated.sticks | {(2, 0, 2, 1)}) - {(4, 0, 4, 1)})
     assert seated.rest() == [("claim", 1, False)]
-    remark = seated.tracker.shown()["remark"]
+    remark = english(seated.tracker.shown())["remark"]
     assert "1 stick is in a different place" in remark["text"]
     assert sorted(mark["role"] for mark in remark["marks"]) == ["look", "remove", "restore"]
 
@@ -265,7 +266,7 @@ def test_a_card_misread_as_eight_sticks_is_asked_about(seated):
 def test_a_mirror_image_is_called_one(seated):
     seated.show(1, layout.mirrored(seated.sticks))
     assert seated.rest() == [("claim", 1, False)]
-    assert "mirror image" in seated.tracker.shown()["remark"]["text"]
+    assert "mirror image" in english(seated.tracker.shown())["remark"]["text"]
 
 
 def test_a_card_counts_against_the_layout_as_it_was_when_the_card_came(seated):
@@ -365,7 +366,7 @@ def test_carrying_on_joins_a_game_part_way():
     table = MatchstixTable()
     table.sticks = {(0, 0, 1, 0), (1, 0, 1, 1), (1, 1, 2, 1), (2, 1, 3, 1)}
     table.rest()
-    assert "straight line" in table.tracker.shown()["remark"]["text"]
+    assert "straight line" in english(table.tracker.shown())["remark"]["text"]
     table.tracker.carry_on()
     table.act(0, None, (3, 0, 3, 1))
     assert table.rest() == [("add", 0)]

@@ -10,6 +10,7 @@ from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.deck import house_deck
 from companion.games.matchstix.rules.layout import from_text, line, sticks_json
+from tests.english import english
 from tests.games.playing import Game
 
 SQUARE = from_text("""
@@ -181,7 +182,10 @@ def test_a_private_hand_is_alerted_on_anyones_turn():
 def test_hints_lead_to_their_cards():
     game = Game("matchstix", 2)
     turn, _, _, far = game.hints(0, [card(SQUARE), card(line(4)), card(HOOK)])
-    assert (turn.nudge, far.nudge) == ("You can score 2 cards this turn.", "Card 1 is 4 actions away.")
+    assert (english(turn.nudge), english(far.nudge)) == (
+        "You can score 2 cards this turn.",
+        "Card 1 is 4 actions away.",
+    )
     for event in far.events:
         game.state = rules.apply(game.state, event)
     assert sticks.matches(game.state.layout, SQUARE)
@@ -205,4 +209,4 @@ def test_the_solo_hint_takes_a_longer_way_that_is_free():
 def test_just_looking_says_that_a_card_is_the_mirror_image():
     stem = [[[0, y], [0, y + 1]] for y in range(3)]
     table = {"sticks": [*stem, [[0, 3], [1, 3]]], "cards": [{"sticks": [*stem, [[-1, 3], [0, 3]]]}]}
-    assert "1 card is the mirror image" in load("matchstix").views.look(table)["summary"]
+    assert "1 card is the mirror image" in english(load("matchstix").views.look(table))["summary"]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.english import english
 from tests.games.playing import Game
 
 FIVE_PICTURES = "a:1/2 b:1/2 c:1/2 d:1/2 e:1/2"
@@ -135,5 +136,5 @@ def test_with_no_set_left_most_points_wins():
 
 def test_hints_put_the_best_set_first():
     game = game_with("fox:1/3 fox:2/3 bus:1/3", "bus:2/3 bus:3/3")
-    moves = [hint.move for hint in game.hints(0, ["fox:3/3", "owl:1/2", "owl:2/2"])]
+    moves = [english(hint.move) for hint in game.hints(0, ["fox:3/3", "owl:1/2", "owl:2/2"])]
     assert "4 points" in moves[0] and "3 points" in moves[1] and "Relocate" in moves[2]

@@ -25,6 +25,7 @@ from companion.games.matchstix.puzzles import make
 from companion.games.matchstix.rules import atlas, layout
 from companion.staging.camera import Pose
 from companion.vision.geometry import project
+from tests.english import english
 
 # Each is joined near its end, by a short pile or by the scores.
 NEAR_THE_END = {
@@ -83,7 +84,7 @@ def test_a_game_is_played_to_its_end_against_the_robot_by_taps(home, game):
     family, tasks, entered = Family(home), 0, False
     while True:
         family.robots.act()
-        request = family.robots.shown()[0]["request"]
+        request = english(family.robots.shown())[0]["request"]
         if request and request["wants"]:
             spoken(page, "Robot: Please draw")
             if not entered:  # one goes in by hand, and turns out to be a mistap
@@ -141,7 +142,7 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
         """Going by the marks on the camera's picture alone."""
         expect(robot).to_contain_text("Please lay this tile for me")
         expect(page.locator(".overlay .pointed image")).to_have_count(4)
-        marks, grid = home.table.showing.robots.shown()[0]["request"]["marks"], home.table.follower.grids()[0]
+        marks, grid = english(home.table.showing.robots.shown())[0]["request"]["marks"], home.table.follower.grids()[0]
         places = table.stage.camera.on_table(project(grid, [mark["place"] for mark in marks])) / CELL
         cells = {tuple(place): mark["label"] for place, mark in zip(np.rint(places).astype(int), marks, strict=True)}
         spot = tuple(map(int, min(cells)))

@@ -151,7 +151,7 @@ class Script:
         lying = partial(pieces.lay_tile, sprite=self.back, pose=marker, size=TILE)
         line = {"event": "target", "kind": kind, "needs": needs}
         self.film.reach(player, Touch((marker.x, marker.y), {"marker": lying}), events=[line], linger=self._linger())
-        self._suffer(mishap, player, spot)
+        self._stage_mishap(mishap, player, spot)
         hit = False
         while dice and not hit:
             hit = self._throw(player, min(dice, DICE_IN_THE_BOX), needs)
@@ -164,7 +164,7 @@ class Script:
         self.film.reach(player, *touches, events=events)
         return True
 
-    def _suffer(self, mishap: str, player: int, spot: Array) -> None:
+    def _stage_mishap(self, mishap: str, player: int, spot: Array) -> None:
         """Between the marker and the throw, when old dice that seemed new would do most harm."""
         if mishap == "point":
             self.film.reach(player, Touch(spot, seconds=0.8))

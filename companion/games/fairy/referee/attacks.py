@@ -8,11 +8,11 @@ from companion.games.common import messages as shared
 from companion.games.common.events import forcing
 from companion.games.fairy import rules
 from companion.games.fairy.messages import notices
-from companion.games.fairy.referee.scene import Account, grids_of, scene_of
+from companion.games.fairy.referee.scene import FairyHypothesis, grids_of, scene_of
 from companion.games.fairy.rules import events
 from companion.games.grid import Cell
 from companion.games.refereeing.arms import Visit
-from companion.games.refereeing.history import DOUBTED, UNWITNESSED
+from companion.games.refereeing.hypotheses import DOUBTED, UNWITNESSED
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Foul, Question, Remark, instead, marked
 from companion.games.refereeing.throws import HARDLY_A_DIE, in_hand
@@ -28,30 +28,32 @@ STILL_ROLLING = 2.5  # dice that seem to lie still were caught in a frozen pictu
 OTHER_FACE = 2.0  # a doubtful die shows its next likeliest number
 
 
-def aimed(history: Account, observation: Observation) -> Iterator[Account]:
-    scene, state = scene_of(history), history.state
+def aimed(hypothesis: FairyHypothesis, observation: Observation) -> Iterator[FairyHypothesis]:
+    scene, state = scene_of(hypothesis), hypothesis.state
     found, owners = scene.in_view(observation), {plot: state.plots.index(plot) for plot in state.plots}
     markers = scene.markers.still_lying(observation, found)
     new = markers.arrived(observation, found, {plot: state.plants[owner] for plot, owner in owners.items()})
-    history = history.seeing(replace(scene, markers=markers))
+    hypothesis = hypothesis.with_seen(replace(scene, markers=markers))
     if any(
         observation.covered(back.outline, size_of(back.outline) / 2) or (back.faint and observation.arm_may_leave)
         for back, _, _ in new
     ):
-        yield history.waiting()
+        yield hypothesis.with_pending()
         return
-    passed_over = history.seeing(replace(scene, markers=markers.after(observation, found)))
+    passed_over = hypothesis.with_seen(replace(scene, markers=markers.after(observation, found)))
     if not new:
         yield passed_over
         return
     back, plot, cell = new[0]
-    taken = history.seeing(replace(scene, markers=markers.marking(back, plot, found[plot]).after(observation, found)))
+    taken = hypothesis.with_seen(
+        replace(scene, markers=markers.marking(back, plot, found[plot]).after(observation, found))
+    )
     attack, arms = state.night and state.night.attack, observation.reached(back.outline)
     if attack and attack.target == (owners[plot], cell) and (attack.hit or not attack.thrown):
         yield taken  # it was only nudged, or a tap has named it already
         return
     event = events.Target(owners[plot], *cell)
-    error = history.objection(event)
+    error = hypothesis.objection(event)
     is_target = cell in state.plants[event.plant].targets()
     if error and (error.code == "target" or not is_target or (error.code == "closed" and state.owners_known)):
         foul = Foul(
@@ -60,14 +62,14 @@ def aimed(history: Account, observation: Observation) -> Iterator[Account]:
             (events.Target(event.plant, *cell, force=True),),
             marked([back.outline], "remove"),
         )
-        yield history if back.faint else history.fouled(foul)  # a faint one is too little to accuse anyone on
+        yield hypothesis if back.faint else hypothesis.with_foul(foul)  # a faint one is too little to accuse anyone on
         return
-    yield from _targeted(taken.costing(UNWITNESSED * (not arms)), event, arms[0] if arms else None)
-    yield passed_over.costing(NO_MARKER[not back.faint])
+    yield from _targeted(taken.with_cost(UNWITNESSED * (not arms)), event, arms[0] if arms else None)
+    yield passed_over.with_cost(NO_MARKER[not back.faint])
 
 
-def thrown(history: Account, observation: Observation) -> Iterator[Account]:
-    scene, state = scene_of(history), history.state
+def thrown(hypothesis: FairyHypothesis, observation: Observation) -> Iterator[FairyHypothesis]:
+    scene, state = scene_of(hypothesis), hypothesis.state
     grids = grids_of(scene.in_view(observation))
     attack = state.night.attack if state.night and not state.over else None
     dice = [] if scene.dice.observation is observation else scene.dice.thrown(observation, grids)
@@ -75,36 +77,40 @@ def thrown(history: Account, observation: Observation) -> Iterator[Account]:
         in_hand(dice, observation)
         or (observation.arm_may_leave and observation.looks < 2 and len(dice) != (attack and attack.dice_left))
     ):
-        yield history.waiting()
+        yield hypothesis.with_pending()
         return
-    settled = history.seeing(replace(scene, dice=scene.dice.settled(observation, grids), idle_throw=()))
+    settled = hypothesis.with_seen(replace(scene, dice=scene.dice.settled(observation, grids), idle_throw=()))
     spent = (
         attack and attack.thrown and (attack.dice_left == 0 or (attack.dice_left is None and not scene.markers.in_use))
     )
     roll, sure = events.Roll(tuple(values(dice))), not any(die.doubt for die in dice)
     if not dice or (
-        history.steps[-1].tapped and history.steps[-1].events[-1:] in ((roll,), (forcing(roll),))
+        hypothesis.steps[-1].tapped and hypothesis.steps[-1].events[-1:] in ((roll,), (forcing(roll),))
     ):  # typed already
-        yield history if history.pending else settled.seeing(replace(scene_of(settled), idle_throw=scene.idle_throw))
+        yield (
+            hypothesis
+            if hypothesis.pending
+            else settled.with_seen(replace(scene_of(settled), idle_throw=scene.idle_throw))
+        )
     elif attack is None or attack.target is None or spent:
-        if history.pending:  # the marker that they were thrown at may be under a hand
-            yield history
+        if hypothesis.pending:  # the marker that they were thrown at may be under a hand
+            yield hypothesis
         else:
-            yield settled.seeing(replace(scene_of(settled), idle_throw=roll.dice)).costing(IDLE_THROW * sure)
-    elif error := history.objection(roll):
+            yield settled.with_seen(replace(scene_of(settled), idle_throw=roll.dice)).with_cost(IDLE_THROW * sure)
+    elif error := hypothesis.objection(roll):
         marks = marked(die.outline for die in dice)
-        yield history.fouled(Foul(error.message, notices.RollAgain(), (forcing(roll),), marks))
+        yield hypothesis.with_foul(Foul(error.message, notices.RollAgain(), (forcing(roll),), marks))
     else:
         unwitnessed = 0 if observation.visits or observation.photo else DOUBTED if attack.thrown else UNWITNESSED
         cost = max(DOUBTED * (not sure), unwitnessed)
-        yield from _rolled(settled.costing(cost), dice, attack.needs)
+        yield from _rolled(settled.with_cost(cost), dice, attack.needs)
         if observation.visits:
-            yield history.costing(cost + STILL_ROLLING)
+            yield hypothesis.with_cost(cost + STILL_ROLLING)
 
 
-def was_hit(history: Account, owner: int, cell: Cell) -> bool:
+def was_hit(hypothesis: FairyHypothesis, owner: int, cell: Cell) -> bool:
     """By a die, and not yet seen to leave; the next target or dawn may have taken it out of the game already."""
-    for step in reversed(history.steps[-6:]):
+    for step in reversed(hypothesis.steps[-6:]):
         rolled = step.after.last_roll
         if rolled and rolled is not step.before.last_roll and rolled.attack.target == (owner, cell):
             return rolled.attack.hit
@@ -113,51 +119,55 @@ def was_hit(history: Account, owner: int, cell: Cell) -> bool:
     return False
 
 
-def pruned_unseen(history: Account, owner: int, gone: frozenset[Cell]) -> Account | None:
+def pruned_unseen(hypothesis: FairyHypothesis, owner: int, gone: frozenset[Cell]) -> FairyHypothesis | None:
     """An end has left, and either the dice or the marker went unseen."""
-    plant, night, throw = history.state.plants[owner], history.state.night, scene_of(history).idle_throw
+    plant, night, throw = hypothesis.state.plants[owner], hypothesis.state.night, scene_of(hypothesis).idle_throw
     attack = night.attack if night else None
-    for cell, needs in plant.targets(history.state.joined_only).items():
+    for cell, needs in plant.targets(hypothesis.state.joined_only).items():
         if gone != plant.tiles.keys() - plant.pruned(cell).tiles.keys():
             continue
         if attack and attack.target == (owner, cell) and not attack.thrown:
             remark: Message = notices.DiceUnseen()
-        elif max(throw, default=0) >= needs and not history.objection(events.Target(owner, *cell, force=True)):
+        elif max(throw, default=0) >= needs and not hypothesis.objection(events.Target(owner, *cell, force=True)):
             remark = notices.MarkerUnseen()
-            history = history.played(events.Target(owner, *cell)).reporting(
+            hypothesis = hypothesis.played(events.Target(owner, *cell)).with_move_line(
                 "target", kind=plant.tiles[cell].kind, needs=needs
             )
-            history = history.played(events.Roll(throw)).reporting("roll", dice=list(throw), prunes=True)
-            history = history.seeing(replace(scene_of(history), idle_throw=()))
+            hypothesis = hypothesis.played(events.Roll(throw)).with_move_line("roll", dice=list(throw), prunes=True)
+            hypothesis = hypothesis.with_seen(replace(scene_of(hypothesis), idle_throw=()))
         else:
             return None
         return (
-            history.costing(DOUBTED)
+            hypothesis.with_cost(DOUBTED)
             .played(events.Prune())
-            .reporting("prune", kind=plant.tiles[cell].kind)
-            .saying(Remark(remark))
+            .with_move_line("prune", kind=plant.tiles[cell].kind)
+            .with_remark(Remark(remark))
         )
     return None
 
 
-def remain(history: Account) -> bool:
-    return _count(history) < len(history.state.plants) and bool(history.state.night and history.state.night.waiting)
+def remain(hypothesis: FairyHypothesis) -> bool:
+    return _count(hypothesis) < len(hypothesis.state.plants) and bool(
+        hypothesis.state.night and hypothesis.state.night.waiting
+    )
 
 
-def are_over(history: Account) -> bool:
+def are_over(hypothesis: FairyHypothesis) -> bool:
     """With nobody's attack checked, it is when there have been as many attacks as players."""
-    state, night = history.state, history.state.night
+    state, night = hypothesis.state, hypothesis.state.night
     if night is None or night.ordered or night.prizes or state.over or state.aims_each_die:
         return False
-    if night.attack and (night.attack.hit or not night.attack.thrown or scene_of(history).markers.in_use):
+    if night.attack and (night.attack.hit or not night.attack.thrown or scene_of(hypothesis).markers.in_use):
         return False
     # A caterpillar's meal shows the morning by itself.
-    return _count(history) >= len(state.plants) and not rules.apply(state, events.Dawn()).eaten
+    return _count(hypothesis) >= len(state.plants) and not rules.apply(state, events.Dawn()).eaten
 
 
-def _count(history: Account) -> int:
+def _count(hypothesis: FairyHypothesis) -> int:
     """Of tonight's targets that were rolled at or pruned."""
-    tonight = [event for step in history.steps if step.after.round == history.state.round for event in step.events]
+    tonight = [
+        event for step in hypothesis.steps if step.after.round == hypothesis.state.round for event in step.events
+    ]
     aims = [
         isinstance(event, events.Target)
         for event in tonight
@@ -166,29 +176,35 @@ def _count(history: Account) -> int:
     return sum(first and not second for first, second in pairwise(aims))
 
 
-def _targeted(history: Account, event: events.Target, arm: Visit | None) -> Iterator[Account]:
+def _targeted(hypothesis: FairyHypothesis, event: events.Target, arm: Visit | None) -> Iterator[FairyHypothesis]:
     """By each player whose attack it may be. Those who are tied to go first are as likely as each other."""
-    dusk = history.state if history.state.night else history.played(events.Nightfall()).state
+    dusk = hypothesis.state if hypothesis.state.night else hypothesis.played(events.Nightfall()).state
     tied = [player for player in (dusk.night.tied if dusk.night else ()) if player != event.plant]
-    choices: list[tuple[int | None, Account]] = [(None, history)]
+    choices: list[tuple[int | None, FairyHypothesis]] = [(None, hypothesis)]
     if tied:
-        choices = [(player, history.costing(history.seats.cost(player, arm.bearing) if arm else 0)) for player in tied]
-    elif (turn := history.played(event).state.turn) is not None:
+        choices = [
+            (player, hypothesis.with_cost(hypothesis.seats.cost(player, arm.bearing) if arm else 0)) for player in tied
+        ]
+    elif (turn := hypothesis.played(event).state.turn) is not None:
         rivals = [player for player in range(len(dusk.plants)) if player != event.plant or player == turn]
-        choices = [(None if player == turn else player, moved) for player, moved in history.movers(arm, turn, rivals)]
+        choices = [
+            (None if player == turn else player, moved) for player, moved in hypothesis.movers(arm, turn, rivals)
+        ]
     for player, moved in choices:
         moved = moved.played(events.Target(event.plant, *event.cell, player))
         plant = moved.state.plants[event.plant]
-        yield moved.reporting(
+        yield moved.with_move_line(
             "target", kind=plant.tiles[event.cell].kind, needs=plant.needs(event.cell, dusk.joined_only)
         )
 
 
-def _rolled(history: Account, dice: Sequence[Piece], needs: int) -> Iterator[Account]:
+def _rolled(hypothesis: FairyHypothesis, dice: Sequence[Piece], needs: int) -> Iterator[FairyHypothesis]:
     """It asks only about a die on which the outcome hangs. One that can hardly be made out may show anything."""
 
-    def showing(faces: Sequence[int]) -> Account:
-        return history.played(events.Roll(tuple(faces))).reporting("roll", dice=list(faces), prunes=max(faces) >= needs)
+    def showing(faces: Sequence[int]) -> FairyHypothesis:
+        return hypothesis.played(events.Roll(tuple(faces))).with_move_line(
+            "roll", dice=list(faces), prunes=max(faces) >= needs
+        )
 
     doubtful = [
         die
@@ -200,6 +216,6 @@ def _rolled(history: Account, dice: Sequence[Piece], needs: int) -> Iterator[Acc
         return
     die, others = doubtful[0], values(other for other in dice if other is not doubtful[0])
     answers = tuple(instead(shared.Number(face), events.Roll(tuple(sorted([*others, face])))) for face in range(1, 7))
-    yield showing(values(dice)).asking(Question(notices.WhatDieShows(), answers, marked([die.outline])))
+    yield showing(values(dice)).with_question(Question(notices.WhatDieShows(), answers, marked([die.outline])))
     if die.rival:
-        yield showing(sorted([*others, int(die.rival)])).costing(OTHER_FACE)
+        yield showing(sorted([*others, int(die.rival)])).with_cost(OTHER_FACE)

@@ -8,14 +8,14 @@ from companion.games.fairy.referee.observed import ObservedPlant
 from companion.games.fairy.rules import State, events
 from companion.games.fairy.rules.plant import Plant, Tile
 from companion.games.grid import Cell
-from companion.games.refereeing.history import History
+from companion.games.refereeing.hypotheses import Hypothesis
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.throws import Dice
 from companion.vision.reading import Array
 
 
 @dataclass(frozen=True, eq=False)
-class Watch:
+class PlantTrack:
     """One plant. Only changes to what has been `seen` reach the game."""
 
     observed: ObservedPlant
@@ -27,7 +27,7 @@ class Watch:
     gone: frozenset[Cell] = frozenset()
     put_off: bool = False  # a hand is on some of it
 
-    def accepting(self, cell: Cell, tile: Tile | None) -> "Watch":
+    def accepting(self, cell: Cell, tile: Tile | None) -> "PlantTrack":
         if tile is None:
             return replace(self, seen=self.seen.without(cell), gone=self.gone - {cell})
         return replace(
@@ -37,7 +37,7 @@ class Watch:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    watches: Mapping[int, Watch]  # by plot
+    watches: Mapping[int, PlantTrack]  # by plot
     markers: Markers
     dice: Dice
     idle_throw: tuple[int, ...] = ()  # the last that was seen with no target
@@ -46,17 +46,17 @@ class Scene:
         return {plot: w.observed for plot, w in sorted(self.watches.items()) if w.observed.observation is observation}
 
 
-Account = History[State, events.Event, Scene]
+FairyHypothesis = Hypothesis[State, events.Event, Scene]
 
 
-def scene_of(history: Account) -> Scene:
-    assert history.seen
-    return history.seen
+def scene_of(hypothesis: FairyHypothesis) -> Scene:
+    assert hypothesis.seen
+    return hypothesis.seen
 
 
-def watching(history: Account, plot: int, watch: Watch) -> Account:
-    scene = scene_of(history)
-    return history.seeing(replace(scene, watches={**scene.watches, plot: watch}))
+def watching(hypothesis: FairyHypothesis, plot: int, watch: PlantTrack) -> FairyHypothesis:
+    scene = scene_of(hypothesis)
+    return hypothesis.with_seen(replace(scene, watches={**scene.watches, plot: watch}))
 
 
 def grids_of(plants: Mapping[int, ObservedPlant]) -> dict[int, Array]:

@@ -10,10 +10,10 @@ from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import Pose, drift, poses, square, unit
 from companion.vision.reading import Array, Piece
 
-STAYING_PUT = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place
+UNMOVED_BONUS = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place
 LEAST_AGREEMENT = 0.5  # of the smaller of the two piles; below this it is another pile
 FEWEST_COMPARED = 4  # cells
-MOST_SUNKEN = 3  # low corners that one more tile may hide, behind it or in its shadow
+MOST_HIDDEN_CORNERS = 3  # low corners that one more tile may hide, behind it or in its shadow
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +81,7 @@ def observe_next(
     )
     cells = {cell: piece.label for cell, piece in pieces.items()} | {cell: known[cell] for cell in unseen}
     sunken = (known.keys() - cells.keys()) & set(pinned)
-    if len(sunken - (earlier.overlooked if earlier else set())) <= MOST_SUNKEN:
+    if len(sunken - (earlier.overlooked if earlier else set())) <= MOST_HIDDEN_CORNERS:
         cells |= {cell: known[cell] for cell in sunken}
     comparison = ObservedPile(observation, grid, cells, unseen).compared_with(earlier) if earlier else None
     guessed = earlier.guessed if earlier else frozenset()
@@ -111,15 +111,15 @@ def observe_next(
 
 
 def _pose(observation: Observation, read: Pile, known: Pile, earlier: ObservedPile | None) -> Pose | None:
-    def merit(candidate: tuple[Pose, int]) -> float:
+    def fit_score(candidate: tuple[Pose, int]) -> float:
         pose, agreeing = candidate
         if earlier is None:
             return agreeing
         moved = drift(pose.grid(observation.reading.grids[0]), earlier.grid, known)
-        return agreeing - STAYING_PUT * min(moved, 1) * observation.lies_over(earlier.observation) - moved / 100
+        return agreeing - UNMOVED_BONUS * min(moved, 1) * observation.lies_over(earlier.observation) - moved / 100
 
-    candidates = poses(read, known, slack=int(STAYING_PUT))
+    candidates = poses(read, known, slack=int(UNMOVED_BONUS))
     if not candidates:
         return None
-    pose, agreeing = max(candidates, key=merit)
+    pose, agreeing = max(candidates, key=fit_score)
     return pose if agreeing >= LEAST_AGREEMENT * min(len(read), len(known)) else None

@@ -37,7 +37,7 @@ class Comparison:
 
     def __init__(self, before: Picture, grid_before: Array, now: Picture, grid_now: Array, cells: Collection[Cell]):
         self._cells = set(cells)
-        self._found: dict[frozenset[Cell], tuple[Cell | None, float]] = {}  # each history asks the same
+        self._found: dict[frozenset[Cell], tuple[Cell | None, float]] = {}  # each hypothesis asks the same
         places = np.array(list(cells))
         self._origin = places.min(axis=0) - BORDER
         self._size = ((np.ptp(places, axis=0) + 1 + 2 * BORDER) * SIDE).tolist()

@@ -11,7 +11,7 @@ from companion.games.fyra.rules.events import Event, Four, Place
 from companion.games.fyra.rules.pile import Pile, Placement, covering_spots, footprint
 from companion.games.grid import Cell, neighbours
 from companion.games.refereeing.arms import Visit
-from companion.games.refereeing.history import UNWITNESSED, History
+from companion.games.refereeing.hypotheses import UNWITNESSED, Hypothesis
 from companion.games.refereeing.questions import Remark
 from companion.games.refereeing.registration import unit
 from companion.games.refereeing.seats import SAME_SEAT, apart
@@ -32,7 +32,7 @@ UNSEEN_FOUR = 1.2  # between two photos
 NUDGE = 2.5  # a top tile that is straightened looks like its twin laid on it
 PLAIN_FOUR = 7.5  # a match that the pictures show clearly was no match
 
-Account = History[State, Event, ObservedPile]
+FyraHypothesis = Hypothesis[State, Event, ObservedPile]
 Way = tuple[Placement, ...]
 
 
@@ -69,17 +69,21 @@ def without_phantoms(observed: ObservedPile, known: Pile) -> ObservedPile:
     )
 
 
-def laid(history: Account, found: Sequence[Way], observed: ObservedPile, in_turn: bool = False) -> Iterator[Account]:
+def laid(
+    hypothesis: FyraHypothesis, found: Sequence[Way], observed: ObservedPile, in_turn: bool = False
+) -> Iterator[FyraHypothesis]:
     """The likeliest of the ways, by each player who may have made them; also with a four-corner match among them."""
     observation, fits = observed.observation, _ranked(found, observed)
     for misfit, way, arms in fits:
         start, tiles = (
-            history.costing(misfit - fits[0][0] + UNWITNESSED * (not any(arms))),
+            hypothesis.with_cost(misfit - fits[0][0] + UNWITNESSED * (not any(arms))),
             [*zip(way, arms, strict=True)],
         )
         near = {(col + x, row + y) for t in way for col, row in t.cells for x in (-1, 0, 1) for y in (-1, 0, 1)}
         spot, odds = (
-            observed.comparison.likeliest_tile(near) if observed.comparison and not history.foul else (None, -math.inf)
+            observed.comparison.likeliest_tile(near)
+            if observed.comparison and not hypothesis.foul
+            else (None, -math.inf)
         )
         used = [arm.bearing for arm in arms if arm]
         others = [
@@ -90,38 +94,40 @@ def laid(history: Account, found: Sequence[Way], observed: ObservedPile, in_turn
         if used and others:
             at = sum(arm is None or arm.start < others[0].start for arm in arms)
             four = (placement(spot, observed.cells, observed.cells) if spot and odds > 0 else None, others[0])
-            yield from _played(start.costing(min(max(-odds, 0), HIDDEN_FOUR)), [*tiles[:at], four, *tiles[at:]])
-            start = start.costing(min(max(odds, 0), PLAIN_FOUR))
-        elif observation.photo and not observed.comparison and not history.state.solo:
-            yield from _played(start.costing(UNSEEN_FOUR), [(None, None), *tiles])
+            yield from _played(start.with_cost(min(max(-odds, 0), HIDDEN_FOUR)), [*tiles[:at], four, *tiles[at:]])
+            start = start.with_cost(min(max(odds, 0), PLAIN_FOUR))
+        elif observation.photo and not observed.comparison and not hypothesis.state.solo:
+            yield from _played(start.with_cost(UNSEEN_FOUR), [(None, None), *tiles])
         yield from _played(start, tiles, in_turn)
 
 
-def four_at(history: Account, observed: ObservedPile) -> Iterator[Account]:
+def four_at(hypothesis: FyraHypothesis, observed: ObservedPile) -> Iterator[FyraHypothesis]:
     """No colour has changed: with and without a four-corner match, each at the odds that the pictures give."""
     observation, comparison = observed.observation, observed.comparison
     spot, odds = comparison.likeliest_tile() if comparison else (None, -math.inf)
     arms = observation.reached(observed.outline(spot, 2)) if spot and odds > 0 else _over_the_pile(observed)
     arms = arms[:3] if odds > 0 else arms[-3:]
-    tapped = history.steps and history.steps[-1].tapped and isinstance(history.steps[-1].events[-1], Four)
-    for_a_robot = history.state.turn in history.robots
+    tapped = hypothesis.steps and hypothesis.steps[-1].tapped and isinstance(hypothesis.steps[-1].events[-1], Four)
+    for_a_robot = hypothesis.state.turn in hypothesis.robots
     if (
         tapped
         and not for_a_robot
-        and not any(history.seats.whose(arm.bearing)[0] == history.state.turn for arm in arms)
+        and not any(hypothesis.seats.whose(arm.bearing)[0] == hypothesis.state.turn for arm in arms)
     ):
-        yield history  # the camera is only catching up
+        yield hypothesis  # the camera is only catching up
         return
     plain = bool(spot and comparison and comparison.shift(spot) > NO_ARM_CHANGE and not comparison.moved)
-    on_top = spot is not None and _is_a_top_tile(history, spot)
+    on_top = spot is not None and _is_a_top_tile(hypothesis, spot)
     tile = placement(spot, observed.cells, observed.cells) if spot and odds > 0 else None
-    yield history.costing(min(max(odds, 0), NUDGE if on_top else PLAIN_FOUR) if arms or plain else 0)
+    yield hypothesis.with_cost(min(max(odds, 0), NUDGE if on_top else PLAIN_FOUR) if arms or plain else 0)
     for arm in arms:
-        yield from _played(history.costing(min(max(-odds, 0), HIDDEN_FOUR)), [(tile, arm)], in_turn=odds < 0 or on_top)
+        yield from _played(
+            hypothesis.with_cost(min(max(-odds, 0), HIDDEN_FOUR)), [(tile, arm)], in_turn=odds < 0 or on_top
+        )
     if not arms and plain and not on_top:
-        yield from _played(history.costing(UNWITNESSED), [(tile, None)])
+        yield from _played(hypothesis.with_cost(UNWITNESSED), [(tile, None)])
     elif observation.photo and not comparison:
-        yield from _played(history.costing(UNSEEN_FOUR), [(None, None)])
+        yield from _played(hypothesis.with_cost(UNSEEN_FOUR), [(None, None)])
 
 
 def _over_the_pile(observed: ObservedPile) -> list[Visit]:
@@ -129,9 +135,9 @@ def _over_the_pile(observed: ObservedPile) -> list[Visit]:
     return [arm for arm in now.visits if any(now.passed_over(arm, observed.outline(cell)) for cell in observed.cells)]
 
 
-def lifts_last_four(history: Account, observed: ObservedPile) -> bool:
+def lifts_last_four(hypothesis: FyraHypothesis, observed: ObservedPile) -> bool:
     """The place looks again as it did before the match."""
-    last, before = history.state.last, history.last and history.last.seen
+    last, before = hypothesis.state.last, hypothesis.last and hypothesis.last.seen
     if not before or last is None or last.overlap != 4 or last.col is None or last.row is None:
         return False
     comparison, spot = observed.compared_with(before), (last.col, last.row)
@@ -139,32 +145,36 @@ def lifts_last_four(history: Account, observed: ObservedPile) -> bool:
 
 
 def _played(
-    history: Account, tiles: Sequence[tuple[Placement | None, Visit | None]], in_turn: bool = False
-) -> Iterator[Account]:
+    hypothesis: FyraHypothesis, tiles: Sequence[tuple[Placement | None, Visit | None]], in_turn: bool = False
+) -> Iterator[FyraHypothesis]:
     """A tile of None is a four-corner match whose place is not known."""
-    state = history.state
+    state = hypothesis.state
     if not tiles or state.over:
-        yield history
+        yield hypothesis
         return
     tile, arm = tiles[0]
-    for player, moved in history.movers(arm, state.turn, [state.turn] if in_turn else state.still_in):
+    for player, moved in hypothesis.movers(arm, state.turn, [state.turn] if in_turn else state.still_in):
         who = None if player == state.turn else player
         event = Place(tile.col, tile.row, tile.corners, who) if tile else Four(who)
         moved = moved.played(event)
         assert moved.state.last
-        moved = moved.reporting("place", player=player, overlap=moved.state.last.overlap, draw=moved.state.last.draw)
+        moved = moved.with_move_line(
+            "place", player=player, overlap=moved.state.last.overlap, draw=moved.state.last.draw
+        )
         # Ways are legal but for one rule: that a tile which could match must. That is worth a word, not a halt.
-        if (error := history.objection(event)) and error.code == "could_match":
-            moved = moved.saying(Remark(error.message))
-        yield from _played(moved if moved.state.hands[player] else moved.reporting("out", player=player), tiles[1:])
+        if (error := hypothesis.objection(event)) and error.code == "could_match":
+            moved = moved.with_remark(Remark(error.message))
+        yield from _played(
+            moved if moved.state.hands[player] else moved.with_move_line("out", player=player), tiles[1:]
+        )
 
 
 def _ranked(found: Sequence[Way], observed: ObservedPile) -> list[tuple[float, Way, list[Visit | None]]]:
     """The best way for each run of overlaps, by where the arms reached and where the picture changed."""
-    castings = _castings(observed.observation.visits, len(found[0]))
+    arm_assignments = _arm_assignments(observed.observation.visits, len(found[0]))
     best: dict[Hashable, tuple[float, Way, list[Visit | None]]] = {}
     for misfit, way, arms in sorted(
-        ((_misfit(way, arms, observed), way, arms) for way in found for arms in castings), key=lambda fit: fit[0]
+        ((_misfit(way, arms, observed), way, arms) for way in found for arms in arm_assignments), key=lambda fit: fit[0]
     ):
         used = [
             arm if _reach(tile, arm, observed) < OUT_OF_REACH else None for tile, arm in zip(way, arms, strict=True)
@@ -173,8 +183,8 @@ def _ranked(found: Sequence[Way], observed: ObservedPile) -> list[tuple[float, W
     return list(best.values())[:MOST_READINGS]
 
 
-def _is_a_top_tile(history: Account, spot: Cell) -> bool:
-    spots = ((event.col, event.row) for event in reversed(history.events) if isinstance(event, Place))
+def _is_a_top_tile(hypothesis: FyraHypothesis, spot: Cell) -> bool:
+    spots = ((event.col, event.row) for event in reversed(hypothesis.events) if isinstance(event, Place))
     return next((other for other in spots if set(footprint(other)) & set(footprint(spot))), None) == spot
 
 
@@ -207,7 +217,7 @@ def _touches(pile: Pile, spot: Cell) -> bool:
     return any(beside in pile for cell in footprint(spot) for beside in neighbours(cell))
 
 
-def _castings(visits: Sequence[Visit], tiles: int) -> list[tuple[Visit | None, ...]]:
+def _arm_assignments(visits: Sequence[Visit], tiles: int) -> list[tuple[Visit | None, ...]]:
     """Arms for the tiles, in the order in which they came."""
     recent = visits[-(tiles + 2) :]
     if len(recent) >= tiles:

@@ -13,7 +13,7 @@ from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.events import Act, Event, MidTurn
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout
 from companion.games.refereeing.arms import Visit
-from companion.games.refereeing.history import History
+from companion.games.refereeing.hypotheses import Hypothesis
 from companion.games.refereeing.registration import unit
 from companion.vision.reading import Array
 
@@ -24,7 +24,7 @@ REACH_COST = 2.0  # nats for each stick length
 MOST_READINGS = 3  # of which arm made which action
 
 Way = tuple[Action, ...]
-Casting = list[tuple[Action, Visit | None]]
+ArmAssignment = list[tuple[Action, Visit | None]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Scene:
     begun: bool = False
 
 
-Account = History[State, Event, Scene]
+MatchstixHypothesis = Hypothesis[State, Event, Scene]
 
 
 def ways(before: Layout, after: Layout, most: int = MOST_ACTIONS) -> list[Way]:
@@ -48,50 +48,60 @@ def ways(before: Layout, after: Layout, most: int = MOST_ACTIONS) -> list[Way]:
     return []
 
 
-def made(history: Account, found: Sequence[Way], observed: ObservedSticks, in_turn: bool = False) -> Iterator[Account]:
+def made(
+    hypothesis: MatchstixHypothesis, found: Sequence[Way], observed: ObservedSticks, in_turn: bool = False
+) -> Iterator[MatchstixHypothesis]:
     """The likeliest of the legal ways, by each player who may have made them."""
-    castings = [casting for way in found if _is_legal(history, way) for casting in _castings(way, observed)]
-    fits = sorted(((_misfit(casting, observed), casting) for casting in castings), key=lambda fit: fit[0])
-    for misfit, casting in fits[:MOST_READINGS]:
-        yield from _acted(history.costing(REACH_COST * (misfit - fits[0][0])), casting, in_turn)
+    arm_assignments = [
+        assignment for way in found if _is_legal(hypothesis, way) for assignment in _arm_assignments(way, observed)
+    ]
+    fits = sorted(
+        ((_misfit(assignment, observed), assignment) for assignment in arm_assignments), key=lambda fit: fit[0]
+    )
+    for misfit, assignment in fits[:MOST_READINGS]:
+        yield from _acted(hypothesis.with_cost(REACH_COST * (misfit - fits[0][0])), assignment, in_turn)
 
 
-def _is_legal(history: Account, way: Way) -> bool:
+def _is_legal(hypothesis: MatchstixHypothesis, way: Way) -> bool:
     for action in way:
-        if history.objection(Act.of(action)):
+        if hypothesis.objection(Act.of(action)):
             return False
-        history = history.played(Act.of(action))
+        hypothesis = hypothesis.played(Act.of(action))
     return True
 
 
-def _castings(way: Way, observed: ObservedSticks) -> Iterator[Casting]:
+def _arm_assignments(way: Way, observed: ObservedSticks) -> Iterator[ArmAssignment]:
     """Others may have pointed at the same place, so a lone action may be any arm's."""
     if len(way) == 1:
         yield from ([(way[0], arm)] for arm in arms_of(way[0], observed)[::-1] or (None,))
         return
-    casting: Casting = []
+    assignment: ArmAssignment = []
     arms = list(observed.observation.visits)
     for action in way:
         arm = min(arms, key=lambda arm: _reach(action, arm, observed), default=None)
         arm = arm if _reach(action, arm, observed) < OUT_OF_REACH else None
-        casting.append((action, arm))
+        assignment.append((action, arm))
         arms = arms[arms.index(arm) :] if arm else arms  # the next action is the same arm's, or a later one's
-    yield casting
+    yield assignment
 
 
-def _misfit(casting: Casting, observed: ObservedSticks) -> float:
-    reach = sum(_reach(action, arm, observed) for action, arm in casting) * (1 if len(casting) > 1 else 0.2)
-    return reach - PIVOT_ODDS * sum(action.kind == "pivot" for action, _ in casting)
+def _misfit(assignment: ArmAssignment, observed: ObservedSticks) -> float:
+    reach = sum(_reach(action, arm, observed) for action, arm in assignment) * (1 if len(assignment) > 1 else 0.2)
+    return reach - PIVOT_ODDS * sum(action.kind == "pivot" for action, _ in assignment)
 
 
-def _acted(history: Account, casting: Casting, in_turn: bool = False) -> Iterator[Account]:
-    if not casting:
-        yield history
+def _acted(
+    hypothesis: MatchstixHypothesis, assignment: ArmAssignment, in_turn: bool = False
+) -> Iterator[MatchstixHypothesis]:
+    if not assignment:
+        yield hypothesis
         return
-    (action, arm), state = casting[0], history.state
-    for player, moved in history.movers(arm, state.turn, [state.turn] if in_turn else range(len(state.hands))):
+    (action, arm), state = assignment[0], hypothesis.state
+    for player, moved in hypothesis.movers(arm, state.turn, [state.turn] if in_turn else range(len(state.hands))):
         events = [MidTurn(player)] * (player != state.turn)
-        yield from _acted(moved.played(*events, Act.of(action)).reporting(action.kind, player=player), casting[1:])
+        yield from _acted(
+            moved.played(*events, Act.of(action)).with_move_line(action.kind, player=player), assignment[1:]
+        )
 
 
 def arms_of(action: Action, observed: ObservedSticks) -> list[Visit]:

@@ -7,7 +7,7 @@ from companion.games.common import messages as shared
 from companion.games.common.events import forcing
 from companion.games.matchstix import rules
 from companion.games.matchstix.messages import notices
-from companion.games.matchstix.referee.actions import Account
+from companion.games.matchstix.referee.actions import MatchstixHypothesis
 from companion.games.matchstix.referee.cards import Card
 from companion.games.matchstix.referee.observed import ObservedSticks
 from companion.games.matchstix.rules import State
@@ -32,93 +32,107 @@ def came_first(card: Card, state: State, shown: Layout, observed: ObservedSticks
     return was and not now and not observation.photo and (arm is None or all(arm.start <= other.end for other in arms))
 
 
-def made(history: Account, cards: Sequence[Card], observed: ObservedSticks | None) -> list[Account]:
-    if history.state.solo:
-        return [_open_cards(history)]
-    histories = [history]
+def made(
+    hypothesis: MatchstixHypothesis, cards: Sequence[Card], observed: ObservedSticks | None
+) -> list[MatchstixHypothesis]:
+    if hypothesis.state.solo:
+        return [_open_cards(hypothesis)]
+    hypotheses = [hypothesis]
     for card in cards:
-        pattern = _with_benefit_of_doubt(card, history.state)
-        if history.foul and history.seen and not sticks.matches(history.state.layout, pattern, history.state.mirror):
+        pattern = _with_benefit_of_doubt(card, hypothesis.state)
+        if (
+            hypothesis.foul
+            and hypothesis.seen
+            and not sticks.matches(hypothesis.state.layout, pattern, hypothesis.state.mirror)
+        ):
             lying = tuple(
-                other for other in history.seen.cards.lying if other is not card
+                other for other in hypothesis.seen.cards.lying if other is not card
             )  # until the sticks are right
-            scene = replace(history.seen, cards=replace(history.seen.cards, lying=lying))
-            histories = [later.seeing(scene) for later in histories]
+            scene = replace(hypothesis.seen, cards=replace(hypothesis.seen.cards, lying=lying))
+            hypotheses = [later.with_seen(scene) for later in hypotheses]
             continue
-        histories = [
-            later.costing(cost)
-            if _is_old(history, card, pattern, player)
-            else _claimed(later.costing(cost), card, pattern, player, observed)
-            for later in histories
+        hypotheses = [
+            later.with_cost(cost)
+            if _is_old(hypothesis, card, pattern, player)
+            else _claimed(later.with_cost(cost), card, pattern, player, observed)
+            for later in hypotheses
             for player, cost in _owners(later, card)
         ]
-    return histories
+    return hypotheses
 
 
-def _owners(history: Account, card: Card) -> list[tuple[int, float]]:
+def _owners(hypothesis: MatchstixHypothesis, card: Card) -> list[tuple[int, float]]:
     """With no arm to go by: players lay cards on their own side."""
-    seats, arm = history.seats, card.arm
+    seats, arm = hypothesis.seats, card.arm
     likeliest, _ = seats.whose(arm.bearing if arm else card.observation.bearing(card.piece.centre))
-    people = [player for player in range(len(seats.arms)) if player not in history.robots]
+    people = [player for player in range(len(seats.arms)) if player not in hypothesis.robots]
     if arm is None or likeliest is None:
-        return [(next(player for player in (likeliest, history.state.turn, *people) if player in people) or 0, 0.0)]
+        return [(next(player for player in (likeliest, hypothesis.state.turn, *people) if player in people) or 0, 0.0)]
     costs = {player: seats.cost(player, arm.bearing) for player in people}
     least = min(costs.values())
     return [(player, cost - least) for player, cost in costs.items() if cost < least + RIVAL_OWNERS]
 
 
-def _claimed(history: Account, card: Card, pattern: Pattern, player: int, observed: ObservedSticks | None) -> Account:
-    state, marks = history.state, marked([card.piece.outline])
+def _claimed(
+    hypothesis: MatchstixHypothesis, card: Card, pattern: Pattern, player: int, observed: ObservedSticks | None
+) -> MatchstixHypothesis:
+    state, marks = hypothesis.state, marked([card.piece.outline])
     matches = sticks.matches(state.layout, pattern, state.mirror)
     points = None if pattern in state.known else card.piece.number  # what the family has said stands
     event = Claim(player, as_sticks(pattern[:STICKS]), points)
     if len(pattern) > STICKS:
-        return history.noting("claim", player=player, matches=False).asking(
+        return hypothesis.with_passing_line("claim", player=player, matches=False).with_question(
             Question(UNREAD, (Answer(shared.No()), playing(notices.MatchesAnswer(), Claim(player))), marks)
         )
-    if error := history.objection(event):
+    if error := hypothesis.objection(event):
         answers = (Answer(notices.DontCount()), playing(notices.Count(), forcing(event)))
-        return history.noting("claim", player=player, matches=matches).asking(
+        return hypothesis.with_passing_line("claim", player=player, matches=matches).with_question(
             Question(sentences(error.message, notices.CountAnyway()), answers, marks)
         )
-    history = history.played(event).reporting("claim", player=player, matches=matches)
+    hypothesis = hypothesis.played(event).with_move_line("claim", player=player, matches=matches)
     if not matches:
-        history = history.saying(_miss(state, frozenset(pattern), card, observed))
+        hypothesis = hypothesis.with_remark(_miss(state, frozenset(pattern), card, observed))
     if card.piece.doubt:
         answers = (
             (Answer(notices.MatchesAnswer()), instead(shared.No()))
             if matches
             else (Answer(shared.No()), instead(notices.MatchesAnswer(), Claim(player)))
         )
-        history = history.asking(Question(UNREAD, answers, marks))
-    if (card.arm is None or not any(history.seats.arms)) and len(state.hands) - len(history.robots) > 1:
+        hypothesis = hypothesis.with_question(Question(UNREAD, answers, marks))
+    if (card.arm is None or not any(hypothesis.seats.arms)) and len(state.hands) - len(hypothesis.robots) > 1:
         bearing = card.arm.bearing if card.arm else card.observation.bearing(card.piece.centre)
         owners = (
             instead(shared.Name(name), Claim(p, event.sticks, points, force=matches or None), seat=(p, bearing))
             for p, name in enumerate(state.setup.players)
         )
-        history = history.asking(Question(notices.WhoseCard(), tuple(owners), marks, lasting=matches))
-    return history
+        hypothesis = hypothesis.with_question(Question(notices.WhoseCard(), tuple(owners), marks, lasting=matches))
+    return hypothesis
 
 
-def _open_cards(history: Account) -> Account:
+def _open_cards(hypothesis: MatchstixHypothesis) -> MatchstixHypothesis:
     """Solo: the cards lie open all along, and one scores as soon as the sticks match it."""
     showing = (
-        {card.pattern for card in history.seen.cards.lying if len(card.pattern) <= STICKS} if history.seen else set()
+        {card.pattern for card in hypothesis.seen.cards.lying if len(card.pattern) <= STICKS}
+        if hypothesis.seen
+        else set()
     )
-    lying = sorted(showing - {claim.card for claim in history.state.scored})
-    if lying and lying != sorted(history.state.open_cards) and not history.state.over:
-        history = history.played(OpenCards(tuple(Face(as_sticks(card)) for card in lying)))
+    lying = sorted(showing - {claim.card for claim in hypothesis.state.scored})
+    if lying and lying != sorted(hypothesis.state.open_cards) and not hypothesis.state.over:
+        hypothesis = hypothesis.played(OpenCards(tuple(Face(as_sticks(card)) for card in lying)))
     for card in lying:
-        if sticks.matches(history.state.layout, card, history.state.mirror) and rules.may_score(history.state, 0):
-            history = history.played(Claim(sticks=as_sticks(card))).reporting("claim", player=0, matches=True)
-    return history
+        if sticks.matches(hypothesis.state.layout, card, hypothesis.state.mirror) and rules.may_score(
+            hypothesis.state, 0
+        ):
+            hypothesis = hypothesis.played(Claim(sticks=as_sticks(card))).with_move_line(
+                "claim", player=0, matches=True
+            )
+    return hypothesis
 
 
-def _is_old(history: Account, card: Card, pattern: Pattern, player: int) -> bool:
+def _is_old(hypothesis: MatchstixHypothesis, card: Card, pattern: Pattern, player: int) -> bool:
     """Shown again on its way to the player's pile, or seen again with no hand to have brought it."""
     acted = False
-    for step in reversed(history.steps):
+    for step in reversed(hypothesis.steps):
         acted = acted or any(isinstance(event, Act) for event in step.events)
         claimed = step.after.last if step.after.last is not step.before.last else None
         if (

@@ -17,7 +17,7 @@ from companion.games.refereeing.registration import Pose, drift, poses, project
 from companion.vision.reading import Array, Piece
 
 IN_PLACE = 0.3  # steps of the grid: a layout that seems to have moved less has stayed put
-STAYING_PUT = 2.5  # sticks that a shifted layout must agree on in addition, to outweigh one that stayed put
+UNMOVED_BONUS = 2.5  # sticks that a shifted layout must agree on in addition, to outweigh one that stayed put
 ON_EDGE = 0.3  # steps from a stick's middle to the middle of the edge that it lies on
 SQUARE = 22.0  # degrees off square that still count as lying on an edge
 NEAT, NEATLY_SQUARE = 0.16, 10.0  # a stick apart from the rest must lie this exactly, to be more than a spare
@@ -95,10 +95,10 @@ def observe_next(
     if anew and observation.reading.status == "ok":  # all six are in view, and which of them are joined is plain
         spares = tuple(piece for piece in observation.reading.of_kind("stick") if piece.grid != 0)
         looks = [ObservedSticks(observation, grid, frozenset(placed), spares) for grid, placed in candidates]
-        return max(looks, key=lambda observed: _merit(observed, known, earlier), default=None)
+        return max(looks, key=lambda observed: _fit_score(observed, known, earlier), default=None)
     looks = [_placed(observation, grid, placed, known, [] if anew else side, anew) for grid, placed in candidates]
     looks = [_with_hidden(observed, known) for observed in looks if observed.layout or steady]
-    best = max(looks, key=lambda observed: _merit(observed, known, earlier), default=None)
+    best = max(looks, key=lambda observed: _fit_score(observed, known, earlier), default=None)
     return _by_pictures(best, known, earlier, steady) if best and earlier and steady else best
 
 
@@ -106,11 +106,11 @@ def _poses(read: Layout, known: Layout) -> list[Pose]:
     def middles(layout: Layout) -> dict[tuple[int, int], bool]:  # doubled, to be whole numbers
         return {(x0 + x1, y0 + y1): x0 == x1 for x0, y0, x1, y1 in layout}
 
-    found = poses(middles(read), middles(known), lambda upright, turns: upright != turns % 2, slack=int(STAYING_PUT))
+    found = poses(middles(read), middles(known), lambda upright, turns: upright != turns % 2, slack=int(UNMOVED_BONUS))
     return [Pose(pose.turns, (pose.shift[0] // 2, pose.shift[1] // 2)) for pose, _ in found]
 
 
-def _merit(observed: ObservedSticks, known: Layout, earlier: ObservedSticks | None) -> float:
+def _fit_score(observed: ObservedSticks, known: Layout, earlier: ObservedSticks | None) -> float:
     agreeing = len((observed.layout - observed.unseen) & known) - len(observed.layout - known) / 100
     if earlier is None:
         return agreeing
@@ -119,7 +119,7 @@ def _merit(observed: ObservedSticks, known: Layout, earlier: ObservedSticks | No
     moved = drift(observed.grid, earlier.grid, {end for stick in observed.layout & known for end in sticks.ends(stick)})
     if not observed.observation.lies_over(earlier.observation):
         return agreeing - min(moved, 5) / 10
-    return agreeing - (moved if moved < IN_PLACE else STAYING_PUT + min(moved, 5) / 5)
+    return agreeing - (moved if moved < IN_PLACE else UNMOVED_BONUS + min(moved, 5) / 5)
 
 
 def _placed(

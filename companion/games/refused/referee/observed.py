@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from companion.games.refereeing.history import DOUBTED, UNWITNESSED, History
+from companion.games.refereeing.hypotheses import DOUBTED, UNWITNESSED, Hypothesis
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import looks_the_same
 from companion.games.refused.referee.zones import STACKED, on_discard_pile, shifted, width, widths_apart
@@ -34,7 +34,7 @@ class Changes:
 
 @dataclass
 class Memory:
-    """The cards as the camera last accepted them. Each history changes its own copy."""
+    """The cards as the camera last accepted them. Each hypothesis changes its own copy."""
 
     observation: Observation  # the last that was explained
     cards: dict[Card, Piece] = field(default_factory=dict)  # in areas
@@ -142,7 +142,7 @@ class Memory:
         return self.pictured and looks_the_same(self.observation.picture, now.picture, piece.outline)
 
 
-Account = History[State, events.Event, Memory]
+RefusedHypothesis = Hypothesis[State, events.Event, Memory]
 
 
 def faces(observation: Observation) -> list[Piece]:

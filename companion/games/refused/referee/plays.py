@@ -8,7 +8,7 @@ from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Foul, marked
 from companion.games.refused import rules
 from companion.games.refused.messages import notices
-from companion.games.refused.referee.observed import Account, Memory
+from companion.games.refused.referee.observed import Memory, RefusedHypothesis
 from companion.games.refused.referee.zones import SIDE_BY_SIDE, STACKED, neighbour, widths_apart
 from companion.games.refused.rules import State, events, turns
 from companion.games.refused.rules.cards import Card, image_card
@@ -20,28 +20,28 @@ VISIBLE_RULES = ("sixth", "locked", "two_areas")
 
 
 class Plays:
-    """Works one history through the steps of a turn. What breaks a rule stays out of the memory, and comes up again."""
+    """Works one hypothesis through a turn. What breaks a rule stays out of the memory, and comes up again."""
 
-    def __init__(self, history: Account, memory: Memory, observation: Observation) -> None:
-        self._history, self._memory, self._now = history, memory, observation
-        self._changes = memory.compare(observation, {won.picture for won in history.state.collected})
+    def __init__(self, hypothesis: RefusedHypothesis, memory: Memory, observation: Observation) -> None:
+        self._hypothesis, self._memory, self._now = hypothesis, memory, observation
+        self._changes = memory.compare(observation, {won.picture for won in hypothesis.state.collected})
 
     @property
     def _state(self) -> State:
-        return self._history.state
+        return self._hypothesis.state
 
-    def explained(self) -> Account:
-        changes, memory, standing = self._changes, self._memory, self._history.foul
+    def explained(self) -> RefusedHypothesis:
+        changes, memory, standing = self._changes, self._memory, self._hypothesis.foul
         if changes.waiting:
-            return self._history.waiting()
-        self._history = self._history.fouled(None).costing(changes.cost)
+            return self._hypothesis.with_pending()
+        self._hypothesis = self._hypothesis.with_foul(None).with_cost(changes.cost)
         for card in [card for card in changes.gone if self._state.holder(card) is None]:  # a tap has dealt with these
             del changes.gone[card], memory.cards[card]
         for card in [card for card in changes.come if self._state.holder(card) is not None]:
             memory.cards[card] = changes.come.pop(card)
         if changes.uncovered and not self._state.drawn and self._state.draw_pile and self._state.discards:
-            self._history = self._history.played(events.Draw("discard"))
-        self._mind_refuses()
+            self._hypothesis = self._hypothesis.played(events.Draw("discard"))
+        self._follow_refuse_cards()
         self._collect()
         from_table = {card.label for card in changes.gone}
         self._clear()
@@ -55,16 +55,16 @@ class Plays:
         memory.stacks = [
             p for p in self._now.reading.of_kind("card") if (c := image_card(p.label)) and c.picture in collected
         ]
-        if not self._history.foul and not self._now.arm_in_view:
+        if not self._hypothesis.foul and not self._now.arm_in_view:
             memory.observation, memory.pictured = self._now, True
-        return self._history.seeing(memory).fouled_again(standing, unsure=self._now.arm_in_view)
+        return self._hypothesis.with_seen(memory).with_standing_foul(standing, unsure=self._now.arm_in_view)
 
     def _play(self, event: events.InTurn, player: int, cards: Sequence[Piece], put_back: Message = NOTHING) -> bool:
         """False, with a foul, if it breaks a rule that the table shows."""
-        history, passed = self._history, [Turn(player)] * (player != self._state.turn)
+        hypothesis, passed = self._hypothesis, [Turn(player)] * (player != self._state.turn)
         # With a full hand, so that a count which may have drifted doesn't mask a rule that is plainly broken.
         state = replace(turns.pass_to(self._state, player), drawn=True, hands=(turns.HAND,) * len(self._state.hands))
-        error = replace(history, state=state).objection(event)
+        error = replace(hypothesis, state=state).objection(event)
         if error and error.code in VISIBLE_RULES:
             foul = Foul(
                 error.message,
@@ -72,9 +72,9 @@ class Plays:
                 (*passed, forcing(event)),
                 marked(card.outline for card in cards),
             )
-            self._history = history.fouled(history.foul or foul)
+            self._hypothesis = hypothesis.with_foul(hypothesis.foul or foul)
             return False
-        self._history = _reporting(history.played(*passed, event), event, player)
+        self._hypothesis = _reporting(hypothesis.played(*passed, event), event, player)
         return True
 
     def _collect(self) -> None:
@@ -93,15 +93,15 @@ class Plays:
                             place.pop(card, None)
 
     def _score(self, picture: str, player: int, gone: list[Piece]) -> bool:
-        event, last = events.Collect(picture), self._history.last
+        event, last = events.Collect(picture), self._hypothesis.last
         if (
             last
             and last.events == (events.EndTurn(),)
             and last.before.turn == player
             and rules.is_legal(last.before, event)
         ):
-            self._history = _reporting(
-                self._history.amended(event, *last.events), event, player
+            self._hypothesis = _reporting(
+                self._hypothesis.amended(event, *last.events), event, player
             )  # just after the discard
             return True
         return self._play(event, player, gone)
@@ -111,7 +111,7 @@ class Plays:
         changes, top = self._changes, self._memory.top
         to_pile = bool(changes.discarded or (top and self._now.reached(top.outline) and not changes.uncovered))
         if not to_pile and list(changes.gone) == [self._last_laid()]:
-            self._history = self._history.taken_back()
+            self._hypothesis = self._hypothesis.taken_back()
             del self._memory.cards[next(iter(changes.gone))]
         elif to_pile or changes.come:  # otherwise they may still be in a hand, on their way to another area
             for card, piece in changes.gone.items():
@@ -138,7 +138,7 @@ class Plays:
 
     def _action(self, event: events.Reduce | events.Relocate, actor: int, piece: Piece) -> bool:
         """An action card moves two cards, often one at a time: the second joins the move that took the first."""
-        last = self._history.last
+        last = self._hypothesis.last
         match last.events[-1] if last and actor == self._state.turn else None, event:
             case events.Reduce((first,)), events.Reduce((second,)) if first != second:
                 both: events.Event = events.Reduce((first, second))
@@ -146,14 +146,18 @@ class Plays:
                 both = events.Relocate((one, other))
             case _:
                 return self._play(event, actor, [piece])
-        self._history = _reporting(self._history.amended(*self._history.steps[-1].events[:-1], both), event, actor)
+        self._hypothesis = _reporting(
+            self._hypothesis.amended(*self._hypothesis.steps[-1].events[:-1], both), event, actor
+        )
         return True
 
     def _lay(self) -> None:
         memory, changes, state = self._memory, self._changes, self._state
         for card, piece in changes.noticed.items():
             if state.holder(card) is None:
-                self._history = self._history.played(events.FixCard(card.label, self._area(piece, self._neighbours())))
+                self._hypothesis = self._hypothesis.played(
+                    events.FixCard(card.label, self._area(piece, self._neighbours()))
+                )
             memory.cards[card] = piece
         owners = {
             card: self._actor(piece, self._area(piece, self._neighbours())) for card, piece in changes.come.items()
@@ -165,7 +169,7 @@ class Plays:
                 self._play(events.Collect(card.picture, card.of, double=True), player, [])
             elif self._play(events.Lay(card.label), player, [piece], notices.TakeCardBack()):
                 memory.cards[card], arms = piece, self._now.reached(piece.outline)
-                self._history = self._history.seating(
+                self._hypothesis = self._hypothesis.with_seat(
                     player, arms[0].bearing if arms else self._now.bearing(piece.centre)
                 )
 
@@ -173,23 +177,25 @@ class Plays:
         """An action card there may as well have been played, so the next player's first card ends that turn."""
         tapped = any(
             step.tapped and isinstance(step.events[-1], events.EndTurn)
-            for step in self._history.steps[-1:]
+            for step in self._hypothesis.steps[-1:]
             if step.events
         )
         player = self._actor(piece, self._state.turn)
         if image_card(piece.label) and not self._state.over and not (tapped and player != self._state.turn):
             self._play(events.EndTurn(), player, [])
-            if (arms := self._now.reached(piece.outline)) and not self._history.seats.arms[player]:
-                self._history = self._history.seating(player, arms[0].bearing)
+            if (arms := self._now.reached(piece.outline)) and not self._hypothesis.seats.arms[player]:
+                self._hypothesis = self._hypothesis.with_seat(player, arms[0].bearing)
 
-    def _mind_refuses(self) -> None:
+    def _follow_refuse_cards(self) -> None:
         lifted = [(piece, self._refuse_under(piece)) for piece in self._changes.refuses_gone]
         for piece in self._changes.refuses_come:
             lock, actor = self._picture_under(piece), self._actor(piece, self._state.turn)
             if lock and self._refuse_under(piece) is None:
                 if lifted and self._state.refuses_that_are("forgotten"):
                     self._memory.refuses.remove(lifted.pop()[0])
-                    self._history = _reporting(self._history.played(event := events.Reuse(actor, *lock)), event, actor)
+                    self._hypothesis = _reporting(
+                        self._hypothesis.played(event := events.Reuse(actor, *lock)), event, actor
+                    )
                 else:
                     self._play(events.Lock(*lock), actor, [piece])
             self._memory.refuses.append(piece)
@@ -215,24 +221,24 @@ class Plays:
 
     def _area(self, piece: Piece, neighbours: Mapping[Piece, int]) -> int:
         """By the cards around it, or else by the side of the table."""
-        choices = neighbour(piece, neighbours), self._history.seats.whose(self._now.bearing(piece.centre))[0]
+        choices = neighbour(piece, neighbours), self._hypothesis.seats.whose(self._now.bearing(piece.centre))[0]
         return next((player for player in choices if player is not None), self._state.turn)
 
     def _actor(self, piece: Piece, otherwise: int) -> int:
         """Whose arm reached for this card, where that is plain."""
         arms = self._now.reached(piece.outline)
-        player, sure = self._history.seats.whose(arms[0].bearing) if arms else (otherwise, False)
-        if player is None or {player, self._state.turn} & set(self._history.robots):  # anyone may move for a robot
+        player, sure = self._hypothesis.seats.whose(arms[0].bearing) if arms else (otherwise, False)
+        if player is None or {player, self._state.turn} & set(self._hypothesis.robots):  # anyone may move for a robot
             return self._state.turn
         return player if sure else otherwise
 
     def _last_laid(self) -> Card | None:
-        event = self._history.last and self._history.last.events[-1]
+        event = self._hypothesis.last and self._hypothesis.last.events[-1]
         return image_card(event.card) if isinstance(event, events.Lay) else None
 
 
-def _reporting(history: Account, event: events.Event, player: int) -> Account:
+def _reporting(hypothesis: RefusedHypothesis, event: events.Event, player: int) -> RefusedHypothesis:
     details = {name: value for name, value in event.to_json().items() if name not in ("event", "player", "force")}
     if isinstance(event, events.Collect):
-        details["points"] = [won for won in history.state.collected if won.player == player][-1].points
-    return history.reporting(str(event.__struct_config__.tag), player=player, **details)
+        details["points"] = [won for won in hypothesis.state.collected if won.player == player][-1].points
+    return hypothesis.with_move_line(str(event.__struct_config__.tag), player=player, **details)

@@ -13,7 +13,7 @@ from companion.vision.reading import Array, Picture
 OTHER_LAMP = 0.2  # in the logarithm of a gain: beyond this the new light is kept, not cancelled
 
 
-class View:
+class SteadyView:
     """`small` is the newest frame's miniature, and `beyond` a mask of the table that the camera has swayed off."""
 
     def __init__(self, frame: Frame) -> None:

@@ -1,6 +1,6 @@
 """One account of the game so far: its moves, who sits where, and how badly it fits what the camera has seen.
 
-A history is a frozen value. A game's referee is given one and an observation, and gives back each history that may
+A hypothesis is a frozen value. A game's referee is given one and an observation, and gives back each that may
 follow. Costs are in nats: one that costs 1 more is e times less likely.
 """
 
@@ -23,7 +23,7 @@ UNWITNESSED = 2.0  # a change that no arm was seen to make
 DOUBTED = 5.0  # a change that the reader is not sure of
 OUT_OF_TURN = 4.5
 FOUL = 7.0
-WORTH_KEEPING = 6.0  # above the best of its kind
+BEAM_MARGIN = 6.0  # above the best of its kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Step(Generic[State, E]):
 
 
 @dataclass(frozen=True, eq=False)
-class History(Generic[State, E, Seen]):
+class Hypothesis(Generic[State, E, Seen]):
     rules: Rules[State, E]
     state: State
     seats: Seats
@@ -50,7 +50,7 @@ class History(Generic[State, E, Seen]):
     foul: Foul | None = None
     # From the newest observation alone:
     news: tuple[Json | Question | Remark, ...] = ()
-    parent: int = 0  # the history that it grew from
+    parent: int = 0  # the hypothesis that it grew from
     pending: bool = False  # a hand is in the way of some of it
 
     @property
@@ -97,48 +97,48 @@ class History(Generic[State, E, Seen]):
         return again._with_last(lines=last.lines)
 
     def taken_back(self) -> Self:
-        return replace(self, state=self.steps[-1].before, steps=self.steps[:-1]).noting("takeback")
+        return replace(self, state=self.steps[-1].before, steps=self.steps[:-1]).with_passing_line("takeback")
 
-    def reporting(self, event: str, **fields: Any) -> Self:
+    def with_move_line(self, event: str, **fields: Any) -> Self:
         line = {"event": event, **fields}
         return replace(self._with_last(lines=(*self.steps[-1].lines, line)), news=(*self.news, line))
 
-    def noting(self, event: str, **fields: Any) -> Self:
+    def with_passing_line(self, event: str, **fields: Any) -> Self:
         """A line that no step stands behind, and so is never mended."""
         return replace(self, news=(*self.news, {"event": event, **fields}))
 
-    def asking(self, question: Question) -> Self:
+    def with_question(self, question: Question) -> Self:
         """An answer that is played `instead` takes the place of the last step."""
         about = any(answer.instead for answer in question.answers)
         asked = self._with_last(questions=(*self.steps[-1].questions, question)) if about else self
         return replace(asked, news=(*self.news, question))
 
-    def saying(self, remark: Remark) -> Self:
+    def with_remark(self, remark: Remark) -> Self:
         return replace(self, news=(*self.news, remark))
 
-    def costing(self, cost: float) -> Self:
+    def with_cost(self, cost: float) -> Self:
         return replace(self, cost=self.cost + cost)
 
-    def seeing(self, seen: Seen) -> Self:
+    def with_seen(self, seen: Seen) -> Self:
         return replace(self, seen=seen)
 
-    def waiting(self, pending: bool = True) -> Self:
+    def with_pending(self, pending: bool = True) -> Self:
         return replace(self, pending=self.pending or pending)
 
-    def fouled(self, foul: Foul | None) -> Self:
+    def with_foul(self, foul: Foul | None) -> Self:
         """A foul that stands is paid for once."""
-        return replace(self.costing(FOUL * (foul is not None and self.foul is None)), foul=foul)
+        return replace(self.with_cost(FOUL * (foul is not None and self.foul is None)), foul=foul)
 
-    def fouled_again(self, standing: Foul | None, unsure: bool) -> Self:
+    def with_standing_foul(self, standing: Foul | None, unsure: bool) -> Self:
         """For a referee that cleared the `standing` foul before looking for any: it is not paid for twice."""
         refund = FOUL * bool(standing and self.foul)
-        return replace(self.costing(-refund), foul=self.foul or (standing if unsure else None))
+        return replace(self.with_cost(-refund), foul=self.foul or (standing if unsure else None))
 
-    def seating(self, player: int, bearing: float) -> Self:
+    def with_seat(self, player: int, bearing: float) -> Self:
         return self if player in self.robots else replace(self, seats=self.seats.learnt(player, bearing))
 
     def movers(self, arm: Visit | None, on_turn: int, players: Iterable[int]) -> Iterator[tuple[int, Self]]:
-        """Each player whose arm this may have been, with the history in which it was."""
+        """Each player whose arm this may have been, with the hypothesis in which it was."""
         if arm is None or on_turn in self.robots:  # anyone may move for a robot, from any side
             yield on_turn, self
             return
@@ -146,25 +146,25 @@ class History(Generic[State, E, Seen]):
         costs = {player: self.seats.cost(player, arm.bearing) + OUT_OF_TURN * (player != on_turn) for player in players}
         for player, cost in costs.items():
             if cost < min(costs.values()) + OUT_OF_TURN - 1:
-                yield player, self.costing(cost).seating(player, arm.bearing)
+                yield player, self.with_cost(cost).with_seat(player, arm.bearing)
 
     def _with_last(self, **changes: Any) -> Self:
         return replace(self, steps=(*self.steps[:-1], replace(self.steps[-1], **changes)))
 
 
 class Referee(Protocol[State, E, Seen]):
-    """A game's `referee` module. It keeps nothing: whatever it needs to remember is in a history's `seen`."""
+    """A game's `referee` module. It keeps nothing: whatever it needs to remember is in a hypothesis's `seen`."""
 
     def explain(
-        self, histories: Sequence[History[State, E, Seen]], observation: Observation
-    ) -> Iterable[History[State, E, Seen]]:
-        """Each way in which these histories, best first, may have gone on. With none, the picture is passed over."""
+        self, hypotheses: Sequence[Hypothesis[State, E, Seen]], observation: Observation
+    ) -> Iterable[Hypothesis[State, E, Seen]]:
+        """Each way in which these hypotheses, best first, may have gone on. With none, the picture is passed over."""
 
-    def carry_on(self, history: History[State, E, Seen], observation: Observation) -> History[State, E, Seen]:
+    def carry_on(self, hypothesis: Hypothesis[State, E, Seen], observation: Observation) -> Hypothesis[State, E, Seen]:
         """The family's word that the game goes on from this table, whatever came before."""
 
-    def stake(self, state: State) -> Hashable:
-        """What is worth asking about, if two likely histories differ in it."""
+    def worth_asking(self, state: State) -> Hashable:
+        """What is worth asking about, if two likely hypotheses differ in it."""
 
     def watched(self, seen: Seen) -> Sequence[Array]:
         """Outlines in the last picture. While an arm lies on one, pictures are seldom read."""

@@ -42,7 +42,7 @@ class Option:
     up_to: int | None = None  # any whole number from the first choice to this one will do, listed or not
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # without slots, msgspec would not write out a default that it had filled in
 class Seat:
     """What there is to say of a player, besides the name."""
 

@@ -1,11 +1,13 @@
 """Taps on a game, and the help that is asked about one."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from companion.games.interface.hints import HintView
 from companion.games.interface.views import Look, View
 from companion.play.activities.look import LookActivity
+from companion.play.activities.robots import Robots
 from companion.play.device import Device
 from companion.play.table import Table
 from companion.scorekeeping.session import Session
@@ -46,10 +48,14 @@ def try_hand(table: Table, id: int | None, at: int | None, hand: Sequence[Any]) 
 
 def hints(table: Table, key: str, device: Device, hand: Sequence[Any]) -> list[HintView]:
     """For this `hand`, or with none for the device's own. The search runs on the caller's thread."""
+    game = table.playing(key)
+    seat_now = partial(table.ask, partial(game.seating.seat_of, device.browser))
+    seat = seat_now()
+    found = game.session.hints(seat, hand or None)
+    return found if seat == seat_now() else []  # or they might tell of the hand of whoever has the seat now
 
-    def seat() -> tuple[Session, int | None, Sequence[Any]]:
-        game = table.playing(key)
-        return game.session, *game.private_hand(device.browser)
 
-    session, own_seat, own_hand = table.ask(seat)
-    return session.hints(own_seat, hand or own_hand)
+def tell_robots(table: Table, key: str, news: Callable[[Robots], None]) -> None:
+    """What the family says is an answer to what a robot asks, so that is decided first, on the caller's thread."""
+    table.playing(key).robots.think()
+    table.ask_game(key, lambda game: news(game.robots))

@@ -82,6 +82,7 @@ class Table:
         self._camera_work: list[Future[Any]] = []  # that the present command has started
         self._turning: Future[None] | None = None  # the camera, to the newest activity
         self._slow_work: Future[None] | None = None
+        self._failed_at: int | None = None  # the number of the change at which slow work last failed
         self._demo_speed = 1.0
         self.follower = Follower(self._refresh_soon)
         self.around = Surroundings(self.follower, self.packs, self.say, self.history_changed)
@@ -323,12 +324,12 @@ class Table:
 
     def _advance(self) -> Future[None] | None:
         """Returns what the activity is waiting for, if anything."""
-        if self._slow_work is None and (work := self.activity.advance()):
+        if self._slow_work is None and (work := self.activity.advance()) and self._failed_at != self.changes.number:
             self._slow_work = self._slow_worker.start(partial(self._do_slowly, work))
         return self._slow_work or (self._turning if self._turning and not self._turning.done() else None)
 
     def _do_slowly(self, work: Callable[[], None]) -> None:
-        """After a failure the owner only logs it: the screens would ask again at once if they were told."""
+        """What fails is logged, and tried again only after the next change."""
         failure: Exception | None = None
         try:
             work()
@@ -338,6 +339,7 @@ class Table:
         def finish() -> None:
             self._slow_work = None
             if failure:
+                self._failed_at = self.changes.number
                 raise failure
             self._refresh()
 

@@ -15,7 +15,7 @@ from companion.scorekeeping.session import Session
 from companion.storage.store import Store
 from companion.storage.summaries import PastGame
 from companion.words.catalogue import ENGLISH
-from companion.words.encoding import in_words
+from companion.words.encoding import in_words, load_hook
 from companion.words.message import Message
 
 FORMAT_VERSION = 1
@@ -81,7 +81,7 @@ def game_json(session: Session, language: str = ENGLISH) -> bytes:
             players=setup.players,
             options=dict(setup.options),
             seats=setup.seats,
-            moves=[convert(move, ExportedMove, from_attributes=True) for move in session.story()],
+            moves=[convert(move, ExportedMove, from_attributes=True, dec_hook=load_hook) for move in session.story()],
             scores=session.rules.scores(session.state),
             winners=outcome.winners if outcome else None,
         )

@@ -80,7 +80,8 @@ def test_taps_and_a_new_game_are_taken_while_a_photo_is_read_and_it_lands_in_its
         assert shown.reading is None
         reading.finish()
         photo.result(), starting.result()
-    assert (len(first.session.moves), len(table.activity.session.moves), screen(table, HOST).reading) == (2, 1, None)
+    sources = [{move.source for move in game.session.moves} for game in (first, table.activity)]
+    assert (sources, screen(table, HOST).reading) == ([{"tap", "camera"}, {"tap"}], None)
 
 
 def test_a_puzzle_that_was_slow_to_make_does_not_put_away_a_game_begun_meanwhile(table, monkeypatch):
@@ -95,6 +96,14 @@ def test_a_puzzle_that_was_slow_to_make_does_not_put_away_a_game_begun_meanwhile
         with pytest.raises(Busy):
             setting.result()
     assert screen(table, HOST).view.move_count == 1
+
+
+def test_a_robot_that_fails_is_logged_and_not_asked_again_until_something_changes(table, monkeypatch, caplog):
+    monkeypatch.setattr(table_module, "SETTLING_SECONDS", PATIENCE)
+    monkeypatch.setattr(fyra, "GAME", replace(fyra.GAME, robot=lambda state, mind: 1 / 0))
+    table.start("fyra", ["Robot", "Ann"], {}, [{"robot": 1}, {}])
+    assert screen(table, HOST).robots[0].request is None
+    assert 1 <= len(caplog.records) <= table.changes.number and "ZeroDivisionError" in caplog.text
 
 
 def test_a_command_that_comes_after_closing_is_refused_in_words(table):

@@ -134,7 +134,8 @@ def test_a_black_frame_that_the_driver_calls_a_failure_is_a_busy_camera(bench, m
 
 def test_where_cameras_have_no_names_they_have_numbers(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
-    assert list_cameras()[0] == CameraInfo("0", "Camera 1", 0)
+    first = list_cameras()[0]
+    assert (first.id, str(first.title), first.index) == ("0", "Camera 1", 0)
 
 
 def test_on_macos_the_main_run_loop_gets_its_turn(monkeypatch):

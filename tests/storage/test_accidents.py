@@ -17,7 +17,7 @@ from companion.games.setup import make_setup
 from companion.storage.connections import reading
 from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
-from companion.words.encoding import in_words
+from tests.english import english
 
 SEEDS = int(os.environ.get("COMPANION_ACCIDENT_SEEDS", "2"))
 ROUNDS = 20
@@ -96,7 +96,7 @@ def an_evening(folder, theirs, seed, stage, step, tell):
             merged = store.take_in(source)
         shown(*map(store.open, merged.added | merged.longer))
         begin("deleting")
-        if stage == "deleting" and (games := in_words(store.history())):
+        if stage == "deleting" and (games := english(store.history())):
             game = rng.choice(games)
             tell(("deleting", game["players"][0]))
             store.delete(game["id"])
@@ -146,7 +146,7 @@ def found_in(folder, scratch, lose_the_file):
     with closing(Store(scratch)) as store:
         store.back_up()
         found = Counter()
-        for game in in_words(store.history(limit=1000)):
+        for game in english(store.history(limit=1000)):
             name = game["players"][0]
             found[name] = max(found[name], store.open(game["id"]).version)
         assert str(store.trouble) == "" and list(scratch.rglob(".*")) == []

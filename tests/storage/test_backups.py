@@ -16,7 +16,7 @@ from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.deleting import delete_games
 from companion.storage.store import Store
-from companion.words.encoding import in_words
+from tests.english import english
 
 TURN, FINISH = {"event": "end_turn"}, {"event": "finish"}
 
@@ -47,7 +47,7 @@ def rows(file, query):
 
 
 def versions(store):
-    return {game["id"]: store.open(game["id"]).version for game in in_words(store.history())}
+    return {game["id"]: store.open(game["id"]).version for game in english(store.history())}
 
 
 def files_with(folder, text):
@@ -72,7 +72,7 @@ def test_a_lost_file_comes_back_to_the_last_move_and_never_blanks_a_backup(tmp_p
     with closing(Store(tmp_path)) as store:
         assert versions(store) == {1: 3, 2: 5} and store.resume().id == 2
         assert cause in str(store.notice) and "no pictures: games 1 and 2." in str(store.notice)
-        assert [person["name"] for person in in_words(store.people.everyone())] == ["Ann", "Bo", "Cy"]
+        assert [person["name"] for person in english(store.people.everyone())] == ["Ann", "Bo", "Cy"]
         store.back_up()
     assert rows(backups(tmp_path)[-1], "SELECT count(*) FROM entries") == [(8,)]
 
@@ -92,7 +92,7 @@ def test_another_folders_file_in_its_place_joins_the_games_of_the_backups(tmp_pa
     evening(tmp_path / "there", ["Cy", "Di"])
     shutil.copy(tmp_path / "there" / FILE_NAME, tmp_path / "here")
     with closing(Store(tmp_path / "here")) as store:
-        assert [(game["id"], game["players"][0]) for game in in_words(store.history())] == [(1, "Cy"), (2, "Ann")]
+        assert [(game["id"], game["players"][0]) for game in english(store.history())] == [(1, "Cy"), (2, "Ann")]
         assert play(store, "Ed", "Flo").id == 3
 
 
@@ -170,7 +170,7 @@ def test_a_deleted_game_is_in_no_file_of_the_folder(tmp_path, clock_ahead):
         assert {name[:7] for name in files_with(tmp_path, b"rumpel")} >= {"damaged", "games-2", "games.s"}
         store.delete(2)
         assert files_with(tmp_path, b"rumpel") == []
-        assert [person["name"] for person in in_words(store.people.everyone())] == ["Ann", "Bo"]
+        assert [person["name"] for person in english(store.people.everyone())] == ["Ann", "Bo"]
     for file in backups(tmp_path):
         assert rows(file, "SELECT person, games FROM totals ORDER BY 1") == [("ann", 2), ("bo", 2)]
     (tmp_path / FILE_NAME).unlink()
@@ -209,7 +209,7 @@ def test_deleting_spares_a_damaged_file_from_before_the_game_and_a_name_with_puz
     with closing(Store(tmp_path)) as store:
         store.people.solved("Ann", "fyra", 1, 1)
         store.delete(play(store, "Ann", "Bo").id)
-        assert in_words(store.people.everyone()) == [{"name": "Ann", "avatar": "owl", "solved": {"fyra": {"1": 1}}}]
+        assert english(store.people.everyone()) == [{"name": "Ann", "avatar": "owl", "solved": {"fyra": {"1": 1}}}]
     assert len(files_with(tmp_path, b"last year")) == 1
 
 
@@ -221,7 +221,7 @@ def test_an_old_backup_that_turns_up_again_brings_back_no_deleted_game(tmp_path)
     (tmp_path / "backups" / "games-2020-01-01.sqlite3").write_bytes(old)
     for _ in range(2):
         with closing(Store(tmp_path)) as store:
-            assert in_words(store.history()) == []
+            assert english(store.history()) == []
         (tmp_path / FILE_NAME).unlink()
 
 

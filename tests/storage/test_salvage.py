@@ -11,7 +11,7 @@ from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.export import history_csv
 from companion.storage.store import Store
-from companion.words.encoding import in_words
+from tests.english import english
 
 GAMES, MOVES, PAGE = 6, 40, 4096
 
@@ -33,8 +33,8 @@ def opened(store):
     """Everything that a family might do, twice, since the first look may be what finds the damage."""
     for _ in range(2):
         whole = []
-        in_words(store.players()), in_words(store.sizes()), history_csv(store)
-        for game in in_words(store.history()):
+        english(store.players()), english(store.sizes()), history_csv(store)
+        for game in english(store.history()):
             with suppress(CompanionError):
                 whole += [game["id"]] * (store.open(game["id"]).version == MOVES)
     return whole
@@ -65,5 +65,5 @@ def test_a_garbled_row_spoils_neither_the_history_nor_the_export(sound, tmp_path
         connection.execute("UPDATE games SET standing = '{}' WHERE id = 2")
         connection.execute("UPDATE games SET setup = CAST(x'7bff' AS TEXT) WHERE id = 3")
     with closing(Store(tmp_path)) as store:
-        assert [game["id"] for game in in_words(store.history())] == [6, 5, 4]
+        assert [game["id"] for game in english(store.history())] == [6, 5, 4]
         assert history_csv(store).count(b"Ann") == 3

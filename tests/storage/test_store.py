@@ -14,7 +14,7 @@ from companion.storage import schema
 from companion.storage.database import FILE_NAME
 from companion.storage.export import as_text, game_json, history_csv
 from companion.storage.store import Store
-from companion.words.encoding import in_words
+from tests.english import english
 
 STORED = Path(__file__).parent / "stored"
 SQUARE = [[[0, 0], [1, 0]], [[0, 0], [0, 1]], [[1, 0], [1, 1]], [[0, 1], [1, 1]]]
@@ -35,7 +35,7 @@ def finished(store, game, **scores):
 
 def totals(store):
     return [
-        {name: figure for name, figure in player.items() if name != "record"} for player in in_words(store.players())
+        {name: figure for name, figure in player.items() if name != "record"} for player in english(store.players())
     ]
 
 
@@ -63,9 +63,9 @@ def test_history_pages_and_totals_follow_undo_and_delete(store):
     second = finished(store, "fyra", ann=20, Bo=7)
     third = finished(store, "refused", Bo=15, Ann=3)
     finished(store, "fyra", Ann=2)
-    assert [game["id"] for game in in_words(store.history(limit=2)) + in_words(store.history(before=3))] == [4, 3, 2, 1]
+    assert [game["id"] for game in english(store.history(limit=2)) + english(store.history(before=3))] == [4, 3, 2, 1]
     records = [
-        {game: (r["games"], r["wins"]) for game, r in player["record"].items()} for player in in_words(store.players())
+        {game: (r["games"], r["wins"]) for game, r in player["record"].items()} for player in english(store.players())
     ]
     assert records == [{"fyra": (2, 1), "refused": (1, 1)}, {"fyra": (2, 1), "refused": (1, 0)}]
     assert totals(store) == [
@@ -96,7 +96,7 @@ def test_a_cards_points_are_remembered_in_later_games(store):
     first.play(*claim, {"event": "points", "sticks": SQUARE, "points": 4})
     second = store.start("matchstix", make_setup("matchstix", 2))
     second.play(*claim)
-    assert in_words(second.story())[-1]["scores"] == [0, 4]
+    assert english(second.story())[-1]["scores"] == [0, 4]
 
 
 def test_exports_keep_names_as_text(store):
@@ -131,14 +131,14 @@ def test_a_result_is_stored_as_a_value_and_one_of_an_earlier_release_is_shown_as
 def test_a_stored_file_of_each_version_opens(tmp_path, version):
     shutil.copy(STORED / f"version-{version}.sqlite3", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        games = in_words(store.history())
+        games = english(store.history())
         assert {game["game"] for game in games} >= {"fyra", "matchstix", "fairy", "refused"}
         for game in games:
             session = store.open(game["id"])
-            assert in_words(session.story())[-1]["scores"] == game["scores"]
-            assert in_words(session.view())["winners"] == game["winners"]
+            assert english(session.story())[-1]["scores"] == game["scores"]
+            assert english(session.view())["winners"] == game["winners"]
             assert not any(move.skipped for move in session.moves)
-        assert in_words(store.resume().view())["can_redo"] and str(store.notice) == ""
+        assert english(store.resume().view())["can_redo"] and str(store.notice) == ""
 
 
 def test_a_migration_is_taken_whole_or_not_at_all(tmp_path, monkeypatch):
@@ -167,7 +167,7 @@ def test_history_and_resume_do_no_more_work_with_more_games(store):
             finished(store, "fyra", Ann=1, Bo=2)
         steps.clear()
         connection.set_progress_handler(lambda: steps.append(1), 1)
-        assert in_words(store.history()) and in_words(store.players()) and store._load(1)
+        assert english(store.history()) and english(store.players()) and store._load(1)
         connection.set_progress_handler(None, 1)
         return len(steps)
 

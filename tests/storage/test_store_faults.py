@@ -12,7 +12,7 @@ from companion.errors import CompanionError
 from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
-from companion.words.encoding import in_words
+from tests.english import english
 
 ENDLESS_GAME = """
 import sys
@@ -70,9 +70,9 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
     with closing(Store(tmp_path)) as store:
         played(store)
         with_pragma(monkeypatch, store, pragma)
-        assert cause in in_words(played(store, 60).view())["trouble"]
+        assert cause in english(played(store, 60).view())["trouble"]
         later = store.start("fyra", make_setup("fyra", 2))
-        assert in_words(store.history()) and store.trouble
+        assert english(store.history()) and store.trouble
         monkeypatch.undo()
         store._database._disconnect()
         later.play({"event": "finish"})
@@ -84,10 +84,10 @@ def test_play_goes_on_when_the_disk_fails_and_saving_catches_up(tmp_path, monkey
 def test_a_folder_that_cannot_be_made_is_reported_and_used_once_it_can(tmp_path):
     (tmp_path / "data").write_text("a file is in the way")
     with closing(Store(tmp_path / "data")) as store:
-        assert "can't be used" in in_words(played(store, 2).view())["trouble"]
-        assert in_words(store.history()) == in_words(store.players()) == []
+        assert "can't be used" in english(played(store, 2).view())["trouble"]
+        assert english(store.history()) == english(store.players()) == []
         (tmp_path / "data").unlink()
-        assert in_words(played(store).view())["trouble"] == ""
+        assert english(played(store).view())["trouble"] == ""
     assert saved_moves(tmp_path / "data") == 3
 
 
@@ -165,7 +165,7 @@ def test_not_saved_goes_away_by_itself_when_no_move_was_waiting(tmp_path, monkey
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as viewer, store._database.lock:
             viewer.execute("BEGIN EXCLUSIVE")
             if what == "a read":
-                assert in_words(store.history()) == [] and "Another program" in str(store.trouble)
+                assert english(store.history()) == [] and "Another program" in str(store.trouble)
             else:
                 with pytest.raises(CompanionError, match=r"^Another program is holding the file of saved games.$"):
                     store.drop_pictures(0)

@@ -16,7 +16,7 @@ from visitors import host_of
 from companion.reports import Report
 from companion.vision.teaching.pack import Sample
 from companion.web.dashboard import Dashboard
-from companion.words.encoding import in_words
+from tests.english import english
 
 STORED = Path(__file__).parent / "stored"  # each folder was made by that release's own code
 TURN, FINISH = {"event": "end_turn"}, {"event": "finish"}
@@ -53,8 +53,8 @@ class Computer:
 
     def games(self):
         """A page at a time, as the history is shown."""
-        games = in_words(self.table.store.history(limit=1))
-        while games and (more := in_words(self.table.store.history(games[-1]["id"], 1))):
+        games = english(self.table.store.history(limit=1))
+        while games and (more := english(self.table.store.history(games[-1]["id"], 1))):
             games += more
         return [(game["players"][0], self.table.stored(game["id"]).version) for game in games]
 
@@ -84,13 +84,13 @@ def test_backups_give_the_same_history_in_any_order_and_in_the_order_of_play(com
         for backup in order:
             new.open(backup)
         assert new.games() == [("Ann", 2), ("Cy", 2), ("Ann", 3)]
-        assert {player["name"]: player["games"] for player in in_words(new.table.store.players())} == {
+        assert {player["name"]: player["games"] for player in english(new.table.store.players())} == {
             "Ann": 1,
             "Bo": 2,
             "Cy": 1,
         }
-        assert [person["avatar"] for person in in_words(new.table.store.people.everyone())] == ["fox", "owl"]
-        assert (new.table.packs.labels("fairy"), in_words(new.table.store.sizes())["picture_bytes"]) == (
+        assert [person["avatar"] for person in english(new.table.store.people.everyone())] == ["fox", "owl"]
+        assert (new.table.packs.labels("fairy"), english(new.table.store.sizes())["picture_bytes"]) == (
             ["thorn:NS"],
             7 * 4,
         )
@@ -182,7 +182,7 @@ def test_an_earlier_releases_backups_open_whole_in_either_order(computer, order)
         home.open((STORED / "release-2" / f"backup-{name}.zip").read_bytes())
     assert facts(history, home.host.get("/api/history").json) == facts(history, history)
     assert home.table.packs.labels("fairy") == ["base:N", "thorn:NS"]
-    assert in_words(home.table.store.people.everyone()) == [
+    assert english(home.table.store.people.everyone()) == [
         {"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}
     ]
 

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import to_builtins
-
 from companion.play import messages
 from companion.play.activities.activity import Activity, SlowWork, Surroundings
 from companion.play.activities.guide import Guide
@@ -66,11 +64,6 @@ class GameActivity(Activity[OnTable]):
         self.seating.sit(browser, seat, insist)
         if taken:
             self._around.say(messages.SeatTakenOver(self.session.setup.players[seat]))
-
-    def private_hand(self, browser: str) -> tuple[int | None, list[Any]]:
-        """Its seat, and what that seat holds now."""
-        seat = self.seating.seat_of(browser)
-        return seat, to_builtins(self.session.view(seat).hand)
 
     @property
     def _recording_ended(self) -> bool:

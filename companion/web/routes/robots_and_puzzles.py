@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion import limits
 from companion.games.setup import clean_name
 from companion.play.activities.shown import Spot
+from companion.play.moves import tell_robots
 from companion.storage.people import Person
 from companion.web.decoding import Garbled
 from companion.web.forms import Done, Keyed, Replacing
@@ -56,7 +57,7 @@ def people() -> People:
 
 @routes.post("/robot/hand")
 def robot_hand(body: RobotHand) -> Done:
-    table().ask_game(body.key, lambda game: game.robots.show(body.seat, body.hand))
+    tell_robots(table(), body.key, lambda robots: robots.show(body.seat, body.hand))
     return done()
 
 
@@ -69,7 +70,7 @@ def robot_spot(body: MarkSpot) -> Done:
 
 @routes.post("/robot/done")
 def robot_done(body: RobotDone) -> Done:
-    table().ask_game(body.key, lambda game: game.robots.done(body.seat, body.request))
+    tell_robots(table(), body.key, lambda robots: robots.done(body.seat, body.request))
     return done()
 
 

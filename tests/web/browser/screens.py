@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from companion.games import load
 from companion.vision.pictures import encode_jpeg
 from companion.web.dashboard import Dashboard
-from companion.words.encoding import in_words
+from tests.english import english
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
 LAPTOP, PHONE = {"width": 1366, "height": 720}, {"width": 375, "height": 700}
@@ -95,7 +95,7 @@ class Home:
         self.start(game, players=players)
         for event in load(game).playout(self.session.setup, Random(1)):
             self.session.play(event)
-            if reached(in_words(self.session.view())):
+            if reached(english(self.session.view())):
                 return
         raise AssertionError("the game never got there")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from screens import PHONE, assert_accessible, press, visit
 
 from companion.games import NAMES
-from companion.words.encoding import in_words
+from tests.english import english
 
 DEVELOPERS_WORDS = re.compile(r"\b(undefined|null|NaN|true|false|object|server|JSON|session|API|error|HTTPS?)\b")
 
@@ -24,7 +24,7 @@ def test_every_page(home, device):
     check(page)
     for game in NAMES:
         home.play_until(game, lambda view: view["move_count"] == 14)
-        visit(page, "play", in_words(home.session.view())["prompt"])
+        visit(page, "play", english(home.session.view())["prompt"])
         check(page)
 
     pages = {

@@ -26,7 +26,7 @@ from companion.games.matchstix.puzzles import make
 from companion.games.matchstix.rules import atlas, layout
 from companion.staging.camera import Pose
 from companion.vision.geometry import project
-from companion.words.encoding import in_words
+from tests.english import english
 
 # Each is joined near its end, by a short pile or by the scores.
 NEAR_THE_END = {
@@ -46,7 +46,7 @@ def robots_request(home):
     """Once it has made the moves that need no hands, however long it thinks."""
     robots = home.table.activity.robots
     decided = eventually(lambda: home.table.ask_settled(lambda: robots.decided and robots.shown()))
-    return in_words(decided)[0]["request"]
+    return english(decided)[0]["request"]
 
 
 class Family:

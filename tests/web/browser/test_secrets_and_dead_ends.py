@@ -11,7 +11,7 @@ from calibration.styles import fairy as fairy_styles
 from companion.games.refused.artwork.down import DOWN
 from companion.games.refused.rules.deck import PICTURES
 from companion.vision.pictures import load_picture
-from companion.words.encoding import in_words
+from tests.english import english
 
 LINE_OF_FOUR, SQUARE = "0,0,1,0;1,0,2,0;2,0,3,0;3,0,4,0", "0,0,1,0;0,0,0,1;1,0,1,1;0,1,1,1"
 THREE = ["Ada", "Ben", "Cleo"]
@@ -209,7 +209,7 @@ def test_fyras_words_agree_with_its_drawing_after_a_photo_from_another_side(home
         )
         _, _, first = min((round(y / 5), x, label) for y, x, label in cells)
         assert first.endswith("row 1 from the far edge, cell 1 from the left")
-        assert f"Row 1: {first.partition(',')[0].lower()}" in in_words(home.session.view())["description"]
+        assert f"Row 1: {first.partition(',')[0].lower()}" in english(home.session.view())["description"]
         page.reload()
 
 

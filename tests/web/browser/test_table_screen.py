@@ -9,7 +9,7 @@ import pypdfium2
 from playwright.sync_api import expect
 from screens import START, assert_accessible, dialog, points, press, scores, spoken, until, visit
 
-from companion.words.encoding import in_words
+from tests.english import english
 
 FOUR = {"event": "four"}
 ODD_NAME = "<img src=x onerror=alert(1)>"
@@ -73,9 +73,9 @@ def test_fyra_by_keyboard_and_ear(home):
     expect(page.get_by_role("log")).to_contain_text("Ada matched all four corners! Ben's turn.")
 
     page.get_by_role("button", name="Describe the pile").press("Enter")
-    spoken(page, in_words(home.session.view())["description"])
+    spoken(page, english(home.session.view())["description"])
     page.get_by_role("button", name="Last move").press("Enter")
-    spoken(page, in_words(home.session.view())["last_move"]["words"])
+    spoken(page, english(home.session.view())["last_move"]["words"])
 
     page.get_by_role("button", name="Red cross, row 1 from the far edge, cell 1 ").focus()
     for key in ("ArrowRight", "ArrowDown"):

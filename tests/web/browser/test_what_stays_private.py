@@ -7,8 +7,8 @@ from playwright.sync_api import Error, expect
 from screens import PHONE, SAMPLES, START, assert_accessible, dialog, press, send_photo, spoken, upload, visit
 
 from calibration.measuring import examples
-from companion.words.encoding import in_words
 from companion.words.message import Verbatim
+from tests.english import english
 
 ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36"
 LINUX = ANDROID.replace("Linux; Android 10; K", "X11; Linux x86_64")
@@ -46,7 +46,7 @@ def test_a_photo_of_my_hand_stays_private_though_the_seat_is_lost_while_it_is_ta
     tiles = examples.fyra([(0, 0, ["blue", "yellow", "red", "yellow"])], examples.house_faces("fyra"))
     camera.value.set_files(upload(examples.photograph(tiles, 1, (1280, 720), 10)))
     expect(phone.locator(".held li")).to_have_count(1)
-    assert (home.table.follower.frame, in_words(home.session.view(0))["hand"]) == (None, [])
+    assert (home.table.follower.frame, english(home.session.view(0))["hand"]) == (None, [])
 
 
 def test_keep_score_shows_a_guests_photo_only_if_it_is_of_the_table(home):

@@ -12,7 +12,7 @@ from companion.sources.demo import Demo
 from companion.sources.source import FRAME_GAP
 from companion.sources.video import Video
 from companion.staging.film.frames import frames
-from companion.words.encoding import in_words
+from tests.english import english
 from tests.sources.playback import play_between
 
 NOT_YET = -1.0  # a video held here shows nothing
@@ -39,7 +39,7 @@ def test_the_demo_changes_the_state_and_scores_of_each_game(home):
         until(page, "document.querySelector('canvas').dataset.frame && document.querySelector('.read > *')")
     press(page, "Leave the demo")
     expect(page.locator("h1")).to_have_text("What shall we play?")
-    assert in_words(home.table.store.history()) == []
+    assert english(home.table.store.history()) == []
 
 
 @pytest.mark.parametrize("game", NAMES)
@@ -75,7 +75,7 @@ def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home,
 
     # The correction takes a point from a loser where the most wins, and gives one where the fewest does.
     truth = film.ending["scores"]
-    lowest_wins = in_words(home.session.view())["lowest_wins"]
+    lowest_wins = english(home.session.view())["lowest_wins"]
     best, worst = (min, max) if lowest_wins else (max, min)
     loser, change = truth.index(worst(truth)), 1 if lowest_wins else -1
     corrected = home.session.rules.scores(home.session.state)

@@ -83,7 +83,7 @@ def test_a_stall_is_told_within_five_seconds_and_the_picture_comes_back(serve, w
         now[0] = stream.newest.time + 4.5
         return stream.fault
 
-    assert "has stopped sending pictures" in eventually(fault_soon_after_the_last_frame).text
+    assert "has stopped sending pictures" in str(eventually(fault_soon_after_the_last_frame).text)
     server.mode = "on"
     eventually(lambda: stream.fault is None)
     assert server.connections <= 2  # an HTTP client comes a second time, with its password

@@ -93,7 +93,7 @@ def an_evening(folder, theirs, seed, stage, step, tell):
         shown(session)
         begin("restoring")
         with closing(reading(theirs)) as source:
-            merged = store.take_in(source)
+            merged = store.merge_backup(source)
         shown(*map(store.open, merged.added | merged.longer))
         begin("deleting")
         if stage == "deleting" and (games := english(store.history())):

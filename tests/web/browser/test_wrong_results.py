@@ -106,7 +106,7 @@ def test_a_caterpillar_by_tap_has_one_bud(home):
 
 
 def test_how_to_play_fairy_has_the_golden_tiles_and_the_pests_right():
-    text = " ".join(load("fairy").views.HOW_TO_PLAY)
+    text = " ".join(map(str, load("fairy").views.HOW_TO_PLAY))
     for fact in ("leaf, and any tile next to it, takes a 6", "it joins your own plant", "eats its tile"):
         assert fact in text
 

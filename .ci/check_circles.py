@@ -6,8 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 import grimp
 
 graph = grimp.build_graph("companion", "calibration", cache_dir=None)
-modules = [module for module in graph.modules if not module.startswith("companion.vision")]
 try:
-    TopologicalSorter({module: graph.find_modules_directly_imported_by(module) for module in modules}).prepare()
+    TopologicalSorter({module: graph.find_modules_directly_imported_by(module) for module in graph.modules}).prepare()
 except CycleError as error:
     sys.exit("A circle of imports: " + " -> ".join(reversed(error.args[1])))

@@ -12,7 +12,7 @@ from huggingface_hub import hf_hub_download
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 _STAGES = 3
 

@@ -23,8 +23,8 @@ from companion.staging.film.arm import PALM_OFFSET, ArmLayer, to_rim
 from companion.staging.film.frames import Grain
 from companion.storage.packs import open_pack
 from companion.tracking.replay import replay
+from companion.vision.arrays import Picture
 from companion.vision.pictures import load_picture
-from companion.vision.reading import Picture
 
 SECONDS, RATE = 4.0, 10
 ARM_SECONDS = (1.0, 2.8)  # when the arm comes, and when it has gone

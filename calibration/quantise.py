@@ -13,8 +13,8 @@ from onnxruntime import quantization
 from calibration import train_cells
 from calibration.training.augment import augment
 from calibration.training.practice import any_scene
+from companion.vision.arrays import Array
 from companion.vision.networks import levelled
-from companion.vision.reading import Array
 
 WEIGHTS = Path(__file__).parent / "weights"
 _SCENES, _SIDE = 60, 192

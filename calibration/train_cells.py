@@ -16,9 +16,9 @@ from calibration.training.closeup_network import batch_of, classifier, losses
 from calibration.training.learning import train
 from calibration.training.practice import PILE, stage
 from companion.vision import geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import rotation
 from companion.vision.networks import closeups, levelled, maps
-from companion.vision.reading import Array, Picture
 
 STEPS = 9000
 _SIDE = 224  # pixels

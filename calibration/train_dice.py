@@ -15,9 +15,9 @@ from calibration.training.learning import train
 from calibration.training.practice import Subject, any_scene, stage, throw_dice
 from companion.staging.canvas import Canvas
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import rotation
 from companion.vision.networks import closeups, levelled
-from companion.vision.reading import Array
 
 STEPS = 21000
 _SIDE = 144  # pixels

@@ -12,9 +12,9 @@ from calibration.training.learning import train
 from companion.games.matchstix import artwork
 from companion.staging import paint
 from companion.vision import geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import rotation
 from companion.vision.networks import closeups, levelled
-from companion.vision.reading import Array, Picture
 
 STEPS = 7000
 _SIDE, _HEIGHT = 48, 18  # pixels across a corner of a card, and down its digit

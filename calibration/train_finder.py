@@ -12,8 +12,8 @@ from calibration.training.augment import augment
 from calibration.training.learning import Residual, layer, train
 from calibration.training.practice import any_scene
 from calibration.training.targets import WEIGHT, example_of
+from companion.vision.arrays import Array
 from companion.vision.networks import levelled, maps
-from companion.vision.reading import Array
 
 STEPS = 23000
 _SIDE = 256  # pixels

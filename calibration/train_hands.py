@@ -16,8 +16,8 @@ from calibration.training.learning import Residual, layer, train
 from calibration.training.practice import reach_into, whole_table
 from companion.staging.arms import any_arm
 from companion.staging.canvas import Canvas
+from companion.vision.arrays import Array, Picture
 from companion.vision.networks import hands
-from companion.vision.reading import Array, Picture
 
 STEPS = 5000
 _SIDE = 160  # pixels

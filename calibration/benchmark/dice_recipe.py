@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 WIDTH = 1280  # pixels; the blob sizes below are for this
 PIP_AREAS = (12, 2500)  # square pixels

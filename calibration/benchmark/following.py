@@ -20,7 +20,7 @@ from companion.sources.source import Frame
 from companion.staging.film.frames import Grain
 from companion.tracking.pipeline import Pipeline
 from companion.tracking.tracker import Tracker
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 MOST_DECODES_WHEN_STILL = 0.25
 LEAST_REPLAY_SPEED, LEAST_TROUBLED_SPEED = 8, 5

@@ -18,8 +18,9 @@ from companion.cli.scan import reader_for
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fyra.film.scenes import showing
 from companion.reports.tables import differences
+from companion.vision.arrays import Picture
 from companion.vision.pictures import load_picture
-from companion.vision.reading import Picture, Reading
+from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 
 MOST_DECODES = {"fyra": 12, "matchstix": 12, "dice": 12, "fairy": 25, "refused": 25, "tiles": 25}

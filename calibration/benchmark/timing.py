@@ -12,8 +12,8 @@ import numpy as np
 from calibration.measuring import films
 from calibration.measuring.film_file import save_film
 from calibration.measuring.films.stage import Shoot
+from companion.vision.arrays import Picture
 from companion.vision.pictures import encode_jpeg
-from companion.vision.reading import Picture
 
 TIMES = "\N{MULTIPLICATION SIGN}"
 FILM_SEED = 901

@@ -32,7 +32,7 @@ from companion.staging.canvas import Canvas, any_sun
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.lamps import any_lamp
 from companion.staging.tables import any_table
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 Faces = Callable[[str], Picture]  # a BGRA face, by its name in the game's `artwork.piece`
 

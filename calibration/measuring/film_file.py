@@ -9,7 +9,7 @@ import cv2
 
 from calibration.measuring.troubles import troubled
 from companion.staging.film import Film, Json
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 # About a phone's quality. The quick preset leaves more blocking than a phone would, so errs on the hard side.
 ENCODING = {"crf": "24", "preset": "ultrafast"}

@@ -7,8 +7,8 @@ import numpy as np
 
 from companion.staging.film import Film
 from companion.staging.film.frames import frames
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE
-from companion.vision.reading import Array, Picture
 
 Trouble = Callable[[Film, float, Picture], Picture]
 CARRY_SECONDS = 0.5

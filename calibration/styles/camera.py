@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 
 def photograph(picture: Picture, rng: Generator, blur: float = 0.6, noise: float = 2.0, quality: int = 88) -> Picture:

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from companion.games.fyra.film.style import CELL_PIXELS, Style
 from companion.staging import paint
 from companion.staging.paint import Sprite, hsv
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 _DIAGONALS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from companion.staging import paint
 from companion.staging.arms import LENGTH, WIDTH
 from companion.staging.paint import Colour, Sprite
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 SKIN_TONES = {  # BGR, in good light
     "very light": (196, 208, 240),

@@ -10,7 +10,7 @@ from companion.staging import paint
 from companion.staging.camera import Pose
 from companion.staging.canvas import Mark
 from companion.staging.paint import Colour, hsv
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 CARD_PIXELS = 150  # pixels across
 

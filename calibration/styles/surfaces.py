@@ -12,8 +12,8 @@ from calibration.styles.hands import any_skin
 from companion.staging import paint
 from companion.staging.camera import Camera
 from companion.staging.paint import clouds, hsv
+from companion.vision.arrays import Picture
 from companion.vision.geometry import rotation
-from companion.vision.reading import Picture
 
 _SIDE = 512
 _SIZE = (_SIDE, _SIDE)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.staging.lamps import any_lamp
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 _GRAIN = 512  # pixels across the sheet of noise from which each picture's is cut
 _GREY = np.tile(np.array([0.11, 0.59, 0.3]), (3, 1))

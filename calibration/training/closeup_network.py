@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from calibration.training.learning import Residual, layer
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 _BATCH = 64
 

@@ -10,7 +10,7 @@ from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.paint import Colour, Sprite
 from companion.staging.pieces import rod
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 
 def _round(face: Array) -> Sprite:

@@ -11,8 +11,8 @@ from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.paint import Colour
 from companion.staging.pieces import rod
+from companion.vision.arrays import Array
 from companion.vision.geometry import rotation
-from companion.vision.reading import Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 _HEART = np.stack(

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 _NAMES = ("brick.png", "grass.png", "gravel.png", "coffee.png", "chelsea.png", "rocket.jpg", "ihc.png", "moon.png")
 

@@ -21,8 +21,8 @@ from companion.staging.canvas import Canvas, TableTop, any_sun
 from companion.staging.dice import lay_dice
 from companion.staging.paint import Colour
 from companion.staging.tables import any_table
+from companion.vision.arrays import Array
 from companion.vision.geometry import scaling
-from companion.vision.reading import Array
 
 
 def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:

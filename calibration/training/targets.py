@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from companion.staging import paint
 from companion.staging.canvas import Canvas
+from companion.vision.arrays import Array, Picture
 from companion.vision.networks import maps
-from companion.vision.reading import Array, Picture
 
 WEIGHT = maps.CHANNELS  # one more map for each block of figures: how much it matters at each pixel
 _SMALLEST = {"stroke": 9.0, "digit": 6.0}  # pixels; smaller print can't be made out, and is not asked for

@@ -15,10 +15,10 @@ from calibration.validation import FIRST_SEED
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array
 
 _SIDE = 256  # pixels
 _SCENES = 30  # for each whole table that is asked for

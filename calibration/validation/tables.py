@@ -28,8 +28,8 @@ from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas, any_sun
 from companion.staging.lamps import any_lamp
 from companion.staging.tables import any_table
+from companion.vision.arrays import Picture
 from companion.vision.geometry import SQUARE
-from companion.vision.reading import Picture
 from companion.vision.teaching.pack import Pack, Sample
 
 SIZE = (1280, 720)

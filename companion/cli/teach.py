@@ -5,9 +5,9 @@ from pathlib import Path
 
 from companion.games import NAMES
 from companion.storage.packs import read_game_labels, teach_pack
+from companion.vision.lesson import samples_from
 from companion.vision.pictures import PictureError, load_picture
 from companion.vision.teaching.labels import LabelError
-from companion.vision.teaching.lesson import samples_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

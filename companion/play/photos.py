@@ -4,8 +4,9 @@ from companion.errors import CompanionError
 from companion.play import messages
 from companion.play.device import Device
 from companion.play.table import Table
+from companion.vision.arrays import Picture
 from companion.vision.pictures import decode_picture
-from companion.vision.reading import Picture, Reading
+from companion.vision.reading import Reading
 
 
 class Secret(CompanionError):

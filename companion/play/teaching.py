@@ -13,7 +13,8 @@ from companion.play.camera.unknown_pieces import face_at, knows_others
 from companion.play.device import Device
 from companion.play.photos import photo_or_frame
 from companion.play.table import Table
-from companion.vision.reading import Picture, Piece, Reading
+from companion.vision.arrays import Picture
+from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Sample
 from companion.words.message import NOTHING, Message
 
@@ -37,7 +38,7 @@ def taught(table: Table, game: str) -> Taught:
 
 
 def lesson_from_picture(table: Table, device: Device, game: str, photo: bytes) -> LessonView:
-    from companion.vision.teaching.lesson import find_rows
+    from companion.vision.lesson import find_rows
 
     faces = [face.picture for row in find_rows(photo_or_frame(table, photo)) for face in row]
     if not faces:
@@ -61,7 +62,7 @@ def settle_unknown_pieces(table: Table, game: str) -> tuple[Reading | None, list
 
 def lesson_from_unknown_pieces(table: Table, device: Device, game: str) -> tuple[LessonView, bool]:
     """Also says whether the other pieces are those of the house set."""
-    from companion.vision.teaching.lesson import cut_face
+    from companion.vision.lesson import cut_face
 
     reading, pieces = settle_unknown_pieces(table, game)
     if reading is None or not pieces:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 MARGIN = 1.5  # times a piece's size: room for a neighbour that was missed
 LEAST_MARGIN, MOST_MARGIN = 0.05, 0.1  # of the picture's longer side, for dice and for cards

@@ -15,9 +15,10 @@ from companion.reports.tables import differences, places
 from companion.scorekeeping.session import Session
 from companion.tracking.pipeline import QUICK_LOOKS
 from companion.tracking.tracker import Tracker
+from companion.vision.arrays import Array
 from companion.vision.geometry import project
 from companion.vision.pictures import decode_picture
-from companion.vision.reading import Array, Reading
+from companion.vision.reading import Reading
 from companion.words.message import Message, Verbatim
 
 Difference = str | Message  # a field of the table, or a fact's label

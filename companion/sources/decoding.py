@@ -12,7 +12,7 @@ import numpy as np
 from companion.errors import CompanionError
 from companion.limits import VIDEO_PIXELS
 from companion.sources import messages
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 try:
     import av

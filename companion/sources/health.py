@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 BLACK_LEVEL = 20  # of 255: video black is 16, and even a dim room has something brighter
 LIT_SHARE = 0.002  # of the picture: more than a few hot pixels, less than a few pieces on a black cloth

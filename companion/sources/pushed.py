@@ -6,7 +6,7 @@ from collections.abc import Callable
 from companion.sources import messages
 from companion.sources.health import is_black
 from companion.sources.source import Fault, Frame, Source
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 STALL_SECONDS = 4.0  # longer than a hiccup of home Wi-Fi, shorter than a turn
 

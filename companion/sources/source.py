@@ -11,7 +11,7 @@ import cv2
 
 from companion.errors import CompanionError
 from companion.sources import messages
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 from companion.words.message import NOTHING, Message
 
 log = logging.getLogger(__name__)

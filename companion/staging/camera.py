@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from companion.vision.arrays import Array
 from companion.vision.geometry import rotation
-from companion.vision.reading import Array
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from companion.staging.camera import Camera, Pose
 from companion.staging.paint import Colour, Sprite, scaled
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 Window = tuple[slice, slice]
 

@@ -10,8 +10,8 @@ from companion.staging import paint
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas, Window
 from companion.staging.paint import Colour
+from companion.vision.arrays import Array
 from companion.vision.geometry import rotation
-from companion.vision.reading import Array
 
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
 _PIPS = {1: [(0, 0)], 2: _CORNERS[:2], 3: [*_CORNERS[:2], (0, 0)], 4: _CORNERS, 5: [*_CORNERS, (0, 0)]}

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.staging import paint
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 _FIELD = 48  # pixels across the coarse map of light
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 Colour = tuple[float, ...]  # BGR, 0 to 255
 Sprite = Array  # height x width x BGRA, 8 bits

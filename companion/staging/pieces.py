@@ -9,7 +9,7 @@ from companion.staging import paint
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.paint import Colour, Sprite
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 FACE = 96  # pixels across a made-up face
 CARDBOARD = (120, 140, 155)

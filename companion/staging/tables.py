@@ -11,8 +11,8 @@ from numpy.random import Generator
 from companion.staging import paint
 from companion.staging.camera import Camera
 from companion.staging.paint import Colour, clouds, hsv
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import rotation
-from companion.vision.reading import Array, Picture
 
 SIDE = 512  # pixels in a weave
 VARIANTS = 24  # weaves of each kind; colours, size and angle vary freely on top

@@ -11,7 +11,7 @@ from companion.errors import CompanionError
 from companion.games import load
 from companion.storage import messages
 from companion.storage.packs import canonical_label, import_pack, open_pack, teach_pack
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 from companion.vision.teaching.pack import (
     FILE_NAME,
     Pack,

@@ -9,8 +9,8 @@ import numpy as np
 from companion.games.refereeing.arms import Visit, at_the_rim, shows_an_arm
 from companion.games.refereeing.seats import apart
 from companion.tracking.motion import edge_of_view, is_upheaval
+from companion.vision.arrays import Array
 from companion.vision.masks import grown
-from companion.vision.reading import Array
 
 JOIN_PIXELS = 4  # of a miniature: a moving arm shows as its two edges, which this joins into one shape
 SAME_ARM = 0.2  # of the picture's diagonal; six players' arms come in twice as far apart

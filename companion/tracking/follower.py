@@ -20,7 +20,8 @@ from companion.tracking.pipeline import Pipeline, Read
 from companion.tracking.recording import Recorder, Take
 from companion.tracking.status import Activity, FaultView, FollowerStatus, Notices, SourceView
 from companion.tracking.tracker import Tracker
-from companion.vision.reading import Array, Picture, Reading
+from companion.vision.arrays import Array, Picture
+from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 from companion.words.message import Message, as_message
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 DEEPEST_BAND = 0.25  # in the logarithm of the brightness
 SAME_HUE = 0.12  # between the logarithms of the three colours: light dims them alike, and an arm does not

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import scaling
 from companion.vision.masks import grown, square_kernel
-from companion.vision.reading import Array, Picture
 
 CHANGE_LEVELS = 10  # of 255: above what is left of sensor noise and video compression in a miniature
 NOISE_MARGIN = 4.0  # times the median difference, for a camera noisier than that

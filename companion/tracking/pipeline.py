@@ -11,8 +11,9 @@ import numpy as np
 from companion.games.refereeing.observation import COVERED_SHARE, Observation
 from companion.sources.source import Frame
 from companion.tracking.watcher import Feedback, Sighting, StableFrame, Watcher
+from companion.vision.arrays import Array, Picture
 from companion.vision.masks import share_under
-from companion.vision.reading import Array, Picture, Reading
+from companion.vision.reading import Reading
 
 QUICK_LOOKS = 5  # second looks that come as soon as the observer likes; after these each waits twice as long
 LONGEST_WAIT = 8.0  # seconds between looks at a table that stays doubtful, which keeps an idle laptop cool

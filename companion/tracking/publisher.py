@@ -16,8 +16,8 @@ from companion.scorekeeping.log import Source
 from companion.scorekeeping.session import Session, Stale
 from companion.tracking import messages
 from companion.tracking.status import FoulView, Notices, QuestionView, RemarkView
+from companion.vision.arrays import Picture
 from companion.vision.pictures import encode_jpeg
-from companion.vision.reading import Picture
 from companion.words.encoding import load_hook, store_hook
 
 SNAPSHOT_SIDE = 640  # pixels: enough to settle a dispute, at some 30 kB a move

@@ -14,8 +14,9 @@ from companion.games.refereeing.observation import Observation
 from companion.scorekeeping.log import Move
 from companion.scorekeeping.session import Session
 from companion.tracking.tracker import Tracker
+from companion.vision.arrays import Array
 from companion.vision.pictures import encode_jpeg
-from companion.vision.reading import Array, Reading
+from companion.vision.reading import Reading
 
 KEPT = 12  # observations: about the last three moves
 QUALITY = 95

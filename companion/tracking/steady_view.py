@@ -7,8 +7,8 @@ from companion.sources.source import Frame
 from companion.tracking import light
 from companion.tracking.motion import miniature, unchanged
 from companion.tracking.steadying import Steadier, rescaled
+from companion.vision.arrays import Array, Picture
 from companion.vision.masks import grown
-from companion.vision.reading import Array, Picture
 
 OTHER_LAMP = 0.2  # in the logarithm of a gain: beyond this the new light is kept, not cancelled
 

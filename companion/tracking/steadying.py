@@ -6,8 +6,8 @@ The table's coordinates are the pixels of the view in which watching began.
 import cv2
 import numpy as np
 
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE, project, scaling
-from companion.vision.reading import Array, Picture
 
 LANDMARKS = 90
 FAINTEST_CORNER = 6e-4  # the smaller eigenvalue of a patch of relief; sensor noise on a plain cloth stays below it

@@ -18,7 +18,8 @@ from companion.scorekeeping.session import Session
 from companion.tracking import messages
 from companion.tracking.publisher import Publisher, shared_steps
 from companion.tracking.status import Notices
-from companion.vision.reading import Array, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Reading
 from companion.words.message import Message, first_sentence, sentences
 
 AnyHypothesis = Hypothesis[Any, Any, Any]

@@ -8,7 +8,7 @@ import numpy as np
 from companion.games.engine import Json
 from companion.games.refereeing.observation import Observation
 from companion.tracking import light
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 HAND_LOOK = 0.4  # seconds
 LEAST_CHANGE = 9  # levels

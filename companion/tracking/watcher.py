@@ -12,8 +12,8 @@ from companion.sources.source import Frame
 from companion.tracking.arms import JOIN_PIXELS, ArmLog
 from companion.tracking.motion import is_upheaval, motion, resting_arms, shows_through, without_light
 from companion.tracking.steady_view import SteadyView
+from companion.vision.arrays import Array, Picture
 from companion.vision.masks import grown
-from companion.vision.reading import Array, Picture
 
 REST_SECONDS = 0.19  # two more frames without movement: a hand turning round in the air is not so still
 BUSY_SECONDS = 0.7  # while something goes on moving, places that it has left alone for this long count as at rest

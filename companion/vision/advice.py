@@ -6,8 +6,9 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision import doubts, geometry, overhead, viewpoint
+from companion.vision import doubts, geometry, overhead
 from companion.vision.geometry import Pyramid
+from companion.vision.pose import viewpoint_of
 from companion.vision.reading import Piece, Reading
 
 _DARK = 60  # grey level of the picture's bright parts
@@ -52,7 +53,7 @@ def advise(reading: Reading) -> list[Advice]:
 
 def gauge(reading: Reading) -> dict[str, Any] | None:
     """The camera's tilt, and the share of the picture, from the top, in which pieces are too small to be read."""
-    camera, pieces = viewpoint.of(reading), [piece for piece in reading.pieces if piece.kind in _SMALLEST]
+    camera, pieces = viewpoint_of(reading), [piece for piece in reading.pieces if piece.kind in _SMALLEST]
     if camera is None or not pieces:
         return None
     width, height = camera.size

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.masks import share_under
-from companion.vision.reading import Array, Picture
 
 _PIXELS = 20  # across a piece in the pictures that are compared
 _BLACK = 25  # levels, added to keep ratios sane

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array
 
 _STEPS = (16, 5, 5)  # of Lab colour that count as one shade; lamps and shadows change the lightness most
 _BLOCKS = 12  # across and down the picture

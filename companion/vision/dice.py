@@ -8,12 +8,13 @@ import cv2
 import numpy as np
 
 from companion.vision import doubts, geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.changes import resemblance
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
 
 _PIXELS = 30  # across a die in the closer view

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import maps
 from companion.vision.networks.finder import Heatmaps
-from companion.vision.reading import Array, Piece, Reading, Status
+from companion.vision.reading import Piece, Reading, Status
 
 UNDER_HAND = "A hand is in the way. Take it out of the picture for a moment."
 CUT_OFF = "Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in."

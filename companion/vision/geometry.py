@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])  # clockwise from the top left
 _BLOCK = 16  # pixels: a part of a picture that starts at a multiple of this is halved just as the whole would be

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from companion.vision import geometry
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 Place = tuple[int, int]
 _ASKEW = 0.3  # how far one piece's sides may differ from its neighbour's, as a share of a side

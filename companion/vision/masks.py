@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 
 def grown(mask: Array, pixels: int) -> Array:

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from companion.vision import doubts, geometry, viewpoint
+from companion.vision import doubts, geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid, Redrawn
-from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
+from companion.vision.pose import viewpoint_of
+from companion.vision.reading import Overhead, Piece, Reading
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.viewpoint import Viewpoint
 
 Read = Callable[[Pyramid, Reading | None], Reading]
@@ -21,31 +24,22 @@ _ROOM = 0.8  # of the pieces' own breadth: the table round them that is redrawn
 _MOST_PIXELS = 2_000_000
 
 
-@dataclass(frozen=True, eq=False)
-class Overhead:
-    """A reading of a redrawn picture, kept so that the next picture can build on it."""
-
-    camera: Viewpoint
-    to_source: Array
-    reading: Reading
-
-
 def read(reader: Read, picture: Picture, earlier: Reading | None) -> Reading:
     source = Pyramid(picture)
     if earlier and (last := earlier.overhead) and earlier.picture.shape == picture.shape:
         height, width = last.reading.picture.shape[:2]
         again = _back(reader, Redrawn(source, last.to_source, (width, height)), last.camera, last.reading)
-        camera = viewpoint.of(again)
+        camera = viewpoint_of(again)
         if camera and abs(camera.tilt - last.camera.tilt) < _MOVED and again.why != doubts.CUT_OFF:
             return again
         earlier = None
     direct = reader(source, earlier)
-    camera = viewpoint.of(direct) if direct.why not in (doubts.UNDER_HAND, doubts.MIRRORED) else None
+    camera = viewpoint_of(direct) if direct.why not in (doubts.UNDER_HAND, doubts.MIRRORED) else None
     # The tilt of a picture that was badly read is often underrated.
     if camera is None or camera.tilt < (LOW if direct.status == "ok" or earlier else _MAYBE_LOW):
         return direct
     best = _better(direct, _back(reader, _redrawn(source, camera, direct), camera, None))
-    truer = viewpoint.of(best)
+    truer = viewpoint_of(best)
     if truer and (abs(truer.tilt - camera.tilt) > _MOVED / 2 or (truer.focal != camera.focal and best.status != "ok")):
         best = _better(best, _back(reader, _redrawn(source, truer, best), truer, None))
     too_low = best.status == "unsure" and not best.hidden and camera.tilt >= LOW

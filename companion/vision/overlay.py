@@ -5,7 +5,9 @@ import textwrap
 import cv2
 import numpy as np
 
-from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
+from companion.vision.arrays import Array, Picture
+from companion.vision.reading import Piece, Reading
+from companion.vision.teaching.labels import UNKNOWN
 
 Colour = tuple[int, int, int]  # BGR
 

@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from companion import limits
 from companion.errors import CompanionError
 from companion.files import read_file
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF")  # Pillow's names; HEIC is added when one comes
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".heif", ".bmp", ".gif", ".tif", ".tiff"}

@@ -5,16 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from companion.vision.overhead import Overhead
-    from companion.vision.taught import Notes
+from companion.vision.arrays import Array, Picture
 
-Picture = NDArray[Any]  # height x width x BGR, 8 bits
-Array = NDArray[Any]
+if TYPE_CHECKING:  # not loaded for code that only passes readings on
+    from companion.vision.notes import Notes
+    from companion.vision.viewpoint import Viewpoint
+
 Status = Literal["ok", "unsure", "empty"]
-UNKNOWN = "?"  # the label of a tile or card that was never taught
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,3 +69,12 @@ class Reading:
         """The usual side in pixels, or a stick's length, among the sure pieces of one kind."""
         sides = [np.roll(piece.outline, 1, axis=0) - piece.outline for piece in self.of_kind(kind) if not piece.doubt]
         return float(np.median([np.sqrt(np.hypot(*side[:2].T).prod()) for side in sides])) if sides else None
+
+
+@dataclass(frozen=True, eq=False)
+class Overhead:
+    """A reading of a redrawn picture, kept so that the next picture can build on it."""
+
+    camera: "Viewpoint"
+    to_source: Array
+    reading: Reading

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 Spot = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 _SIDE = 48  # pixels across the miniature whose rim gives the colour of the table

@@ -7,14 +7,15 @@ import numpy as np
 
 from companion.errors import CompanionError
 from companion.vision import doubts, lattice, overhead, taught
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array, Picture, Reading
+from companion.vision.reading import Reading
 from companion.vision.taught import joins
 from companion.vision.taught.ground import Ground
-from companion.vision.taught.library import Library
 from companion.vision.taught.textures import Textures
+from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed

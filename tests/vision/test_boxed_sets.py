@@ -23,10 +23,9 @@ from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.tables import any_table
-from companion.vision import doubts, tiles
+from companion.vision import doubts, rims, tiles
 from companion.vision.geometry import SQUARE, Pyramid, scaled
-from companion.vision.taught import rims
-from companion.vision.teaching.lesson import samples_from
+from companion.vision.lesson import samples_from
 from companion.vision.teaching.pack import Pack
 
 SIZE = (1280, 720)

@@ -11,9 +11,8 @@ from companion.games.matchstix.reader import joints
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
 from companion.staging.camera import Camera, Pose
-from companion.vision import geometry, lattice
+from companion.vision import geometry, lattice, plane
 from companion.vision.networks import maps
-from companion.vision.taught import plane
 
 seeds = st.integers(0, 10_000)
 

@@ -16,9 +16,10 @@ from companion.reports.tables import differences
 from companion.staging.film.frames import Grain, LitTable
 from companion.vision import changes, dice, taught
 from companion.vision.geometry import SQUARE, Pyramid, scaled
+from companion.vision.lesson import samples_from
 from companion.vision.networks.finder import Detection
-from companion.vision.reading import UNKNOWN, Piece
-from companion.vision.teaching.lesson import samples_from
+from companion.vision.reading import Piece
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.pack import Pack
 from tests.faults import known_fault
 

@@ -13,9 +13,9 @@ from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.tables import any_table
 from companion.vision.geometry import SQUARE, Pyramid
+from companion.vision.lesson import TeachingError, samples_from
 from companion.vision.taught import joins
 from companion.vision.teaching import mosaic
-from companion.vision.teaching.lesson import TeachingError, samples_from
 from companion.vision.teaching.pack import Sample
 
 

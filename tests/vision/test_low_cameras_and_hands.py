@@ -18,9 +18,11 @@ from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.tables import any_table
-from companion.vision import dice, doubts, overhead, viewpoint
+from companion.vision import dice, doubts, overhead
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
+from companion.vision.pose import viewpoint_of
+from companion.vision.viewpoint import Viewpoint
 
 SIZE = (1280, 720)
 
@@ -40,12 +42,12 @@ def test_a_pile_whose_high_tiles_hide_corners_asks_for_a_higher_camera(number):
 @pytest.mark.parametrize("tilt", [10, 35, 58])
 def test_the_cameras_tilt_is_told_from_the_pieces(tilt):
     reading = reader_for("fairy").read(examples.photograph(examples.any_example("fairy", 3), 1, SIZE, tilt), None)
-    assert viewpoint.of(reading).tilt == pytest.approx(tilt, abs=6)
+    assert viewpoint_of(reading).tilt == pytest.approx(tilt, abs=6)
 
 
 @pytest.mark.parametrize(("tilt", "much"), [(52, "half as high again"), (60, "twice as high"), (70, "three times")])
 def test_the_advice_says_how_far_to_raise_the_camera(tilt, much):
-    assert much in overhead.advice(viewpoint.Viewpoint(tilt, 1000, SIZE))
+    assert much in overhead.advice(Viewpoint(tilt, 1000, SIZE))
 
 
 @pytest.mark.parametrize("body", [(110, 45, 30), (30, 30, 30)])

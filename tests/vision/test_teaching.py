@@ -30,7 +30,7 @@ from companion.staging.canvas import Canvas
 from companion.staging.film.frames import frames
 from companion.staging.tables import Table
 from companion.vision import geometry, tiles
-from companion.vision.teaching.lesson import TeachingError, find_rows, samples_from
+from companion.vision.lesson import TeachingError, find_rows, samples_from
 from companion.vision.teaching.pack import Pack
 
 SIZE = (1280, 720)

@@ -11,7 +11,7 @@ from companion.staging.canvas import Canvas
 from companion.staging.film.stage import Stage
 from companion.staging.lamps import Lamp
 from companion.staging.paint import Sprite
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 SIZE = (1920, 1440)
 SPACING = 1.45  # pieces from one's middle to the next

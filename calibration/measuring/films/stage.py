@@ -9,7 +9,7 @@ from companion.staging.canvas import Sun
 from companion.staging.film.stage import HOMELY, Stage, framing, seated
 from companion.staging.lamps import any_lamp
 from companion.staging.tables import any_table
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 
 @dataclass(frozen=True)

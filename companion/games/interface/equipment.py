@@ -13,7 +13,8 @@ from companion.games.refereeing.hypotheses import Referee
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit
-from companion.vision.reading import Picture, Piece, Reading
+from companion.vision.arrays import Picture
+from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 STIR_PIXELS = 3  # fewer are noise, and a rolling die is more
 RIM_DEPTH = 0.06  # of the picture's longer side

@@ -15,7 +15,8 @@ from companion.games.refereeing.arms import Visit
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Foul, Question, Remark
 from companion.games.refereeing.seats import Seats
-from companion.vision.reading import Array, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Reading
 
 Seen = TypeVar("Seen")  # a game's own memory of the table
 

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from companion.games.refereeing.arms import Visit, shows_an_arm
+from companion.vision.arrays import Array, Picture
 from companion.vision.masks import share_under
-from companion.vision.reading import Array, Picture, Reading
+from companion.vision.reading import Reading
 
 ARM_PATIENCE = 7  # further looks, some five seconds, after which an arm in view is only resting there
 DRAWN_BACK = 0.25  # of all that the arms swept

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.games.common import messages as shared
 from companion.games.common.events import Event, Turn
 from companion.games.engine import Json
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 from companion.words.message import Message
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from companion.games.grid import turn_cell
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE, sides
-from companion.vision.reading import Array, Picture
 
 Point = tuple[int, int]
 Label = TypeVar("Label", bound=Hashable)

@@ -8,10 +8,11 @@ import numpy as np
 from companion.games.engine import Json
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import drift, project, unit
+from companion.vision.arrays import Array, Picture
 from companion.vision.changes import UNTOUCHED
 from companion.vision.dice import PLAINLY_A_DIE, die_resemblance, values
 from companion.vision.geometry import size_of
-from companion.vision.reading import Array, Picture, Piece
+from companion.vision.reading import Piece
 
 SAME_PLACE = 0.4  # sides of a die that it can seem to move while it lies still
 SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # resemblance and confidence, of a motif that a die has rolled up to

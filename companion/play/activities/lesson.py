@@ -9,7 +9,7 @@ from companion.games import load
 from companion.play import messages
 from companion.play.activities.activity import Activity, Surroundings
 from companion.play.device import Device
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 
 class LessonView(Struct):

@@ -10,7 +10,8 @@ from companion.play.activities.look import LookActivity
 from companion.play.activities.shown import OnTable, PuzzleView
 from companion.play.device import Device
 from companion.tracking.pipeline import Read
-from companion.vision.reading import Picture, Reading
+from companion.vision.arrays import Picture
+from companion.vision.reading import Reading
 
 
 class PuzzleActivity(LookActivity):

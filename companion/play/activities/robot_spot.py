@@ -10,7 +10,8 @@ from companion.play.activities.robots import Robots
 from companion.scorekeeping.session import Session
 from companion.tracking.pipeline import Read
 from companion.vision import changes, spots
-from companion.vision.reading import Picture, Reading
+from companion.vision.arrays import Picture
+from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 
 PIECES_ACROSS = 8  # of a spot with its margin, roughly

@@ -17,7 +17,7 @@ from companion.sources.source import Missing, Recording, Source
 from companion.sources.stream import Stream
 from companion.tracking.follower import Follower
 from companion.tracking.status import FaultView, FollowerStatus
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 from companion.words.message import NOTHING, Message
 
 Opener = Callable[[], Source | None]  # a stopped source can't start again, so what is kept is the way to make one

@@ -8,8 +8,9 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from companion.tracking.follower import Follower
+from companion.vision.arrays import Picture
 from companion.vision.pictures import encode_jpeg
-from companion.vision.reading import Picture, Reading
+from companion.vision.reading import Reading
 from companion.words.message import Message, as_message
 
 LONG_SIDE = 960  # pixels: the picture fills half a laptop's screen at most

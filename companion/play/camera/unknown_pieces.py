@@ -4,8 +4,10 @@ from collections import deque
 
 import numpy as np
 
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE, inside, project
-from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
+from companion.vision.reading import Piece, Reading
+from companion.vision.teaching.labels import UNKNOWN
 
 REMEMBERED_PLACES = 200  # more than any table holds
 
@@ -33,7 +35,7 @@ def knows_others(reading: Reading) -> bool:
 
 def face_at(reading: Reading, grid: Array, col: int, row: int) -> Picture | None:
     """The tile that the camera sees at a place of the game's own grid, cut out the same way up as that grid."""
-    from companion.vision.teaching.lesson import cut_face
+    from companion.vision.lesson import cut_face
 
     corners = project(grid, SQUARE + np.array([col, row]))
     tile = next((piece for piece in reading.of_kind("tile") if inside(piece.outline, corners.mean(axis=0))), None)

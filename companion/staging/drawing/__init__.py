@@ -9,7 +9,7 @@ from zlib import crc32
 
 from companion.staging.drawing.raster import rasterise
 from companion.staging.drawing.shapes import Shape
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.staging.drawing.shapes import Shape
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 # OpenCV paints a shape up to a pixel too fat, so small pictures are painted larger and then shrunk.
 SMALLEST_PAINTED_WIDTH = 380  # pixels

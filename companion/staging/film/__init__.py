@@ -18,7 +18,7 @@ from companion.staging.canvas import Canvas
 from companion.staging.film.arm import PALM_OFFSET, shoulder, to_rim
 from companion.staging.film.stage import HOMELY, Stage
 from companion.staging.lamps import Lamp, any_lamp
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 Thing = Callable[[Canvas], None]
 Changes = Mapping[Hashable, Thing | None]  # None takes a thing away

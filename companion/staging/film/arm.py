@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.staging.arms import LENGTH, WIDTH, Arm
 from companion.staging.canvas import Sun
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 PALM_OFFSET = 70  # millimetres from the fingertips to the part of the hand that lies over a piece
 HEIGHT = 35.0  # millimetres above the table, for the shadow

@@ -13,7 +13,7 @@ from companion.staging.canvas import Canvas
 from companion.staging.film import Film, Reach, Thing
 from companion.staging.film.arm import ArmLayer, to_rim
 from companion.staging.lamps import Lamp
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 LENS_BLUR = 0.6  # pixels
 POINTING = (1.0, 0.3, 0.3, 0.3)  # how far each finger is stretched out

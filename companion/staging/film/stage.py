@@ -11,7 +11,7 @@ from companion.staging.camera import Camera
 from companion.staging.canvas import Sun
 from companion.staging.lamps import Lamp
 from companion.staging.tables import Table
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 HOMELY = 0.5  # the harshness of a lamp that a family would play under
 DEMO_TABLE = Table("wood", 2, (105, 150, 185), (150, 195, 225), 700, 4, 0.02)

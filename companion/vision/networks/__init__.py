@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from companion.errors import CompanionError
+from companion.vision.arrays import Array, Picture
 from companion.vision.networks import engines
-from companion.vision.reading import Array, Picture
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _FOLDERS = (_PACKAGE / "weights", _PACKAGE.parent / "calibration" / "weights")  # installed, and in a checkout

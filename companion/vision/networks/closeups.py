@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.vision import geometry, networks
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Picture
 
 PIXELS = {"dice": 48, "digits": 32, "cells": 48}
 # The close-up's side against the piece's, so that neighbours and side faces show.

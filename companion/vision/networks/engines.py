@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 Network = Callable[[Array], Array]
 _MOST_THREADS = 4  # these networks are too small to keep more busy

@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.vision import networks
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 FINE, DEEP = slice(128), slice(128, None)  # the channels of its second stage, and of its third
 _IMAGENET = np.array([(124, 116, 104), (58, 57, 57)], np.float32)  # the mean and spread of RGB that ResNet expects

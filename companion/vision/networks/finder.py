@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry, networks
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, project, rotation, scaling
 from companion.vision.networks import maps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array
 
 FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry, networks
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid, Redrawn
-from companion.vision.reading import Array, Picture
 
 STRIDE = 8  # pixels of the view to one of the network's map
 _AREA, _BLOCK = 30_000, 32  # pixels in the view; its sides are whole blocks

@@ -7,7 +7,7 @@ stretch, and four times the angle of the turn, change smoothly however the piece
 import numpy as np
 
 from companion.vision import geometry
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 KINDS = ("cell", "tile", "card", "pattern", "stick", "stroke", "digit", "die")
 # Cards and tiles are easily taken for each other, so a reader that knows the faces asks for them all.

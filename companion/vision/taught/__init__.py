@@ -1,22 +1,22 @@
 """Finds taught pieces: in a whole picture, or only in what has changed since an earlier one."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from companion.vision import changes, geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.changes import Changes
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array, Picture, Reading
+from companion.vision.notes import Found, Notes
+from companion.vision.reading import Reading
 from companion.vision.taught import lookalikes, varied
-from companion.vision.taught.library import Library
-from companion.vision.taught.plane import Plane
 from companion.vision.taught.steps import SLACK as SLACK
-from companion.vision.taught.steps import Found, Search
+from companion.vision.taught.steps import Search
+from companion.vision.teaching.library import Library
 
 _PIXELS = {"tile": 37, "card": 66}  # across a piece in the finder's view
 _FAINTEST = {"tile": finder.FAINT, "card": 0.04}  # score; cards have no grid on which a missed one would be found
@@ -27,17 +27,6 @@ _FEW = 12  # pieces; so few show the perspective only roughly
 _ALONE, _LIKELIEST = 5, 4  # pieces, and places
 _KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
 _ROOM = 0.7  # pieces round a change that the finder is shown
-
-
-@dataclass(frozen=True, eq=False)
-class Notes:
-    """What a search has learnt of a table, without the picture's copies and maps."""
-
-    library: Library
-    kind: str
-    light: Array
-    table: Plane
-    found: tuple[Found, ...]
 
 
 def usual_size(detections: Sequence[Detection]) -> float | None:

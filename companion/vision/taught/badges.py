@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from companion.vision.arrays import Array
 from companion.vision.networks import features
-from companion.vision.reading import Array
 
 _FEWEST = 3  # labels with a word, and without it, from which its badge can be learnt
 _TRIED = 6  # of those, among whose patches it is sought

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 from companion.vision.teaching.pack import Sample
 
 _SIDE = 16  # pixels across a face, of which the second ring from the edge is judged

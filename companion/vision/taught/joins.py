@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import features
-from companion.vision.reading import Array
 from companion.vision.taught.badges import Badges
-from companion.vision.taught.library import Kind
+from companion.vision.teaching.library import Kind
 from companion.vision.teaching.pack import Sample
 
 _SIDE = 96  # pixels across a face

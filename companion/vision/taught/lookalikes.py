@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
-from companion.vision.reading import Array
-from companion.vision.taught.library import SIDE
+from companion.vision.arrays import Array
 from companion.vision.taught.steps import Search
+from companion.vision.teaching.library import SIDE
 
 _PIXELS = 9  # across a piece in the picture that is searched
 _WINDOWS = (3, 7)  # pixels across the middle of a piece, and across most of it

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 SIDE = 40  # pixels across a face
 PLAY = 4  # pixels by which a patch may lie off its place

@@ -3,19 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from statistics import fmean
 
 import numpy as np
 
-from companion.vision import doubts, geometry, lattice
+from companion.vision import doubts, geometry, lattice, plane
+from companion.vision.arrays import Array
 from companion.vision.changes import Changes
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import UNKNOWN, Array, Piece
-from companion.vision.taught import plane
-from companion.vision.taught.library import Kind, Library, Match, Naming
-from companion.vision.taught.plane import Plane
+from companion.vision.notes import APART, Found
+from companion.vision.plane import Plane
+from companion.vision.reading import Piece
+from companion.vision.teaching.labels import UNKNOWN
+from companion.vision.teaching.library import Library, Match, Naming
 
 SLACK = 0.27  # how far a tile may lie from its place, in sides
 _KNOWN = 0.55  # strength below which a face is none of those taught
@@ -27,7 +28,6 @@ _KINDRED = 0.17  # strength short of the best few, beyond which a match may be c
 SHORT_LEAD = 0.25  # over the rival
 _PROMISING = 0.6  # rough correlation that makes a place worth lining up
 SURE_SPOT = 0.5  # the finder's score for a piece that is there, taught or not
-_APART = 0.72  # sides between the middles of two pieces, at the least
 _GROWTH_ROUNDS = 12
 _MIRROR_TRIALS = 6
 _MIRROR_BELOW = 0.95  # strength
@@ -53,41 +53,6 @@ _CROOKED = np.radians(5)
 _STRAIGHTNESS = 0.03  # strength that a tile may lose by lying in line with its neighbours
 _MOST = 250  # proposals that are lined up
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-
-
-@dataclass(frozen=True, eq=False)
-class Found:
-    outline: Array
-    match: Match | None  # None for a piece that was never taught
-    kind: Kind | None = None  # what such a piece is all the same, in a set whose drawings vary
-
-    @property
-    def known(self) -> bool:
-        return bool(self.match or self.kind)
-
-    @property
-    def strength(self) -> float:
-        return self.match.strength if self.match else float(self.known)
-
-    @cached_property
-    def centre(self) -> Array:
-        return np.asarray(self.outline.mean(axis=0))
-
-    @cached_property
-    def to_own(self) -> Array:
-        """From picture pixels to this piece's sides."""
-        return geometry.inverses(geometry.sides(self.outline))
-
-    def is_at(self, x: float, y: float) -> bool:
-        """Whether a piece with this middle would overlap it."""
-        own_x, own_y, a, b, c, d = self._plain_numbers
-        x, y = x - own_x, y - own_y
-        return abs(a * x + b * y) < _APART and abs(c * x + d * y) < _APART
-
-    @cached_property
-    def _plain_numbers(self) -> list[float]:
-        """NumPy takes longer to start on so few than Python takes to finish."""
-        return [*self.centre.tolist(), *self.to_own.ravel().tolist()]
 
 
 @dataclass
@@ -246,7 +211,7 @@ class Search:
         for piece in pieces:
             beside = piece.centre + (_STEPS if corners else _STEPS[:4]) @ geometry.sides(piece.outline).T * _PITCH
             apart = np.abs((np.array([*middles, piece.centre]) - beside[:, None]) @ piece.to_own.T).max(axis=2)
-            for middle in beside[(apart.min(axis=1) > _APART) & (self.pyramid.room(beside) > 0)]:
+            for middle in beside[(apart.min(axis=1) > APART) & (self.pyramid.room(beside) > 0)]:
                 middles.append(middle)
                 places.append(piece.outline + middle - piece.centre)
         return places

@@ -6,10 +6,10 @@ from itertools import islice
 import cv2
 import numpy as np
 
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import features
-from companion.vision.reading import Array
-from companion.vision.taught.library import Kind
+from companion.vision.teaching.library import Kind
 from companion.vision.teaching.pack import Sample
 
 _SIDE = 64  # pixels

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.vision import geometry, lattice
+from companion.vision import geometry, lattice, plane, rims
+from companion.vision.arrays import Array
 from companion.vision.networks.finder import Detection
-from companion.vision.reading import Array
-from companion.vision.taught import plane, rims
-from companion.vision.taught.library import Kind
-from companion.vision.taught.steps import SHORT_LEAD, SURE_SPOT, Found, Search
+from companion.vision.notes import Found
+from companion.vision.taught.steps import SHORT_LEAD, SURE_SPOT, Search
+from companion.vision.teaching.library import Kind
 
 _WORTH_A_LOOK = 0.25  # the finder's score
 _SIZES = 1.3  # the most that a detection may differ from the size that a tile has there

@@ -11,11 +11,11 @@ import chardet
 from companion import limits
 from companion.errors import CompanionError
 from companion.files import read_file
-from companion.vision.reading import UNKNOWN
 
 Rows = list[list[str]]  # from the top, each from the left
 Cells = dict[tuple[int, int], str]  # by (col, row)
 
+UNKNOWN = "?"  # the label of a tile or card that was never taught
 SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
 ASIDES = ("#", "//", "```", "sep=")  # lines that are comments, a chat's code fence, or Excel's hint

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.vision import geometry, lattice
+from companion.vision import geometry, lattice, rims
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.lattice import Place
-from companion.vision.reading import Array
-from companion.vision.taught import rims
 from companion.vision.teaching import silhouettes
 
 _PIXELS, _MARGIN = 12, 2  # across a tile in the plan, and tiles round it

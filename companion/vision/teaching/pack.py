@@ -20,7 +20,7 @@ import numpy as np
 from companion import archives, limits
 from companion.errors import CompanionError
 from companion.files import read_file, remove_drafts, replace_file
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 from companion.vision.teaching.labels import LabelError, tidy_label
 
 FILE_NAME = "pack.zip"

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, rotation
-from companion.vision.reading import Array
 
 _VIEW = 128  # pixels across a piece and its surroundings
 _MARGIN = 1.3

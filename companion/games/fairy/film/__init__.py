@@ -21,7 +21,7 @@ from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.film import Changes, Film, Json, Touch
 from companion.staging.film.stage import StageFor, demo_stage
 from companion.staging.paint import Sprite
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 PITCH = TILE * (1 + GAP)
 COLS, ROWS = range(-2, 3), range(-3, 1)  # where a plant may grow, from its base at (0, 0)

@@ -9,7 +9,8 @@ from companion.games.engine import Json
 from companion.games.fairy.reader import box, library, read
 from companion.games.fairy.reader.buds import propose_buds
 from companion.games.fairy.rules.plant import from_label
-from companion.vision.reading import UNKNOWN, Picture
+from companion.vision.arrays import Picture
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.pack import Pack
 
 

@@ -10,7 +10,8 @@ from companion.games.fairy.rules.plant import POINTS, THORNS, Plant, chance
 from companion.games.fairy.view import point_sources
 from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verdict, unsure
 from companion.vision import geometry
-from companion.vision.reading import Array, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Reading
 from companion.words.message import Message, as_message, sentences
 
 DICE_SHOWN = range(1, 5)

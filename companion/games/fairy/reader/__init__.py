@@ -12,12 +12,14 @@ from companion.games.fairy.rules.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
 from companion.memory import kept_for_a_game
 from companion.vision import dice, doubts, geometry, lattice, overhead, taught
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import UNKNOWN, Array, Picture, Piece, Reading
-from companion.vision.taught.library import Library
+from companion.vision.reading import Piece, Reading
+from companion.vision.teaching.labels import UNKNOWN
+from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed

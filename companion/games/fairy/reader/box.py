@@ -8,11 +8,11 @@ import numpy as np
 from companion.games.fairy.reader.buds import propose_buds
 from companion.games.fairy.rules.plant import Tile
 from companion.vision import geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Picture
-from companion.vision.taught.library import Library
 from companion.vision.taught.parts import PLAY, SIDE, TURNED, Patches
 from companion.vision.taught.steps import SHORT_LEAD
+from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Sample
 
 KNOWN = -1

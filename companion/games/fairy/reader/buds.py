@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.games.grid import SIDES
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 
 _SIDE = 40  # pixels
 _RIM = slice(2, 4)  # rows just inside the edge: past any border line, and short of a large emblem

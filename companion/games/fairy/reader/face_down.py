@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.vision import geometry, taught
+from companion.vision.arrays import Array
 from companion.vision.changes import Changes
 from companion.vision.masks import share_under
 from companion.vision.networks import finder
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.notes import Found
+from companion.vision.reading import Piece, Reading
 
 _FAINT = 0.25  # the finder's score
 _TURNED = np.radians(20)
@@ -42,7 +44,7 @@ def turn_over_impostors(search: taught.Search, squares: Sequence[Array]) -> None
             if apart < _OVERLAPS and 1 / _SIZES < geometry.size_of(rim) / geometry.size_of(found.outline) < _SIZES:
                 turn = np.diff(search.table.angles(np.array([rim, found.outline])))[0]
                 if abs(np.angle(np.exp(4j * turn))) > 4 * _TURNED or apart > taught.SLACK:
-                    search.found[index] = taught.Found(rim, None)
+                    search.found[index] = Found(rim, None)
                 break
 
 

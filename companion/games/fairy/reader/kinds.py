@@ -8,11 +8,11 @@ import numpy as np
 
 from companion.games.fairy.rules.plant import Tile, from_label
 from companion.games.grid import SIDES
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array
 from companion.vision.taught import parts
-from companion.vision.taught.library import Kind
 from companion.vision.taught.parts import PLAY, SIDE, TURNED, Patches
+from companion.vision.teaching.library import Kind
 from companion.vision.teaching.pack import Sample
 
 _MOST_OF_A_LABEL = 3  # examples; a whole box teaches no more about kinds, and is matched exactly

@@ -3,7 +3,7 @@
 from companion.vision import taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Heatmaps
-from companion.vision.taught.library import Library
+from companion.vision.teaching.library import Library
 
 _MOST = 8
 _DIE = 0.3  # the finder's score

@@ -4,8 +4,8 @@ import numpy as np
 
 from companion.games.grid import SIDES
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array
 
 _PIXELS = 32  # across a tile
 _DEPTH = slice(3, 6)  # pixels from the edge: past the seam and any border, and short of a picture

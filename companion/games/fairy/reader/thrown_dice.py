@@ -7,13 +7,14 @@ from itertools import islice
 import numpy as np
 
 from companion.vision import dice, geometry, overhead
+from companion.vision.arrays import Array
 from companion.vision.changes import UNTOUCHED, Changes
 from companion.vision.dice import PLAINLY_A_DIE, die_resemblance
 from companion.vision.geometry import Pyramid, Redrawn
 from companion.vision.masks import share_under
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.reading import Piece, Reading
 
 _SIZES = (0.15, 0.85)  # against a tile
 _EMBLEM = 0.7  # of a back, at the most

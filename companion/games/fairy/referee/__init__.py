@@ -20,7 +20,8 @@ from companion.games.refereeing.hypotheses import DOUBTED
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Question, Remark, marked, playing
 from companion.games.refereeing.throws import Dice
-from companion.vision.reading import Array, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Reading
 
 
 def explain(hypotheses: Sequence[FairyHypothesis], observation: Observation) -> Iterator[FairyHypothesis]:

@@ -11,9 +11,10 @@ from companion.games.fairy.rules.plant import Plant
 from companion.games.grid import Cell
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import looks_the_same, project
+from companion.vision.arrays import Array
 from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.geometry import inverses, overlap, scaled, sides
-from companion.vision.reading import Array, Piece
+from companion.vision.reading import Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 LEGAL_HEAD_START = 0.15  # tiles by which a legal target may be further off than another tile, and still be meant

@@ -10,8 +10,10 @@ from companion.games.fairy.rules.plant import Plant, Tile, from_label
 from companion.games.grid import Cell
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import Pose, drift, looks_the_same, project, square, unit
+from companion.vision.arrays import Array
 from companion.vision.geometry import scaled
-from companion.vision.reading import UNKNOWN, Array, Piece
+from companion.vision.reading import Piece
+from companion.vision.teaching.labels import UNKNOWN
 
 HAND_ROOM = 0.5  # tiles round a change that must be clear of arms: the tile may still be between the fingers
 MIDDLE = 0.6  # of a tile's side: what is compared between pictures, so that a marker's corner doesn't count

@@ -11,7 +11,7 @@ from companion.games.grid import Cell
 from companion.games.refereeing.hypotheses import Hypothesis
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.throws import Dice
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

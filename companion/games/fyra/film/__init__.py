@@ -15,7 +15,7 @@ from companion.games.grid import Cell
 from companion.staging.camera import Pose
 from companion.staging.film import Changes, Film, Json, Thing, Touch
 from companion.staging.film.stage import Stage, StageFor, demo_stage
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 ROOM = (135.0, 85.0)  # millimetres from the middle of the table within which tiles are laid
 MARGIN = 45.0  # millimetres in view beyond that, for the corners of tiles and for a pile that slides

@@ -3,7 +3,7 @@
 from companion.errors import CompanionError
 from companion.games.common import messages as shared
 from companion.games.fyra.reader import read_tiles
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 from companion.vision.teaching.pack import Pack
 
 

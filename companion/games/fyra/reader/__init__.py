@@ -9,12 +9,14 @@ import numpy as np
 from companion.games.fyra.reader import places, taught_cells
 from companion.games.fyra.reader.places import PRESENT, SLACK
 from companion.games.fyra.rules import pile
-from companion.vision import changes, doubts, geometry, lattice, overhead, viewpoint
+from companion.vision import changes, doubts, geometry, lattice, overhead
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder, maps
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.pose import viewpoint_of
+from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
 
 _FIRST_AREA = 210_000  # pixels
@@ -38,7 +40,7 @@ def prepare(pack: Pack | None = None) -> None:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     reading = overhead.read(partial(_read, pack), picture, earlier)
-    camera = viewpoint.of(reading) if reading.status == "ok" and _parallax(reading) > _PARALLAX else None
+    camera = viewpoint_of(reading) if reading.status == "ok" and _parallax(reading) > _PARALLAX else None
     if camera and camera.tilt > _SLANTED:
         return replace(reading, status="unsure", why=overhead.advice(camera))
     return reading

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, distances
-from companion.vision.reading import Array
 
 _CELL = 24  # pixels across a corner
 _MARK = 18  # across the middle of it, where the mark is

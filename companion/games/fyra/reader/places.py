@@ -10,11 +10,11 @@ import numpy as np
 
 from companion.games.fyra.reader import likeness
 from companion.vision import geometry, lattice
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.lattice import Place
 from companion.vision.networks import closeups, maps
 from companion.vision.networks.finder import Detection
-from companion.vision.reading import Array
 
 SLACK = 0.42  # cells; a tile high on the pile is seen well beside the place that it covers
 PRESENT = (0.2, 0.8)  # chance: below the first a detection is no corner, below the second a doubtful one

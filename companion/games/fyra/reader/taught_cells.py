@@ -7,7 +7,7 @@ from companion.vision import geometry, taught
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import maps
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.taught.library import Library
+from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack, Sample
 
 _MOST_GUESSES = 40  # of each kind; one that is right is enough, since the grid grows from it

@@ -28,7 +28,8 @@ from companion.games.grid import Cell
 from companion.games.refereeing.hypotheses import DOUBTED
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Answer, Foul, Question, Remark, marked, playing, whose_turn
-from companion.vision.reading import Array, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Reading
 
 STARTING_CELLS = 8
 HAND_ROOM = 0.7  # cells round a change that must be clear of arms: a tile may still be between the fingers

@@ -8,7 +8,8 @@ from companion.games.fyra.rules.pile import Pile
 from companion.games.grid import Cell
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import Pose, drift, poses, square, unit
-from companion.vision.reading import Array, Piece
+from companion.vision.arrays import Array
+from companion.vision.reading import Piece
 
 UNMOVED_BONUS = 3.5  # cells that another pose must agree on in addition, to outweigh one that leaves the pile in place
 LEAST_AGREEMENT = 0.5  # of the smaller of the two piles; below this it is another pile

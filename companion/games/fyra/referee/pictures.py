@@ -13,7 +13,7 @@ import numpy as np
 from companion.games.fyra.rules.pile import covering_spots, footprint
 from companion.games.grid import Cell
 from companion.games.refereeing.registration import drift, unit
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 SIDE = 24  # pixels across a cell in the squared-up pictures
 BORDER = 2  # cells of table kept round the pile

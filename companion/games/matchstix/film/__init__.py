@@ -17,7 +17,7 @@ from companion.games.setup import make_setup
 from companion.staging.camera import Pose
 from companion.staging.film import Film, Thing, Touch
 from companion.staging.film.stage import StageFor, demo_stage
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 ROOM = (range(6), range(-1, 2))  # the joints that the layout may use
 PLACES = [(x, y) for x in (0, 2.5, 5) for y in (-2.3, 2.3)] + [(x, y) for x in (-1.5, 6.5) for y in (-0.9, 0.9)]

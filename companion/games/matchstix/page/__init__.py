@@ -13,7 +13,8 @@ from companion.games.matchstix.rules import State
 from companion.games.matchstix.rules.deck import Card, house_deck
 from companion.games.matchstix.rules.events import Ends, as_sticks
 from companion.games.matchstix.rules.layout import matches
-from companion.vision.reading import Picture, Piece
+from companion.vision.arrays import Picture
+from companion.vision.reading import Piece
 from companion.vision.teaching.pack import Pack
 
 

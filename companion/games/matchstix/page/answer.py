@@ -13,7 +13,8 @@ from companion.games.matchstix.rules.layout import Layout
 from companion.games.matchstix.view.words import describe_miss
 from companion.games.refereeing.registration import turn_of
 from companion.vision import geometry
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Piece, Reading
 from companion.words.message import Message, as_message
 
 PRINTED = 0.6  # of a card's side, that its pattern takes up

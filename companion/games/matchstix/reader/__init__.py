@@ -11,11 +11,12 @@ from companion.games.matchstix.reader import alike, joints, redrawing
 from companion.games.matchstix.reader.cards import read_cards
 from companion.games.matchstix.rules import layout
 from companion.vision import changes, doubts, geometry, overhead
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
 
 _FIRST_AREA = 190_000  # pixels; sticks are long, and the finder must see one whole

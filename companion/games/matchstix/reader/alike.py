@@ -9,9 +9,10 @@ import numpy as np
 from companion.games.matchstix.reader import runs
 from companion.games.matchstix.rules.layout import STICKS
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import Array, Piece
+from companion.vision.reading import Piece
 
 _LENGTHS = (1.3, 1.75)  # against the usual one: what perspective often makes of equal sticks, and the most that it can
 _SHORTEST = 16  # pixels; enlarged from fewer, the grain of wood is all sticks

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Detection
-from companion.vision.reading import Array
 
 _PLAIN = 0.7  # the finder's score for a stroke in whatever ink
 _AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ

@@ -8,10 +8,11 @@ import numpy as np
 from companion.games.matchstix.reader import card_ink, patterns
 from companion.games.matchstix.rules.layout import at_origin
 from companion.vision import changes, geometry
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid, rotation
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import Array, Picture, Piece, Reading
+from companion.vision.reading import Piece, Reading
 
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))

@@ -8,7 +8,7 @@ import numpy as np
 from companion.games.grid import Cell, turn_cell
 from companion.games.matchstix.rules.layout import Stick, between
 from companion.vision import geometry
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 _OVERHANG = 1.14  # the grid's step against a stick's length, since joints have gaps
 JOINED = 0.42  # steps between two sticks' grid points that still make one joint

@@ -14,9 +14,9 @@ import numpy as np
 
 from companion.games.matchstix.rules.layout import STICKS, Layout, in_one_piece
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import Array
 
 FEWEST = 4  # strokes on a card
 _SIDE = 80  # pixels across the card in the map of its print

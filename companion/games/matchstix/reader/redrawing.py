@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from companion.vision import cloth
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array, Picture
 from companion.vision.teaching.pack import Pack
 
 _TOLERANCE = 22  # distance in Lab colour, lightness counted at a third since lamps and shadows change it

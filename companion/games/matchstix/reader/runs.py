@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from companion.vision.arrays import Array
 from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.reading import Array
 
 _REACH = 6  # lengths either way from a detection, over which a run is followed
 _SAMPLES = 20  # to a length

@@ -20,8 +20,9 @@ from companion.games.refereeing.hypotheses import DOUBTED, UNWITNESSED
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Answer, Foul, Question, Remark, instead, marked, whose_turn
 from companion.games.refereeing.registration import looks_the_same, unit
+from companion.vision.arrays import Array
 from companion.vision.geometry import SQUARE, size_of
-from companion.vision.reading import Array, Reading
+from companion.vision.reading import Reading
 
 HAND_ROOM = 0.2  # stick lengths round a change that must be clear of arms: the stick may still be between the fingers
 FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out

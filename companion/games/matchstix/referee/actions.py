@@ -15,7 +15,7 @@ from companion.games.matchstix.rules.layout import STICKS, Action, Layout
 from companion.games.refereeing.arms import Visit
 from companion.games.refereeing.hypotheses import Hypothesis
 from companion.games.refereeing.registration import unit
-from companion.vision.reading import Array
+from companion.vision.arrays import Array
 
 MOST_ACTIONS = 4  # two whole turns that nobody saw
 OUT_OF_REACH = 3.0  # stick lengths: counts against an action that no arm was seen to make

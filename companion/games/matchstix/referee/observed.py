@@ -14,7 +14,8 @@ from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout, Stick
 from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.registration import Pose, drift, poses, project
-from companion.vision.reading import Array, Piece
+from companion.vision.arrays import Array
+from companion.vision.reading import Piece
 
 IN_PLACE = 0.3  # steps of the grid: a layout that seems to have moved less has stayed put
 UNMOVED_BONUS = 2.5  # sticks that a shifted layout must agree on in addition, to outweigh one that stayed put

@@ -9,7 +9,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 _BAND = (0.6, 0.64)  # stick lengths along the line and across it
 _SAMPLES = (15, 49)

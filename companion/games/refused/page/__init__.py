@@ -10,7 +10,7 @@ from companion.games.refused.reader import read
 from companion.games.refused.reader.dots import read_dots
 from companion.games.refused.rules.cards import by_picture, image_card
 from companion.games.refused.rules.deck import LABELS
-from companion.vision.reading import Picture
+from companion.vision.arrays import Picture
 from companion.vision.teaching.labels import LabelError
 from companion.vision.teaching.pack import Pack
 

@@ -8,11 +8,13 @@ import cv2
 from companion.games.refused import artwork
 from companion.memory import kept_for_a_game
 from companion.vision import doubts, overhead, taught
+from companion.vision.arrays import Picture
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import finder
 from companion.vision.networks.hands import hands_in
-from companion.vision.reading import UNKNOWN, Picture, Reading
-from companion.vision.taught.library import Library
+from companion.vision.reading import Reading
+from companion.vision.teaching.labels import UNKNOWN
+from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack, Sample
 
 BACK = "back"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.reading import Array, Picture
+from companion.vision.arrays import Array, Picture
 
 _SIDE = 260  # pixels across the square of the same area as a card
 _EDGES = (5, 9, 15)  # grey levels a pixel; a dot's outline passes one of them, whatever the light

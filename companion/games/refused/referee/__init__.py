@@ -17,7 +17,8 @@ from companion.games.refused.referee.plays import Plays
 from companion.games.refused.referee.zones import BESIDE_THE_PILE, groups, widths_apart
 from companion.games.refused.rules import State, events
 from companion.games.refused.rules.cards import Card, image_card
-from companion.vision.reading import Array, Piece, Reading
+from companion.vision.arrays import Array
+from companion.vision.reading import Piece, Reading
 
 
 def explain(hypotheses: Sequence[RefusedHypothesis], observation: Observation) -> Iterator[RefusedHypothesis]:

@@ -11,7 +11,8 @@ from companion.games.refereeing.registration import looks_the_same
 from companion.games.refused.referee.zones import STACKED, on_discard_pile, shifted, width, widths_apart
 from companion.games.refused.rules import State, events
 from companion.games.refused.rules.cards import Card, image_card
-from companion.vision.reading import UNKNOWN, Piece
+from companion.vision.reading import Piece
+from companion.vision.teaching.labels import UNKNOWN
 
 HAND_ROOM = 0.3  # card widths round a change that must be clear of arms
 MOVED = 1.0  # card widths; less is a card being straightened

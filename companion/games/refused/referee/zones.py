@@ -7,7 +7,8 @@ import numpy as np
 
 from companion.games.grid import reachable
 from companion.games.refereeing.observation import Observation
-from companion.vision.reading import Array, Piece
+from companion.vision.arrays import Array
+from companion.vision.reading import Piece
 
 STACKED = 0.6  # card widths between two middles, below which one card lies on the other
 SIDE_BY_SIDE = 1.8  # card widths, within which two cards are parts of one picture or neighbours in an area

@@ -3,10 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.vision import geometry
+from companion.vision import geometry, plane
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array
-from companion.vision.taught import plane
 
 _SIDE, _ROOM = 48, 10  # pixels across a tile, and round it
 _ALONG = np.arange(-19, 20, 2)  # pixels from the middle of a side, short of rounded corners

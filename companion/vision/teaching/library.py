@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.reading import Array
 from companion.vision.teaching.pack import Sample
 
 SIDE = 28  # pixels across a compared face

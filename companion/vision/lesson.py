@@ -7,13 +7,12 @@ import cv2
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import geometry, lattice
+from companion.vision import geometry, lattice, plane
+from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
 from companion.vision.lattice import Place
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection
-from companion.vision.reading import Array, Picture
-from companion.vision.taught import plane
 from companion.vision.taught.ground import Ground
 from companion.vision.teaching import mosaic, silhouettes
 from companion.vision.teaching.labels import TITLE_ADVICE

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.vision import geometry
+from companion.vision.arrays import Array
 from companion.vision.networks import maps
-from companion.vision.reading import Array
 
 _SLOPE_COST = 0.5  # a few pieces close together say little about the far side of the table
 _TYPICAL_MISS = 0.05  # in the logarithm of a side; pieces that miss by much more are given little weight

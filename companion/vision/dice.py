@@ -25,12 +25,12 @@ _SURE = 0.85  # chance of the likeliest value against the next
 _PRESENT = (0.25, 0.7)  # chance that a detection is a die: below the first it is dropped, below the second doubted
 _HOPEFUL = 0.1  # the same, from one glance, for a detection that is worth the closer view
 _EVEN_SCORE = 0.55  # the finder's score that speaks neither for nor against a die
-_FAIR_SCORE = 0.4  # one that is enough to trust a detection's shape
+_TRUSTED_SCORE = 0.4  # one that is enough to trust a detection's shape
 _CUBE = 0.6  # one that is enough for a die whose pips don't show
 _PLAIN_SCORE = 0.75  # a score so high that the close-up may doubt the die, but not dismiss it
 _SIZES = 1.7  # the most that two dice in one picture differ by
 _TWINS = 0.25  # the most that alike dice differ in the logarithms of colour and size
-_BRIGHTNESS_SAY = 0.5  # against hue, since a shadow may lie on one die
+_BRIGHTNESS_WEIGHT = 0.5  # against hue, since a shadow may lie on one die
 _TWIN_ODDS = (60, 0.15)  # for a detection that is so like a sure die, and for one that is not
 _SIDE_FACE = 0.9  # sides from a die's top, within which another face is the same die's
 _FRONT_FACE = 0.75  # the same in the other face's sides, since from a low camera the top is thin
@@ -153,8 +153,8 @@ def _is_squashed(detection: Detection) -> bool:
 
 def _seen_from_low(detections: Sequence[Detection]) -> bool:
     """The finder also outlines some fronts. But from above, a die near the picture's foot shows a squashed side too."""
-    fair = [detection for detection in detections if detection.score > _FAIR_SCORE]
-    return sum(one.score**2 * (2 if _is_squashed(one) else -1) for one in fair) > 0
+    trusted = [detection for detection in detections if detection.score > _TRUSTED_SCORE]
+    return sum(one.score**2 * (2 if _is_squashed(one) else -1) for one in trusted) > 0
 
 
 def _unless_cards(detections: Sequence[Detection], cards: Sequence[Detection]) -> list[Detection]:
@@ -187,7 +187,7 @@ def _chances(network: str, pyramid: Pyramid, detections: Sequence[Detection], gl
 
 def _like_the_surest(pyramid: Pyramid, detections: Sequence[Detection], beliefs: Array) -> Array:
     tops = np.log(pyramid.faces([detection.outline for detection in detections], (8, 8), 0.85).mean(axis=(1, 2)) + 20)
-    tops -= (1 - _BRIGHTNESS_SAY) * tops.mean(axis=1, keepdims=True)
+    tops -= (1 - _BRIGHTNESS_WEIGHT) * tops.mean(axis=1, keepdims=True)
     looks = np.column_stack([tops, np.log([detection.size for detection in detections])])
     sure = [detection for detection, belief in zip(detections, beliefs, strict=True) if belief > _PRESENT[1]]
     # What touches a sure die may be its side, or a motif that it half covers.

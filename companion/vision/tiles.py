@@ -55,7 +55,9 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     def may_be_a_tile(outline: Array) -> bool:
         return ground.fits(pyramid.face(outline, _GLANCE))
 
-    search.found = [found for found in search.found if may_be_a_tile(found.outline) or found.strength >= search.firm]
+    search.found = [
+        found for found in search.found if may_be_a_tile(found.outline) or found.strength >= search.strong_threshold
+    ]
     grids = lattice.grids(search.outlines, taught.SLACK)
     grids = [grid for grid in grids if any(search.found[index].known for index in grid.members.values())]
     if not grids:

@@ -56,7 +56,9 @@ def search(
         varied.find(result, detections, corners)
         return result
     sweep(result, corners)
-    least = _UNAIDED if kind == "card" else result.firm  # the edge of a shadow is fairly like a card in two colours
+    least = (
+        _UNAIDED if kind == "card" else result.strong_threshold
+    )  # the edge of a shadow is fairly like a card in two colours
     result.found = [one for one in result.found if one.strength >= least or result.cover(one.outline) > _UNSEEN]
     result.add_unknown(detections)
     return result
@@ -113,8 +115,8 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     result.try_detections([Detection.at(piece.outline) for piece in notes.found if piece not in kept])
     result.try_detections([*detections, *map(Detection.at, likely)])
     if notes.kind == "card":  # tiles that the finder misses are found on their grid
-        firm = result.firm
-        result.try_freely(changed.middles([piece.outline for piece in result.found if piece.strength >= firm]))
+        threshold = result.strong_threshold
+        result.try_freely(changed.middles([piece.outline for piece in result.found if piece.strength >= threshold]))
     new, least = [piece for piece in result.found if piece not in kept], result.least_known
     if any(least < piece.strength <= _FLAWLESS for piece in new) or (new and len(kept) < _FEW):
         result.refit()
@@ -135,11 +137,11 @@ def _complete(result: Search, detections: Sequence[Detection], growing: Sequence
     if on_grids:
         result.grow(corners, [piece for piece in result.found if piece not in before])
     if result.found:
-        firm = result.firm
+        threshold = result.strong_threshold
         missed = [middle for middle, area in result.unread(result.views) if area > _WHOLE]
-        weak = [piece for piece in result.found if piece.match and piece.strength < firm]
+        weak = [piece for piece in result.found if piece.match and piece.strength < threshold]
         missed += [piece.centre for piece in weak if result.may_be_new(piece.outline)]
         result.retry(np.array(missed), [0.0] * len(missed), widely=True)
     if on_grids:
         result.straighten()
-    result.ease()
+    result.stretch_weak_matches()

@@ -22,7 +22,7 @@ _DEPTH = slice(4, 14)  # rows: past the seam, and short of any picture
 _BRINK = slice(2, 5)  # a bold symbol may reach the others, but only art that joins up reaches these
 _MIDDLE, _FLANKS = slice(38, 58), np.r_[24:37, 59:72]  # along an edge
 _BLACK = 15  # levels, added to keep ratios sane
-_LINE_SAY = 0.6  # of what crosses the middle of an edge, against the colour beside it
+_LINE_WEIGHT = 0.6  # of what crosses the middle of an edge, against the colour beside it
 _SORTS = range(2, 7)
 _DISTINCT = 0.68  # 1 less an edge's distance from its own sort over that from the next, in the mean
 _APART = 0.15  # the least distance between two sorts
@@ -40,7 +40,7 @@ def _edges(faces: Array, depth: slice = _DEPTH) -> Array:
     logs = np.log(strips + np.float32(_BLACK))
     flanks = np.median(logs[..., _FLANKS, :], axis=3)
     line = ((logs[..., _MIDDLE, :] - flanks[..., None, :]) ** 3).mean(axis=3)  # cubed, so that a thin one counts
-    line = _LINE_SAY * np.sign(line) * np.sqrt(np.abs(line))
+    line = _LINE_WEIGHT * np.sign(line) * np.sqrt(np.abs(line))
     return np.asarray(np.median(np.concatenate([flanks - flanks.mean(axis=3, keepdims=True), line], axis=3), axis=2))
 
 

@@ -11,14 +11,14 @@ from companion.vision.teaching.library import SIDE
 _PIXELS = 9  # across a piece in the picture that is searched
 _WINDOWS = (3, 7)  # pixels across the middle of a piece, and across most of it
 _BLACK = 12  # levels, added to keep ratios sane
-_BRIGHTNESS_SAY = 0.35  # against hue, since shadows change it
+_BRIGHTNESS_WEIGHT = 0.35  # against hue, since shadows change it
 _ALIKE = 0.6  # of the difference between a piece and the table
 _MOST = 10
 
 
 def _described(colours: Array) -> Array:
     logs = np.log(colours + np.float32(_BLACK))
-    return np.asarray(logs - (1 - _BRIGHTNESS_SAY) * logs.mean(axis=-1, keepdims=True))
+    return np.asarray(logs - (1 - _BRIGHTNESS_WEIGHT) * logs.mean(axis=-1, keepdims=True))
 
 
 def _of_faces(faces: Array) -> Array:
@@ -29,7 +29,7 @@ def _of_faces(faces: Array) -> Array:
 
 def places(search: Search) -> Array:
     """The middles of the free places that are most like some piece, the likeliest first."""
-    matches = [piece.match for piece in search.found if piece.match and piece.strength >= search.fair]
+    matches = [piece.match for piece in search.found if piece.match and piece.strength >= search.poor_threshold]
     if not matches:
         return np.zeros((0, 2))
     taught, seen = _of_faces(search.library.faces[::4]), _of_faces(np.array([match.face for match in matches]))

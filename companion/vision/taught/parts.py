@@ -22,13 +22,13 @@ _PLACES = np.arange(len(_STARTS) ** 2).reshape(len(_STARTS), -1)
 TURNED = np.array([np.rot90(_PLACES, turn).ravel() for turn in range(4)])  # where each place goes, turned clockwise
 _SOFTNESS = 0.7  # pixels of blur
 _BLACK = 25  # levels, added to keep ratios sane
-_LEVEL_SAY = 0.3  # of a patch's mean brightness, which a shadow changes
+_LEVEL_WEIGHT = 0.3  # of a patch's mean brightness, which a shadow changes
 _PLAIN = 0.01  # the variance of a patch that shows nothing but paper and noise
 STRANGE = 0.8  # the distance of two patches that have nothing to do with each other
 _TELLING = 0.1  # of the best place's weight, below which a place is not looked at
 _COUNT = len(range(0, _PATCH, _STEP)) ** 2
 _COLOURS = np.tile(np.eye(3, dtype=np.float32) / _COUNT, (_COUNT, 1))
-_LEVEL = np.full(3 * _COUNT, (1 - _LEVEL_SAY) / (3 * _COUNT), np.float32)
+_LEVEL = np.full(3 * _COUNT, (1 - _LEVEL_WEIGHT) / (3 * _COUNT), np.float32)
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,9 +21,9 @@ from companion.vision.teaching.library import Library, Match, Naming
 SLACK = 0.27  # how far a tile may lie from its place, in sides
 _KNOWN = 0.55  # strength below which a face is none of those taught
 _PLAIN = 0.7  # the same, below which a face is too weak to stand without the finder's word
-_PLAIN_ENOUGH = 0.06  # or if it falls this far short of a firm match
+_PLAIN_ENOUGH = 0.06  # or if it falls this far short of a strong match
 _OUTLIER = 5  # times the usual mismatch
-_FIRM = (0.72, 0.89)  # the least and the most that is asked of a firm match
+_STRONG_RANGE = (0.72, 0.89)  # the least and the most that is asked of a strong match
 _KINDRED = 0.17  # strength short of the best few, beyond which a match may be cloth, and sets no standard
 SHORT_LEAD = 0.25  # over the rival
 _PROMISING = 0.6  # rough correlation that makes a place worth lining up
@@ -36,10 +36,10 @@ _PITCH = 1.02  # sides from one tile's middle to the next
 _ANGLE_STEP = np.radians(15)  # lining up makes good half of this
 _SHIFT_STEP = 0.13  # sides
 _THOROUGH = 6  # faces tried where the first few have failed
-_PILOTS = 20  # detections that are lined up freely, to learn the lamp and the perspective
-_FINDERS_SAY = 0.1  # in choosing them, against their likeness
-_PILOTS_KEPT = (0.35, 0.1)  # how far short of the best a pilot may fall, after each round
-_COLOUR_SAY = 0.3  # of a pilot's colours against its shape, while the lamp is still unknown
+_SEEDS = 20  # detections that are lined up first, and freely, to learn the lamp and the perspective
+_FINDER_WEIGHT = 0.1  # in choosing them, against their likeness
+_SEED_MARGINS = (0.35, 0.1)  # how far short of the best a seed may fall, after each round
+_COLOUR_WEIGHT = 0.3  # of a seed's colours against its shape, while the lamp is still unknown
 _ZOOMS = (1.0, 1.2, 0.85)  # of the finder's outlines; lining up makes good the rest
 _NOTICED = 0.02  # sides by which a corner must move for a piece to be worth matching again
 _ONE_HUE = 0.06  # in shares of the three colours: what light and shade make of one paint
@@ -77,22 +77,22 @@ class Search:
         return float(np.median([geometry.size_of(piece.outline) for piece in self.found]))
 
     @property
-    def firm(self) -> float:
+    def strong_threshold(self) -> float:
         """The strength of a match that is not far worse than is usual in this picture. A weaker one may be ousted."""
         strengths = sorted(piece.strength for piece in self.found if piece.match) or [0.0]
         kindred = strengths[bisect_left(strengths, fmean(strengths[-3:]) - _KINDRED) :]
         usual = float(np.interp(0.6 * (len(kindred) - 1), range(len(kindred)), kindred))
-        return min(max(1 - _OUTLIER * (1 - usual), _FIRM[0]), _FIRM[1])
+        return min(max(1 - _OUTLIER * (1 - usual), _STRONG_RANGE[0]), _STRONG_RANGE[1])
 
     @property
-    def fair(self) -> float:
+    def poor_threshold(self) -> float:
         """The strength below which a match is poor: far worse than is usual in this picture."""
-        return self.firm - _PLAIN_ENOUGH
+        return self.strong_threshold - _PLAIN_ENOUGH
 
     @property
     def least_known(self) -> float:
         """The strength up to which a picture is offered for teaching, and not named after its nearest."""
-        return 2 * self.firm - 1
+        return 2 * self.strong_threshold - 1
 
     @property
     def sought(self) -> str:
@@ -118,11 +118,11 @@ class Search:
             np.array([detection.outline for detection in detections]),
             [detection.score for detection in detections],
         )
-        if scores[0] and len(detections) > _PILOTS:  # on a patterned cloth, the finder's favourites may all be motifs
+        if scores[0] and len(detections) > _SEEDS:  # on a patterned cloth, the finder's favourites may all be motifs
             promise = self.library.promise(self.pyramid, outlines, self.light)
-            best = self._pilots(outlines[np.argsort(-promise * np.power(scores, _FINDERS_SAY))[:_PILOTS]])
+            best = self._seed_matches(outlines[np.argsort(-promise * np.power(scores, _FINDER_WEIGHT))[:_SEEDS]])
         else:
-            best = self._pilots(outlines)
+            best = self._seed_matches(outlines)
         if not best:
             return
         self.table = self._plane_of(best)
@@ -130,10 +130,10 @@ class Search:
         self.try_detections(detections)
 
     def try_detections(self, detections: Sequence[Detection]) -> None:
-        """Those at which nothing has matched firmly, once the lamp and the perspective are known."""
-        firm = self.firm
+        """Those at which nothing has matched strongly, once the lamp and the perspective are known."""
+        threshold = self.strong_threshold
         if self.table and (
-            left := [detection for detection in detections[:_MOST] if self._is_free(detection.centre, firm)]
+            left := [detection for detection in detections[:_MOST] if self._is_free(detection.centre, threshold)]
         ):
             outlines = _standing(np.array([detection.outline for detection in left]), self.table)
             # However unpromising: a detection that is a little off its tile has a poor rough correlation.
@@ -145,8 +145,8 @@ class Search:
         if not known:
             return
         upright = np.array([match.upright for match in known])
-        holding = np.argsort([-self.library.grip(match) for match in known])[:_PILOTS]
-        matches = [match for match in self._stretched(upright[holding]) if match.strength > _PLAIN]
+        most_precise = np.argsort([-self.library.size_precision(match) for match in known])[:_SEEDS]
+        matches = [match for match in self._stretched(upright[most_precise]) if match.strength > _PLAIN]
         if not matches:
             return
         self.table = self._plane_of(matches)
@@ -155,14 +155,14 @@ class Search:
             self._try(trued[moved], [1.0] * int(moved.sum()), tries=2)
 
     def retry(self, centres: Array, scores: Sequence[float], widely: bool = False) -> None:
-        """Tries every angle, and then some shifts, at places where nothing has matched firmly.
+        """Tries every angle, and then some shifts, at places where nothing has matched strongly.
 
         `widely` tries every angle at each of the shifts, for a few places whose middle is only roughly known.
         """
         if self.table is None or not len(centres):
             return
-        firm, most = self.firm, _MOST_WIDE_RETRIES if widely else _MOST_RETRIES
-        left = [index for index, centre in enumerate(centres) if self._is_free(centre, firm)][:most]
+        threshold, most = self.strong_threshold, _MOST_WIDE_RETRIES if widely else _MOST_RETRIES
+        left = [index for index, centre in enumerate(centres) if self._is_free(centre, threshold)][:most]
         if not left:
             return
         self._try(self._likeliest_at(centres[left], widely), [scores[index] for index in left], _PROMISING, _THOROUGH)
@@ -171,15 +171,17 @@ class Search:
         """Something has come here. The perspective may be known from too few pieces to say how large it looks."""
         if self.table and len(centres):
             matches = self._stretched(self._likeliest_at(centres, widely=True))
-            self._admit([Found(match.outline, match) for match in matches if match.strength > max(_PLAIN, self.fair)])
+            self._admit(
+                [Found(match.outline, match) for match in matches if match.strength > max(_PLAIN, self.poor_threshold)]
+            )
 
     def add_other_sizes(self, detections: Sequence[Detection]) -> None:
         """From a low camera, a near piece may be too large for the view that suits the far ones, or the reverse."""
-        known = [piece for piece in self.found if piece.strength >= self.firm]
+        known = [piece for piece in self.found if piece.strength >= self.strong_threshold]
         free = [one.outline for one in detections if not any(piece.is_at(*one.centre) for piece in known)]
         matches = self._stretched(np.array(free[:_MOST_RETRIES])) if free else []
         matches = self._stretched(np.array([match.outline for match in matches])) if matches else []
-        for piece in self._admit([Found(one.outline, one) for one in matches if one.strength > _FIRM[1]]):
+        for piece in self._admit([Found(one.outline, one) for one in matches if one.strength > _STRONG_RANGE[1]]):
             self.found = [other for other in self.found if other is piece or not piece.is_at(*other.centre)]
 
     def _likeliest_at(self, centres: Array, widely: bool) -> Array:
@@ -194,10 +196,10 @@ class Search:
 
     def grow(self, corners: bool, start: Sequence[Found]) -> None:
         """Tries the places beside known tiles, which finds those that the finder missed or misplaced."""
-        newest, firm = start, self.firm
+        newest, threshold = start, self.strong_threshold
         for _ in range(_GROWTH_ROUNDS):
-            firm_ones = self.outlines[[piece.strength >= firm for piece in self.found]].mean(axis=1)
-            places = self._beside([piece for piece in newest if piece.strength >= firm], corners, firm_ones)
+            strong_centres = self.outlines[[piece.strength >= threshold for piece in self.found]].mean(axis=1)
+            places = self._beside([piece for piece in newest if piece.strength >= threshold], corners, strong_centres)
             if not places or self.table is None:
                 return
             newest = self._try(self.table.trued(np.array(places)), [0.0] * len(places), _PROMISING, _THOROUGH)
@@ -228,7 +230,7 @@ class Search:
         centres, turns = self.outlines.mean(axis=1), np.exp(4j * self.table.angles(self.outlines))
         near = geometry.distances(centres, centres) < _NEIGHBOURHOOD * self.size
         usual = near @ turns
-        known = np.array([piece.strength for piece in self.found]) >= self.fair  # not a tile's back
+        known = np.array([piece.strength for piece in self.found]) >= self.poor_threshold  # not a tile's back
         if not len(crooked := np.flatnonzero(known & (np.abs(np.angle(usual / turns)) > 4 * _CROOKED))):
             return
         in_line = self.table.outlines(centres[crooked], np.angle(usual[crooked]) / 4)
@@ -236,19 +238,19 @@ class Search:
             if match and match.strength > self.found[index].strength - _STRAIGHTNESS:
                 self.found[index] = Found(match.outline, match)
 
-    def ease(self) -> None:
+    def stretch_weak_matches(self) -> None:
         """Lets the weaker matches stretch a little: a lens bends the table, and a taught face may be cut a bit off."""
-        firm = self.firm
-        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * firm) / 4]
+        threshold = self.strong_threshold
+        weak = [piece for piece in self.found if piece.match and piece.strength < (1 + 3 * threshold) / 4]
         weak = [piece for piece in weak if self.may_be_new(piece.outline)][:_MOST_RETRIES]
         if not weak or self.table is None:
             return
         for piece, match in zip(weak, self._stretched(np.array([piece.outline for piece in weak])), strict=True):
-            eased = Found(match.outline, match)
+            stretched = Found(match.outline, match)
             # With enough stretching, a diamond is nearly a disc.
             same = piece.match and self.library.labels[piece.match.template] == self.library.labels[match.template]
-            if self._is_in_shape(eased) and (same or 1 - eased.strength < (1 - piece.strength) / 2):
-                self._admit([eased])
+            if self._is_in_shape(stretched) and (same or 1 - stretched.strength < (1 - piece.strength) / 2):
+                self._admit([stretched])
 
     def add_unknown(self, detections: Sequence[Detection]) -> None:
         """Pieces that the finder is sure of, though they match nothing that was taught."""
@@ -277,14 +279,14 @@ class Search:
         if not found.known:
             doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
             return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
-        allowed, doubt = 1 - self.firm, ""
+        allowed, doubt = 1 - self.strong_threshold, ""
         if found.match:
             naming = self.library.name(found.match, self.light, quarters)
             allowed *= float(np.clip(self.library.faintness(found.match), 1, _FAINTEST))
         elif found.kind:
             label, rival = (self.library.turned(label, -quarters % 4) for label in (found.kind.label, found.kind.rival))
             naming = Naming(label, rival, 1.0, 1.0, found.kind.lead)
-        if min(naming.likeness, naming.shape) < max(1 - allowed, _FIRM[0]):
+        if min(naming.likeness, naming.shape) < max(1 - allowed, _STRONG_RANGE[0]):
             doubt = (
                 f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
             )
@@ -297,15 +299,15 @@ class Search:
         return self.changed is None or self.changed.touch(outline)
 
     def is_poor(self, index: int) -> bool:
-        return self.found[index].strength < self.fair
+        return self.found[index].strength < self.poor_threshold
 
     def pieces_on(self, grid: lattice.Grid) -> dict[lattice.Place, Piece]:
         return {place: replace(self.piece(at, grid.turns[at]), place=place) for place, at in grid.members.items()}
 
     def mirrored(self) -> bool:
         """Whether the faces that match worst would match clearly better seen in a mirror."""
-        firm = self.firm
-        worst = [piece for piece in self.found if piece.strength < max(firm, _MIRROR_BELOW)][:_MIRROR_TRIALS]
+        threshold = self.strong_threshold
+        worst = [piece for piece in self.found if piece.strength < max(threshold, _MIRROR_BELOW)][:_MIRROR_TRIALS]
         if not worst:
             return False
         flipped = self.library.match(self.pyramid, np.array([piece.outline[::-1] for piece in worst]), self.light)
@@ -333,19 +335,19 @@ class Search:
         return bool(np.percentile(np.abs(hues - np.median(hues, axis=0)).sum(axis=1), 85) > _ONE_HUE)
 
     def _plane_of(self, matches: Sequence[Match]) -> Plane:
-        weights = np.square([self.library.grip(match) for match in matches])
+        weights = np.square([self.library.size_precision(match) for match in matches])
         aspect = self.library.aspect if self.kind == "card" else 1.0
         return plane.fit(np.array([match.upright for match in matches]), aspect, weights / weights.mean())
 
-    def _pilots(self, outlines: Array) -> list[Match]:
+    def _seed_matches(self, outlines: Array) -> list[Match]:
         """The outlines that match best when they may stretch freely."""
         matches = self._best_sized(outlines)
-        for again, kept in enumerate(_PILOTS_KEPT):
+        for again, margin in enumerate(_SEED_MARGINS):
             if again:
                 matches = self._stretched(np.array([match.outline for match in matches]))
             shapes = np.array([match.shape for match in matches])
-            merits = shapes + _COLOUR_SAY * np.array([match.likeness for match in matches])
-            matches = [match for match, merit in zip(matches, merits, strict=True) if merit >= merits.max() - kept]
+            merits = shapes + _COLOUR_WEIGHT * np.array([match.likeness for match in matches])
+            matches = [match for match, merit in zip(matches, merits, strict=True) if merit >= merits.max() - margin]
         if shapes.max() < _PLAIN:
             return []
         self.light = self.library.light_on(matches)
@@ -358,7 +360,7 @@ class Search:
             matches = self._stretched(geometry.scaled(outlines, zoom))
             usual = fmean(match.shape for match in matches)
             best = max(best, (usual, matches), key=lambda tried: tried[0])
-            if usual > _FIRM[1]:
+            if usual > _STRONG_RANGE[1]:
                 break
         return best[1]
 
@@ -373,7 +375,7 @@ class Search:
     def _try(self, outlines: Array, scores: Sequence[float], least: float = -1, tries: int = 3) -> list[Found]:
         """A weak likeness is enough where the finder is sure that there is a piece."""
         matches, candidates = self.library.match(self.pyramid, outlines, self.light, True, least, tries), []
-        unaided = max(_PLAIN, self.fair)
+        unaided = max(_PLAIN, self.poor_threshold)
         for match, score in zip(matches, scores, strict=True):
             if match and match.strength > (_KNOWN if score > SURE_SPOT else unaided):
                 candidates.append(Found(match.outline, match))

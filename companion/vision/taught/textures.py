@@ -16,7 +16,7 @@ _SIDE = 64  # pixels
 _INNER = 0.89  # the share of a face that is judged
 _RIM = np.abs(np.indices((32, 32)) - 15.5).max(axis=0) > 10
 _WIDTH, _RIDGE = 0.3, 0.01  # of the kernel, against the examples' spread
-_SAY = (1.0, 0.6)  # of the features, and of the statistics, which follow the lamp more
+_WEIGHTS = (1.0, 0.6)  # of the features, and of the statistics, which follow the lamp more
 _RARITY = 0.2  # the power by which a label with few examples is made up for
 _MOST_POINTS = 1500  # examples and other views of them, which bounds the time that learning takes
 _FULL_LEAD = 0.6
@@ -58,7 +58,7 @@ class Textures:
         faces = [cv2.resize(one.picture, (whole, whole), interpolation=cv2.INTER_AREA)[inner, inner] for one in samples]
         views = [_described(view) for view in islice(_views(np.array(faces)), max(1, _MOST_POINTS // len(faces)))]
         spreads = [np.sqrt(2 * part.var(axis=0).sum()) + 1e-6 for part in views[0]]
-        self._scales, self._taught = np.divide(spreads, _SAY), len(faces)
+        self._scales, self._taught = np.divide(spreads, _WEIGHTS), len(faces)
         self._points = np.vstack([self._scaled(view) for view in views])
         self._labels, which, counts = np.unique([one.label for one in samples], False, True, True)
         wanted = np.diag((counts.mean() / counts) ** _RARITY)[np.tile(which, len(views))]

@@ -49,7 +49,7 @@ def find(search: Search, detections: Sequence[Detection], corners: bool) -> None
 
 def from_matches(search: Search, corners: bool) -> None:
     """Where the art joins up the finder sees few tiles. Those that are like a taught drawing then show the grid."""
-    outlines = search.outlines[[piece.strength >= search.fair for piece in search.found]]
+    outlines = search.outlines[[piece.strength >= search.poor_threshold for piece in search.found]]
     search.found = []
     for grid in lattice.grids(outlines, _SLACK, corners, reach=2):
         if len(grid.members) > 1 or len(outlines) == 1:

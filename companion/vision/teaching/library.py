@@ -30,8 +30,8 @@ _STIFFNESS = np.diag(
     np.array([0.15, 0.15, 0.08, 0.15, 0.15, 0.08], np.float32)
 )  # holds a plain face where it was found
 _HUE_AXES = np.array([np.array([0, -1, 1]) / 2**0.5, np.array([-2, 1, 1]) / 6**0.5], np.float32)
-_EDGE_SAY = 0.6
-_HUE_SAY = 4.0
+_EDGE_WEIGHT = 0.6
+_HUE_WEIGHT = 4.0
 _HUE_PLAY = 0.008  # what blur and the lamp make of the same hues
 _TWINS = 0.015  # the least that two faces count as differing by: less is an accident of the teaching photo
 _SAME_ARTWORK = 0.7  # correlation
@@ -105,7 +105,7 @@ class Library:
         self.turned = turned
         self.kinds: Kinds | None = None  # for a set whose drawings vary
         self._steps: dict[int, Array] = {}
-        self._grips: dict[int, float] = {}
+        self._size_precisions: dict[int, float] = {}
 
     def has_many_artworks(self) -> bool:
         """Whether most labels were taught more than once, by faces that are mostly unlike."""
@@ -165,11 +165,11 @@ class Library:
         gains = np.log((seen + 4) / (self.faces[[match.template for match in matches]].mean(axis=1) + 4))
         return np.asarray(np.exp(np.median(gains - gains.mean(axis=1, keepdims=True), axis=0)))
 
-    def grip(self, match: Match) -> float:
+    def size_precision(self, match: Match) -> float:
         """How well its face pins down a piece's size: a bare stalk looks the same at any size, a flower doesn't."""
-        if match.template not in self._grips:
+        if match.template not in self._size_precisions:
             self._steps_for(match.template)
-        return self._grips[match.template]
+        return self._size_precisions[match.template]
 
     def faintness(self, match: Match) -> float:
         """How much more of its face is noise than is usual for these faces."""
@@ -204,8 +204,8 @@ class Library:
         own = _palettes(coloured)
         vividness = np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(self._palettes, axis=1))
         charge = np.maximum(vividness - own @ self._palettes.T - _HUE_PLAY, 0)
-        edges = _EDGE_SAY * (_edges(coloured) @ self._edges.T - 1)
-        return np.asarray(coloured @ self._coloured.T + edges - _HUE_SAY * charge)
+        edges = _EDGE_WEIGHT * (_edges(coloured) @ self._edges.T - 1)
+        return np.asarray(coloured @ self._coloured.T + edges - _HUE_WEIGHT * charge)
 
     def _lined_up(
         self, patches: Array, which: Array, templates: Array, warps: Array, rigid: bool
@@ -239,7 +239,7 @@ class Library:
                 np.linalg.inv(stiffness),
                 _RIGID @ np.linalg.inv(_RIGID.T @ stiffness @ _RIGID + _STEADY) @ _RIGID.T,
             )
-            self._grips[template] = float(1 / max(free[0, 0], free[4, 4]))
+            self._size_precisions[template] = float(1 / max(free[0, 0], free[4, 4]))
             self._steps[template] = steps = np.array([free, rigid], np.float32) @ slopes
         return steps
 

@@ -59,7 +59,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
         search = _afresh(pyramid, library(pack), first, detections, earlier)
         hands, views = hands_in(pyramid), search.views or first[:1]
         untaught = sum(detection.score > _SURE_TILE for detection in detections)
-    face_down.turn_over_impostors(search, arrived)
+    face_down.treat_false_matches_as_backs(search, arrived)
     plants, strays, trouble = list[Tiles](), list[Piece](), ""
     motifs = cloth_motifs.among(search)
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):

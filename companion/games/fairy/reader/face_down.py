@@ -31,7 +31,7 @@ def arrived(changes: Changes, earlier: Reading) -> list[Array]:
     ]
 
 
-def turn_over_impostors(search: taught.Search, squares: Sequence[Array]) -> None:
+def treat_false_matches_as_backs(search: taught.Search, squares: Sequence[Array]) -> None:
     """A match that isn't within its piece's own rim is a back: an emblem passes for a flower, a frame for a stalk."""
     if search.table is None:
         return

@@ -20,10 +20,10 @@ _NEIGHBOURS = 5  # of the same colour, which share a corner's light
 _BY_CHANCE = (0.25, 0.2)  # the correlation of a mark with something else, and its spread
 _USUAL = 0.7  # correlation among true corners, where there are too few to measure it
 _SPREAD = 0.17  # of the correlation among true corners
-_MARK_SAY = (-6.0, 3.0)  # the most that a mark counts, in log odds: a corner may be partly behind a higher tile
-_COLOUR_SAY = 3.5  # and the most that a strange shade counts against one
+_MARK_LIMITS = (-6.0, 3.0)  # the most that a mark counts, in log odds: a corner may be partly behind a higher tile
+_MOST_SHADE_PENALTY = 3.5  # and the most that a strange shade counts against one
 _USUAL_SHADE = 0.02  # in the logarithm of a colour: the least that true corners are taken to differ by
-_BRIGHTNESS_SAY = 0.4  # against hue, since shadows change it
+_BRIGHTNESS_WEIGHT = 0.4  # against hue, since shadows change it
 
 
 def evidence(pyramid: Pyramid, outlines: Array, colours: Array, sure: Array) -> Array:
@@ -51,7 +51,7 @@ def _by_mark(faces: Array, sure: Array) -> Array:
     likeness = fits.max(axis=1)
     short = np.minimum(likeness - (np.median(likeness[sure]) if sure.sum() >= _FEWEST else _USUAL), 0) / _SPREAD
     beyond_chance = np.maximum(likeness - _BY_CHANCE[0], 0) / _BY_CHANCE[1]
-    return np.asarray(np.clip((beyond_chance**2 - short**2) / 2, *_MARK_SAY))
+    return np.asarray(np.clip((beyond_chance**2 - short**2) / 2, *_MARK_LIMITS))
 
 
 def _median(marks: Array) -> Array:
@@ -80,8 +80,8 @@ class _Fitting:
 
 def _by_shade(faces: Array, middles: Array, sure: Array) -> Array:
     shades = np.log(np.array([cv2.mean(face)[:3] for face in faces[:, _PLAY:-_PLAY, _PLAY:-_PLAY]]) + 12)
-    shades -= (1 - _BRIGHTNESS_SAY) * shades.mean(axis=1, keepdims=True)
+    shades -= (1 - _BRIGHTNESS_WEIGHT) * shades.mean(axis=1, keepdims=True)
     apart = distances(middles, middles[sure])
     nearest = np.argsort(np.where(apart > 0, apart, np.inf), axis=1)[:, : min(_NEIGHBOURS, sure.sum() - 1)]
     off = np.linalg.norm(shades - np.median(shades[sure][nearest], axis=1), axis=1)
-    return np.asarray(-np.clip(off / (np.median(off[sure]) + _USUAL_SHADE) - 1.8, 0, _COLOUR_SAY))
+    return np.asarray(-np.clip(off / (np.median(off[sure]) + _USUAL_SHADE) - 1.8, 0, _MOST_SHADE_PENALTY))

@@ -22,9 +22,9 @@ _SURE = 0.95
 _CLEAR = 0.97  # chance, from one close-up, that needs no others
 _EVEN_SCORE = 0.4  # the finder's score for a detection that is as likely a corner as not
 _UNMARKED = 0.06  # the score that stands for a place that the finder did not mark at all
-_FINDERS_SAY = 0.6  # against the close-up's
+_FINDER_WEIGHT = 0.6  # against the close-up's
 _ALONE = -4.0  # log odds, for a corner that makes no whole tile with its neighbours
-_LOOSE_SAY = 0.5  # of its likeness, for a loose tile, whose marks catch the light from another side
+_LOOSE_WEIGHT = 0.5  # of its likeness, for a loose tile, whose marks catch the light from another side
 _TAKEN = 0.55  # sides from a detection, within which a place has been looked at
 _NEAR = 1.3  # sides over which neighbours share their shape
 _GROWTH_ROUNDS = 3
@@ -83,10 +83,10 @@ def _checked(pyramid: Pyramid, detections: Sequence[Detection]) -> list[Detectio
     if not detections:
         return []
     chances = _chances(pyramid, [detection.outline for detection in detections])
-    colours = chances[:, 1:] * (np.array([detection.colours for detection in detections]) + 0.01) ** _FINDERS_SAY
+    colours = chances[:, 1:] * (np.array([detection.colours for detection in detections]) + 0.01) ** _FINDER_WEIGHT
     colours /= colours.sum(axis=1, keepdims=True)
     scores = np.clip([detection.score for detection in detections], _UNMARKED, 0.95)
-    odds = _FINDERS_SAY * (_log_odds(scores) - _log_odds(_EVEN_SCORE)) - _log_odds(chances[:, 0])
+    odds = _FINDER_WEIGHT * (_log_odds(scores) - _log_odds(_EVEN_SCORE)) - _log_odds(chances[:, 0])
     return list(map(Detection, _chance(odds).tolist(), [detection.outline for detection in detections], colours))
 
 
@@ -131,7 +131,7 @@ def _as_a_pile(
     said = likeness.evidence(pyramid, squared, colours, sure)
     middles = outlines.mean(axis=1)
     apart = geometry.distances(middles, middles[members]).min(axis=1) / geometry.size_of(first)
-    odds = _log_odds(chances) + said * np.where(apart < _NEAR, 1, _LOOSE_SAY)
+    odds = _log_odds(chances) + said * np.where(apart < _NEAR, 1, _LOOSE_WEIGHT)
     standing = {place for place, index in grid.members.items() if _chance(odds[index]) > PRESENT[0]}
     odds[[grid.members[place] for place in standing if not in_a_tile(place, standing)]] += _ALONE
     return [

@@ -21,7 +21,7 @@ _SHARE = 0.2  # by which a stick of a divided run may differ from the usual leng
 _DIVIDED = 0.35  # the score of such a stick: it is a guess, so it stays doubtful
 _PLAIN, _LEAST = 0.4, 0.15  # scores
 _SHADES = (14, 45)  # distances in Lab colour from the usual one: that of light and shade, and of another paint
-_LIGHTNESS_SAY = 0.35
+_LIGHTNESS_WEIGHT = 0.35
 _STRANGER = 0.45  # what is left of the score of a thing of another paint; a replaced stick may be one
 _MOTLEY = 4  # paints among six sticks, such as crayons, so that no colour is the usual one
 _RIVAL = 0.7  # of the sixth stick's score, above which a seventh can't be dismissed
@@ -98,4 +98,4 @@ def _length_against_usual(detections: Sequence[Detection]) -> Array:
 def _colour(pyramid: Pyramid, ends: Array) -> Array:
     along = ends[1] - ends[0]
     core = pyramid.face(ends.mean(axis=0) + _CORE @ (along, along[::-1] * (-1, 1)), (32, 3))
-    return np.asarray(np.median(cv2.cvtColor(core, cv2.COLOR_BGR2LAB), axis=(0, 1)) * (_LIGHTNESS_SAY, 1, 1))
+    return np.asarray(np.median(cv2.cvtColor(core, cv2.COLOR_BGR2LAB), axis=(0, 1)) * (_LIGHTNESS_WEIGHT, 1, 1))

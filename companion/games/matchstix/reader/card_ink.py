@@ -13,7 +13,7 @@ _PLAIN = 0.7  # the finder's score for a stroke in whatever ink
 _AS_DEEP = 0.25  # of the usual ink's contrast, by which the same ink may differ
 _SAME_HUE = 0.93  # cosine between two inks
 _PALEST = 0.5  # of the usual ink's contrast
-_INK_SAY = 0.2  # of a stroke's doubt, the share that the right ink takes away
+_INK_WEIGHT = 0.2  # of a stroke's doubt, the share that the right ink takes away
 _SUREST = 4  # strokes that show the usual ink
 
 
@@ -31,7 +31,7 @@ def in_one_ink(pyramid: Pyramid, strokes: list[Detection], digits: list[Detectio
     kept = []
     for stroke, ink in zip(strokes, inks, strict=True):
         if np.linalg.norm(ink - usual) < _AS_DEEP * np.linalg.norm(usual):
-            kept.append(replace(stroke, score=stroke.score + _INK_SAY * (1 - stroke.score)))
+            kept.append(replace(stroke, score=stroke.score + _INK_WEIGHT * (1 - stroke.score)))
         elif stroke.score > _PLAIN or _is_paled(ink, usual):
             kept.append(stroke)
     return kept

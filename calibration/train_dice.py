@@ -23,6 +23,7 @@ STEPS = 21000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 70, busy=0.15)
 _LOW_THROW = replace(_THROW, pixels=(22, 34, 46), least_tilt=50, steepest=72)
+# Drawn, and not the finder's own false alarms: a network that learns from those misreads real dice without a doubt.
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one

@@ -138,12 +138,12 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
         if step % _SAVE_EVERY == 0 or step == args.steps:
             print(time.strftime("%X"), step, *(f"{key} {value:.3f}" for key, value in totals.items()), flush=True)
             totals = {}
-            _export(average, pictures[:1], args.out)
+            export(average, pictures[:1], args.out)
             if args.checkpoint:
                 torch.save({"net": net.state_dict(), "average": average.state_dict(), "step": step}, args.checkpoint)
 
 
-def _export(net: nn.Module, example: Tensor, path: Path) -> None:
+def export(net: nn.Module, example: Tensor, path: Path) -> None:
     path.parent.mkdir(exist_ok=True)
     draft, free = path.with_suffix(".part"), {"pictures": {0: "count", 2: "height", 3: "width"}}
     torch.onnx.export(net, (example,), str(draft), input_names=["pictures"], dynamic_axes=free, dynamo=False)

@@ -17,7 +17,7 @@ from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
 
-_PIXELS = 30  # across a die in the closer view
+_PIXELS = 30  # across a die in the closer view; smaller views are quicker, but misread real dice without a doubt
 _ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
 _NEAR_ROOM = 2  # the same, when it is known where things have changed
 _MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the finder takes pips for dice

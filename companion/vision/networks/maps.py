@@ -19,7 +19,7 @@ BLOCK = 32  # a picture's sides must be multiples of this
 
 CENTRES = slice(0, 8)  # for each kind, how near a piece's middle is
 COVER = slice(8, 16)  # for each kind, whether a piece is here
-HAND = 16  # learnt with the rest, but `hands.py` marks them far better
+HAND = 16  # never read, since `hands.py` is far better, but the shipped weights have it and training goes on from them
 COLOUR = slice(17, 21)
 # Each block of figures is the offset to a piece's middle, in map pixels, and then its shape. What is printed on a
 # card has a block of its own, since it lies in the same place as the card.

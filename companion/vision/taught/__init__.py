@@ -106,6 +106,7 @@ def search_again(pyramid: Pyramid, notes: Notes, changed: Changes, likely: Seque
     corners = [corner for patch in changed.patches for corner in patch] or [notes.table.middle]
     marks = [Detection.at(corner + geometry.SQUARE * notes.table.size) for corner in corners]
     result.views = [finder.closer(pyramid, marks, _PIXELS[notes.kind], _ROOM)]
+    # However slightly a change touches it: skipping those that have changed only in part loses tiles.
     detections = [
         detection for detection in result.detections(_FAINTEST[notes.kind]) if changed.touch(detection.outline)
     ]

@@ -8,7 +8,7 @@ from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verd
 from companion.games.interface.equipment import Reader
 from companion.vision import dice
 from companion.vision.reading import Reading
-from companion.words.message import NOTHING, as_message
+from companion.words.message import NOTHING
 
 SUBJECTS = (*NAMES, "dice")
 
@@ -38,7 +38,7 @@ def _throw(reading: Reading) -> Answer:
     thrown = reading.table["dice"]
     facts = [Fact(shared.DiceThatShow(face), thrown.count(face)) for face in range(1, 7)]
     if reading.status != "ok":
-        return unsure(as_message(reading.why), facts)
+        return unsure(reading.why, facts)
     proof = DiceProof([ProvedDie(die.outline.tolist(), die.label) for die in reading.of_kind("die")])
     total = shared.DiceTotal(sum(thrown)) if len(thrown) > 1 else NOTHING
     return Answer([Verdict(shared.Faces(tuple(thrown)), total)], facts, proof)

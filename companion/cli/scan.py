@@ -15,6 +15,7 @@ from companion.errors import CompanionError
 from companion.games import NAMES, load
 from companion.games.interface.equipment import Reader
 from companion.storage.packs import open_pack
+from companion.vision import messages
 from companion.vision.overlay import draw_reading
 from companion.vision.pictures import encode_jpeg, load_picture
 from companion.vision.reading import Reading
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.game == "tiles" and not args.pack:
-        raise CompanionError("Tiles must be taught first: make a pack with `companion teach`, and name it with --pack.")
+        raise CompanionError(messages.TeachTilesAndName())
     pack = open_pack(args.game, args.pack) if args.pack and args.game != "dice" else None
     reader = reader_for(args.game)
     reader.prepare(pack)
@@ -64,9 +65,9 @@ def _scan(reader: Reader, image: str, pack: Pack | None) -> tuple[dict[str, Any]
     except CompanionError as error:
         return {"image": image, "status": "error", "why": str(error), "ms": 0}, None
     except Exception as fault:  # one picture must not cost the others their answers
-        why = f"A fault in Table Companion stopped this reading ({fault!r}). Try another picture."
+        why = str(messages.ReadingFault(repr(fault)))
         return {"image": image, "status": "error", "why": why, "ms": 0}, None
-    reason = {} if reading.status == "ok" else {"why": reading.why}
+    reason = {} if reading.status == "ok" else {"why": str(reading.why)}
     return {"image": image, "status": reading.status, **reason, "ms": ms, **reading.table}, reading
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 from companion.games import NAMES
 from companion.storage.packs import read_game_labels, teach_pack
 from companion.vision.lesson import samples_from
+from companion.vision.messages import InFile
 from companion.vision.pictures import PictureError, load_picture
 from companion.vision.teaching.labels import LabelError
+from companion.vision.teaching.messages import JsonIsForTiles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     labels = read_game_labels(args.game, args.labels)
     if isinstance(labels, dict) and args.game != "tiles":
-        raise LabelError(f"{args.labels}: JSON labels are only for tiles. Write one line for each row of pieces.")
+        raise LabelError(InFile(args.labels, JsonIsForTiles()))
     try:
         picture = load_picture(args.photo)
     except PictureError as error:
-        raise PictureError(f"{args.photo}: {error}") from None
+        raise PictureError(InFile(args.photo, error.message)) from None
     samples = samples_from(picture, labels)
     pack = teach_pack(args.game, args.pack, samples)
     kinds = len({sample.label for sample in pack.samples})

@@ -20,7 +20,7 @@ from companion.games.interface.hints import HintView
 from companion.games.interface.views import View
 from companion.scorekeeping import changes, messages
 from companion.scorekeeping.log import Entry, Kind, Move, Source, Timeline
-from companion.words.message import NOTHING, Message, as_message, sentences
+from companion.words.message import NOTHING, Message, sentences
 
 MAX_TAP_ID_LENGTH = 100
 MAX_ENTRY_BYTES = 100_000  # ten times the JSON of the fullest table
@@ -57,7 +57,7 @@ class Record(Protocol):
     """Where a session keeps its log. Neither method raises when the disk fails: `trouble` says so instead."""
 
     @property
-    def trouble(self) -> Message | str: ...
+    def trouble(self) -> Message: ...
 
     def append(self, entry: Entry, picture: bytes | None, state: Any) -> None: ...
 
@@ -235,7 +235,7 @@ class Session(Generic[State, E]):
                 picture=shown[-1].told.picture if shown else None,
                 can_undo=self._timeline.can_undo,
                 can_redo=self._timeline.can_redo,
-                trouble=as_message(self._record.trouble) if self._record else NOTHING,
+                trouble=self._record.trouble if self._record else NOTHING,
             )
 
     def story(self) -> list[StoryMove]:

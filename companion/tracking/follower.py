@@ -23,7 +23,7 @@ from companion.tracking.tracker import Tracker
 from companion.vision.arrays import Array, Picture
 from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
-from companion.words.message import Message, as_message
+from companion.words.message import Message
 
 log = logging.getLogger(__name__)
 
@@ -211,7 +211,7 @@ class Follower:
                 notices = following.tracker.shown()
         fault = STUMBLED if self._stumbled else None
         if source and (failed := source.fault):
-            fault = FaultView(failed.code, as_message(failed.text))
+            fault = FaultView(failed.code, failed.text)
         conditions: dict[Activity, object] = {
             "paused": self.paused,
             "question": notices.question or notices.foul,
@@ -229,7 +229,7 @@ class Follower:
             activity=activity,
             words=fault.text if fault and activity == "fault" else ACTIVITY_WORDS[activity],
             fault=fault,
-            source=SourceView(source.id, source.kind, as_message(source.name)) if source else None,
+            source=SourceView(source.id, source.kind, source.name) if source else None,
             mirrored=self.mirrored,
             paused=self.paused,
         )

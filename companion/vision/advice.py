@@ -1,15 +1,14 @@
 """What would help the camera, in a family's words."""
 
-from dataclasses import dataclass
-from typing import Any
-
 import cv2
 import numpy as np
+from msgspec import Struct
 
-from companion.vision import doubts, geometry, overhead
+from companion.vision import doubts, geometry, messages, overhead
 from companion.vision.geometry import Pyramid
 from companion.vision.pose import viewpoint_of
 from companion.vision.reading import Piece, Reading
+from companion.words.message import Message
 
 _DARK = 60  # grey level of the picture's bright parts
 _WASHED_OUT = 0.85  # a piece's darkest parts against full white
@@ -21,10 +20,15 @@ _FACE = 64  # pixels across a piece when its sharpness is judged
 _JUDGED = 12  # pieces
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Struct, frozen=True):
     code: str  # dark, mirrored, glare, blurred, low, far or edge
-    text: str
+    text: Message
+
+
+class Gauge(Struct, frozen=True):
+    tilt: int  # of the camera, in degrees from straight down
+    verdict: str  # good, low or too low
+    unreadable: float  # the share of the picture, from the top, in which pieces are too small to be read
 
 
 def advise(reading: Reading) -> list[Advice]:
@@ -33,26 +37,23 @@ def advise(reading: Reading) -> list[Advice]:
     pieces = [piece for piece in reading.pieces if piece.kind in _SMALLEST]
     grey = cv2.cvtColor(pyramid.level(float(pyramid.size.max()) / 320)[0], cv2.COLOR_BGR2GRAY)
     if np.percentile(grey, 99) < _DARK:
-        advice.append(Advice("dark", "It is too dark. Switch on another light."))
+        advice.append(Advice("dark", messages.Dark()))
     if reading.why == doubts.MIRRORED:
         advice.append(Advice("mirrored", doubts.MIRRORED))
     if reading.why == doubts.CUT_OFF:
         advice.append(Advice("edge", doubts.CUT_OFF))
     if _glare(pyramid, grey, pieces):
-        advice.append(Advice("glare", "A light is shining back at the camera. Move the lamp or the camera a little."))
+        advice.append(Advice("glare", messages.Glare()))
     if doubts.seen_from_too_low(reading.pieces, reading.grids):
         advice.append(Advice("low", doubts.TOO_LOW))
     if pieces and np.median([geometry.size_of(piece.outline) / _SMALLEST[piece.kind] for piece in pieces]) < 1:
-        advice.append(Advice("far", "The pieces look very small. Bring the camera closer."))
+        advice.append(Advice("far", messages.Small()))
     elif pieces and np.median([_edge_width(pyramid, piece) for piece in pieces[:_JUDGED]]) > _BLURRED:
-        advice.append(
-            Advice("blurred", "The picture is out of focus. Wipe the lens, or move the camera back a little.")
-        )
+        advice.append(Advice("blurred", messages.Blurred()))
     return advice
 
 
-def gauge(reading: Reading) -> dict[str, Any] | None:
-    """The camera's tilt, and the share of the picture, from the top, in which pieces are too small to be read."""
+def gauge(reading: Reading) -> Gauge | None:
     camera, pieces = viewpoint_of(reading), [piece for piece in reading.pieces if piece.kind in _SMALLEST]
     if camera is None or not pieces:
         return None
@@ -68,7 +69,7 @@ def gauge(reading: Reading) -> dict[str, Any] | None:
     sizes = geometry.size_of(piece.outline) * scales(rows) / (scales(piece.centre[1:]) + 1e-9)
     readable = (sizes > _LEGIBLE * _SMALLEST[piece.kind]) & (rows >= camera.row_at(_STEEPEST))
     verdict = "good" if camera.tilt < overhead.LOW else "low" if camera.tilt < _TOO_LOW else "too low"
-    return {"tilt": round(camera.tilt), "verdict": verdict, "unreadable": round(1 - float(readable.mean()), 2)}
+    return Gauge(round(camera.tilt), verdict, round(1 - float(readable.mean()), 2))
 
 
 def _around(piece: Piece) -> np.ndarray:

@@ -7,7 +7,7 @@ from itertools import cycle
 import cv2
 import numpy as np
 
-from companion.vision import doubts, geometry
+from companion.vision import doubts, geometry, messages
 from companion.vision.arrays import Array, Picture
 from companion.vision.changes import resemblance
 from companion.vision.geometry import Pyramid
@@ -16,6 +16,7 @@ from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
+from companion.words.message import NOTHING
 
 _PIXELS = 30  # across a die in the closer view; smaller views are quicker, but misread real dice without a doubt
 _ROOM = 6  # dice sizes round the first ones found, within which the closer view looks for more
@@ -45,7 +46,7 @@ _FAINTEST_PIPS = 0.15  # against the brightness of the top
 _LIKELY, PLAINLY_A_DIE = 0.4, 0.8  # confidences
 _PIPS = 0.6  # of its top
 _PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
-_MAYBE_NONE = "I can't tell whether this is a die. Move other things away from the dice."
+_MAYBE_NONE = messages.MaybeNoDie()
 _MOST = 40  # detections that get close-ups
 
 
@@ -61,10 +62,10 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     hands, dice = hands_in(pyramid), dice_among(pyramid, views, alike=thrown)
     table = {"dice": values(dice)}
     if not any_likely(dice):
-        return doubts.nothing(pyramid, {"dice": []}, "dice", hands)
+        return doubts.nothing(pyramid, {"dice": []}, messages.NoDice(), hands)
     outlines = [die.outline for die in dice]
-    hidden = doubts.UNDER_HAND if doubts.hand_near(hands, pyramid, outlines, 1.0) else ""
-    hidden = hidden or (doubts.CUT_OFF if doubts.at_edge(pyramid, outlines, -0.2) else "")
+    hidden = doubts.UNDER_HAND if doubts.hand_near(hands, pyramid, outlines, 1.0) else NOTHING
+    hidden = hidden or (doubts.CUT_OFF if doubts.at_edge(pyramid, outlines, -0.2) else NOTHING)
     return doubts.verdict(pyramid, table, dice, hands=hands, hidden=hidden)
 
 
@@ -129,7 +130,7 @@ def dice_among(
         if cube.score > _CUBE and not any(_belongs_to(cube, die) for die in dice) and _is_blank(pyramid, cube):
             dice.append(_die(cube, np.ones(7), _PRESENT[1], blank=True))
     if len(dice) > _MOST // 2 and max(len(one.detections("die", _EVEN_SCORE)) for one in (*views, view)) > _MOST:
-        dice[-1] = replace(dice[-1], doubt=f"There are more than {_MOST} dice, which is all that I read at once.")
+        dice[-1] = replace(dice[-1], doubt=messages.TooManyDice(_MOST))
     return dice
 
 
@@ -233,13 +234,13 @@ def _is_blank(pyramid: Pyramid, detection: Detection) -> bool:
 
 def _die(detection: Detection, chances: Array, belief: float, blank: bool) -> Piece:
     best, second = np.argsort(-chances[1:])[:2] + 1
-    sureness, doubt = float(chances[best] / (chances[best] + chances[second])), ""
+    sureness, doubt = float(chances[best] / (chances[best] + chances[second])), NOTHING
     if blank:
-        sureness, doubt = min(sureness, 0.5), "I can't make out the pips on this die. Use dice with bolder pips."
+        sureness, doubt = min(sureness, 0.5), messages.NoPips()
     elif belief < _PRESENT[1]:
         doubt = _MAYBE_NONE
     elif sureness < _SURE:
-        doubt = f"I can't tell whether this die shows {best} or {second}. Move it nearer the camera."
+        doubt = messages.TornDie(int(best), int(second))
     return Piece("die", str(best), detection.outline, belief * sureness, doubt=doubt, rival=str(second))
 
 

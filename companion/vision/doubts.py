@@ -6,17 +6,18 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision import geometry
+from companion.vision import geometry, messages
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
 from companion.vision.networks import maps
 from companion.vision.networks.finder import Heatmaps
 from companion.vision.reading import Piece, Reading, Status
+from companion.words.message import NOTHING, Message
 
-UNDER_HAND = "A hand is in the way. Take it out of the picture for a moment."
-CUT_OFF = "Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in."
-MIRRORED = "The picture is a mirror image. Switch mirroring off in the camera, or switch it back on this page."
-TOO_LOW = "Raise the camera, so that it looks down on the table."
+UNDER_HAND = messages.UnderHand()
+CUT_OFF = messages.CutOff()
+MIRRORED = messages.Mirrored()
+TOO_LOW = messages.TooLow()
 _SQUASHED = 1.7  # a square's long side against its short one: about 54 degrees from straight down
 _EDGE_ROOM = 0.04  # piece sizes; a piece nearer the edge than this may have a neighbour beyond it
 
@@ -82,17 +83,18 @@ def verdict(
     grids: Sequence[Array] = (),
     *,
     hands: Array,
-    hidden: str = "",
-    trouble: str = "",
+    hidden: Message = NOTHING,
+    trouble: Message = NOTHING,
 ) -> Reading:
     """`hidden` and `trouble` are reasons for doubt beyond those of single pieces."""
-    why = hidden or next((piece.doubt for piece in pieces if piece.doubt), "") or trouble
+    why = hidden or next((piece.doubt for piece in pieces if piece.doubt), NOTHING) or trouble
     if why and not hidden and seen_from_too_low(pieces, grids):
         why = TOO_LOW
     status: Status = "unsure" if why else "ok"
     return Reading(pyramid.levels[0], status, why, table, tuple(pieces), tuple(grids), hands, bool(hidden))
 
 
-def nothing(pyramid: Pyramid, table: dict[str, Any], things: str, hands: Array, loose: Sequence[Piece] = ()) -> Reading:
-    why = f"I can't see any {things}. Point the camera at them, from above if you can."
+def nothing(
+    pyramid: Pyramid, table: dict[str, Any], why: Message, hands: Array, loose: Sequence[Piece] = ()
+) -> Reading:
     return Reading(pyramid.levels[0], "empty", why, table, tuple(loose), (), hands)

@@ -14,9 +14,9 @@ from companion.vision.lattice import Place
 from companion.vision.networks import finder
 from companion.vision.networks.finder import Detection
 from companion.vision.taught.ground import Ground
-from companion.vision.teaching import mosaic, silhouettes
-from companion.vision.teaching.labels import TITLE_ADVICE
+from companion.vision.teaching import messages, mosaic, silhouettes
 from companion.vision.teaching.pack import Sample
+from companion.words.message import Message, sentences
 
 _FACE = 112  # pixels across the stored face of a square piece
 _PIXELS = {"tile": 46, "card": 70, "stick": 70, "cell": 28}  # across a piece in the closer view
@@ -61,16 +61,15 @@ def samples_from(picture: Picture, labels: Sequence[Sequence[str]] | Mapping[Pla
     raise TeachingError(_mismatch(seen[0], wanted))
 
 
-def _mismatch(seen: list[int], wanted: list[int]) -> str:
-    advice = "Lay the pieces in straight rows with gaps between them, and photograph them from above."
+def _mismatch(seen: list[int], wanted: list[int]) -> Message:
     if not seen:
-        return f"I can't find row 1, or any piece, in the photo. {advice}"
+        return messages.NoPieces()
     if len(wanted) > len(seen) and wanted[-len(seen) :] == seen:
-        return f"The labels have more lines than the photo has rows, so row 1 doesn't fit. {TITLE_ADVICE}"
+        return sentences(messages.MoreLines(), messages.TitleAdvice())
     rows = range(max(len(seen), len(wanted)))
     row = next(row for row in rows if seen[row : row + 1] != wanted[row : row + 1])
     pieces, names = sum(seen[row : row + 1]), sum(wanted[row : row + 1])
-    return f"The pieces don't fit the labels in row {row + 1}: the photo has {pieces}, the labels {names}. {advice}"
+    return messages.RowMisfit(row + 1, pieces, names)
 
 
 def _detections(pyramid: Pyramid, kind: str, first: Sequence[Detection]) -> list[Detection]:
@@ -201,7 +200,7 @@ def _from_marked_grid(pyramid: Pyramid, labels: Mapping[Place, str], detections:
     outlines = np.array([detection.outline for detection in detections])
     grids = lattice.grids(outlines, 0.3, reach=2)
     if not grids or len(grids[0].members) < _FOUND_SHARE * len(labels):
-        raise TeachingError("I can't find the labelled grid of tiles in the photo. Photograph it from above.")
+        raise TeachingError(messages.NoGrid())
     grid, whole = grids[0], grids[0].homography(outlines)
 
     def face_at(place: Place) -> Picture:
@@ -229,5 +228,5 @@ def _from_marked_grid(pyramid: Pyramid, labels: Mapping[Place, str], detections:
     misfits += [place for place in unlabelled if ground.fits(face_at(place))]
     if misfits:
         row = min(row for _, row in misfits) - south
-        raise TeachingError(f"The tiles in the photo don't lie where the labels say, from row {row} on.")
+        raise TeachingError(messages.GridMisfit(int(row)))
     return samples

@@ -7,13 +7,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.vision import doubts, geometry
+from companion.vision import doubts, geometry, messages
 from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid, Redrawn
 from companion.vision.pose import viewpoint_of
 from companion.vision.reading import Overhead, Piece, Reading
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.viewpoint import Viewpoint
+from companion.words.message import Message, sentences
 
 Read = Callable[[Pyramid, Reading | None], Reading]
 LOW = 47  # degrees from straight down
@@ -46,10 +47,10 @@ def read(reader: Read, picture: Picture, earlier: Reading | None) -> Reading:
     return replace(best, why=advice(camera)) if too_low else best
 
 
-def advice(camera: Viewpoint) -> str:
+def advice(camera: Viewpoint) -> Message:
     higher = np.tan(np.radians(camera.tilt)) / np.tan(np.radians(LOW - _MOVED))
-    much = "half as high again" if higher < 1.75 else "twice as high" if higher < 2.5 else "three times as high"
-    return f"{doubts.TOO_LOW} It should stand about {much}: on the game's box, say."
+    much = messages.RaiseByHalf if higher < 1.75 else messages.RaiseTwofold if higher < 2.5 else messages.RaiseThreefold
+    return sentences(doubts.TOO_LOW, much())
 
 
 def _redrawn(source: Pyramid, camera: Viewpoint, seen: Reading) -> Redrawn:

@@ -14,8 +14,11 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion import limits
 from companion.errors import CompanionError
+from companion.file_messages import TooLarge
 from companion.files import read_file
+from companion.vision import messages
 from companion.vision.arrays import Picture
+from companion.words.message import Message
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF")  # Pillow's names; HEIC is added when one comes
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".heif", ".bmp", ".gif", ".tif", ".tiff"}
@@ -34,7 +37,7 @@ JPEG_SHRINKING = {
 # For each EXIF orientation: whether to swap rows with columns, and then which way cv2.flip is to flip.
 UPRIGHTING = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1), 8: (True, 0)}
 
-DAMAGED = "The picture is damaged or only partly there. Copy it again, or take it again."
+DAMAGED = messages.DamagedPicture()
 
 
 class PictureError(CompanionError):
@@ -60,16 +63,16 @@ def pixels_in(data: bytes) -> int:
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
     if not data:
-        raise PictureError("The file is empty. Copy the picture again.")
+        raise PictureError(messages.EmptyFile())
     if len(data) > limits.PICTURE_BYTES:
-        raise PictureError(f"The file is larger than the limit of {limits.PICTURE_BYTES / limits.MEGABYTE:g} MB.")
+        raise PictureError(TooLarge(limits.PICTURE_BYTES / limits.MEGABYTE))
     try:
         with _open(data) as image:
             yield image
     except PictureError:
         raise
     except Image.DecompressionBombError:
-        raise PictureError(_too_many_pixels("more")) from None
+        raise PictureError(messages.CountlessPixels(limits.PICTURE_PIXELS // 10**6)) from None
     except UnidentifiedImageError:
         raise PictureError(_what_it_is_instead(data)) from None
     except Exception as fault:  # the decoders raise many kinds on a damaged file
@@ -100,7 +103,7 @@ def _open(data: bytes) -> Image.Image:
             import pillow_heif
         except ImportError:  # the double-click bundle does without it
             if data[8:12] in (b"heic", b"heix", b"mif1"):
-                raise PictureError("This copy can't read HEIC photos. Send it from the phone, or as a JPEG.") from None
+                raise PictureError(messages.NoHeic()) from None
             return Image.open(io.BytesIO(data), formats=formats)
         pillow_heif.register_heif_opener()
         formats = (*FORMATS, "HEIF")
@@ -112,12 +115,12 @@ def _open(data: bytes) -> Image.Image:
 def _decode(image: Image.Image, data: bytes) -> Picture:
     width, height = image.size
     if width * height > limits.PICTURE_PIXELS:
-        raise PictureError(_too_many_pixels(f"{width} by {height} pixels"))
+        raise PictureError(messages.ManyPixels(limits.PICTURE_PIXELS // 10**6, width, height))
     shrink = 1
     while max(width, height) > LONGEST_SIDE * shrink:
         shrink *= 2
     if min(width, height) < limits.SMALLEST_PICTURE_SIDE * shrink:
-        raise PictureError(f"At {width} by {height} pixels the picture is too small or too narrow to show a table.")
+        raise PictureError(messages.Narrow(width, height))
 
     if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and shrink in JPEG_SHRINKING:
         # Faster than Pillow, and a large photo never stands in memory at its full size.
@@ -189,20 +192,16 @@ def _from_display_p3(picture: Picture) -> Picture:
     return np.asarray(to_level[np.asarray(cv2.transform(linear, LINEAR_P3_TO_SRGB[::-1, ::-1].copy()), np.uint16)])
 
 
-def _too_many_pixels(size: str) -> str:
-    return f"The limit is {limits.PICTURE_PIXELS // 10**6} megapixels and this picture has {size}. Use a smaller one."
-
-
 def _starts_as_a_picture(data: bytes) -> bool:
     boxed = data[4:11] in (b"ftyphei", b"ftypmif", b"ftypavi")
     return boxed or data.startswith((b"\xff\xd8", b"\x89PNG", b"GIF8")) or data[8:12] == b"WEBP"
 
 
-def _what_it_is_instead(data: bytes) -> str:
+def _what_it_is_instead(data: bytes) -> Message:
     if _starts_as_a_picture(data):
         return DAMAGED
     if data[4:8] == b"ftyp" or data[8:12] == b"AVI " or data.startswith(b"\x1aE\xdf\xa3"):
-        return "This is a video, not a picture. Use a photo, or follow the video with `companion replay`."
+        return messages.IsAVideo()
     if data.startswith(b"%PDF"):
-        return "This is a PDF, not a picture. Use a photo of the table."
-    return "This file is not a picture that I can read. Use a JPEG, HEIC, PNG or WebP photo."
+        return messages.IsAPdf()
+    return messages.NoPicture()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from companion.vision.arrays import Array, Picture
+from companion.words.message import NOTHING, Message
 
 if TYPE_CHECKING:  # not loaded for code that only passes readings on
     from companion.vision.notes import Notes
@@ -35,7 +36,7 @@ class Piece:
     confidence: float = 1.0
     grid: int | None = None  # index into `Reading.grids`; None for a loose piece
     place: tuple[int, ...] = ()
-    doubt: str = ""  # why a person should look at this piece
+    doubt: Message = NOTHING  # why a person should look at this piece
     rival: str = ""  # the next likeliest label
     pattern: tuple[tuple[int, int, int, int], ...] = ()
     number: int | None = None  # the points printed on a Matchstix card, where they could be read
@@ -50,7 +51,7 @@ class Piece:
 class Reading:
     picture: Picture
     status: Status
-    why: str = ""
+    why: Message = NOTHING
     table: dict[str, Any] = field(default_factory=dict)  # the game's fields of a `scan` line
     pieces: tuple[Piece, ...] = ()
     # Homographies from grid to picture. A cell's centre, or a stick's end, lies at whole coordinates.

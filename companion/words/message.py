@@ -92,7 +92,7 @@ class Unknown(Message):
     text = N_("This message can't be shown.")
 
 
-NOTHING = Sentences(())  # false, and said as ""
+NOTHING: Message = Sentences(())  # false, and said as ""
 
 
 def sentences(*parts: Message | None) -> Message:
@@ -103,10 +103,6 @@ def sentences(*parts: Message | None) -> Message:
 def first_sentence(message: Message) -> Message:
     """Of those that `sentences` has joined."""
     return first_sentence(message.parts[0]) if isinstance(message, Sentences) and message.parts else message
-
-
-def as_message(words: Message | str) -> Message:
-    return words if isinstance(words, Message) else Verbatim(words) if words else NOTHING
 
 
 def say(message: Message, language: str = ENGLISH) -> str:

@@ -18,7 +18,7 @@ def test_more_dice_than_are_read_at_once_is_unsure(count):
     thrown = [(1 + n % 6, Pose(38 * (n % 9) - 152, 38 * (n // 9) - 95, 17 * n), DieStyle()) for n in range(count)]
     lay_dice(canvas, thrown)
     reading = dice.read(canvas.picture)
-    assert (reading.status, "more than 40 dice" in reading.why) == ("unsure", True)
+    assert (reading.status, "more than 40 dice" in str(reading.why)) == ("unsure", True)
 
 
 @pytest.mark.parametrize("game", ["fairy", "tiles"])

@@ -12,6 +12,7 @@ from companion.reports.tables import differences
 from companion.vision.overlay import DOUBTFUL, IN_PLAY, draw_reading
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Piece, Reading
+from companion.words.message import Verbatim
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
 ANSWERS = {line["image"]: line for line in map(json.loads, (SAMPLES / "answers.jsonl").read_bytes().splitlines())}
@@ -93,8 +94,8 @@ def test_overlays_overwrite_neither_the_pictures_nor_each_other(companion, tmp_p
 
 def test_the_overlay_marks_only_the_doubtful_piece():
     square = np.array([(0, 0), (100, 0), (100, 100), (0, 100)], float)
-    pieces = (Piece("die", "3", square + 50), Piece("die", "5", square + 200, doubt="Blurred."))
-    reading = Reading(np.zeros((400, 400, 3), np.uint8), "unsure", "A die is blurred.", pieces=pieces)
+    pieces = (Piece("die", "3", square + 50), Piece("die", "5", square + 200, doubt=Verbatim("Blurred.")))
+    reading = Reading(np.zeros((400, 400, 3), np.uint8), "unsure", Verbatim("A die is blurred."), pieces=pieces)
     drawn = draw_reading(reading)
     assert drawn[50, 100] == pytest.approx(IN_PLAY, abs=40)
     assert drawn[200, 250] == pytest.approx(DOUBTFUL, abs=40)

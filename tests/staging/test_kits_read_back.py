@@ -60,7 +60,7 @@ def paper_for(number):
 def assert_read_exactly(game, example, seed):
     picture = examples.photograph(example, seed, tilt=25, table=("wood", "towel", "plain")[seed % 3])
     reading = load(game).equipment.reader.read(picture, None)
-    assert (reading.status, reading.why, differences(example.answer, reading.table)) == ("ok", "", [])
+    assert (reading.status, str(reading.why), differences(example.answer, reading.table)) == ("ok", "", [])
     return reading
 
 

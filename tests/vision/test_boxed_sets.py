@@ -141,7 +141,8 @@ def test_pens_beside_a_plant_are_no_tiles(seed):
     for x in (-170, -110, 190):
         clutter.pen(canvas, rng, Pose(x, 0, 90), 140)
     reading = fairy.read(photograph(canvas.picture, rng))
-    assert (reading.why, sorted(t.label.partition(":")[0] for t in reading.of_kind("tile"))) == ("", ["base", "leaf"])
+    kinds = sorted(t.label.partition(":")[0] for t in reading.of_kind("tile"))
+    assert (str(reading.why), kinds) == ("", ["base", "leaf"])
 
 
 def test_tiles_that_the_finder_outlines_too_small_are_sized_by_their_spacing():

@@ -21,6 +21,7 @@ from companion.vision.networks.finder import Detection
 from companion.vision.reading import Piece
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.pack import Pack
+from companion.words.message import Verbatim
 from tests.faults import known_fault
 
 STARTING_LINE = {"sticks": layout.sticks_json(layout.line(5)), "spare": 1}
@@ -70,7 +71,7 @@ def test_small_cards_and_faint_print_are_all_read(seed):
     for start in sorted({claim["from"] for claim in claims})[2:12:3]:
         laid = [claim for claim in claims if claim["from"] == start]
         reading = at("matchstix", seed, max(claim["left"] for claim in laid))
-        assert [card.doubt for card in reading.of_kind("card")] == [""] * len(laid)
+        assert [str(card.doubt) for card in reading.of_kind("card")] == [""] * len(laid)
         assert reading.status == "ok"
         assert sorted(card["matches"] for card in reading.table["cards"]) == sorted(c["matches"] for c in laid)
 
@@ -118,7 +119,7 @@ def test_readings_that_build_on_each_other_end_as_the_game_does(game, seed):
     film = film_of(game, seed)
     times = sorted({event["left"] + 0.1 for event in film.events})[-14:]
     *_, last = readings(game, seed, *times, film.seconds)
-    assert (last.why, differences(film.ending["table"], last.table)) == ("", [])
+    assert (str(last.why), differences(film.ending["table"], last.table)) == ("", [])
 
 
 @pytest.mark.parametrize("seed", [6000, 6008])
@@ -126,12 +127,12 @@ def test_a_knock_is_noticed_on_a_plain_cloth_where_only_the_tiles_show_it(seed):
     (knocked, _), *_, (steady, _) = film_of("fairy", seed).cameras[1:4]
     before, after = readings("fairy", seed, knocked - 0.1, steady + 0.1)
     assert taught.changes_since(before, after.picture, before.notes.library) is None
-    assert (after.why, differences(before.table, after.table)) == ("", [])
+    assert (str(after.why), differences(before.table, after.table)) == ("", [])
 
 
 def test_the_motifs_of_a_cloth_are_no_untaught_tiles():
     _, after = across("fairy", 901, events("fairy", 901, "prune")[3])
-    assert after.why == ""
+    assert str(after.why) == ""
     assert [tile for tile in after.of_kind("tile") if tile.label == UNKNOWN] == []
 
 
@@ -155,7 +156,7 @@ def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
 def test_a_marker_with_an_emblem_is_no_large_die(monkeypatch):
     before, after = across("fairy", 7001, events("fairy", 7001, "target")[2])
     (marker,) = after.of_kind("back")
-    mistaken = Piece("die", "2", marker.centre + (marker.outline - marker.centre) * 0.75, 0.35, doubt="?")
+    mistaken = Piece("die", "2", marker.centre + (marker.outline - marker.centre) * 0.75, 0.35, doubt=Verbatim("?"))
     monkeypatch.setattr(dice, "dice_among", lambda *_, **__: [mistaken])
     again = load("fairy").equipment.reader.read(after.picture, pack_of("fairy", 7001), before)
     assert (again.table["dice"], len(again.of_kind("back"))) == ([5], 1)
@@ -166,7 +167,7 @@ def test_a_die_whose_pips_do_not_show_is_doubted():
     (die,) = dice.read(picture).pieces
     top = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(scaled(die.outline, 0.9)), 1) > 0
     picture[top] = 0.3 * picture[top] + 0.7 * np.median(picture[top], axis=0)
-    assert "pips" in dice.read(picture).why
+    assert "pips" in str(dice.read(picture).why)
 
 
 def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):
@@ -219,4 +220,4 @@ def test_a_pattern_in_fine_print_is_counted_in_a_view_of_its_own():
     film = films.film("matchstix", Shoot(9106, 1080))
     picture = Grain(film.stage.camera.size, film.stage.noise).over(LitTable(film).at(89.4))
     reading = load("matchstix").equipment.reader.read(picture, None, None)
-    assert (reading.why, [card["matches"] for card in reading.table["cards"]]) == ("", [True, True])
+    assert (str(reading.why), [card["matches"] for card in reading.table["cards"]]) == ("", [True, True])

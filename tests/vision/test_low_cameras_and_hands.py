@@ -23,6 +23,7 @@ from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
 from companion.vision.pose import viewpoint_of
 from companion.vision.viewpoint import Viewpoint
+from companion.words.message import first_sentence
 
 SIZE = (1280, 720)
 
@@ -36,7 +37,7 @@ def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
 
 @pytest.mark.parametrize("number", [7, 8, 9])
 def test_a_pile_whose_high_tiles_hide_corners_asks_for_a_higher_camera(number):
-    assert reader_for("fyra").read(table("fyra", "low", number)[0], None).why.startswith(doubts.TOO_LOW)
+    assert first_sentence(reader_for("fyra").read(table("fyra", "low", number)[0], None).why) == doubts.TOO_LOW
 
 
 @pytest.mark.parametrize("tilt", [10, 35, 58])
@@ -47,7 +48,7 @@ def test_the_cameras_tilt_is_told_from_the_pieces(tilt):
 
 @pytest.mark.parametrize(("tilt", "much"), [(52, "half as high again"), (60, "twice as high"), (70, "three times")])
 def test_the_advice_says_how_far_to_raise_the_camera(tilt, much):
-    assert much in overhead.advice(Viewpoint(tilt, 1000, SIZE))
+    assert much in str(overhead.advice(Viewpoint(tilt, 1000, SIZE)))
 
 
 @pytest.mark.parametrize("body", [(110, 45, 30), (30, 30, 30)])

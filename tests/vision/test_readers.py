@@ -59,7 +59,7 @@ def test_a_pile_in_an_unknown_style_is_read_without_the_loose_tiles(seed, cloth)
     fyra_scenes.lay_pile(canvas, tiles, look, Pose(*-np.mean(list(cells), axis=0) * fyra_scenes.CELL))
     lay_loose_tiles(canvas, rng, look, 3)
     reading = read("fyra", photograph(canvas.picture, rng))
-    assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
+    assert (str(reading.why), differences(pile.to_table(cells), reading.table)) == ("", [])
 
 
 @pytest.mark.parametrize(("seed", "cloth"), [(1, "towel"), (2, "checks"), (3, "plain")])
@@ -72,7 +72,7 @@ def test_a_hole_in_the_pile_is_no_corner_though_the_cloth_has_a_tiles_colour(see
     fyra_scenes.lay_pile(canvas, tiles, fyra_styles.any_style(rng), Pose(-45, -45))
     reading, cells = read("fyra", photograph(canvas.picture, rng)), fyra_scenes.showing(tiles)
     assert (2, 2) not in cells
-    assert (reading.why, differences(pile.to_table(cells), reading.table)) == ("", [])
+    assert (str(reading.why), differences(pile.to_table(cells), reading.table)) == ("", [])
 
 
 def test_the_tiles_of_a_hand_are_read_one_by_one():
@@ -94,7 +94,7 @@ def test_sticks_of_any_colour_and_a_card_in_an_unknown_style(seed):
         stick_scenes.lay_card(canvas, stick_styles.any_card(seed, pattern, 2), Pose(170, y, y), width=70)
     reading = read("matchstix", photograph(canvas.picture, rng))
     cards = [{"sticks": HOOK, "matches": True}, {"sticks": mirrored, "matches": False}]
-    assert (reading.why, differences({"sticks": HOOK, "spare": 1, "cards": cards}, reading.table)) == ("", [])
+    assert (str(reading.why), differences({"sticks": HOOK, "spare": 1, "cards": cards}, reading.table)) == ("", [])
 
 
 def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
@@ -105,7 +105,7 @@ def test_a_faint_grid_behind_a_cards_pattern_is_no_part_of_it():
         )
     cards = read("matchstix", photograph(canvas.picture // 2, rng)).of_kind("card")
     hook = [layout.between(*edge) for edge in HOOK]
-    assert [(card.doubt, layout.matches(card.pattern, hook)) for card in cards] == [("", True)] * 3
+    assert [(str(card.doubt), layout.matches(card.pattern, hook)) for card in cards] == [("", True)] * 3
 
 
 def test_a_starting_line_of_thin_sticks_on_a_checked_cloth():
@@ -130,7 +130,7 @@ def test_a_straight_run_of_strokes_is_counted_once():
             width=78,
         )
     cards = read("matchstix", photograph(canvas.picture, rng)).of_kind("card")
-    assert [(card.doubt, len(card.pattern)) for card in cards] == [("", 6)] * 3
+    assert [(str(card.doubt), len(card.pattern)) for card in cards] == [("", 6)] * 3
 
 
 def test_a_card_held_up_close_gives_its_pattern_and_its_points():
@@ -148,7 +148,7 @@ def test_a_pen_beside_the_layout_is_no_seventh_stick(seed):
     stick_scenes.lay_stick(canvas, stick_styles.StickStyle(), Pose(-220, 60, 70))
     clutter.pen(canvas, rng, Pose(220, 0, 80), 115)
     reading = read("matchstix", photograph(canvas.picture, rng))
-    assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
+    assert (str(reading.why), differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
 
 
 def test_crayons_of_six_colours_serve_as_sticks():
@@ -159,7 +159,7 @@ def test_crayons_of_six_colours_serve_as_sticks():
         stick_scenes.lay_layout(canvas, [edge], crayon, Pose(-60, 0))
     stick_scenes.lay_stick(canvas, spare, Pose(-220, 60, 70))
     reading = read("matchstix", photograph(canvas.picture, rng))
-    assert (reading.why, differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
+    assert (str(reading.why), differences({"sticks": HOOK, "spare": 1}, reading.table)) == ("", [])
 
 
 def test_sixes_are_read_however_close_their_two_rows_lie():
@@ -167,7 +167,7 @@ def test_sixes_are_read_however_close_their_two_rows_lie():
     look = DieStyle(pip_radius=0.17, pip_spacing=0.55)
     lay_dice(canvas, [(6, Pose(index % 4 * 45 - 70, index // 4 * 50 - 25, 23 * index), look) for index in range(8)])
     reading = read("dice", photograph(canvas.picture, rng))
-    assert (reading.why, reading.table) == ("", {"dice": [6] * 8})
+    assert (str(reading.why), reading.table) == ("", {"dice": [6] * 8})
 
 
 @pytest.mark.parametrize("game", ["dice", "fyra"])
@@ -205,7 +205,7 @@ def test_a_missing_stick_is_not_scored():
     stick_scenes.lay_layout(canvas, HOOK, stick_styles.StickStyle(), Pose(-60, 0))
     reading = read("matchstix", photograph(canvas.picture, rng))
     assert reading.status == "unsure"
-    assert "5 sticks" in reading.why
+    assert "5 sticks" in str(reading.why)
 
 
 @pytest.mark.parametrize("game", GAMES)

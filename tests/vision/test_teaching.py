@@ -64,7 +64,7 @@ def shot(canvas):
 def test_plants_are_read_after_one_lesson(seed, cloth):
     pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)
     reading = fairy.read(examples.photograph(example, seed, SIZE, 30, cloth), pack)
-    assert (reading.why, differences(example.answer, reading.table)) == ("", [])
+    assert (str(reading.why), differences(example.answer, reading.table)) == ("", [])
 
 
 def test_untaught_plants_beside_dice_are_not_taken_for_dice_alone():
@@ -114,7 +114,7 @@ def test_two_faces_that_were_taught_alike_are_never_told_apart_surely():
     pack = Pack("fairy", (*(sample for sample in samples if sample.label != twin.label), twin))
     plant = {(0, 0): ("base", "N"), (0, -1): ("leaf", "NS")}
     reading = fairy.read(examples.photograph(examples.fairy([plant], [], faces_of(1)), 1, SIZE), pack)
-    assert "can't tell whether" in reading.why
+    assert "can't tell whether" in str(reading.why)
 
 
 def test_a_back_with_an_emblem_is_no_base():
@@ -122,7 +122,7 @@ def test_a_back_with_an_emblem_is_no_base():
     pack = Pack("fairy", tuple(samples_from(film.lesson[0], [row.split() for row in film.lesson[1].splitlines()])))
     marked = next(event["left"] for event in film.events if event["event"] == "target")
     reading = fairy.read(next(picture for time, picture in frames(film) if time > marked), pack)
-    assert (reading.why, len(reading.table["plants"]), len(reading.of_kind("back"))) == ("", 3, 1)
+    assert (str(reading.why), len(reading.table["plants"]), len(reading.of_kind("back"))) == ("", 3, 1)
 
 
 def test_a_bare_table_teaches_nothing():
@@ -144,7 +144,7 @@ def test_any_tiles_are_taught_from_a_grid_and_read_when_they_touch_by_corners():
     pack = Pack("tiles", tuple(samples_from(pictures[0], {place: f"t{face}" for place, face in first.items()})))
     cells = [{"col": col, "row": row, "label": f"t{face}"} for (col, row), face in second.items()]
     reading = tiles.read(pictures[1], pack)
-    assert (reading.why, differences({"cells": cells}, reading.table)) == ("", [])
+    assert (str(reading.why), differences({"cells": cells}, reading.table)) == ("", [])
 
 
 def on_black(colour, shape):
@@ -174,7 +174,7 @@ def test_thick_tiles_on_a_printed_board_in_red_and_orange():
     second = dict(zip([(3, 0), (2, 1), (1, 1), (0, 1), (0, 2), (3, 1)], names, strict=True))
     reading = tiles.read(board(second, 15), Pack("tiles", tuple(samples_from(board(first, 0), first))))
     cells = [{"col": col, "row": row, "label": name} for (col, row), name in second.items()]
-    assert (reading.why, differences({"cells": cells}, reading.table)) == ("", [])
+    assert (str(reading.why), differences({"cells": cells}, reading.table)) == ("", [])
     with pytest.raises(TeachingError, match="from row 1"):
         samples_from(board(first, 0), {place: name for place, name in first.items() if place != (0, 1)})
 
@@ -204,7 +204,7 @@ def test_cards_are_read_at_any_angle_after_one_lesson():
         pieces.lay_card(taught, look(label), Pose(index % 3 * 90 - 90, index // 3 * 115 - 58), 60)
         pieces.lay_card(played, look(label), Pose(index // 2 * 125 - 125, index % 2 * 125 - 70, 67 * index), 60)
     reading = refused.read(shot(played), Pack("refused", tuple(samples_from(shot(taught), [labels[:3], labels[3:]]))))
-    assert (reading.why, [card["label"] for card in reading.table["cards"]]) == ("", sorted(labels))
+    assert (str(reading.why), [card["label"] for card in reading.table["cards"]]) == ("", sorted(labels))
 
 
 def test_fyra_tiles_in_the_wrong_colours_with_the_wrong_marks_are_put_right_by_one_picture():
@@ -223,7 +223,7 @@ def test_fyra_tiles_in_the_wrong_colours_with_the_wrong_marks_are_put_right_by_o
     assert differences(example.answer, fyra.read(picture).table) != []
     samples = samples_from(examples.photograph(examples.fairy_lesson(rows, face), 7, SIZE, tilt=5), rows)
     reading = fyra.read(picture, Pack("fyra", tuple(samples)))
-    assert (reading.why, differences(example.answer, reading.table)) == ("", [])
+    assert (str(reading.why), differences(example.answer, reading.table)) == ("", [])
 
 
 def test_stubby_blocks_for_sticks_are_put_right_by_one_picture():
@@ -241,4 +241,4 @@ def test_stubby_blocks_for_sticks_are_put_right_by_one_picture():
     for start, end in np.array(sticks):
         played.lay(block, Pose(*(start + end) * 42 - (120, 0), 90 * (start[0] == end[0])).rectangle(62, 18), 3)
     reading = matchstix.read(shot(played), Pack("matchstix", tuple(samples_from(shot(taught), [["stick"] * 3]))))
-    assert (reading.why, differences({"sticks": sticks, "spare": 0}, reading.table)) == ("", [])
+    assert (str(reading.why), differences({"sticks": sticks, "spare": 0}, reading.table)) == ("", [])

@@ -21,6 +21,7 @@ from companion.storage.messages import DiskFull
 from companion.vision.teaching.pack import Sample
 from companion.web.dashboard import Dashboard
 from companion.web.sharing import Sharing, home_addresses
+from companion.words.message import Verbatim
 
 SHARING = """
 import sys
@@ -102,7 +103,7 @@ def test_virtual_adapters_come_last_and_the_familys_choice_is_kept(tmp_path, mon
 
 def test_a_game_starts_though_its_video_has_vanished_and_the_page_says_why(tmp_path):
     def source():
-        raise CompanionError("There is no video called gone.mp4.")
+        raise CompanionError(Verbatim("There is no video called gone.mp4."))
 
     (tmp_path / "camera.json").write_text("[" * 100_000)
     with closing(Dashboard(tmp_path, 0, source)) as dashboard:

@@ -4,14 +4,15 @@ import threading
 
 import cv2
 import numpy as np
-from msgspec import Struct, convert
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.tracking.follower import Follower
+from companion.vision.advice import Advice, Gauge, advise, gauge
 from companion.vision.arrays import Picture
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Reading
-from companion.words.message import Message, as_message
+from companion.words.message import Message
 
 LONG_SIDE = 960  # pixels: the picture fills half a laptop's screen at most
 JPEG_QUALITY = 78
@@ -24,25 +25,14 @@ class PieceView(Struct):
     doubt: Message
 
 
-class AdviceView(Struct):
-    code: str
-    text: Message
-
-
-class GaugeView(Struct):
-    tilt: int  # degrees from straight down
-    verdict: str
-    unreadable: float  # the share of the picture, from the top, in which pieces are too small
-
-
 class ReadingView(Struct):
     number: int  # counts the readings
     width: int
     height: int
     status: str
     why: Message
-    advice: list[AdviceView]
-    gauge: GaugeView | None
+    advice: list[Advice]
+    gauge: Gauge | None
     pieces: list[PieceView]
     grids: list[list[float] | None] = []  # homographies to the picture, row by row
 
@@ -91,13 +81,9 @@ class Preview:
 
 
 def _describe(reading: Reading, number: int) -> ReadingView:
-    from companion.vision.advice import advise, gauge
-
     height, width = reading.picture.shape[:2]
-    advice = [AdviceView(one.code, as_message(one.text)) for one in advise(reading)]
-    gauged = convert(gauge(reading), GaugeView | None, from_attributes=True)
     pieces = [
-        PieceView(one.kind, one.label, np.nan_to_num(one.outline).round().astype(int).tolist(), as_message(one.doubt))
+        PieceView(one.kind, one.label, np.nan_to_num(one.outline).round().astype(int).tolist(), one.doubt)
         for one in reading.pieces
     ]
-    return ReadingView(number, width, height, reading.status, as_message(reading.why), advice, gauged, pieces)
+    return ReadingView(number, width, height, reading.status, reading.why, advise(reading), gauge(reading), pieces)

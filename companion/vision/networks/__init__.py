@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.errors import CompanionError
+from companion.vision import messages
 from companion.vision.arrays import Array, Picture
 from companion.vision.networks import engines
 
@@ -38,7 +39,7 @@ def network(name: str) -> engines.Network:
     for folder in _FOLDERS:
         if (path := folder / f"{name}.onnx").exists():
             return engines.load(path)
-    raise CompanionError(f"The file {name}.onnx is missing from this copy of Table Companion. Install it again.")
+    raise CompanionError(messages.MissingWeights(f"{name}.onnx"))
 
 
 def run(name: str, pictures: Sequence[Picture] | Array) -> Array:

@@ -56,9 +56,8 @@ def search(
         varied.find(result, detections, corners)
         return result
     sweep(result, corners)
-    least = (
-        _UNAIDED if kind == "card" else result.strong_threshold
-    )  # the edge of a shadow is fairly like a card in two colours
+    # The edge of a shadow is fairly like a card in two colours.
+    least = _UNAIDED if kind == "card" else result.strong_threshold
     result.found = [one for one in result.found if one.strength >= least or result.cover(one.outline) > _UNSEEN]
     result.add_unknown(detections)
     return result

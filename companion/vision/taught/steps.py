@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from companion.vision import doubts, geometry, lattice, plane
+from companion.vision import doubts, geometry, lattice, messages, plane
 from companion.vision.arrays import Array
 from companion.vision.changes import Changes
 from companion.vision.geometry import Pyramid
@@ -17,6 +17,7 @@ from companion.vision.plane import Plane
 from companion.vision.reading import Piece
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library, Match, Naming
+from companion.words.message import NOTHING
 
 SLACK = 0.27  # how far a tile may lie from its place, in sides
 _KNOWN = 0.55  # strength below which a face is none of those taught
@@ -277,9 +278,8 @@ class Search:
         found = self.found[index]
         outline = np.roll(found.outline, -quarters, axis=0)
         if not found.known:
-            doubt = f"I don't know this {self.kind}. Teach it to me, or take it off the table."
-            return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=doubt)
-        allowed, doubt = 1 - self.strong_threshold, ""
+            return Piece(self.kind, UNKNOWN, outline, 0.0, doubt=messages.Untaught(messages.PIECE_NAMES[self.kind]))
+        allowed, doubt = 1 - self.strong_threshold, NOTHING
         if found.match:
             naming = self.library.name(found.match, self.light, quarters)
             allowed *= float(np.clip(self.library.faintness(found.match), 1, _FAINTEST))
@@ -287,11 +287,9 @@ class Search:
             label, rival = (self.library.turned(label, -quarters % 4) for label in (found.kind.label, found.kind.rival))
             naming = Naming(label, rival, 1.0, 1.0, found.kind.lead)
         if min(naming.likeness, naming.shape) < max(1 - allowed, _STRONG_RANGE[0]):
-            doubt = (
-                f"This {self.kind} is not quite like any that I was taught. Look for glare on it, or teach it to me."
-            )
+            doubt = messages.Unlike(messages.PIECE_NAMES[self.kind])
         elif naming.lead < SHORT_LEAD:
-            doubt = f"I can't tell whether this is {_spoken(naming.label)} or {_spoken(naming.rival)}. Add more light."
+            doubt = messages.Torn(_spoken(naming.label), _spoken(naming.rival))
         confidence = float(np.clip(naming.likeness * min(1, naming.lead / (2 * SHORT_LEAD)), 0, 1))
         return Piece(self.kind, naming.label, outline, confidence, doubt=doubt, rival=naming.rival)
 

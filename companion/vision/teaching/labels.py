@@ -11,6 +11,9 @@ import chardet
 from companion import limits
 from companion.errors import CompanionError
 from companion.files import read_file
+from companion.vision.messages import InFile
+from companion.vision.teaching import messages
+from companion.words.message import sentences
 
 Rows = list[list[str]]  # from the top, each from the left
 Cells = dict[tuple[int, int], str]  # by (col, row)
@@ -20,7 +23,6 @@ SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
 ASIDES = ("#", "//", "```", "sep=")  # lines that are comments, a chat's code fence, or Excel's hint
 QUOTES = "'\u2018\u2019"
-TITLE_ADVICE = "If the first line is a title, put a # in front of it."
 FARTHEST_CELL = 10_000
 
 
@@ -31,12 +33,12 @@ class LabelError(CompanionError):
 def tidy_label(label: object) -> str:
     """One word in small letters. This much holds for every game; each may ask for more."""
     if not isinstance(label, str) or not label.strip():
-        raise LabelError("A label must be a word, such as green_star.")
+        raise LabelError(messages.NotAWord())
     if len(label) > limits.LABEL_LENGTH:
-        raise LabelError(f"The label that begins {label[:20]!r} has more than {limits.LABEL_LENGTH} characters.")
+        raise LabelError(messages.LongLabel(repr(label[:20]), limits.LABEL_LENGTH))
     tidy = unicodedata.normalize("NFC", "_".join(label.lower().split()))
     if tidy == UNKNOWN or not tidy.isprintable() or len(tidy) > limits.LABEL_LENGTH:
-        raise LabelError(f"{label!r} can't be a label. Use a word, such as green_star.")
+        raise LabelError(messages.BadLabel(repr(label)))
     return tidy
 
 
@@ -45,7 +47,7 @@ def read_labels(path: str | Path, canonical: Callable[[str], str] = tidy_label) 
     try:
         return parse_labels(read_file(path, limits.LABEL_FILE_BYTES, LabelError), canonical)
     except LabelError as error:
-        raise LabelError(f"{path}: {error}") from None
+        raise LabelError(InFile(str(path), error.message)) from None
 
 
 def parse_labels(data: bytes, canonical: Callable[[str], str] = tidy_label) -> Rows | Cells:
@@ -53,16 +55,16 @@ def parse_labels(data: bytes, canonical: Callable[[str], str] = tidy_label) -> R
     text = "\n".join("" if line.lstrip(' \t"').lower().startswith(ASIDES) else line for line in lines)
     labels = _cells(text, canonical) if text.lstrip().startswith(("{", "[")) else _rows(text, canonical)
     if not labels:
-        raise LabelError("There are no labels in the file. Write one line for each row of pieces.")
+        raise LabelError(messages.NoLabels())
     return labels
 
 
 def _text_of(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        raise LabelError("This is a word processor's or a spreadsheet's own file. Save it as plain text or CSV.")
+        raise LabelError(messages.OfficeFile())
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=limits.LABEL_FILE_BYTES)
     if found["encoding"] is None:
-        raise LabelError("This is not a text file. Write the labels as plain text, one line for each row of pieces.")
+        raise LabelError(messages.NotText())
     return data.decode(found["encoding"], errors="replace")
 
 
@@ -77,16 +79,18 @@ def _rows(text: str, canonical: Callable[[str], str]) -> Rows:
         try:
             rows += [[canonical(word) for word in words]] if words else []
         except LabelError as error:
-            raise LabelError(f"Line {number}: {error}{'' if rows else f' {TITLE_ADVICE}'}") from None
+            raise LabelError(
+                sentences(messages.InLine(number, error.message), None if rows else messages.TitleAdvice())
+            ) from None
     return rows
 
 
 def _cells(text: str, canonical: Callable[[str], str]) -> Cells:
-    shape = 'JSON labels look like {"cells": [{"col": 0, "row": 0, "label": "green_star"}]}.'
+    shape = messages.JsonShape()
     try:
         document = json.loads(text, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs})
     except json.JSONDecodeError as error:
-        raise LabelError(f"Line {error.lineno}, column {error.colno} is not valid JSON. {shape}") from None
+        raise LabelError(sentences(messages.BadJson(error.lineno, error.colno), shape)) from None
     except (RecursionError, ValueError):
         raise LabelError(shape) from None
     entries = document.get("cells") if isinstance(document, dict) else document
@@ -101,9 +105,9 @@ def _cells(text: str, canonical: Callable[[str], str]) -> Cells:
             place = (_whole_number(entry, "col"), _whole_number(entry, "row"))
             label = canonical(tidy_label(entry.get("label")))
             if cells.setdefault(place, label) != label:
-                raise LabelError(f"Col {place[0]}, row {place[1]} already has the label {cells[place]}.")
+                raise LabelError(messages.LabelledTwice(*place, cells[place]))
         except LabelError as error:
-            raise LabelError(f"Cell {number}: {error}") from None
+            raise LabelError(messages.InCell(number, error.message)) from None
     return cells
 
 
@@ -111,9 +115,9 @@ def _whole_number(entry: dict[str, object], key: str) -> int:
     value = entry.get(key)
     if re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0+)?\s*", str(value)) and abs(number := float(str(value))) <= FARTHEST_CELL:
         return int(number)
-    raise LabelError(f'"{key}" must be a whole number from -{FARTHEST_CELL} to {FARTHEST_CELL}.')
+    raise LabelError(messages.NotWhole(key, FARTHEST_CELL))
 
 
 def _refuse_too_many(count: int) -> None:
     if count > limits.PACK_SAMPLES:
-        raise LabelError(f"There are more than {limits.PACK_SAMPLES} labels, which is all that a pack holds.")
+        raise LabelError(messages.ManyLabels(limits.PACK_SAMPLES))

@@ -21,6 +21,8 @@ from companion import archives, limits
 from companion.errors import CompanionError
 from companion.files import read_file, remove_drafts, replace_file
 from companion.vision.arrays import Picture
+from companion.vision.messages import InFile
+from companion.vision.teaching import messages
 from companion.vision.teaching.labels import LabelError, tidy_label
 
 FILE_NAME = "pack.zip"
@@ -32,7 +34,7 @@ MOST_MEMBERS = 4 * limits.PACK_SAMPLES  # zipping a pack again on a Mac adds a h
 SMALLEST_FACE_SIDE = 2  # pixels
 LOCK_SECONDS = 20
 LATEST_TIME = 1e12  # seconds since 1970; beyond this the number is damaged
-DAMAGED = "The pack is damaged, or is not a pack at all. Export it again, or teach the pieces afresh."
+DAMAGED = messages.DamagedPack()
 
 
 class PackError(CompanionError):
@@ -75,13 +77,13 @@ def load_pack(place: str | Path) -> Pack:
     try:
         return decode_pack(export_pack(place), saved=_file_of(place).stat().st_mtime)
     except PackError as error:
-        raise PackError(f"{place}: {error}") from None
+        raise PackError(InFile(str(place), error.message)) from None
 
 
 def export_pack(place: str | Path) -> bytes:
     file = _file_of(place)
     if not file.is_file():
-        raise PackError("No pieces have been taught here yet.")
+        raise PackError(messages.NothingTaught())
     return read_file(file, limits.PACK_BYTES, PackError)
 
 
@@ -89,7 +91,7 @@ def add_to_pack(folder: str | Path, game: str, samples: Iterable[Sample]) -> Pac
     """Creates the pack if need be. The very same picture taught again keeps only its newer label."""
     added = [Sample(_checked_label(sample.label), _shrunk(sample.picture), sample.origin) for sample in samples]
     if not added:
-        raise PackError("There are no pieces to add to the pack.")
+        raise PackError(messages.NothingToAdd())
 
     def taught(known: tuple[Sample, ...]) -> Iterable[Sample]:
         pieces = {_fingerprint(sample.picture): sample for sample in known}
@@ -121,23 +123,23 @@ def change_pack(folder: str | Path, game: str, change: Callable[[tuple[Sample, .
 
     folder = Path(folder)
     if folder.is_file():
-        raise PackError(f"{folder} is a file. Name a folder for the pack.")
+        raise PackError(messages.NotAFolder(str(folder)))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
             remove_drafts(folder)
             known = load_pack(folder) if has_pack(folder) else Pack(game, ())
             if known.game != game:
-                raise PackError(f"{folder} holds pieces of {known.game}. Use another folder for {game}.")
+                raise PackError(messages.OtherGame(str(folder), known.game, game))
             pack = Pack(game, tuple(change(known.samples)))
             if pack.samples:
                 replace_file(folder / FILE_NAME, encode_pack(pack))
             else:
                 (folder / FILE_NAME).unlink(missing_ok=True)
     except Timeout:
-        raise PackError("Another program is changing this pack. Try again when it has finished.") from None
+        raise PackError(messages.PackBusy()) from None
     except OSError as fault:
-        raise PackError(f"The pack can't be saved in {folder}: {fault.strerror or fault}.") from None
+        raise PackError(messages.PackUnsaved(str(folder), fault.strerror or str(fault))) from None
     return pack
 
 
@@ -160,15 +162,15 @@ def encode_pack(pack: Pack) -> bytes:
 def decode_pack(data: bytes, saved: float = 0) -> Pack:
     """`saved` is the file's date, which is all that says how new the labels of version 1 are."""
     if len(data) > limits.PACK_BYTES:
-        raise PackError(f"The pack is larger than the limit of {limits.PACK_BYTES / limits.MEGABYTE:g} MB.")
+        raise PackError(messages.LargePack(limits.PACK_BYTES / limits.MEGABYTE))
     if data.count(b"PK\x01\x02") > MOST_MEMBERS:  # each begins an entry of the directory, which zipfile loads whole
         _refuse_too_many(MOST_MEMBERS)
     try:
         return _read_archive(archives.Archive(io.BytesIO(data), INDEX_NAME, "pack", VERSION), saved)
     except archives.Newer as error:
-        raise PackError(str(error)) from None
+        raise PackError(error.message) from None
     except LabelError as error:
-        raise PackError(f"The pack has a faulty label. {error}") from None
+        raise PackError(messages.FaultyLabel(error.message)) from None
     except archives.UNSOUND:
         raise PackError(DAMAGED) from None
 
@@ -207,7 +209,7 @@ def _face(png: bytes) -> Picture:
     try:
         with PngImagePlugin.PngImageFile(io.BytesIO(png)) as image:
             if not SMALLEST_FACE_SIDE <= min(image.size) <= max(image.size) <= limits.SAMPLE_SIDE:
-                raise PackError(f"The pack's pictures may be at most {limits.SAMPLE_SIDE} pixels across.")
+                raise PackError(messages.LargeFace(limits.SAMPLE_SIDE))
             return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
     except SyntaxError:  # Pillow's word for a broken file
         raise PackError(DAMAGED) from None
@@ -232,4 +234,4 @@ def _fingerprint(picture: Picture) -> tuple[tuple[int, ...], bytes]:
 
 def _refuse_too_many(count: int) -> None:
     if count > limits.PACK_SAMPLES:
-        raise PackError(f"A pack holds at most {limits.PACK_SAMPLES} pictures. Start a new one.")
+        raise PackError(messages.FullPack(limits.PACK_SAMPLES))

@@ -12,7 +12,7 @@ from companion.web.forms import Done, Publicity, Switch
 from companion.web.roles import device
 from companion.web.routes import current_state, done, table
 from companion.web.routing import Media, Photo, Routes
-from companion.words.message import Message, as_message
+from companion.words.message import Message
 
 routes = Routes("camera", "/api/camera")
 
@@ -95,4 +95,4 @@ def pause(body: Switch) -> Done:
 @routes.post("/photo")
 def photo(body: Photo, query: PhotoOf) -> PhotoRead:
     reading = follow_photo(table(), device(), body, query.table is not None, query.player)
-    return PhotoRead(state=current_state(), why=as_message(reading.why))
+    return PhotoRead(state=current_state(), why=reading.why)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion.vision.reading import Piece
+from companion.words.message import Verbatim
 from tests.english import english
 from tests.tracking.made_up_taught import PITCH, TILE, FairyTable
 
@@ -27,7 +28,9 @@ def without(kind):
 
 
 def doubting(label, rival):
-    return lambda pieces: [replace(p, doubt="?", rival=rival) if p.label.startswith(label) else p for p in pieces]
+    return lambda pieces: [
+        replace(p, doubt=Verbatim("?"), rival=rival) if p.label.startswith(label) else p for p in pieces
+    ]
 
 
 def test_plants_keep_their_owners_whatever_the_reader_calls_them(table):
@@ -142,7 +145,7 @@ def test_cloth_that_seems_a_die_after_a_knock_is_no_roll(table):
     table.mark(0, 2, 4)
     table.rest()
     table.camera = replace(table.camera, centre=(14, -9))
-    assert table.rest(with_a_motif(table, 1, 1, 1, "die", confidence=0.4, doubt="a die?")) == []
+    assert table.rest(with_a_motif(table, 1, 1, 1, "die", confidence=0.4, doubt=Verbatim("a die?"))) == []
 
 
 def test_a_faint_marker_counts_though_an_arm_rested_in_view_when_it_was_first_seen(table):
@@ -219,7 +222,9 @@ def test_a_doubtful_die_is_asked_about_when_it_matters(table):
 @pytest.mark.parametrize(("confidence", "asked"), [(0.8, []), (0.5, [("question",)])])
 def test_a_die_that_can_hardly_be_made_out_is_asked_about_whatever_it_seems_to_show(table, confidence, asked):
     def blurred(pieces):
-        return [replace(p, doubt="?", rival="1", confidence=confidence) if p.kind == "die" else p for p in pieces]
+        return [
+            replace(p, doubt=Verbatim("?"), rival="1", confidence=confidence) if p.kind == "die" else p for p in pieces
+        ]
 
     table.mark(0, 1, 1)
     table.rest()

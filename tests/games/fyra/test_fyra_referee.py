@@ -8,6 +8,7 @@ from companion.games.fyra.rules import pile
 from companion.games.refereeing.registration import square
 from companion.staging.film.frames import Grain
 from companion.staging.lamps import Lamp
+from companion.words.message import Verbatim
 from tests.english import english
 from tests.tracking.made_up import SIZE, FyraTable
 
@@ -197,7 +198,7 @@ def test_a_four_corner_match_is_seen_through_a_noisy_camera(table):
 
 def test_a_doubtful_new_corner_is_asked_about(table):
     table.lay(0, -1, 0, "BRWB")
-    assert table.rest(recoloured("blue", "white", doubt="glare")) == [("place", 0, 2, 1), ("question",)]
+    assert table.rest(recoloured("blue", "white", doubt=Verbatim("glare"))) == [("place", 0, 2, 1), ("question",)]
     table.answer("Blue")
     assert pile.counts(table.state.pile)["blue"] == 4
 
@@ -212,7 +213,7 @@ def with_a_phantom(table, cell, confidence):
         first, second = nearest((cell[0] + 1, cell[1])), nearest((cell[0] + 2, cell[1]))
         place = tuple(2 * near - far for near, far in zip(first.place, second.place, strict=True))
         outline = square(table.grid, cell)
-        return [*pieces, replace(first, place=place, outline=outline, confidence=confidence, doubt="cloth?")]
+        return [*pieces, replace(first, place=place, outline=outline, confidence=confidence, doubt=Verbatim("cloth?"))]
 
     return misread
 

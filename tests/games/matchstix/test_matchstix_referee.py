@@ -9,6 +9,7 @@ from companion.games.matchstix.film import scenes
 from companion.games.matchstix.rules import layout
 from companion.staging.camera import Pose
 from companion.staging.lamps import Lamp
+from companion.words.message import Verbatim
 from tests.english import english
 from tests.tracking.made_up import MatchstixTable
 
@@ -147,7 +148,9 @@ def test_a_stick_still_in_the_hand_is_not_yet_removed(seated):
 
 def test_a_stripe_of_cloth_does_not_stand_in_for_a_stick_that_is_in_the_hand(seated):
     seated.act(2, (4, 0, 4, 1), None)
-    lines = seated.rest(lambda pieces: [*pieces[:-1], replace(pieces[-1], doubt="cloth?")], hand_at=(-300, -200))
+    lines = seated.rest(
+        lambda pieces: [*pieces[:-1], replace(pieces[-1], doubt=Verbatim("cloth?"))], hand_at=(-300, -200)
+    )
     assert lines == []
     assert seated.rest() == [("remove", 2)]
 
@@ -212,7 +215,9 @@ def test_the_cloth_that_a_stick_uncovers_does_not_stand_in_for_it(seated):
         sticks, seated.sticks = seated.sticks, was
         joined = [piece for piece in now() if piece.grid == 0]
         seated.sticks = sticks
-        return spares + [replace(p, doubt="cloth?") if math.dist(p.centre, lifted) < 10 else p for p in joined]
+        return spares + [
+            replace(p, doubt=Verbatim("cloth?")) if math.dist(p.centre, lifted) < 10 else p for p in joined
+        ]
 
     seated.pieces = with_a_stripe
     assert seated.rest() == [("remove", 2)]
@@ -227,7 +232,7 @@ def test_a_spare_that_happens_to_lie_on_the_grid_at_the_start_is_a_spare():
 
 def test_an_unclear_straight_line_on_a_card_is_taken_for_the_line_on_the_table(table):
     table.show(0, layout.line(5))
-    short = {"pattern": layout.pattern(layout.line(3)), "doubt": "unclear"}
+    short = {"pattern": layout.pattern(layout.line(3)), "doubt": Verbatim("unclear")}
     lines = table.rest(lambda pieces: [replace(p, **short) if p.kind == "card" else p for p in pieces])
     assert lines == [("claim", 0, True), ("question",)]
 
@@ -250,7 +255,9 @@ def test_a_card_that_differs_shows_the_stick(seated):
 
 def test_an_unclear_card_that_is_one_stroke_short_is_taken_to_match_until_the_family_says_no(seated):
     seated.show(1, seated.sticks - {(4, 0, 4, 1)})
-    unclear = seated.rest(lambda pieces: [replace(p, doubt="glare") if p.kind == "card" else p for p in pieces])
+    unclear = seated.rest(
+        lambda pieces: [replace(p, doubt=Verbatim("glare")) if p.kind == "card" else p for p in pieces]
+    )
     assert unclear == [("claim", 1, True), ("question",)]
     seated.answer("No")
     assert not seated.state.scored

@@ -12,7 +12,7 @@ from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verd
 from companion.vision import geometry
 from companion.vision.arrays import Array
 from companion.vision.reading import Reading
-from companion.words.message import Message, as_message, sentences
+from companion.words.message import Message, sentences
 
 DICE_SHOWN = range(1, 5)
 
@@ -51,11 +51,7 @@ def answer(reading: Reading) -> Answer:
     if reading.status != "ok" or not plants:
         tiles = reading.of_kind("tile")
         untaught = sum(not tile.doubt for tile in tiles) * 2 <= len(tiles) + len(reading.of_kind("back"))
-        return unsure(
-            as_message(reading.why) if plants else verdicts.NoPlantSeen(),
-            _facts(plants),
-            PlantsProof(untaught=untaught),
-        )
+        return unsure(reading.why if plants else verdicts.NoPlantSeen(), _facts(plants), PlantsProof(untaught=untaught))
     scores = [
         Verdict(
             shared.Points(plant.points),

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from companion.games.fairy import artwork
-from companion.games.fairy.reader import cloth_motifs, face_down, kinds, lone_bases, stalks, thrown_dice
+from companion.games.fairy.reader import cloth_motifs, face_down, kinds, lone_bases, messages, stalks, thrown_dice
 from companion.games.fairy.rules.plant import Plant, from_label
 from companion.games.grid import Cell, neighbours, reachable, step
 from companion.memory import kept_for_a_game
@@ -21,13 +21,13 @@ from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack
+from companion.words.message import NOTHING, Message
 
 _MISSED = 0.3  # tiles' worth of unread face that means that one was missed
 _SURE_TILE = 0.4  # the finder's score
 _GLIMPSED = 0.3  # the same, for a tile under a finger
 _SECOND_AREA = 560_000  # pixels
 _PLAINLY_OURS = 0.85  # confidence
-_UNTAUGHT = "I see tiles, but not the ones that I know. Teach me your tiles first."
 Tiles = Mapping[Cell, Piece]
 
 
@@ -60,7 +60,7 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
         hands, views = hands_in(pyramid), search.views or first[:1]
         untaught = sum(detection.score > _SURE_TILE for detection in detections)
     face_down.treat_false_matches_as_backs(search, arrived)
-    plants, strays, trouble = list[Tiles](), list[Piece](), ""
+    plants, strays, trouble = list[Tiles](), list[Piece](), NOTHING
     motifs = cloth_motifs.among(search)
     for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
         tiles = search.pieces_on(grid)
@@ -82,11 +82,11 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     thrown = thrown if plants or dice.any_likely(thrown) else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     if not plants and untaught > 3 + sum(t.kind == "tile" for t in strays):
-        trouble = trouble or (_UNTAUGHT if thrown else "")
+        trouble = trouble or (messages.Untaught() if thrown else NOTHING)
     if not plants and not thrown and not trouble:
-        return doubts.nothing(pyramid, table, "plants or dice", hands, strays)
+        return doubts.nothing(pyramid, table, messages.NoPlants(), hands, strays)
     mirrored = not changed and search.mirrored()
-    hidden = doubts.MIRRORED if mirrored else ""
+    hidden = doubts.MIRRORED if mirrored else NOTHING
     loose = [tile for tile in strays if not tile.faint]  # they may be all that shows of a plant
     glimpsed = [detection.outline for view in search.views for detection in view.detections("tile", _GLIMPSED)]
     if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose] + glimpsed, 0.6):
@@ -151,21 +151,21 @@ def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
     return [{cell: tiles[cell] for cell in sorted(cells)} for cells in owned], rest
 
 
-def _rootless(tiles: Tiles, beside_a_plant: bool) -> str:
+def _rootless(tiles: Tiles, beside_a_plant: bool) -> Message:
     """Single tiles are in somebody's hand, but joined ones without a base are a plant that was misread."""
     if not beside_a_plant and all(tile.label.startswith("stem") for tile in tiles.values()):
-        return ""  # the gaps between pale cards are very like bare stalks
+        return NOTHING  # the gaps between pale cards are very like bare stalks
     whole = _plant({cell: tile for cell, tile in tiles.items() if beside_a_plant or tile.confidence > _PLAINLY_OURS})
     if any(len(reachable([cell], whole.joined)) > 1 for cell in whole.tiles):
-        return "I see joined tiles without their base. Keep each whole plant in view, and straighten its tiles."
+        return messages.Rootless()
     touching = max((len(reachable([cell], lambda at: set(neighbours(at)) & tiles.keys())) for cell in tiles), default=0)
-    return _UNTAUGHT if touching > 3 and not beside_a_plant else ""
+    return messages.Untaught() if touching > 3 and not beside_a_plant else NOTHING
 
 
 def _loose(tile: Piece) -> Piece:
     if tile.label == UNKNOWN:
         return Piece("back", "", tile.outline)
-    return replace(tile, place=(), doubt="")
+    return replace(tile, place=(), doubt=NOTHING)
 
 
 def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
@@ -177,7 +177,7 @@ def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
 
 def _missing(
     pyramid: Pyramid, plants: Sequence[Tiles], grids: Sequence[Array], search: taught.Search, strays: Sequence[Piece]
-) -> str:
+) -> Message:
     """A plant goes on only where a bud is open, so those are the places in which a tile could have been missed."""
     unread = [middle for middle, area in search.unread(search.views) if area > _MISSED]
     askew = [tile.centre for tile in strays if tile.kind == "tile"]
@@ -194,11 +194,11 @@ def _missing(
             if goes_on and (pyramid.room(place) < 0).any():
                 return doubts.CUT_OFF
             if any(geometry.inside(place, middle) for middle in askew):
-                return "A tile lies crooked at the tip of a plant. Straighten it, or move it away."
+                return messages.CrookedTip()
             if goes_on or any(geometry.inside(place, middle, 0.15 * search.size) for middle in unread):
-                return "I can't make out a tile at the tip of a plant. Look for glare or a shadow on it."
+                return messages.UnreadTip()
         if any(set(neighbours(cell)) & plant.body.keys() for cell in plant.cut_off):
-            return "A tile lies against a plant without joining it. Turn it so that the buds meet."
+            return messages.Unjoined()
     if any(pyramid.room(middle) < search.size / 2 for middle in unread):
         return doubts.CUT_OFF
-    return ""
+    return NOTHING

@@ -1,5 +1,6 @@
 """What a taught Fairy tile may be called."""
 
+from companion.games.fairy.reader import messages
 from companion.games.fairy.rules.plant import KINDS
 from companion.games.grid import SIDES
 from companion.vision.teaching.labels import LabelError
@@ -10,7 +11,7 @@ def canonical(label: str) -> str:
     kind, _, buds = label.partition(":")
     kind, buds = kind.replace("-", "_"), buds.upper()
     if kind not in KINDS:
-        raise LabelError(f"{label!r} is no kind of tile. The kinds are {', '.join(KINDS)}.")
+        raise LabelError(messages.BadKind(repr(label), tuple(KINDS)))
     if not buds or not set(buds) <= set(SIDES) or len(set(buds)) < len(buds):
-        raise LabelError(f"{label!r} needs the sides that its stalk reaches, from N, E, S and W, as in {kind}:NS.")
+        raise LabelError(messages.BadBuds(repr(label), kind))
     return f"{kind}:{''.join(side for side in SIDES if side in buds)}"

@@ -8,7 +8,7 @@ from companion.games.fyra.rules.pile import COLOURS
 from companion.games.fyra.view.words import describe_counts
 from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verdict, unsure
 from companion.vision.reading import Reading
-from companion.words.message import as_message, sentences
+from companion.words.message import sentences
 
 
 class CountedColour(Struct):
@@ -25,7 +25,7 @@ def answer(reading: Reading) -> Answer:
     counts = reading.table["counts"]
     facts = [Fact(shared.Label(COLOUR_NAMES[colour]), counts[colour]) for colour in COLOURS]
     if reading.status != "ok":
-        return unsure(as_message(reading.why), facts)
+        return unsure(reading.why, facts)
     leaders = [colour for colour in COLOURS if counts[colour] == min(counts.values())]
     word = (verdicts.Leads if len(leaders) == 1 else verdicts.ShareLead)(colour_names(leaders))
     cells = [cell for cell in reading.pieces if cell.grid == 0]

@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from companion.games.fyra.reader import places, taught_cells
+from companion.games.fyra.messages import COLOUR_NAMES
+from companion.games.fyra.reader import messages, places, taught_cells
 from companion.games.fyra.reader.places import PRESENT, SLACK
 from companion.games.fyra.rules import pile
 from companion.vision import changes, doubts, geometry, lattice, overhead
@@ -18,6 +19,7 @@ from companion.vision.networks.hands import hands_in
 from companion.vision.pose import viewpoint_of
 from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
+from companion.words.message import NOTHING, Message
 
 _FIRST_AREA = 210_000  # pixels
 _VIEWS = ((24, 0), (33, 90), (28, 180))  # pixels across a cell, and the turn; later ones only settle doubts
@@ -125,16 +127,16 @@ def _reading(pyramid: Pyramid, detections: Sequence[Detection], views: Sequence[
         if detections[index].score > PRESENT[1]
     ]
     if len(sure) < _FEWEST or _colours_among(sure) < 2:
-        return doubts.nothing(pyramid, pile.to_table({}), "pile of Fyra tiles", hands, list(map(_loose, detections)))
+        return doubts.nothing(pyramid, pile.to_table({}), messages.NoPile(), hands, list(map(_loose, detections)))
     grid, cells = grids[0], []
     loose = [_loose(detection) for index, detection in enumerate(detections) if index not in grid.turns]
     for place, index in grid.members.items():
         cell = replace(_cell(detections[index], grid.outline(index, outlines)), grid=0, place=place)
         if grid.strain[index] > _STRAINED or not places.in_a_tile(place, grid.members):
-            cell = replace(cell, doubt=cell.doubt or "This corner doesn't line up with the rest. Straighten its tile.")
+            cell = replace(cell, doubt=cell.doubt or messages.LoneCorner())
         cells.append(cell)
 
-    shown, hidden = [cell.outline for cell in cells], ""
+    shown, hidden = [cell.outline for cell in cells], NOTHING
     if doubts.hand_near(hands, pyramid, shown, 0.8):
         hidden = doubts.UNDER_HAND
     elif doubts.at_edge(pyramid, shown, _EDGE_ROOM) or doubts.at_edge(pyramid, _beside(cells, views), 0):
@@ -162,22 +164,22 @@ def _colours_among(detections: Sequence[Detection]) -> int:
 
 
 def _loose(detection: Detection) -> Piece:
-    return replace(_cell(detection, detection.outline), doubt="")
+    return replace(_cell(detection, detection.outline), doubt=NOTHING)
 
 
 def _cell(detection: Detection, outline: Array) -> Piece:
     best, second = (-detection.colours).argsort()[:2]
-    colour, rival, doubt = maps.COLOURS[best], maps.COLOURS[second], ""
+    colour, rival, doubt = maps.COLOURS[best], maps.COLOURS[second], NOTHING
     if detection.score < PRESENT[1]:
-        doubt = "I can't tell whether there is a tile here. More light would help."
+        doubt = messages.MaybeNoTile()
     elif detection.colours[best] < _SURE_COLOUR:
-        doubt = f"I can't tell whether this corner is {colour} or {rival}. Whiter light would help."
+        doubt = messages.TornColour(COLOUR_NAMES[colour], COLOUR_NAMES[rival])
     return Piece("cell", colour, outline, float(detection.score * detection.colours[best]), doubt=doubt, rival=rival)
 
 
 def _trouble(
     cells: Sequence[Piece], grids: Sequence[lattice.Grid], detections: Sequence[Detection], views: Sequence[Heatmaps]
-) -> str:
+) -> Message:
     middles = np.array([cell.centre for cell in cells])
     size = float(np.median([geometry.size_of(cell.outline) for cell in cells]))
 
@@ -187,13 +189,13 @@ def _trouble(
     for other in grids[1:]:
         sure = [detections[index] for index in other.members.values() if detections[index].score > PRESENT[1]]
         if len(sure) >= _FEWEST and _colours_among(sure) > 2 and _in_one_block(other):  # a checked cloth has two
-            return "I see more than one pile. Keep the tiles of each hand apart, or face down."
+            return messages.TwoPiles()
         if any(distance(detection.centre) < 1.2 for detection in sure):
-            return "A tile lies against the pile, but not in line with it. Straighten it, or move it away."
+            return messages.AgainstThePile()
     patches = doubts.unexplained(views, "cell", [detection.outline for detection in detections], size)
     if any(area > _MISSED and distance(middle) < 1.3 for middle, area in patches):
-        return "I can't make out part of the pile. Look for glare or a shadow on it."
-    return ""
+        return messages.UnreadPart()
+    return NOTHING
 
 
 def _in_one_block(grid: lattice.Grid) -> bool:

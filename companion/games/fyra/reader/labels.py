@@ -2,6 +2,7 @@
 
 import re
 
+from companion.games.fyra.reader import messages
 from companion.games.fyra.rules.pile import COLOURS
 from companion.vision.teaching.labels import LabelError
 
@@ -9,5 +10,5 @@ from companion.vision.teaching.labels import LabelError
 def canonical(label: str) -> str:
     corners = re.split("[-_/\u2013]", label)
     if len(corners) != 4 or not set(corners) <= set(COLOURS):
-        raise LabelError(f"{label!r} must name four corners clockwise from the top left, as in {'-'.join(COLOURS)}.")
+        raise LabelError(messages.BadLabel(repr(label), "-".join(COLOURS)))
     return "-".join(corners)

@@ -15,7 +15,7 @@ from companion.games.refereeing.registration import turn_of
 from companion.vision import geometry
 from companion.vision.arrays import Array
 from companion.vision.reading import Piece, Reading
-from companion.words.message import Message, as_message
+from companion.words.message import Message
 
 PRINTED = 0.6  # of a card's side, that its pattern takes up
 
@@ -46,7 +46,7 @@ def answer(reading: Reading) -> Answer:
         [verdicts.NumberedCardMatches(number) for number in numbers] if len(cards) > 1 else [verdicts.TheCardMatches()]
     )
     matching = [bool(card.pattern) and sticks.matches(layout, card.pattern) for card in cards]
-    facts, why = list(map(Fact, labels, matching or [False])), as_message(reading.why)
+    facts, why = list(map(Fact, labels, matching or [False])), reading.why
     if not layout:
         return unsure(verdicts.NoSticksSeen(), facts)
     if not cards:
@@ -70,7 +70,7 @@ def _only_cards_are_in_doubt(reading: Reading) -> bool:
 
 def _verdict(layout: Layout, card: Piece) -> Verdict:
     if card.doubt:
-        return Verdict(shared.CantTell(), as_message(card.doubt))
+        return Verdict(shared.CantTell(), card.doubt)
     if sticks.matches(layout, card.pattern):
         return Verdict(shared.Yes(), verdicts.ItMatches())
     return Verdict(shared.No(), describe_miss(layout, frozenset(card.pattern), mirror=False))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.games.matchstix.reader import alike, joints, redrawing
+from companion.games.matchstix.reader import alike, joints, messages, redrawing
 from companion.games.matchstix.reader.cards import read_cards
 from companion.games.matchstix.rules import layout
 from companion.vision import changes, doubts, geometry, overhead
@@ -18,6 +18,7 @@ from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Piece, Reading
 from companion.vision.teaching.pack import Pack
+from companion.words.message import NOTHING, Message
 
 _FIRST_AREA = 190_000  # pixels; sticks are long, and the finder must see one whole
 _SECOND_AREA = 480_000  # if it shows none
@@ -149,7 +150,7 @@ def _reading(scene: _Scene, detections: list[Detection]) -> Reading:
     pyramid, cards, hands = scene.pyramid, scene.cards, scene.hands
     if sum(detection.score > _PRESENT[1] for detection in detections) < _FEWEST - (len(detections) == layout.STICKS):
         if all(card.doubt for card in cards):
-            return doubts.nothing(pyramid, _table(frozenset(), 0, []), "Matchstix sticks", hands)
+            return doubts.nothing(pyramid, _table(frozenset(), 0, []), messages.NoSticks(), hands)
         detections = [detection for detection in detections if detection.score > _PRESENT[1]]
     lines = np.array([detection.outline for detection in detections])
     groups = joints.groups(lines)
@@ -164,11 +165,11 @@ def _reading(scene: _Scene, detections: list[Detection]) -> Reading:
 
 
 def _stick(detection: Detection, ends: tuple[tuple[int, int], tuple[int, int]] | None, miss: float) -> Piece:
-    doubt = "I can't tell whether this is a stick. A plainer cloth would help." if detection.score < _PRESENT[1] else ""
+    doubt = messages.MaybeNoStick() if detection.score < _PRESENT[1] else NOTHING
     if ends is None:
         return Piece("stick", "", detection.outline, detection.score, doubt=doubt)
     if miss > _ASTRAY:
-        doubt = "This stick is off square. Straighten it."
+        doubt = messages.OffSquare()
     outline = detection.outline if ends[0] < ends[1] else detection.outline[::-1]
     return Piece("stick", "", outline, detection.score, 0, layout.between(*ends), doubt)
 
@@ -183,7 +184,7 @@ def _table(sticks: layout.Layout, spare: int, cards: Sequence[Piece]) -> dict[st
     return {"sticks": layout.sticks_json(sticks), "spare": spare, "cards": shown}
 
 
-def _hidden(scene: _Scene, sticks: list[Piece]) -> str:
+def _hidden(scene: _Scene, sticks: list[Piece]) -> Message:
     pyramid, cards, hands = scene.pyramid, scene.cards, scene.hands
     lines, faces = [stick.outline for stick in sticks], [card.outline for card in cards]
     patterns = [geometry.scaled(card.outline, 0.6) for card in cards]  # a card may be held by its edge
@@ -195,24 +196,24 @@ def _hidden(scene: _Scene, sticks: list[Piece]) -> str:
     for middle, area in doubts.unexplained([scene.whole], "pattern", faces, size):
         if area > 0.25 and pyramid.room(middle) < size / 2:
             return doubts.CUT_OFF
-    return ""
+    return NOTHING
 
 
-def _trouble(lines: Array, groups: list[joints.Group], grids: list[Array]) -> str:
+def _trouble(lines: Array, groups: list[joints.Group], grids: list[Array]) -> Message:
     if len(lines) != layout.STICKS:
-        return f"I count {len(lines)} sticks, and the game has six. Keep them all in view, with nothing else like them."
+        return messages.NotSix(len(lines))
     if len(groups) > 1 and len(groups[1].ends) == len(groups[0].ends) > 1:
-        return "The sticks lie in two groups, and I can't tell which is the layout. Spread the spare ones out."
+        return messages.TwoGroups()
     middle = np.mean(list(groups[0].ends.values()), axis=(0, 1))
     if np.linalg.cond(geometry.sides(geometry.project(grids[0], middle + geometry.SQUARE))) > _SQUASHED:
-        return "The sticks don't look square from here. Straighten them, or raise the camera."
+        return messages.Slanted()
     joined = list(groups[0].ends)
     spare = [index for index in range(len(lines)) if index not in joined]
     gaps = joints.gaps(lines).min(axis=(1, 3))
     ways = np.diff(lines, axis=1)[:, 0] @ (1, 1j)
     cornered = np.abs(np.sin(np.angle(ways[:, None] / ways))) > 0.8
     if len(joined) == 1 and (cornered & (gaps < 2 * _NEARLY_JOINED)).sum() > 2:
-        return "The sticks lie too far apart for me to tell which are joined. Push their ends together."
+        return messages.FarApart()
     if len(joined) > 1 and spare and gaps[joined][:, spare].min() < _NEARLY_JOINED:
-        return "I can't tell whether one stick is joined to the layout. Push it up to the others, or move it away."
-    return ""
+        return messages.NearlyJoined()
+    return NOTHING

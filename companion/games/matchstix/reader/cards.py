@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.games.matchstix.reader import card_ink, patterns
+from companion.games.matchstix.reader import card_ink, messages, patterns
 from companion.games.matchstix.rules.layout import at_origin
 from companion.vision import changes, geometry
 from companion.vision.arrays import Array, Picture
@@ -13,6 +13,7 @@ from companion.vision.geometry import Pyramid, rotation
 from companion.vision.networks import closeups, finder
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.reading import Piece, Reading
+from companion.words.message import NOTHING
 
 # Each view's size, the card's size in it, and its turn. Later ones only settle doubts.
 _VIEWS = ((160, 122, 0), (192, 150, 180), (128, 100, 90), (224, 180, 270))
@@ -28,7 +29,7 @@ _MISFIT, _LEAD = 20, 2.5  # costs: the most for a sure pattern, and the least by
 _BOLD = 0.7  # the strokes' usual score; with less, the print is faint and must fit better
 _CORNER = np.array([0.18, 0.15])  # a number's usual distance from the edges, and its height, in card widths
 _SURE_NUMBER = 0.9
-_UNCLEAR = "I can't make out the pattern on this card. Move it nearer the camera, away from any glare."
+_UNCLEAR = messages.UnclearCard()
 
 
 def read_cards(
@@ -161,7 +162,9 @@ def _card(pyramid: Pyramid, detection: Detection, views: list[Heatmaps]) -> Piec
         return None
     lead = found[1].cost - best.cost if len(found) > 1 else np.inf
     clear = best.cost < _MISFIT * min(usual / _BOLD, 1) ** 2 and lead * usual**2 > _LEAD and usual > _PRESENT[1]
-    return Piece("card", "", detection.outline, usual, doubt="" if clear else _UNCLEAR, pattern=at_origin(best.pattern))
+    return Piece(
+        "card", "", detection.outline, usual, doubt=NOTHING if clear else _UNCLEAR, pattern=at_origin(best.pattern)
+    )
 
 
 def _number(pyramid: Pyramid, card: Detection, views: list[Heatmaps]) -> int | None:

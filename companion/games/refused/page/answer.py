@@ -5,7 +5,6 @@ from companion.games.interface.answers import Answer, Fact, Verdict, unsure
 from companion.games.refused.messages import verdicts
 from companion.games.refused.view import look
 from companion.vision.reading import Reading
-from companion.words.message import as_message
 
 
 def answer(reading: Reading) -> Answer:
@@ -15,5 +14,5 @@ def answer(reading: Reading) -> Answer:
         *(Fact(verdicts.OneIs(label), True) for label in dict.fromkeys(labels)),
     ]
     if reading.status != "ok":
-        return unsure(as_message(reading.why), facts)
+        return unsure(reading.why, facts)
     return Answer([Verdict(shared.Cards(len(labels)), look(reading.table).summary)], facts)

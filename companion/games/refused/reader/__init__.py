@@ -6,6 +6,7 @@ from functools import partial
 import cv2
 
 from companion.games.refused import artwork
+from companion.games.refused.reader import messages
 from companion.memory import kept_for_a_game
 from companion.vision import doubts, overhead, taught
 from companion.vision.arrays import Picture
@@ -16,6 +17,7 @@ from companion.vision.reading import Reading
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack, Sample
+from companion.words.message import NOTHING
 
 BACK = "back"
 _FARTHER = 34  # pixels across a card
@@ -51,12 +53,12 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
         hands = hands_in(pyramid)
     pieces = [search.piece(index) for index in range(len(search.found))]
     cards = [piece for piece in pieces if piece.label != BACK]
-    backs = [replace(piece, kind="back", label="", doubt="") for piece in pieces if piece.label == BACK]
+    backs = [replace(piece, kind="back", label="", doubt=NOTHING) for piece in pieces if piece.label == BACK]
     table = {"cards": [{"label": label} for label in sorted(card.label for card in cards) if label != UNKNOWN]}
     if not cards:
-        return doubts.nothing(pyramid, table, "Re-Fused cards face up", hands, backs)
+        return doubts.nothing(pyramid, table, messages.NoCards(), hands, backs)
     mirrored = not changed and search.mirrored()
-    outlines, hidden, trouble = [card.outline for card in cards], doubts.MIRRORED if mirrored else "", ""
+    outlines, hidden, trouble = [card.outline for card in cards], doubts.MIRRORED if mirrored else NOTHING, NOTHING
     unread = (
         [(middle, area) for middle, area in search.unread(search.views) if area > _MISSED / 2] if table["cards"] else []
     )
@@ -68,6 +70,6 @@ def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Readi
     elif doubts.at_edge(pyramid, outlines, -0.03) or any(pyramid.room(at) < search.size / 3 for at, _ in unread):
         hidden = doubts.CUT_OFF
     if any(area > _MISSED for _, area in unread):
-        trouble = "I can't make out one of the cards. Spread them so that none covers another."
+        trouble = messages.UnreadCard()
     reading = doubts.verdict(pyramid, table, cards + backs, hands=hands, hidden=hidden, trouble=trouble)
     return replace(reading, notes=taught.notes_of(search) if reading.status == "ok" else None)

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.games.refused.reader import messages
 from companion.games.refused.rules.cards import image_card
 from companion.games.refused.rules.deck import ACTIONS
 from companion.vision.teaching.labels import LabelError
@@ -13,5 +14,5 @@ def canonical(label: str) -> str:
         return action
     card = image_card(re.sub("([:/])0+", r"\1", label))
     if card is None:
-        raise LabelError(f"{label!r} must be a part of a picture, as in whale:2/3, or one of {', '.join(ACTIONS)}.")
+        raise LabelError(messages.BadLabel(repr(label), tuple(ACTIONS)))
     return card.label

@@ -1,0 +1,182 @@
+"""Why a reading is in doubt, and what would help."""
+
+from companion.words.catalogue import N_, Np_
+from companion.words.message import Message
+
+
+class Vision(Message, scope="vision"):
+    pass
+
+
+class UnderHand(Vision):
+    text = N_("A hand is in the way. Take it out of the picture for a moment.")
+
+
+class CutOff(Vision):
+    text = N_("Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in.")
+
+
+class Mirrored(Vision):
+    text = N_("The picture is a mirror image. Switch mirroring off in the camera, or switch it back on this page.")
+
+
+class Dark(Vision):
+    text = N_("It is too dark. Switch on another light.")
+
+
+class Glare(Vision):
+    text = N_("A light is shining back at the camera. Move the lamp or the camera a little.")
+
+
+class Small(Vision):
+    text = N_("The pieces look very small. Bring the camera closer.")
+
+
+class Blurred(Vision):
+    text = N_("The picture is out of focus. Wipe the lens, or move the camera back a little.")
+
+
+class TooLow(Vision):
+    text = N_("Raise the camera, so that it looks down on the table.")
+
+
+class RaiseByHalf(Vision):
+    text = N_("It should stand about half as high again: on the game's box, say.")
+
+
+class RaiseTwofold(Vision):
+    text = N_("It should stand about twice as high: on the game's box, say.")
+
+
+class RaiseThreefold(Vision):
+    text = N_("It should stand about three times as high: on the game's box, say.")
+
+
+class Tile(Vision):
+    text = Np_("kind of piece", "tile")
+
+
+class Card(Vision):
+    text = Np_("kind of piece", "card")
+
+
+class Cell(Vision):
+    text = Np_("kind of piece", "cell")
+
+
+PIECE_NAMES: dict[str, Message] = {"tile": Tile(), "card": Card(), "cell": Cell()}
+
+
+class Untaught(Vision):
+    piece: Message
+    text = N_("I don't know this {piece}. Teach it to me, or take it off the table.")
+
+
+class Unlike(Vision):
+    piece: Message
+    text = N_("This {piece} is not quite like any that I was taught. Look for glare on it, or teach it to me.")
+
+
+class Torn(Vision):
+    label: str
+    rival: str
+    text = N_("I can't tell whether this is {label} or {rival}. Add more light.")
+
+
+class AgainstTheTiles(Vision):
+    text = N_("Something lies against the tiles that I can't place. Straighten the tiles, and clear the rest away.")
+
+
+class MaybeNoDie(Vision):
+    text = N_("I can't tell whether this is a die. Move other things away from the dice.")
+
+
+class TornDie(Vision):
+    face: int
+    rival: int
+    text = N_("I can't tell whether this die shows {face} or {rival}. Move it nearer the camera.")
+
+
+class NoPips(Vision):
+    text = N_("I can't make out the pips on this die. Use dice with bolder pips.")
+
+
+class TooManyDice(Vision):
+    most: int
+    text = N_("There are more than {most} dice, which is all that I read at once.")
+
+
+class NoDice(Vision):
+    text = N_("I can't see any dice. Point the camera at them, from above if you can.")
+
+
+class NoTiles(Vision):
+    text = N_("I can't see any of the tiles that I was taught. Point the camera at them, from above if you can.")
+
+
+class TeachTilesFirst(Vision):
+    text = N_("Tiles must be taught first: make a pack with `companion teach`.")
+
+
+class TeachTilesAndName(Vision):
+    text = N_("Tiles must be taught first: make a pack with `companion teach`, and name it with --pack.")
+
+
+class MissingWeights(Vision):
+    name: str
+    text = N_("The file {name} is missing from this copy of Table Companion. Install it again.")
+
+
+class ReadingFault(Vision):
+    fault: str
+    text = N_("A fault in Table Companion stopped this reading ({fault}). Try another picture.")
+
+
+class InFile(Vision):
+    path: str
+    trouble: Message
+    text = N_("{path}: {trouble}")
+
+
+class EmptyFile(Vision):
+    text = N_("The file is empty. Copy the picture again.")
+
+
+class DamagedPicture(Vision):
+    text = N_("The picture is damaged or only partly there. Copy it again, or take it again.")
+
+
+class NoHeic(Vision):
+    text = N_("This copy can't read HEIC photos. Send it from the phone, or as a JPEG.")
+
+
+class Narrow(Vision):
+    width: int
+    height: int
+    text = N_("At {width} by {height} pixels the picture is too small or too narrow to show a table.")
+
+
+class ManyPixels(Vision):
+    megapixels: int
+    width: int
+    height: int
+    text = N_(
+        "The limit is {megapixels} megapixels and this picture has {width} by {height} pixels. Use a smaller one."
+    )
+
+
+class CountlessPixels(Vision):
+    megapixels: int
+    text = N_("The limit is {megapixels} megapixels and this picture has more. Use a smaller one.")
+
+
+class IsAVideo(Vision):
+    text = N_("This is a video, not a picture. Use a photo, or follow the video with `companion replay`.")
+
+
+class IsAPdf(Vision):
+    text = N_("This is a PDF, not a picture. Use a photo of the table.")
+
+
+class NoPicture(Vision):
+    text = N_("This file is not a picture that I can read. Use a JPEG, HEIC, PNG or WebP photo.")

@@ -13,7 +13,7 @@ TAKEN = 0.3  # of that chance, when a rival has a card that it lacks
 FROM_THE_HAND = 1.25  # times the worth of a set that may yet score double
 WORTH_OF_A_DRAW = 0.55  # points, for each card that the next turn brings
 WORTH_OF_AN_ACTION = 0.7
-RIVALS_SAY = 0.5
+RIVALS_WEIGHT = 0.5
 
 
 def steps(state: State, seat: int, hand: tuple[str, ...]) -> list[tuple[Event, ...]]:
@@ -56,7 +56,7 @@ def worth(state: State, seat: int, hand: tuple[str, ...]) -> float:
         for name, cards in state.pictures(rival).items()
         if rival != seat
     ]
-    return 1.1 * state.scores[seat] + own - RIVALS_SAY * sum(rivals) / (len(state.areas) - 1)
+    return 1.1 * state.scores[seat] + own - RIVALS_WEIGHT * sum(rivals) / (len(state.areas) - 1)
 
 
 def _promise(state: State, player: int, cards: list[Card]) -> float:

@@ -23,7 +23,6 @@ STEPS = 21000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 70, busy=0.15)
 _LOW_THROW = replace(_THROW, pixels=(22, 34, 46), least_tilt=50, steepest=72)
-# Drawn, and not the finder's own false alarms: a network that learns from those misreads real dice without a doubt.
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
@@ -36,9 +35,9 @@ def _is_no_die(place: Array, dice: list[tuple[Array, int]], sag: float) -> bool:
     return all(np.hypot(across, down - 0.3 * sag) > _MISS for across, down in offsets)
 
 
-def _closeups(canvas: Canvas, rng: Generator, low: bool) -> Iterator[tuple[Array, int]]:
+def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
     pyramid = geometry.Pyramid(augment(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
-    sag = low * float(np.interp(canvas.camera.tilt, *_SAG))
+    sag = float(np.interp(canvas.camera.tilt, *_SAG))
     squares = [(closeups.upright_square(mark.outline), mark) for mark in canvas.marks if len(mark.outline) == 4]
     dice = [(square, int(mark.label)) for square, mark in squares if mark.kind == "die"]
     chosen = [
@@ -75,18 +74,18 @@ def _closeups(canvas: Canvas, rng: Generator, low: bool) -> Iterator[tuple[Array
         yield levelled(closeup[:, :: rng.choice([-1, 1])]), value
 
 
-def batches(seed: int, low: bool = False) -> Iterator[tuple[Array, Array]]:
+def batches(seed: int) -> Iterator[tuple[Array, Array]]:
     rng = np.random.default_rng(seed)
 
     def table() -> Canvas:
         kind = rng.random()
-        subject = _LOW_THROW if low and kind < 0.24 else _THROW if kind < 0.7 else _DECOY
+        subject = _LOW_THROW if kind < 0.18 else _THROW if kind < 0.7 else _DECOY
         return stage(rng, subject, _SIDE) if kind < 0.9 else any_scene(rng, _SIDE)
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:
         kept.extend((table(), table()))
-        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng, low))
+        yield batch_of(lambda: _closeups(kept[rng.integers(len(kept))], rng))
 
 
 build = partial(classifier, closeups.PIXELS["dice"], 7, 32)

@@ -20,8 +20,11 @@ _SIDE = 256  # pixels
 _BATCH = 10
 _FRESH = 2  # new tables in a batch; the others come again, turned and under another lamp
 _KEPT = 4000
-_RARITY = (0.9, 1.0, 1.5, 1.8, 3.0, 2.5, 1.0, 3.0)  # for each kind, so that the many cells don't drown the few dice
-_COVER_WEIGHTS = (0.025, 0.025, 0.03, 0.025, 0.1, 0.1, 0.025, 0.05, 0.05)  # for each kind, and then for hands
+_RARITY = (0.9, 1.2, 1.8, 1.8, 3.0, 2.5, 1.0, 3.0)  # for each kind, so that the many cells don't drown the few dice
+_COVER_WEIGHTS = (0.025, 0.025, 0.03, 0.025, 0.1, 0.1, 0.025, 0.05, 0.025)  # for each kind, and then for things
+_HIDDEN_WEIGHT, _POINT_WEIGHT = 0.1, 1.0
+_PEAKS = [*range(maps.CENTRES.stop), maps.JOINT, maps.CROSSING]
+_AREAS = [*range(maps.COVER.start, maps.COVER.stop), maps.THING, maps.HIDDEN]
 _FIGURE_WEIGHTS = (1, 1, 6, 6, 6, 2.5, 2.5)
 
 
@@ -46,7 +49,7 @@ class Finder(nn.Module):
         self.head = nn.Sequential(layer(32, 48), nn.Conv2d(48, maps.CHANNELS, 1))
         with torch.no_grad():
             self.head[1].weight *= 0.2
-            self.head[1].bias[: maps.HAND + 1] = -4.5  # nearly every pixel is bare table
+            self.head[1].bias[: maps.THING + 1] = self.head[1].bias[maps.HIDDEN :] = -4.5  # most is bare table
 
     def forward(self, features: Tensor) -> Tensor:
         levels = []
@@ -64,23 +67,23 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
     while True:
         kept.extend(example_of(any_scene(rng, _SIDE)) for _ in range(_FRESH))
         chosen = [kept[index].turned(rng) for index in rng.integers(len(kept), size=_BATCH)]
-        pictures = [levelled(augment(example.picture, rng)) for example in chosen]
+        pictures = [levelled(augment(example.picture, rng, harshness=0.9)) for example in chosen]
         yield np.stack(pictures), np.stack([example.truth for example in chosen])
 
 
 def losses(drawn: Tensor, truth: Tensor) -> dict[str, Tensor]:
     drawn, truth = drawn.contiguous(), truth.float()
-    centres, rest = drawn[:, maps.CENTRES], slice(maps.COVER.start, maps.HAND + 1)
-    surprise = (centres.detach().sigmoid() - truth[:, maps.CENTRES]).abs() + 0.01
-    missed = functional.binary_cross_entropy_with_logits(centres, truth[:, maps.CENTRES], surprise, reduction="none")
-    covered = functional.binary_cross_entropy_with_logits(drawn[:, rest], truth[:, rest], reduction="none")
+    peaks, areas, rest = drawn[:, _PEAKS], drawn[:, _AREAS], drawn[:, : maps.HIDDEN].permute(0, 2, 3, 1)
+    surprise = (peaks.detach().sigmoid() - truth[:, _PEAKS]).abs() + 0.01
+    missed = functional.binary_cross_entropy_with_logits(peaks, truth[:, _PEAKS], surprise, reduction="none")
+    covered = functional.binary_cross_entropy_with_logits(areas, truth[:, _AREAS], reduction="none")
     parts = {
-        "centres": missed.sum((0, 2, 3)) @ torch.tensor(_RARITY),
-        "cover": covered.sum((0, 2, 3)) @ torch.tensor(_COVER_WEIGHTS),
+        "centres": missed.sum((0, 2, 3)) @ torch.tensor([*_RARITY, _POINT_WEIGHT, _POINT_WEIGHT]),
+        "cover": covered.sum((0, 2, 3)) @ torch.tensor([*_COVER_WEIGHTS, _HIDDEN_WEIGHT]),
     }
     for index, block in enumerate(maps.FIGURES):
         asked = truth[:, WEIGHT + index] > 0
-        got, wanted = drawn.permute(0, 2, 3, 1)[asked], truth.permute(0, 2, 3, 1)[asked]
+        got, wanted = rest[asked], truth.permute(0, 2, 3, 1)[asked]
         weight = wanted[:, WEIGHT + index, None]
         misses = functional.smooth_l1_loss(got[:, block], wanted[:, block], reduction="none", beta=0.04)
         parts[f"figures{index}"] = (misses * weight * torch.tensor(_FIGURE_WEIGHTS)).sum()

@@ -128,6 +128,12 @@ def strew(canvas: Canvas, rng: Generator, count: int) -> None:
             draw(canvas, rng, pose, size)
 
 
+def put_on(canvas: Canvas, rng: Generator, pose: Pose) -> None:
+    """A mug, a booklet or a coaster, whatever lies there already."""
+    draw, size = ((_crockery, 85), (_crockery, 85), (_box, 150), (_note, 140), (_coin, 90), (_toy, 70))[rng.integers(6)]
+    draw(canvas, rng, pose, size * rng.uniform(0.7, 1.15))
+
+
 def reach_in(canvas: Canvas, arm: Arm | Hand, fingertips: Pose, height: float = 25.0) -> None:
     """At turn 0 the arm comes from the south and points north."""
     corners = fingertips.moved(0, LENGTH * arm.size / 2).rectangle(WIDTH * arm.size, LENGTH * arm.size)

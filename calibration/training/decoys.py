@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from calibration.styles.surfaces import Surface
 from companion.staging import paint
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
@@ -168,6 +169,23 @@ def _woven(rng: Generator, side: int) -> Array:
         (side, side),
         borderMode=cv2.BORDER_REFLECT,
     )
+
+
+def any_paving(rng: Generator) -> Surface:
+    """A floor or a rug of squares in two colours, each with the same motif. Unlike tiles, it goes on for ever."""
+    colours, ink = (paint.any_colour(rng), paint.any_colour(rng)), paint.any_colour(rng)
+    shape, style, line = paint.outline(rng, (0, 0), rng.uniform(7, 14)), rng.integers(4), rng.uniform(2, 5)
+    radius, joint, block = rng.uniform(7, 13), int(rng.choice([0, 0, 1, 2])), paint.blank(64, 64, ink)
+    for col, row in np.ndindex(2, 2):
+        square, middle = paint.blank(32, 32, colours[(col + row) % 2]), np.full(2, 15.5)
+        if style == 0:
+            paint.polygon(square, shape + middle, ink)
+        elif style == 1:
+            paint.disc(square, middle, radius, ink, line)
+        elif style == 2:
+            paint.line(square, shape + middle, ink, line, closed=True)
+        block[32 * row + joint : 32 * row + 32, 32 * col + joint : 32 * col + 32] = square[joint:, joint:]
+    return Surface(np.tile(block, (8, 8, 1)), rng.uniform(300, 1100), rng.uniform(0, 360))
 
 
 def busy_surface(canvas: Canvas, rng: Generator) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import copy
+import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,7 +19,7 @@ WEIGHTS = Path(__file__).parents[1] / "weights"
 Batches = Callable[[int], Iterator[tuple[Any, Any]]]  # from a seed, endless pictures with their truth
 Losses = Callable[[Tensor, Tensor], dict[str, Tensor]]
 _RATE = 3e-3
-_GENTLE_RATE = 1.2e-3
+_GENTLE_RATE = 1.2e-3  # for weights that have learnt something already
 _FILTER_SIZE = 0.09  # the root mean square at which a filter's weights settle in training
 _DECAY = 0.05
 _WARM_UP = 60  # steps
@@ -67,8 +68,8 @@ def _revive(net: nn.Module, weights: Path, pictures: Tensor) -> None:
     folded = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
     *convolutions, last = (part for part in net.modules() if isinstance(part, nn.Conv2d))
     norms = [part for part in net.modules() if isinstance(part, nn.BatchNorm2d)]
-    last.weight.copy_(folded[-1][0])
-    last.bias.copy_(folded[-1][1])
+    last.weight[: len(folded[-1][0])] = folded[-1][0]  # it may have gained outputs since
+    last.bias[: len(folded[-1][1])] = folded[-1][1]
 
     def part(scale: Tensor, bias: Tensor, norm: nn.Module, seen: tuple[Tensor]) -> None:
         norm.running_mean.copy_(seen[0].mean((0, 2, 3)))
@@ -92,6 +93,7 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     parser = argparse.ArgumentParser(description=f"Trains the {name} network on generated pictures.")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="end this soon, with fewer steps if need be")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--half", action="store_true", help="bfloat16: twice as fast on a processor that has it")
     parser.add_argument("--checkpoint", type=Path, help="a file in which progress is kept, and resumed from")
@@ -115,10 +117,10 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
     adam = torch.optim.Adam([part for part in net.parameters() if part not in filters], betas=(0.9, 0.99))
     stream = torch.utils.data.DataLoader(_Stream(batches, args.seed + done), None, num_workers=1, prefetch_factor=6)
     totals: dict[str, float] = {}
+    started = time.monotonic()
     for step, (pictures, truth) in zip(range(done + 1, args.steps + 1), stream, strict=False):
-        rate = (_GENTLE_RATE if args.start else _RATE) * min(
-            (step - done) / _WARM_UP, 1, (args.steps + 1 - step) / (_COOLING * args.steps)
-        )
+        left = max(0, min(1 - step / args.steps, 1 - (time.monotonic() - started) / 60 / args.minutes))
+        rate = (_GENTLE_RATE if args.start else _RATE) * min((step - done) / _WARM_UP, 1, left / _COOLING)
         with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
             drawn = net(pictures.contiguous(memory_format=torch.channels_last))
         parts = losses(drawn.float(), truth)
@@ -135,12 +137,14 @@ def train(name: str, build: Callable[[], nn.Module], batches: Batches, losses: L
                 if kept.is_floating_point():
                     kept.lerp_(now, max(0.004, 10 / (step + 10)))
         totals = {key: totals.get(key, 0) + value.item() / _SAVE_EVERY for key, value in parts.items()}
-        if step % _SAVE_EVERY == 0 or step == args.steps:
+        if step % _SAVE_EVERY == 0 or not left:
             print(time.strftime("%X"), step, *(f"{key} {value:.3f}" for key, value in totals.items()), flush=True)
             totals = {}
             export(average, pictures[:1], args.out)
             if args.checkpoint:
                 torch.save({"net": net.state_dict(), "average": average.state_dict(), "step": step}, args.checkpoint)
+        if not left:
+            break
 
 
 def export(net: nn.Module, example: Tensor, path: Path) -> None:

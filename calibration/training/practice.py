@@ -11,9 +11,10 @@ from numpy.random import Generator
 from calibration.styles.dice import any_die, black_die
 from calibration.styles.hands import Hand, any_hand
 from calibration.styles.surfaces import Surface, any_surface
-from calibration.training import clutter, decoys, other_tiles, photographs
+from calibration.training import clutter, decoys, gallery
 from calibration.training.clutter import reach_in
-from calibration.training.tables import fairy, fyra, matchstix, refused
+from calibration.training.scene import BEYOND, Scene
+from calibration.training.tables import fairy, fyra, matchstix, refused, tiles
 from companion.staging import paint
 from companion.staging.arms import Arm, any_arm
 from companion.staging.camera import Camera, Pose
@@ -45,7 +46,7 @@ def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:
 
 @dataclass(frozen=True)
 class Subject:
-    lay: Callable[[Canvas, Generator], None]
+    lay: Callable[[Scene, Generator], None]
     share: float
     piece: float  # millimetres across one piece
     pixels: tuple[float, float, float]  # its least, likeliest and greatest size in the picture
@@ -53,7 +54,7 @@ class Subject:
     squared: bool = False
     hues: tuple[float, ...] = ()  # of cloths on which its pieces are hard to see
     busy: float = 0.03  # how often it lies on coarse cloth or a printed board
-    hands: float = 0.13  # how often one reaches in
+    hands: float = 0.08  # how often one reaches in
     least_tilt: float = 0.0
     redrawn: bool = False  # as a low camera's picture is, before it is read again
 
@@ -71,55 +72,90 @@ class _Redrawing(Camera):
         return np.asarray(stretched @ Camera(*astuple(self)).matrix)
 
 
-def _sticks_beside_pens(canvas: Canvas, rng: Generator) -> None:
+def _sticks_beside_pens(canvas: Scene, rng: Generator) -> None:
     for _ in range(rng.choice([0, 0, 1, 1, 2])):
         aside = Pose(turn=rng.uniform(0, 360)).moved(
             canvas.camera.span * rng.uniform(0.28, 0.45), 0, rng.normal(90, 25)
         )
-        clutter.pen(canvas, rng, aside, rng.uniform(110, 160))
+        with canvas.things():
+            clutter.pen(canvas, rng, aside, rng.uniform(110, 160))
     matchstix.practice(canvas, rng)
 
 
-def _nothing_of_ours(canvas: Canvas, rng: Generator) -> None:
-    decoys.strew(canvas, rng, 6)
+def _lay_object(canvas: Scene, rng: Generator, pose: Pose, size: float) -> None:
+    sprite = gallery.any_object(rng)
+    canvas.lay(sprite, pose.rectangle(*np.multiply(sprite.shape[1::-1], size / max(sprite.shape))), rng.uniform(1, 8))
 
 
-def _whole_table(canvas: Canvas, rng: Generator) -> None:
+def strew_objects(canvas: Scene, rng: Generator, count: int) -> None:
+    """Photographs of real things."""
+    for size in np.exp(rng.uniform(np.log(25), np.log(180), count)):
+        if pose := canvas.free_pose(rng, size / 2):
+            _lay_object(canvas, rng, pose, size)
+
+
+def cover_some(canvas: Scene, rng: Generator) -> None:
+    """Something lies on the pieces, or hard by them."""
+    x, y, _ = canvas.taken[rng.integers(len(canvas.taken))]
+    pose = Pose(x, y, rng.uniform(0, 360)).moved(rng.uniform(15, 70), 0, rng.uniform(0, 360))
+    if rng.random() < 0.3:
+        _lay_object(canvas, rng, pose, rng.uniform(50, 130))
+    else:
+        clutter.put_on(canvas, rng, pose)
+
+
+def _half_plane(rng: Generator, side: int) -> Array:
+    beyond = np.zeros((side, side), np.uint8)
+    edge = Pose(side / 2, side / 2, rng.uniform(0, 360)).moved(side * rng.uniform(1.1, 1.45), 0)
+    paint.polygon(beyond, edge.rectangle(2 * side, 2 * side), (255,))
+    return np.asarray(beyond > 127)
+
+
+def _nothing_of_ours(canvas: Scene, rng: Generator) -> None:
+    with canvas.things():
+        strew_objects(canvas, rng, 3)
+        decoys.strew(canvas, rng, 5)
+
+
+def _whole_table(canvas: Scene, rng: Generator) -> None:
     """From so far that a whole arm shows."""
     (refused.practice, _nothing_of_ours, matchstix.practice)[rng.integers(3)](canvas, rng)
 
 
-PILE = Subject(fyra.practice, 0.15, fyra.CELL, (13, 26, 46), hues=(0, 0, 48, 218))
+PILE = Subject(fyra.practice, 0.13, fyra.CELL, (13, 26, 44), hues=(0, 0, 48, 218))
 SUBJECTS = (
     PILE,
-    Subject(fairy.practice, 0.15, fairy.TILE, (16, 38, 68)),
-    Subject(other_tiles.practice, 0.09, fairy.TILE, (18, 40, 72), 50),
-    Subject(_sticks_beside_pens, 0.17, matchstix.STICK, (34, 66, 116), hues=(0,)),
-    Subject(matchstix.practice_cards, 0.08, matchstix.CARD, (70, 92, 135), 25, squared=True),
-    Subject(refused.practice, 0.1, refused.CARD, (24, 50, 100)),
-    Subject(throw_dice, 0.11, 16, (9, 26, 56), 68, busy=0.15),
-    Subject(throw_dice, 0.05, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
-    Subject(_nothing_of_ours, 0.06, 25, (7, 25, 110), busy=0.15),
-    Subject(_whole_table, 0.04, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
+    Subject(fairy.practice, 0.14, fairy.TILE, (17, 40, 66)),
+    Subject(tiles.practice, 0.135, fairy.TILE, (18, 40, 68), 50),
+    Subject(_sticks_beside_pens, 0.165, matchstix.STICK, (34, 66, 116), hues=(0,)),
+    Subject(matchstix.practice_cards, 0.075, matchstix.CARD, (70, 92, 135), 25, squared=True),
+    Subject(refused.practice, 0.155, refused.CARD, (22, 48, 90)),
+    Subject(throw_dice, 0.1, 16, (9, 26, 56), 68, busy=0.15),
+    Subject(throw_dice, 0.035, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
+    Subject(_nothing_of_ours, 0.045, 25, (7, 25, 110), busy=0.15),
+    Subject(_whole_table, 0.02, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
 )
 _HAND = 190  # millimetres long
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
 _REDRAWN = (0.14, 45, 66)  # how often a table is seen as if from above, and from what tilts
+_COVERED, _CUT_OFF = 0.18, 0.13  # how often
 _DARK = 0.2  # how often the cloth is dyed darker
 
 
-def _any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
+def any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
     kind = rng.random()
     if colour or kind < 0.62:
         return any_table(rng, colour=colour)
-    if kind < 0.93:
+    if kind < 0.87:
         return any_surface(rng)
-    return Surface(photographs.any_crop(rng, 256), rng.uniform(200, 900), rng.uniform(0, 360))
+    if kind < 0.93:
+        return decoys.any_paving(rng)
+    return Surface(gallery.any_crop(rng, 256), rng.uniform(200, 900), rng.uniform(0, 360))
 
 
-def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
+def stage(rng: Generator, subject: Subject, side: int) -> Scene:
     scale = np.exp(rng.triangular(*np.log(subject.pixels))) / subject.piece
-    tilt = subject.least_tilt + (subject.steepest - subject.least_tilt) * rng.random() ** 1.4
+    tilt = subject.least_tilt + (subject.steepest - subject.least_tilt) * rng.random() ** 2
     turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
     east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
     lens, angle = (_Redrawing, rng.uniform(2, 8)) if subject.redrawn else (Camera, rng.uniform(14, 30))
@@ -127,21 +163,21 @@ def stage(rng: Generator, subject: Subject, side: int) -> Canvas:
     colour = None
     if subject.hues and rng.random() < 0.4:
         colour = paint.hsv(rng.normal(rng.choice(subject.hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
-    canvas = Canvas(camera, _any_top(rng, colour), any_sun(rng))
+    canvas = Scene(camera, any_top(rng, colour), any_sun(rng))
     if rng.random() < subject.busy:
         decoys.busy_surface(canvas, rng)
     if rng.random() < _DARK:
         canvas.picture = cv2.convertScaleAbs(canvas.picture, alpha=rng.uniform(0.25, 0.7))
     if rng.random() < 0.12:  # the table's edge, a tray or a sheet of paper
-        beyond = np.zeros((side, side), np.uint8)
-        edge = Pose(side / 2, side / 2, rng.uniform(0, 360)).moved(side * rng.uniform(1.1, 1.45), 0)
-        paint.polygon(beyond, edge.rectangle(2 * side, 2 * side), (255,))
-        canvas.picture[beyond > 127] = _any_top(rng).seen_by(camera)[beyond > 127]
+        beyond = _half_plane(rng, side)
+        canvas.picture[beyond] = (any_top(rng) if rng.random() < 0.7 else decoys.any_paving(rng)).seen_by(camera)[
+            beyond
+        ]
     subject.lay(canvas, rng)
     return canvas
 
 
-def _too_close(rng: Generator, subject: Subject, side: int) -> Canvas:
+def _too_close(rng: Generator, subject: Subject, side: int) -> Scene:
     """With its own pieces unmarked, so that the details of a large piece are not taken for small pieces."""
     least, most = (subject.pixels[2] * factor for factor in _TOO_CLOSE[1:])
     canvas = stage(rng, replace(subject, pixels=(least, least, most)), side)
@@ -150,29 +186,38 @@ def _too_close(rng: Generator, subject: Subject, side: int) -> Canvas:
     return canvas
 
 
-def any_scene(rng: Generator, side: int) -> Canvas:
+def any_scene(rng: Generator, side: int) -> Scene:
     subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
     if rng.random() < _TOO_CLOSE[0]:
         return _too_close(rng, subject, side)
     if subject.lay is not throw_dice and rng.random() < _REDRAWN[0]:
         subject = replace(subject, redrawn=True, least_tilt=_REDRAWN[1], steepest=_REDRAWN[2])
     canvas = stage(rng, subject, side)
-    clutter.strew(canvas, rng, int(rng.integers(0, 5)))
-    decoys.strew(canvas, rng, int(rng.random() < 0.35))
-    for _ in range((rng.random() < subject.hands) * rng.choice([1, 1, 1, 2])):
-        reach_into(canvas, rng, any_arm(rng) if rng.random() < 0.25 else any_hand(rng))
+    with canvas.things():
+        if canvas.marks and rng.random() < _COVERED:
+            cover_some(canvas, rng)
+        clutter.strew(canvas, rng, int(rng.integers(0, 4)))
+        strew_objects(canvas, rng, int(rng.choice([0, 0, 1, 2])))
+        decoys.strew(canvas, rng, int(rng.random() < 0.35))
+        for _ in range((rng.random() < subject.hands) * rng.choice([1, 1, 1, 2])):
+            reach_into(canvas, rng, any_arm(rng) if rng.random() < 0.25 else any_hand(rng))
+    if rng.random() < _CUT_OFF:  # by black bars, or the plain colour that fills a view beyond the picture
+        beyond = _half_plane(rng, side)
+        canvas.picture[beyond] = cv2.mean(canvas.picture)[:3] if rng.random() < 0.7 else 0
+        canvas.foreign[beyond] = BEYOND
     if isinstance(canvas.camera, _Redrawing):
         few = cv2.resize(canvas.picture, (side, round(side / canvas.camera.stretch**0.7)), interpolation=cv2.INTER_AREA)
         canvas.picture = cv2.resize(few, (side, side))
     return canvas
 
 
-def whole_table(rng: Generator, side: int) -> Canvas:
+def whole_table(rng: Generator, side: int) -> Scene:
     """At the small size at which hands are looked for."""
     subject = SUBJECTS[rng.choice(len(SUBJECTS), p=[subject.share for subject in SUBJECTS])]
     canvas = stage(rng, replace(subject, piece=_HAND, pixels=(30, 70, 330), steepest=62, busy=0.12), side)
     clutter.strew(canvas, rng, int(rng.integers(0, 7)))
     decoys.strew(canvas, rng, int(rng.integers(0, 3)))
+    strew_objects(canvas, rng, int(rng.integers(0, 4)))
     return canvas
 
 

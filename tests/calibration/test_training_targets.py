@@ -3,10 +3,11 @@ import pytest
 
 from calibration.styles.matchstix import any_card
 from calibration.training.practice import any_scene
+from calibration.training.scene import Scene
 from calibration.training.targets import example_of
 from companion.games.matchstix.film import scenes
+from companion.games.matchstix.film.style import StickStyle
 from companion.staging.camera import Camera, Pose
-from companion.staging.canvas import Canvas
 from companion.staging.tables import any_table
 from companion.vision import geometry
 from companion.vision.networks import maps
@@ -22,7 +23,7 @@ def as_survey(truth):
 
 
 def bare_canvas():
-    return Canvas(Camera((128, 128), span=100), any_table(np.random.default_rng(0), "plain"))
+    return Scene(Camera((128, 128), span=100), any_table(np.random.default_rng(0), "plain"))
 
 
 def test_one_seed_draws_one_table():
@@ -50,3 +51,22 @@ def test_a_turned_example_still_outlines_its_piece(seed):
     turned = example_of(canvas).turned(np.random.default_rng(seed))
     (card,) = as_survey(turned.truth).detections("card", 0.5)
     assert geometry.Pyramid(turned.picture).face(card.outline, (20, 20), 0.9).min() > 200
+
+
+def test_a_card_under_a_booklet_is_hidden_and_no_longer_marked():
+    scene, white = bare_canvas(), np.full((40, 40, 4), 255, np.uint8)
+    scene.lay(white, corners := Pose().rectangle(40, 56))
+    scene.mark("card", corners)
+    with scene.things():
+        scene.lay(white, Pose(20, 0).rectangle(64, 80))
+    truth = example_of(scene).truth
+    assert as_survey(truth).detections("card", 0.5) == []
+    assert (truth[maps.HIDDEN, 16, 14], truth[maps.HIDDEN, 16, 26], truth[maps.THING, 16, 26]) == (1, 0, 1)
+
+
+@pytest.mark.parametrize(("x", "crossed"), [(0, True), (40, False)])
+def test_sticks_that_cross_are_marked_and_those_that_only_meet_are_not(x, crossed):
+    scene = bare_canvas()
+    for pose in (Pose(), Pose(x, 0, 90)):
+        scenes.lay_stick(scene, StickStyle(), pose)
+    assert (example_of(scene).truth[maps.CROSSING].max() > 0.5) == crossed

@@ -61,5 +61,5 @@ def practice(canvas: Canvas, rng: Generator) -> None:
     holes = {(col, row) for col, row in rng.integers(-6, 7, (rng.integers(0, 22), 2)).tolist()}
     holes -= {(col, row) for col in range(-2, 2) for row in range(2)}
     tiles = any_pile(rng, int(rng.integers(max(2, most // 3), most)), holes)
-    lay_pile(canvas, tiles, style, pose, int(rng.integers(9999)), rng.uniform(0, 1.6))
+    lay_pile(canvas, tiles, style, pose, int(rng.integers(9999)), rng.uniform(0, rng.choice([1.6, 1.6, 3.5])))
     lay_loose_tiles(canvas, rng, style, int(rng.integers(0, 4)))

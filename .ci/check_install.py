@@ -24,7 +24,7 @@ def pip(*arguments):
 def check_wheel(wheel):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert {name.split("/")[0] for name in names} == {"companion"}, "the wheel has a second top-level package"
-    for weights in (ROOT / "calibration" / "weights").glob("*.onnx"):
+    for weights in (ROOT / "calibration" / "weights").iterdir():
         assert f"companion/weights/{weights.name}" in names, f"the wheel lacks {weights.name}"
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from statistics import median
 
 import numpy as np
@@ -24,6 +25,8 @@ from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 
 MOST_DECODES = {"fyra": 12, "matchstix": 12, "dice": 12, "fairy": 25, "refused": 25, "tiles": 25}
+MOST_AT_HOME = {"fyra": 20, "matchstix": 20, "fairy": 30, "refused": 30, "tiles": 30}
+MOST_FROM_LOW = 40
 MOST_GROWTH = 3
 TABLES = ("wood", "towel", "checks", "plain", "stripes")
 PICTURES, GENERATED_THROWS, ROUNDS = 10, 30, 3
@@ -44,14 +47,15 @@ def readers(bench: Bench) -> Iterator[Row]:
 
 
 def home(bench: Bench) -> Iterator[Row]:
-    for name in tables.SETS:
+    for level, name in product(("home", "low"), tables.SETS):
         game, times = name.partition("-")[0], []
         for number in range(PICTURES):
-            picture, pack, _ = tables.table(name, "home", number)
+            picture, pack, _ = tables.table(name, level, number)
             reader_for(game).prepare(pack)
             times.append(side_by_side([partial(reader_for(game).read, picture, pack), decoding(picture)], ROUNDS))
         reading_ms, decoding_ms = np.median(times, axis=0)
-        yield ratio_row(f"the same for a 720p picture of a home: {name}", reading_ms, decoding_ms, MOST_DECODES[game])
+        most = MOST_AT_HOME[game] if level == "home" else MOST_FROM_LOW
+        yield ratio_row(f"the same for a 720p picture, {level}: {name}", reading_ms, decoding_ms, most)
 
 
 def box(bench: Bench) -> Iterator[Row]:

@@ -102,7 +102,11 @@ def matchstix(sticks: Sequence[layout.Stick], cards: Sequence[Card], faces: Face
 
 
 def fairy(
-    plants: Sequence[fairy_scenes.Tiles], dice: Sequence[int], faces: Faces, die: DieStyle | None = None
+    plants: Sequence[fairy_scenes.Tiles],
+    dice: Sequence[int],
+    faces: Faces,
+    die: DieStyle | None = None,
+    crooked: float = 1,
 ) -> Example:
     """Up to three plants in a row, each at its own angle, and the dice to their left."""
     size, poses, reach = fairy_scenes.TILE, [], []
@@ -120,7 +124,7 @@ def fairy(
 
     def lay(canvas: Canvas) -> None:
         for tiles, pose in zip(plants, poses, strict=True):
-            fairy_scenes.lay_plant(canvas, tiles, lambda kind, buds: faces(f"{kind}:{buds}"), pose)
+            fairy_scenes.lay_plant(canvas, tiles, lambda kind, buds: faces(f"{kind}:{buds}"), pose, crooked=crooked)
         lay_dice(canvas, thrown)
 
     grown = [Plant({place: Tile(*tile) for place, tile in tiles.items()}).to_json() for tiles in plants]

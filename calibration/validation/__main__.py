@@ -4,7 +4,7 @@ import argparse
 
 from calibration.validation import networks, readers
 
-PARTS = {"pieces": networks.pieces, "hands": networks.hands, "tables": readers.tables, "fallbacks": readers.fallbacks}
+PARTS = {"pieces": networks.pieces, "hands": networks.hands, "tables": readers.tables, "confidence": readers.confidence}
 
 
 def main() -> None:

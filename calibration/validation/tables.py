@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -128,7 +128,7 @@ SETS: dict[str, Callable[[Generator], Set]] = {
 }
 
 
-@cache
+@lru_cache(maxsize=8)
 def table(name: str, level_name: str, number: int) -> tuple[Picture, Pack | None, examples.Json]:
     level = LEVELS[level_name]
     rng = np.random.default_rng([FIRST_SEED + number, list(SETS).index(name), list(LEVELS).index(level_name)])

@@ -63,12 +63,13 @@ def _scan(reader: Reader, image: str, pack: Pack | None) -> tuple[dict[str, Any]
         reading = reader.read(picture, pack)
         ms = round(1000 * (time.perf_counter() - started), 1)
     except CompanionError as error:
-        return {"image": image, "status": "error", "why": str(error), "ms": 0}, None
+        return {"image": image, "status": "error", "why": str(error), "reason": "unreadable", "ms": 0}, None
     except Exception as fault:  # one picture must not cost the others their answers
         why = str(messages.ReadingFault(repr(fault)))
-        return {"image": image, "status": "error", "why": why, "ms": 0}, None
-    reason = {} if reading.status == "ok" else {"why": str(reading.why)}
-    return {"image": image, "status": reading.status, **reason, "ms": ms, **reading.table}, reading
+        return {"image": image, "status": "error", "why": why, "reason": "fault", "ms": 0}, None
+    reason = {} if reading.status == "ok" else {"why": str(reading.why), "reason": reading.reason}
+    confidence = {} if reading.status == "empty" else {"confidence": round(reading.confidence, 4)}
+    return {"image": image, "status": reading.status, **reason, **confidence, "ms": ms, **reading.table}, reading
 
 
 def _expanded(images: list[str]) -> list[str]:

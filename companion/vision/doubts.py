@@ -1,29 +1,111 @@
-"""The checks that stand between a reading and the word `ok`."""
+"""What stands between a reading and the word `ok`.
 
-from collections.abc import Sequence
+Each doubt has a risk, fitted to generated tables. A reading's confidence is the chance that none of its doubts is
+borne out, and its reason is the riskiest.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import cv2
 import numpy as np
 
-from companion.vision import geometry, messages
+from companion.vision import conditions, geometry, messages
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.networks import maps
-from companion.vision.networks.finder import Heatmaps
-from companion.vision.reading import Piece, Reading, Status
+from companion.vision.networks import fitted
+from companion.vision.reading import Doubt, Piece, Reading
+from companion.vision.survey import Survey
 from companion.words.message import NOTHING, Message
 
-UNDER_HAND = messages.UnderHand()
-CUT_OFF = messages.CutOff()
-MIRRORED = messages.Mirrored()
-TOO_LOW = messages.TooLow()
-_SQUASHED = 1.7  # a square's long side against its short one: about 54 degrees from straight down
-_EDGE_ROOM = 0.04  # piece sizes; a piece nearer the edge than this may have a neighbour beyond it
+OK = 0.9  # the least confidence of a reading that is scored
+UNDER_HAND, CUT_OFF = Doubt("hand", messages.UnderHand()), Doubt("edge", messages.CutOff())
+_OBJECTION = 0.75  # the risk where pieces are plainly out of sight, or can't all be as the rules have them
+_SURE = 8  # log odds, beyond which nothing is any surer
+_SPECK = 0.01  # of a piece
+
+
+def risk(doubt: Doubt) -> float:
+    return float(fitted.chance(fitted.odds(doubt.model, doubt.measures))) if doubt.model else _OBJECTION
+
+
+def confidence(doubts: Sequence[Doubt]) -> float:
+    return float(np.prod([1 - risk(doubt) for doubt in doubts]))
+
+
+def doubted(piece: Piece, *more: Doubt) -> Piece:
+    """With these doubts added. It is marked for a person's eye if they alone would make a reading `unsure`."""
+    doubts = (*piece.doubts, *more)
+    sure = confidence(doubts)
+    return replace(piece, doubts=doubts, confidence=sure, doubt=max(doubts, key=risk).why if sure < OK else NOTHING)
+
+
+def imagined(thing: str, presence: float) -> Doubt:
+    """That a piece which was counted is none. `presence` is in log odds."""
+    return Doubt("unclear", messages.MaybeNoPiece(), f"imagined {thing}", (min(presence, _SURE),))
+
+
+def overlooked(thing: str, presence: float) -> Doubt:
+    """That what was not counted is a piece."""
+    return Doubt("unclear", messages.MaybeAnother(), f"overlooked {thing}", (max(presence, -_SURE),))
+
+
+def askew(thing: str, strain: float) -> Doubt:
+    return Doubt("crooked", messages.Askew(), f"askew {thing}", (strain,))
+
+
+def unseen(
+    survey: Survey, thing: str, read: Sequence[Array], near: Sequence[Array] | None, kind: str = ""
+) -> list[Doubt]:
+    """Where the finder sees a piece that no outline which was `read` explains, or that one goes on under something.
+
+    Only what lies by the outlines that are `near` counts. With None, an unread piece counts anywhere.
+    """
+    unread = survey.patches(survey.view.cover(kind or survey.kind), read)
+    hidden = survey.patches(survey.view.hidden)
+    partly_seen = [middle for middle, _ in unread] + [outline.mean(axis=0) for outline in read]
+    middles = None if near is None else [outline.mean(axis=0) for outline in near]
+    return [
+        *_patches(survey, Doubt("unclear", messages.Unread(), f"unread {thing}"), unread, middles),
+        *_patches(survey, Doubt("covered", messages.Covered(), f"hidden {thing}"), hidden, middles or partly_seen),
+    ]
+
+
+def _patches(
+    survey: Survey, doubt: Doubt, patches: Sequence[tuple[Array, float]], near: Sequence[Array] | None
+) -> Iterator[Doubt]:
+    for middle, area in patches:
+        place = survey.flat(middle)
+        outline = survey.in_picture(place + geometry.SQUARE * max(area, 0.25) ** 0.5)
+        apart = 0 if near is None else np.hypot(*(survey.flat(np.reshape(near, (-1, 2))) - place).T).min(initial=np.inf)
+        if apart < 1.25 + area**0.5 / 2 and (survey.changed is None or survey.changed.touch(outline)):
+            yield _blamed(survey, replace(doubt, measures=(float(np.log(area + _SPECK)),)), outline)
+
+
+def blocked(survey: Survey, thing: str, places: Array) -> list[Doubt]:
+    """That a piece lies wholly under something, at one of the places where the arrangement could go on."""
+    if not len(places):
+        return []
+    taken = survey.view.at(survey.view.things, geometry.scaled(places, 0.5)).mean(axis=1)
+    doubt = Doubt("covered", messages.Covered(), f"blocked {thing}", (float(taken.max()),))
+    return [_blamed(survey, doubt, places[taken.argmax()])]
+
+
+def _blamed(survey: Survey, doubt: Doubt, outline: Array) -> Doubt:
+    if hand_near(survey.hands, survey.pyramid, [outline], 0):
+        return replace(doubt, reason="hand", why=UNDER_HAND.why)
+    return replace(doubt, reason="edge", why=CUT_OFF.why) if at_edge(survey.pyramid, [outline], 0) else doubt
+
+
+def out_of_sight(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float, room: float) -> list[Doubt]:
+    """If a hand is within `reach` of an outline, or the picture's edge within `room`; both are in piece sizes."""
+    if hand_near(hands, pyramid, outlines, reach):
+        return [UNDER_HAND]
+    return [CUT_OFF] if at_edge(pyramid, outlines, room) else []
 
 
 def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float) -> bool:
-    """Whether a hand is within `reach` piece sizes of any outline."""
     if not hands.any() or not len(outlines):
         return False
     shrink = np.array(hands.shape[::-1]) / pyramid.size
@@ -36,65 +118,45 @@ def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: 
     return False
 
 
-def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float = _EDGE_ROOM) -> bool:
-    if not len(outlines):
-        return False
-    return bool(
-        (pyramid.room(np.array(outlines)).min(axis=1) < room * np.array([*map(geometry.size_of, outlines)])).any()
+def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float) -> bool:
+    return any(pyramid.room(outline).min() < room * geometry.size_of(outline) for outline in outlines)
+
+
+def verdict(reading: Reading, counted: Sequence[Piece], others: Sequence[Doubt]) -> Reading:
+    """`counted` are the pieces on which the reading's table rests, and `others` the doubts beyond theirs."""
+    doubts = (*others, *(doubt for piece in counted for doubt in piece.doubts))
+    sure = confidence(doubts)
+    if sure >= OK:
+        return replace(reading, status="ok", confidence=sure, doubts=doubts)
+    hiding = [doubt for doubt in others if doubt.reason in ("hand", "edge", "mirrored") and risk(doubt) > 1 - OK]
+    worst = max(hiding or doubts, key=risk)
+    if not hiding:
+        worst = conditions.cause(reading, [piece for piece in counted if worst in piece.doubts] or counted, worst)
+    return replace(
+        reading,
+        status="unsure",
+        why=worst.why,
+        reason=worst.reason,
+        confidence=sure,
+        doubts=doubts,
+        hidden=bool(hiding),
     )
 
 
-def unexplained(
-    views: Sequence[Heatmaps], kind: str, outlines: Sequence[Array], size: float
-) -> list[tuple[Array, float]]:
-    """Patches that the views take for part of such a piece, where none was read: each middle, and area in pieces."""
-    view = views[0]
-    cover, witnesses = view.cover(kind), np.ones(view.drawn.shape[1:], np.float32)
-    for other in views[1:]:
-        onto = np.linalg.inv(view.to_picture) @ other.to_picture
-        cover = cover + cv2.warpPerspective(other.cover(kind), onto, cover.shape[::-1])
-        witnesses += cv2.warpPerspective(np.ones(other.drawn.shape[1:], np.float32), onto, cover.shape[::-1])
-    left = (cover > 0.6 * witnesses).astype(np.uint8)
-    side = size / view.pixel / maps.STRIDE
-    for points in np.rint(view.to_map(np.array(outlines)) * 16).astype(np.int32) if len(outlines) else ():
-        cv2.fillPoly(left, [points], (0,), shift=4)
-        cv2.polylines(left, [points], True, (0,), max(3, round(side * 0.25)), shift=4)
-    _, _, stats, middles = cv2.connectedComponentsWithStats(left)
-    whole = 1.5 * side if kind in ("stick", "stroke") else side**2
-    return list(zip(geometry.project(view.to_picture, middles[1:]), stats[1:, cv2.CC_STAT_AREA] / whole, strict=True))
+def reading_of(survey: Survey, table: dict[str, Any], pieces: Sequence[Piece], grids: Sequence[Array] = ()) -> Reading:
+    """Before the verdict."""
+    return Reading(
+        survey.pyramid.levels[0],
+        "unsure",
+        NOTHING,
+        table,
+        tuple(pieces),
+        tuple(grids),
+        survey.hands,
+        plane=survey.plane,
+        unit=survey.size,
+    )
 
 
-def square_of(pieces: Sequence[Piece], grids: Sequence[Array]) -> Array | None:
-    """The sides of one square of the first grid, in the picture. Its spacing shows the tilt better than one piece."""
-    places = [piece.place[:2] for piece in pieces if piece.grid == 0 and piece.kind != "stick"]
-    return geometry.sides(geometry.project(grids[0], np.mean(places, axis=0) + geometry.SQUARE)) if places else None
-
-
-def seen_from_too_low(pieces: Sequence[Piece], grids: Sequence[Array]) -> bool:
-    square = square_of(pieces, grids)
-    squares = [geometry.sides(piece.outline) for piece in pieces if piece.kind == "die"] if square is None else [square]
-    return bool(squares) and bool(np.median(np.linalg.cond(squares)) > _SQUASHED)
-
-
-def verdict(
-    pyramid: Pyramid,
-    table: dict[str, Any],
-    pieces: Sequence[Piece],
-    grids: Sequence[Array] = (),
-    *,
-    hands: Array,
-    hidden: Message = NOTHING,
-    trouble: Message = NOTHING,
-) -> Reading:
-    """`hidden` and `trouble` are reasons for doubt beyond those of single pieces."""
-    why = hidden or next((piece.doubt for piece in pieces if piece.doubt), NOTHING) or trouble
-    if why and not hidden and seen_from_too_low(pieces, grids):
-        why = TOO_LOW
-    status: Status = "unsure" if why else "ok"
-    return Reading(pyramid.levels[0], status, why, table, tuple(pieces), tuple(grids), hands, bool(hidden))
-
-
-def nothing(
-    pyramid: Pyramid, table: dict[str, Any], why: Message, hands: Array, loose: Sequence[Piece] = ()
-) -> Reading:
-    return Reading(pyramid.levels[0], "empty", why, table, tuple(loose), (), hands)
+def nothing(reading: Reading, why: Message) -> Reading:
+    return replace(reading, status="empty", why=why, reason="none", plane=None)

@@ -95,6 +95,7 @@ class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.levels = [picture]
         self.size = np.array(picture.shape[1::-1])
+        self.picture_size = picture.shape[1], picture.shape[0]
         self._most_halvings = max(math.log2(min(picture.shape[:2])) - 2, 0)
 
     def level(self, shrink: float) -> tuple[Picture, Array]:
@@ -159,17 +160,3 @@ def rotation(degrees: float) -> Array:
     """Turns column vectors clockwise as seen from above."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return np.array([[cos, -sin], [sin, cos]])
-
-
-class Redrawn(Pyramid):
-    """The table from above. What stands up from it, such as a die, looks right only in the `source`."""
-
-    def __init__(self, source: Pyramid, to_source: Array, size: tuple[int, int]) -> None:
-        super().__init__(source.view(to_source, size, fill=True))
-        self.source, self.to_source = source, to_source
-        width, height = source.size
-        edges = np.array([(1, 0, 0.5), (0, 1, 0.5), (-1, 0, width - 0.5), (0, -1, height - 0.5)]) @ to_source
-        self._edges = edges / np.hypot(*edges[:, :2].T)[:, None]
-
-    def room(self, points: Array) -> Array:
-        return np.asarray(np.minimum(super().room(points), (points @ self._edges[:, :2].T + self._edges[:, 2]).min(-1)))

@@ -1,6 +1,6 @@
 """Why a reading is in doubt, and what would help."""
 
-from companion.words.catalogue import N_, Np_
+from companion.words.catalogue import N_
 from companion.words.message import Message
 
 
@@ -14,6 +14,10 @@ class UnderHand(Vision):
 
 class CutOff(Vision):
     text = N_("Some pieces are cut off by the edge of the picture. Move the camera back, or slide them in.")
+
+
+class Covered(Vision):
+    text = N_("Something lies on the pieces. Take it away.")
 
 
 class Mirrored(Vision):
@@ -36,59 +40,55 @@ class Blurred(Vision):
     text = N_("The picture is out of focus. Wipe the lens, or move the camera back a little.")
 
 
-class TooLow(Vision):
-    text = N_("Raise the camera, so that it looks down on the table.")
-
-
 class RaiseByHalf(Vision):
-    text = N_("It should stand about half as high again: on the game's box, say.")
+    text = N_(
+        "Raise the camera, so that it looks down on the table. It should stand about half as high again: on the "
+        "game's box, say."
+    )
 
 
 class RaiseTwofold(Vision):
-    text = N_("It should stand about twice as high: on the game's box, say.")
+    text = N_(
+        "Raise the camera, so that it looks down on the table. It should stand about twice as high: on the game's "
+        "box, say."
+    )
 
 
 class RaiseThreefold(Vision):
-    text = N_("It should stand about three times as high: on the game's box, say.")
+    text = N_(
+        "Raise the camera, so that it looks down on the table. It should stand about three times as high: on the "
+        "game's box, say."
+    )
 
 
-class Tile(Vision):
-    text = Np_("kind of piece", "tile")
+class MaybeNoPiece(Vision):
+    text = N_("I can't tell whether this is one of the game's pieces. Move other things away from the pieces.")
 
 
-class Card(Vision):
-    text = Np_("kind of piece", "card")
+class MaybeAnother(Vision):
+    text = N_("I can't make out what may be another piece. Move other things away from the pieces.")
 
 
-class Cell(Vision):
-    text = Np_("kind of piece", "cell")
+class Unread(Vision):
+    text = N_("I can't make out every piece. Spread them so that none covers another.")
 
 
-PIECE_NAMES: dict[str, Message] = {"tile": Tile(), "card": Card(), "cell": Cell()}
+class Askew(Vision):
+    text = N_("This piece is out of line with the rest. Straighten it.")
 
 
 class Untaught(Vision):
-    piece: Message
-    text = N_("I don't know this {piece}. Teach it to me, or take it off the table.")
+    text = N_("I don't know this piece. Teach it to me, or take it off the table.")
 
 
 class Unlike(Vision):
-    piece: Message
-    text = N_("This {piece} is not quite like any that I was taught. Look for glare on it, or teach it to me.")
+    text = N_("This piece is not quite like any that I was taught. Teach it to me, or take it off the table.")
 
 
 class Torn(Vision):
     label: str
     rival: str
-    text = N_("I can't tell whether this is {label} or {rival}. Add more light.")
-
-
-class AgainstTheTiles(Vision):
-    text = N_("Something lies against the tiles that I can't place. Straighten the tiles, and clear the rest away.")
-
-
-class MaybeNoDie(Vision):
-    text = N_("I can't tell whether this is a die. Move other things away from the dice.")
+    text = N_("I can't tell whether this is {label} or {rival}. Move it nearer the camera.")
 
 
 class TornDie(Vision):
@@ -140,6 +140,11 @@ class InFile(Vision):
 
 class EmptyFile(Vision):
     text = N_("The file is empty. Copy the picture again.")
+
+
+class LargeFile(Vision):
+    megabytes: int
+    text = N_("The file is larger than the limit of {megabytes} MB.")
 
 
 class DamagedPicture(Vision):

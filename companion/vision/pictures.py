@@ -14,7 +14,6 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion import limits
 from companion.errors import CompanionError
-from companion.file_messages import TooLarge
 from companion.files import read_file
 from companion.vision import messages
 from companion.vision.arrays import Picture
@@ -65,7 +64,7 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
     if not data:
         raise PictureError(messages.EmptyFile())
     if len(data) > limits.PICTURE_BYTES:
-        raise PictureError(TooLarge(limits.PICTURE_BYTES / limits.MEGABYTE))
+        raise PictureError(messages.LargeFile(limits.PICTURE_BYTES // limits.MEGABYTE))
     try:
         with _open(data) as image:
             yield image

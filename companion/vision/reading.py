@@ -2,18 +2,30 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from companion.vision.arrays import Array, Picture
+from companion.vision.plane import Plane
+from companion.vision.teaching.library import Named
 from companion.words.message import NOTHING, Message
 
-if TYPE_CHECKING:  # not loaded for code that only passes readings on
-    from companion.vision.notes import Notes
-    from companion.vision.viewpoint import Viewpoint
-
 Status = Literal["ok", "unsure", "empty"]
+Reason = Literal[
+    "hand", "edge", "covered", "mirrored", "untaught", "crooked", "count", "dark", "glare", "low", "small", "blurred",
+    "unclear", "none",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Doubt:
+    """One way in which a reading may be wrong."""
+
+    reason: Reason
+    why: Message
+    model: str = ""  # the fitted one that turns the measures into a risk; with none, it is a plain objection
+    measures: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +53,7 @@ class Piece:
     pattern: tuple[tuple[int, int, int, int], ...] = ()
     number: int | None = None  # the points printed on a Matchstix card, where they could be read
     faint: bool = False  # a back that could barely be seen, and may be a patch of cloth
+    doubts: tuple[Doubt, ...] = ()  # however slight
 
     @cached_property
     def centre(self) -> Array:
@@ -58,10 +71,12 @@ class Reading:
     grids: tuple[Array, ...] = ()
     hands: Array | None = None  # a small boolean mask of hands and arms, stretched over the whole picture
     hidden: bool = False  # a hand or the picture's edge may be hiding pieces
-    # For when this is the `earlier` of a later picture:
-    notes: "Notes | None" = None  # the taught pieces as they were found
-    overhead: "Overhead | None" = None  # the same, as read from above
-    cloth_wiped: bool = False  # the pieces showed best with the cloth's colours wiped away
+    reason: Reason | None = None  # the code for `why`
+    confidence: float = 0.0  # the chance that the table is exactly right
+    doubts: tuple[Doubt, ...] = ()  # from which that comes
+    plane: Plane | None = None
+    unit: float = 0.0  # a piece's size on that plane
+    named: tuple[Named, ...] = ()  # taught pieces, for when this is the `earlier` of a later picture
 
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind]
@@ -70,12 +85,3 @@ class Reading:
         """The usual side in pixels, or a stick's length, among the sure pieces of one kind."""
         sides = [np.roll(piece.outline, 1, axis=0) - piece.outline for piece in self.of_kind(kind) if not piece.doubt]
         return float(np.median([np.sqrt(np.hypot(*side[:2].T).prod()) for side in sides])) if sides else None
-
-
-@dataclass(frozen=True, eq=False)
-class Overhead:
-    """A reading of a redrawn picture, kept so that the next picture can build on it."""
-
-    camera: "Viewpoint"
-    to_source: Array
-    reading: Reading

@@ -1,26 +1,20 @@
 """Reads any taught set of square tiles: the largest group that lies on one grid."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
 
 import numpy as np
 
 from companion.errors import CompanionError
-from companion.vision import doubts, lattice, messages, overhead, taught
-from companion.vision.arrays import Array, Picture
-from companion.vision.geometry import Pyramid
+from companion.memory import kept_for_a_game
+from companion.vision import doubts, lattice, messages, survey, taught
+from companion.vision.arrays import Picture
 from companion.vision.networks import finder
-from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Reading
-from companion.vision.taught import joins
-from companion.vision.taught.ground import Ground
-from companion.vision.taught.textures import Textures
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack
-from companion.words.message import NOTHING
 
-_MISSED = 0.3  # tiles' worth of unread face that means that one was missed
-_GLANCE = (32, 32)  # pixels
+_TOUCHING = 1.7  # tiles between the middles of two
 
 
 def prepare(pack: Pack | None) -> None:
@@ -28,52 +22,34 @@ def prepare(pack: Pack | None) -> None:
     _library(pack)
 
 
-@lru_cache(maxsize=2)
+@kept_for_a_game
 def _library(pack: Pack | None) -> Library:
     if pack is None or not pack.samples:
         raise CompanionError(messages.TeachTilesFirst())
-    library = Library(pack.samples)
-    library.kinds = joins.learnt_from(pack.samples)
-    if library.kinds is None and library.has_many_artworks():
-        library.kinds = Textures(pack.samples)
-    return library
-
-
-@lru_cache(maxsize=2)
-def _ground(pack: Pack) -> Ground:
-    return Ground.of(pack.samples)
+    return Library(pack.samples, backs=False)
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    return overhead.read(partial(_read, pack), picture, earlier)
-
-
-def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
-    views, spots = finder.first_look(pyramid, "tile")
-    search = taught.search(pyramid, _library(pack), "tile", taught.usual_size(spots), views, corners=True)
-    hands, ground = hands_in(pyramid), _ground(pack)
-
-    def may_be_a_tile(outline: Array) -> bool:
-        return ground.fits(pyramid.face(outline, _GLANCE))
-
-    search.found = [
-        found for found in search.found if may_be_a_tile(found.outline) or found.strength >= search.strong_threshold
-    ]
-    grids = lattice.grids(search.outlines, taught.SLACK)
-    grids = [grid for grid in grids if any(search.found[index].known for index in grid.members.values())]
-    if not grids:
-        return doubts.nothing(pyramid, {"cells": []}, messages.NoTiles(), hands)
-    tiles = [replace(piece, grid=0) for piece in search.pieces_on(grids[0]).values()]
-    tiles.sort(key=lambda tile: tile.place[::-1])
-    outlines, middles = [tile.outline for tile in tiles], np.array([tile.centre for tile in tiles])
-    hidden = doubts.UNDER_HAND if doubts.hand_near(hands, pyramid, outlines, 0.5) else NOTHING
-    hidden = hidden or (doubts.CUT_OFF if doubts.at_edge(pyramid, outlines, 0) else NOTHING)
-    others = [found.outline.mean(axis=0) for at, found in enumerate(search.found) if at not in grids[0].turns]
-    unread = [middle for middle, area in search.unread(search.views) if area > _MISSED]
-    others += [middle for middle in unread if may_be_a_tile(middle + outlines[0] - middles[0])]
-    trouble = NOTHING
-    if any(np.linalg.norm(middles - other, axis=1).min() < 1.6 * search.size for other in others):
-        trouble = messages.AgainstTheTiles()
+    seen = survey.of(picture, "tile")
+    found = taught.find(seen, _library(pack))
+    present = [one for one in found if one.presence > 0]
+    outlines = np.array([one.outline for one in present])
+    grids = lattice.grids(outlines, taught.SLACK)
+    grid = next((grid for grid in grids if any(present[at].label != UNKNOWN for at in grid.turns)), None)
+    if grid is None:
+        return doubts.nothing(doubts.reading_of(seen, {"cells": []}, ()), messages.NoTiles())
+    placed = taught.on_grid(present, grid, "tile")
+    tiles = [replace(placed[place], grid=0) for place in sorted(placed, key=lambda place: place[::-1])]
     table = {"cells": [{"col": tile.place[0], "row": tile.place[1], "label": tile.label} for tile in tiles]}
-    homography = grids[0].homography(search.outlines)
-    return doubts.verdict(pyramid, table, tiles, [homography], hands=hands, hidden=hidden, trouble=trouble)
+    own, counted = [tile.outline for tile in tiles], [present[at] for at in grid.turns]
+    others = doubts.out_of_sight(seen.hands, seen.pyramid, own, 0.5, -0.1)
+    middles = seen.flat(np.mean(own, axis=1))
+    others += [
+        doubts.overlooked("tile", one.presence)
+        for one in found
+        if one not in counted and np.hypot(*(middles - seen.flat(one.outline.mean(axis=0))).T).min() < _TOUCHING
+    ]
+    beside = lattice.places_beside(np.array(own), corners=True)
+    judged = [one.outline for one in found if one.presence > 0 or lattice.is_among(one.outline, beside, 3)]
+    others += [*doubts.unseen(seen, "tile", judged, own), *doubts.blocked(seen, "tile", beside)]
+    return doubts.verdict(doubts.reading_of(seen, table, tiles, [grid.homography(outlines)]), tiles, others)

@@ -16,15 +16,14 @@ from calibration.validation.tables import pack_of
 from companion.games.fairy import reader as fairy
 from companion.games.fairy.artwork import HOUSE_LABELS
 from companion.games.fairy.film.scenes import lay_plant
-from companion.games.fairy.reader import box, stalks
+from companion.games.fairy.reader import box
 from companion.reports.tables import differences
 from companion.staging import paint, pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.tables import any_table
-from companion.vision import doubts, rims, tiles
-from companion.vision.geometry import SQUARE, Pyramid, scaled
+from companion.vision import tiles
 from companion.vision.lesson import samples_from
 from companion.vision.teaching.pack import Pack
 
@@ -45,20 +44,13 @@ def test_tiles_whose_drawings_were_never_taught_are_named_by_their_kind(number):
     assert outcome("fairy-varied", "home", number) == "right"
 
 
-@pytest.mark.xfail(strict=True, reason="one small drawing of each tile often leaves its kind in doubt")
+@pytest.mark.parametrize("number", range(6))
+def test_such_tiles_are_never_read_wrongly(number):
+    assert outcome("fairy-varied", "home", number) != "wrong"
+
+
 def test_nearly_every_table_of_such_tiles_is_read():
-    outcomes = Counter(outcome("fairy-varied", "home", number) for number in range(6))
-    assert outcomes["right"] >= 5
-    assert outcomes["wrong"] == 0
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_kinds_are_learnt_only_where_the_drawings_differ(seed):
-    def kinds(look):
-        return fairy.library(pack_of("fairy", faces_of(look), list(HOUSE_LABELS))).kinds
-
-    assert kinds(style.any_style(seed)) is None
-    assert kinds(style.varied_style(seed)) is not None
+    assert Counter(outcome("fairy-varied", "home", number) for number in range(6))["right"] >= 5
 
 
 def landscape(rng, name):
@@ -125,14 +117,7 @@ def test_a_plant_that_runs_off_the_picture_at_a_seam_is_not_scored_without_its_l
     canvas, rng = plant_on_wood({(0, 0): ("base", "E"), (1, 0): ("leaf", "EW"), (2, 0): ("thorn", "EW")})
     picture, seam = photograph(canvas.picture, rng), int(canvas.camera.project((70, 0))[0])
     assert fairy.read(picture).status == "ok"
-    assert fairy.read(np.ascontiguousarray(picture[:, :seam])).why == doubts.CUT_OFF
-
-
-@pytest.mark.parametrize(("top", "goes_on"), [(0, True), (100, False)])
-def test_a_stalk_is_followed_onto_the_next_tile_and_not_onto_a_table_of_the_tiles_colour(top, goes_on):
-    picture = np.full((300, 300, 3), (130, 170, 185), np.uint8)
-    picture[top:200, 144:156] = (30, 70, 40)
-    assert stalks.goes_on(Pyramid(picture), SQUARE * 100 + 150, "N") == goes_on
+    assert fairy.read(np.ascontiguousarray(picture[:, :seam])).reason == "edge"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -141,13 +126,10 @@ def test_pens_beside_a_plant_are_no_tiles(seed):
     for x in (-170, -110, 190):
         clutter.pen(canvas, rng, Pose(x, 0, 90), 140)
     reading = fairy.read(photograph(canvas.picture, rng))
-    kinds = sorted(t.label.partition(":")[0] for t in reading.of_kind("tile"))
-    assert (str(reading.why), kinds) == ("", ["base", "leaf"])
-
-
-def test_tiles_that_the_finder_outlines_too_small_are_sized_by_their_spacing():
-    true = (np.array([(0, 0), (1, 0), (2, 0), (2, 1)])[:, None] * 1.02 + SQUARE) * 60 + 100
-    assert rims.at_their_pitch(scaled(true, 0.8)) == pytest.approx(true, abs=1)
+    assert (str(reading.why), sorted(t.label.partition(":")[0] for t in reading.of_kind("tile"))) == (
+        "",
+        ["base", "leaf"],
+    )
 
 
 def test_black_dice_on_a_dark_tartan_are_found():

@@ -6,12 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.vision.networks import engines, levelled
-from companion.vision.pictures import load_picture
+from companion.vision.networks import engines
 
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "calibration" / "weights"
-SIDES = {"finder": 96, "dice": 48, "low_dice": 48, "cells": 48, "digits": 32, "features": 64}
+SIDES = {"finder": 96, "dice": 48, "namer": 64, "cells": 48, "digits": 32, "features": 64}
 
 
 @pytest.mark.parametrize(
@@ -23,15 +22,6 @@ def test_opencv_gives_the_same_answers_where_onnx_runtime_will_not_load(name, sh
     usual = engines.load(weights)(batch)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     assert engines.load(weights)(batch) == pytest.approx(usual, abs=0.01)
-
-
-@pytest.mark.parametrize("name", ["finder", "features", "cells"])
-def test_an_8_bit_copy_is_of_todays_weights_and_opencv_runs_those_in_its_place(name, monkeypatch):
-    batch = levelled(load_picture(ROOT / "sample_images" / "fairy-1.jpg")[None, ::2, ::2][:, :320, :512])
-    quick = engines.load(WEIGHTS / f"{name}.int8.onnx")(batch)
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    whole = engines.load(WEIGHTS / f"{name}.int8.onnx")(batch)
-    assert 0 < np.linalg.norm(quick - whole) < 0.25 * np.linalg.norm(whole - whole.mean(axis=(2, 3), keepdims=True))
 
 
 def test_reading_a_picture_starts_no_telemetry(tmp_path):

@@ -62,28 +62,40 @@ def test_a_straight_line_of_tiles_still_gives_the_places_beside_it():
 
 
 @given(seeds)
-def test_the_plane_puts_right_a_card_that_was_seen_too_small(seed):
-    rng = np.random.default_rng(seed)
-    camera = any_camera(rng, 1000)
-    poses = [Pose(x, y, rng.uniform(0, 360)) for x in (-120, 0, 120) for y in (-120, 0, 120)]
-    true = np.array([camera.project(pose.rectangle(60, 84)) for pose in poses])
-    seen = true.copy()
-    seen[4] = (seen[4] + seen[4].mean(axis=0)) / 2
-    assert plane.fit(seen, 84 / 60).trued(seen)[4] == pytest.approx(true[4], abs=3)
-
-
-@given(seeds)
 def test_crooked_sticks_in_perspective_make_their_pattern_and_never_its_mirror_image(seed):
     rng = np.random.default_rng(seed)
     camera, pattern = any_camera(rng, 1100), any_pattern(rng, int(rng.integers(1, 7)))
     ends = np.array([edge[:: rng.choice([-1, 1])] for edge in pattern], float)
     ends += (ends[:, ::-1] - ends) * 0.07 + rng.uniform(-0.04, 0.04, ends.shape)
     lines = camera.project(ends * 80)
-    (group,) = joints.groups(lines)
+    (group,) = joints.groups(lines, joints.gaps(lines))
     assert layout.matches(group.sticks, [layout.between(*edge) for edge in pattern])
     assert max(group.misses(lines).values()) < 0.2
 
 
 def test_spare_sticks_side_by_side_are_not_joined():
     lines = np.array([[(0, 0), (70, 0)], [(2, 9), (72, 9)]], float)
-    assert [len(group.ends) for group in joints.groups(lines)] == [1, 1]
+    assert [len(group.ends) for group in joints.groups(lines, joints.gaps(lines))] == [1, 1]
+
+
+@given(seeds)
+def test_the_plane_is_told_from_cards_though_one_was_seen_too_small(seed):
+    rng = np.random.default_rng(seed)
+    camera = Camera(span=1000, tilt=rng.uniform(30, 62), turn=rng.uniform(0, 360))
+    poses = [Pose(x, y, rng.uniform(0, 360)) for x in (-120, 0, 120) for y in (-120, 0, 120)]
+    seen = np.array([camera.project(pose.rectangle(60, 84)) for pose in poses])
+    seen[4] = geometry.scaled(seen[4], 0.5)
+    assert plane.fit(camera.size, {"card": seen}).tilt == pytest.approx(camera.tilt, abs=4)
+
+
+def test_the_plane_is_told_from_a_phone_that_was_held_sideways():
+    camera = Camera((900, 900), 700, 48)
+    seen = camera.project((np.array([*np.ndindex(3, 3)])[:, None] + geometry.SQUARE) * 50)
+    found = plane.fit(camera.size, {"tile": (seen - 450) @ geometry.rotation(90).T + 450})
+    assert (found.tilt, found.lean) == (48, 90)
+
+
+def test_the_places_beside_two_tiles_are_six():
+    outlines = (np.array([(0, 0), (1, 0)])[:, None] + geometry.SQUARE) * 40
+    middles = lattice.places_beside(outlines).mean(axis=1) / 40
+    assert sorted(middles.round().tolist()) == [[-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [2, 0]]

@@ -14,14 +14,12 @@ from companion.games.fairy.reader import thrown_dice
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
 from companion.staging.film.frames import Grain, LitTable
-from companion.vision import changes, dice, taught
-from companion.vision.geometry import SQUARE, Pyramid, scaled
+from companion.vision import changes, dice, survey
+from companion.vision.geometry import scaled
 from companion.vision.lesson import samples_from
-from companion.vision.networks.finder import Detection
-from companion.vision.reading import Piece
+from companion.vision.messages import NoPips
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.pack import Pack
-from companion.words.message import Verbatim
 from tests.faults import known_fault
 
 STARTING_LINE = {"sticks": layout.sticks_json(layout.line(5)), "spare": 1}
@@ -126,7 +124,7 @@ def test_readings_that_build_on_each_other_end_as_the_game_does(game, seed):
 def test_a_knock_is_noticed_on_a_plain_cloth_where_only_the_tiles_show_it(seed):
     (knocked, _), *_, (steady, _) = film_of("fairy", seed).cameras[1:4]
     before, after = readings("fairy", seed, knocked - 0.1, steady + 0.1)
-    assert taught.changes_since(before, after.picture, before.notes.library) is None
+    assert survey.of(after.picture, "tile", earlier=before).changed is None
     assert (str(after.why), differences(before.table, after.table)) == ("", [])
 
 
@@ -142,24 +140,9 @@ def test_the_motifs_of_a_cloth_are_no_tile_backs():
     assert after.of_kind("back") == []
 
 
-def test_a_die_in_the_shade_is_the_twin_of_those_in_the_light():
-    tops = np.array([(20, 150, 170), (12, 95, 108), (150, 150, 170)], np.uint8)  # yellow, shaded yellow, and grey
-    picture = np.tile(tops.repeat(40, axis=0), (40, 1, 1))
-    detections = [Detection.at(SQUARE * 20 + (20 + 40 * index, 20)) for index in range(3)]
-    assert dice._like_the_surest(Pyramid(picture), detections, np.array([1.0, 0.3, 0.3])).tolist() == [
-        True,
-        True,
-        False,
-    ]
-
-
-def test_a_marker_with_an_emblem_is_no_large_die(monkeypatch):
-    before, after = across("fairy", 7001, events("fairy", 7001, "target")[2])
-    (marker,) = after.of_kind("back")
-    mistaken = Piece("die", "2", marker.centre + (marker.outline - marker.centre) * 0.75, 0.35, doubt=Verbatim("?"))
-    monkeypatch.setattr(dice, "dice_among", lambda *_, **__: [mistaken])
-    again = load("fairy").equipment.reader.read(after.picture, pack_of("fairy", 7001), before)
-    assert (again.table["dice"], len(again.of_kind("back"))) == ([5], 1)
+def test_a_marker_with_an_emblem_is_no_large_die():
+    _, after = across("fairy", 7001, events("fairy", 7001, "target")[2])
+    assert (after.table["dice"], len(after.of_kind("back"))) == ([5], 1)
 
 
 def test_a_die_whose_pips_do_not_show_is_doubted():
@@ -167,7 +150,7 @@ def test_a_die_whose_pips_do_not_show_is_doubted():
     (die,) = dice.read(picture).pieces
     top = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(scaled(die.outline, 0.9)), 1) > 0
     picture[top] = 0.3 * picture[top] + 0.7 * np.median(picture[top], axis=0)
-    assert "pips" in str(dice.read(picture).why)
+    assert dice.read(picture).why == NoPips()
 
 
 def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):
@@ -182,9 +165,9 @@ def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_chang
     film = film_of("fairy", 504)
     whole = at("fairy", 504, film.seconds)
     tile = next(tile for tile in whole.of_kind("tile") if tile.label.startswith("thorn"))
-    found = tuple(piece for piece in whole.notes.found if np.hypot(*(piece.centre - tile.centre)) > 5)
+    named = tuple(one for one in whole.named if np.hypot(*(one.outline.mean(axis=0) - tile.centre)) > 5)
     pieces = tuple(piece for piece in whole.pieces if piece is not tile)
-    missed = replace(whole, status="unsure", pieces=pieces, notes=replace(whole.notes, found=found))
+    missed = replace(whole, status="unsure", pieces=pieces, named=named)
     again = load("fairy").equipment.reader.read(whole.picture, pack_of("fairy", 504), missed)
     assert differences(whole.table, again.table) == []
 

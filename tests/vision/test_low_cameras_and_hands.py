@@ -18,12 +18,9 @@ from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.tables import any_table
-from companion.vision import dice, doubts, overhead
+from companion.vision import conditions, dice
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
-from companion.vision.pose import viewpoint_of
-from companion.vision.viewpoint import Viewpoint
-from companion.words.message import first_sentence
 
 SIZE = (1280, 720)
 
@@ -37,18 +34,18 @@ def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
 
 @pytest.mark.parametrize("number", [7, 8, 9])
 def test_a_pile_whose_high_tiles_hide_corners_asks_for_a_higher_camera(number):
-    assert first_sentence(reader_for("fyra").read(table("fyra", "low", number)[0], None).why) == doubts.TOO_LOW
+    assert reader_for("fyra").read(table("fyra", "low", number)[0], None).reason == "low"
 
 
 @pytest.mark.parametrize("tilt", [10, 35, 58])
 def test_the_cameras_tilt_is_told_from_the_pieces(tilt):
     reading = reader_for("fairy").read(examples.photograph(examples.any_example("fairy", 3), 1, SIZE, tilt), None)
-    assert viewpoint_of(reading).tilt == pytest.approx(tilt, abs=6)
+    assert reading.plane.tilt == pytest.approx(tilt, abs=6)
 
 
 @pytest.mark.parametrize(("tilt", "much"), [(52, "half as high again"), (60, "twice as high"), (70, "three times")])
 def test_the_advice_says_how_far_to_raise_the_camera(tilt, much):
-    assert much in str(overhead.advice(Viewpoint(tilt, 1000, SIZE)))
+    assert much in str(conditions.too_low(tilt).why)
 
 
 @pytest.mark.parametrize("body", [(110, 45, 30), (30, 30, 30)])

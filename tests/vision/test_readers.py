@@ -23,7 +23,6 @@ from companion.games.fyra.rules import pile
 from companion.games.matchstix import artwork as stick_artwork
 from companion.games.matchstix.film import scenes as stick_scenes
 from companion.games.matchstix.film.style import Card
-from companion.games.matchstix.reader import alike
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
 from companion.staging import paint
@@ -33,9 +32,7 @@ from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.film.frames import frames
 from companion.staging.tables import Table, any_table
-from companion.vision import doubts
 from companion.vision.advice import advise
-from companion.vision.networks.finder import Detection
 
 SIZE = (1280, 720)
 GAMES = ("fyra", "matchstix", "fairy", "refused", "dice")
@@ -197,7 +194,7 @@ def test_a_hand_over_the_base_of_one_plant_is_unsure_though_another_is_in_full_v
     fairy_scenes.lay_plant(canvas, {(0, 0): ("base", "N"), (0, -1): ("leaf", "NS")}, look, Pose(-250, 0))
     fairy_scenes.lay_plant(canvas, {(0, 0): ("leaf", "NS"), (1, 1): ("thorn", "EW")}, look, Pose(100, -40))
     reach_in(canvas, any_arm(rng), Pose(175, -30))
-    assert read("fairy", photograph(canvas.picture, rng)).why == doubts.UNDER_HAND
+    assert read("fairy", photograph(canvas.picture, rng)).reason == "hand"
 
 
 def test_a_missing_stick_is_not_scored():
@@ -217,7 +214,7 @@ def test_a_hand_over_the_pieces_is_unsure(game):
         reach_in(canvas, any_arm(np.random.default_rng(2)), Pose(*example.reach[0] + (15, -15), 20))
 
     reading = read(game, examples.photograph(replace(example, lay=lay), 1, SIZE))
-    assert (reading.status, reading.why, reading.hidden) == ("unsure", doubts.UNDER_HAND, True)
+    assert (reading.status, reading.reason, reading.hidden) == ("unsure", "hand", True)
 
 
 @pytest.mark.parametrize("game", GAMES[:4])
@@ -268,8 +265,3 @@ def glaring(picture):
 def test_set_up_advice_names_what_is_wrong_and_nothing_else(codes, tilt, spoil):
     picture = examples.photograph(examples.any_example("fyra", 3), 1, SIZE, tilt)
     assert [advice.code for advice in advise(read("fyra", spoil(picture)))] == codes
-
-
-def test_specks_that_are_too_short_to_be_seen_as_sticks_are_none():
-    specks = [Detection.at(np.array([(x, 0.0), (x + 7, 0)]), 0.8) for x in range(0, 60, 10)]
-    assert alike.of_one_length(specks, []) == []

@@ -17,7 +17,7 @@ from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
 from companion.games.fairy import reader as fairy
 from companion.games.fairy.artwork import HOUSE_LABELS
-from companion.games.fairy.reader.buds import propose_buds
+from companion.games.fairy.reader.box import propose_buds
 from companion.games.fyra import reader as fyra
 from companion.games.matchstix import reader as matchstix
 from companion.games.refused import artwork as card_artwork

@@ -33,13 +33,16 @@ def levelled(pictures: Picture) -> Array:
     return planes
 
 
+def weights_file(name: str) -> Path:
+    for folder in _FOLDERS:
+        if (path := folder / name).exists():
+            return path
+    raise CompanionError(messages.MissingWeights(name))
+
+
 @cache
 def network(name: str) -> engines.Network:
-    """A name that ends in `.int8` is that of a quick copy, whose answers are a little rougher."""
-    for folder in _FOLDERS:
-        if (path := folder / f"{name}.onnx").exists():
-            return engines.load(path)
-    raise CompanionError(messages.MissingWeights(f"{name}.onnx"))
+    return engines.load(weights_file(f"{name}.onnx"))
 
 
 def run(name: str, pictures: Sequence[Picture] | Array) -> Array:

@@ -11,7 +11,6 @@ from companion.vision.geometry import Pyramid
 PIXELS = {"dice": 48, "digits": 32, "cells": 48}
 # The close-up's side against the piece's, so that neighbours and side faces show.
 _CONTEXT = {"dice": 2.0, "digits": 2.0, "cells": 1.8}
-_QUICK = {"cells": "cells.int8"}  # a pile takes a hundred close-ups
 
 
 def prepare(name: str) -> None:
@@ -23,7 +22,7 @@ def cut(name: str, pyramid: Pyramid, outline: Array) -> Picture:
     return pyramid.face(outline, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
 
 
-def cut_all(name: str, pyramid: Pyramid, outlines: Sequence[Array]) -> Array:
+def cut_all(name: str, pyramid: Pyramid, outlines: Sequence[Array] | Array) -> Array:
     return pyramid.faces(outlines, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
 
 
@@ -34,6 +33,6 @@ def upright_square(outline: Array) -> Array:
 
 def chances(name: str, closeups: Sequence[Picture] | Array) -> Array:
     """For each close-up, the chance of each value; the first is that it shows no such thing."""
-    scores = networks.run(_QUICK.get(name, name), closeups).reshape(len(closeups), -1)
+    scores = networks.run(name, closeups).reshape(len(closeups), -1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))

@@ -22,7 +22,7 @@ def load(weights: Path) -> Network:
     try:
         return _on_onnx_runtime(weights.read_bytes())
     except ImportError:  # on Windows it needs a Visual C++ runtime that many laptops lack
-        return _on_opencv(weights.with_name(weights.name.replace(".int8", "")).read_bytes())
+        return _on_opencv(weights.read_bytes())
 
 
 def _on_onnx_runtime(weights: bytes) -> Network:

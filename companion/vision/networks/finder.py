@@ -10,14 +10,13 @@ import numpy as np
 from companion.vision import geometry, networks
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, project, rotation, scaling
-from companion.vision.networks import maps
+from companion.vision.networks import fitted, maps
+from companion.vision.networks.fitted import chance
 from companion.vision.networks.hands import hands_in
 
 FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture
 _CLOSER_AREA = 420_000  # and at most in a closer one
-_WHOLE_AREA = 640_000  # or in a second view of it all
-_NEAR_AREA = 0.35  # in its logarithm: a view that is so near the area wanted shows pieces as well
 _MOST_DETECTIONS = 400
 _SAME = 0.4  # piece sizes between two detections that are one piece
 _SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
@@ -57,12 +56,32 @@ class Heatmaps:
 
     def _chance(self, kind: str, channels: slice) -> Array:
         logits = (self.drawn[channels][maps.KINDS.index(one)] for one in maps.GROUPS[kind])
-        return np.asarray(sum(0.5 + 0.5 * np.tanh(one / 2) for one in logits))
+        return np.asarray(sum(map(chance, logits)))
+
+    def centres(self, kind: str) -> Array:
+        return self._chance(kind, maps.CENTRES)
 
     def cover(self, kind: str) -> Array:
         if kind not in self._covers:
             self._covers[kind] = self._chance(kind, maps.COVER)
         return self._covers[kind]
+
+    @cached_property
+    def things(self) -> Array:
+        return chance(self.drawn[maps.THING])
+
+    @cached_property
+    def hidden(self) -> Array:
+        return chance(self.drawn[maps.HIDDEN])
+
+    def points(self, channel: int) -> Array:
+        """The chance of a joint or a crossing, at or next to each pixel."""
+        return cv2.dilate(chance(self.drawn[channel]), _NEIGHBOURS)
+
+    def at(self, drawn: Array, points: Array) -> Array:
+        """What one of its maps says at these points of the picture: nothing, where it does not show them."""
+        places = self.to_map(points).astype(np.float32).reshape(-1, 1, 2)
+        return cv2.remap(drawn, places, None, cv2.INTER_LINEAR).reshape(points.shape[:-1])  # type: ignore[call-overload]
 
     @property
     def pixel(self) -> float:
@@ -83,7 +102,7 @@ class Heatmaps:
         return [detection for detection in self._detections[kind][1] if detection.score >= least]
 
     def _marked(self, kind: str, least: float) -> list[Detection]:
-        heat = self._chance(kind, maps.CENTRES)
+        heat = self.centres(kind)
         peaks = np.flatnonzero(heat >= np.maximum(cv2.dilate(heat, _NEIGHBOURS), least))
         if not len(peaks):
             return []
@@ -112,23 +131,15 @@ def heatmaps_of(pyramid: Pyramid, views: Sequence[Array], size: tuple[int, int])
     """Each view is a homography from its own pixels to the picture's."""
     pictures = [pyramid.view(view, size, fill=True) for view in views]
     return [
-        Heatmaps(drawn, view @ _FROM_MAP)
-        for drawn, view in zip(networks.run("finder.int8", pictures), views, strict=True)
+        Heatmaps(drawn, view @ _FROM_MAP) for drawn, view in zip(networks.run("finder", pictures), views, strict=True)
     ]
 
 
 def heatmaps(pyramid: Pyramid, area: float = _FIRST_AREA) -> Heatmaps:
     """The whole picture, at about `area` pixels."""
-    size = _blocks(np.minimum(pyramid.size * np.sqrt(area / pyramid.size.prod()), 4 * np.sqrt(area)))
+    size = in_blocks(np.minimum(pyramid.size * np.sqrt(area / pyramid.size.prod()), 4 * np.sqrt(area)))
     across, down = pyramid.size / size
     return heatmaps_of(pyramid, [scaling((across, down), ((across - 1) / 2, (down - 1) / 2))], size)[0]
-
-
-def heatmaps_for(pyramid: Pyramid, size: float, pixels: float, had: Sequence[Heatmaps] = ()) -> Heatmaps:
-    """The whole picture, with a piece of this size about `pixels` across. One of the views `had` may serve."""
-    area = min(pyramid.size.prod() * (pixels / size) ** 2, _WHOLE_AREA)
-    near = (view for view in had if abs(np.log(view.drawn[0].size * maps.STRIDE**2 / area)) < _NEAR_AREA)
-    return next(near, None) or heatmaps(pyramid, area)
 
 
 def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Heatmaps]:
@@ -136,46 +147,35 @@ def at_every_size(pyramid: Pyramid, area: float = _FIRST_AREA) -> list[Heatmaps]
     return [heatmaps(pyramid, area / shrink) for shrink in (1, 4.5, 20)]
 
 
-def first_look(pyramid: Pyramid, kind: str, area: float = _FIRST_AREA) -> tuple[list[Heatmaps], list[Detection]]:
-    """The views at every size, and the detections from whichever shows such pieces best."""
-    views = at_every_size(pyramid, area)
-    return views, clearest(views, kind)
+def clarity(detections: Sequence[Detection]) -> float:
+    """Weighted by size, because a view that is too close takes the details of a piece for many small ones."""
+    return sum(detection.score**4 * detection.size**0.5 for detection in detections)
 
 
 def clearest(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
-    def clarity(detections: list[Detection]) -> float:
-        """Weighted by size, because a view that is too close takes the details of a piece for many small ones."""
-        return sum(detection.score**4 * detection.size for detection in detections)
-
     return max((view.detections(kind) for view in views), key=clarity)
 
 
 def closer(
-    pyramid: Pyramid,
-    detections: Sequence[Detection],
-    pixels: float,
-    margin: float,
-    turn: float = 0.0,
-    squashed: Array | None = None,
+    pyramid: Pyramid, detections: Sequence[Detection], pixels: float, margin: float, turn: float = 0.0
 ) -> Heatmaps:
-    """A view of the detections with `margin` pieces' room around them, in which a piece is `pixels` across.
-
-    `squashed` holds a square's sides as the picture shows them. The view then looks as if from a higher camera.
-    """
+    """A view of the detections with `margin` pieces' room around them, in which a piece is `pixels` across."""
     typical = float(np.median([detection.size for detection in detections]))
     axes = rotation(turn) * typical / pixels
-    if squashed is not None:
-        ways, lengths, _ = np.linalg.svd(squashed)
-        axes = ways * (lengths / lengths[::-1]) ** 0.25 @ ways.T @ axes
     middles = np.array([detection.centre for detection in detections])
     reach = (middles[:, None] + geometry.SQUARE * (1 + 2 * margin) * typical).reshape(-1, 2)
     seen = np.clip(reach, 0, pyramid.size) @ np.linalg.inv(axes).T
     shrink = max(1.0, float(np.sqrt(np.ptp(seen, axis=0).prod() / _CLOSER_AREA)))
-    size = _blocks(np.ptp(seen, axis=0) / shrink + maps.BLOCK / 2)
+    size = in_blocks(np.ptp(seen, axis=0) / shrink + maps.BLOCK / 2)
     view = np.eye(3)
     view[:2, :2] = axes * shrink
     view[:2, 2] = axes @ ((seen.min(axis=0) + seen.max(axis=0)) / 2 - shrink * (np.array(size) - 1) / 2)
     return heatmaps_of(pyramid, [view], size)[0]
+
+
+def presence(model: str, detections: Sequence[Detection], *measures: Array) -> Array:
+    """The log odds that each is a piece, by its score and these other measures of it."""
+    return fitted.odds(model, np.column_stack([fitted.log_odds([one.score for one in detections]), *measures]))
 
 
 def agreed(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
@@ -206,7 +206,7 @@ def distinct(detections: Sequence[Detection]) -> list[Detection]:
     return [detections[group[0]] for group in _same_pieces(detections)]
 
 
-def _blocks(size: Array) -> tuple[int, int]:
+def in_blocks(size: Array) -> tuple[int, int]:
     across, down = (np.maximum(np.rint(size / maps.BLOCK), 2) * maps.BLOCK).astype(int).tolist()
     return across, down
 

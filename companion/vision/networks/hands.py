@@ -5,31 +5,21 @@ import numpy as np
 
 from companion.vision import geometry, networks
 from companion.vision.arrays import Array, Picture
-from companion.vision.geometry import Pyramid, Redrawn
+from companion.vision.geometry import Pyramid
 
 STRIDE = 8  # pixels of the view to one of the network's map
 _AREA, _BLOCK = 30_000, 32  # pixels in the view; its sides are whole blocks
 _FINER = 4  # the mask against the map
 _CLOSER = 2  # the second view against the first
-_REDRAWN = 128  # pixels across the mask of a redrawn picture
 _LEAST = (0.004, 0.015)  # of the picture, for a patch that comes in from its edge and for one that doesn't
 
 
 def features_of(pictures: Picture) -> Array:
-    return networks.run("features.int8", pictures[..., ::-1])
+    return networks.run("features", pictures[..., ::-1])
 
 
 def hands_in(pyramid: Pyramid) -> Array:
     """A small mask over the whole picture."""
-    if not isinstance(pyramid, Redrawn):
-        return _marked(pyramid)
-    seen, step = _marked(pyramid.source).astype(np.uint8), pyramid.size.max() / _REDRAWN  # redrawn, a mug is an arm
-    to_seen = geometry.scaling(seen.shape[::-1] / pyramid.source.size) @ pyramid.to_source @ geometry.scaling(step)
-    size = np.ceil(pyramid.size / step).astype(int).tolist()
-    return np.asarray(cv2.warpPerspective(seen, to_seen, size, flags=cv2.WARP_INVERSE_MAP) > 0)
-
-
-def _marked(pyramid: Pyramid) -> Array:
     size = np.rint(pyramid.size * np.sqrt(_AREA / pyramid.size.prod()) / _BLOCK).clip(2, 12).astype(int) * _BLOCK
     hands = _without_specks(_seen(pyramid, size, _FINER))
     if not hands.any():

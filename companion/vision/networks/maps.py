@@ -11,7 +11,9 @@ from companion.vision.arrays import Array
 
 KINDS = ("cell", "tile", "card", "pattern", "stick", "stroke", "digit", "die")
 # Cards and tiles are easily taken for each other, so a reader that knows the faces asks for them all.
-GROUPS = {kind: (kind,) for kind in KINDS} | {"face": ("card", "tile", "pattern")}
+GROUPS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in KINDS}
+GROUPS |= dict.fromkeys(("card", "tile"), ("card", "tile", "pattern"))
+GROUPS["square"] = ("cell", "tile")  # a Fyra corner in strange colours
 LINES = ("stick", "stroke")  # these have two ends rather than four corners
 COLOURS = ("red", "blue", "yellow", "white")
 STRIDE = 4  # picture pixels to a map pixel
@@ -19,13 +21,15 @@ BLOCK = 32  # a picture's sides must be multiples of this
 
 CENTRES = slice(0, 8)  # for each kind, how near a piece's middle is
 COVER = slice(8, 16)  # for each kind, whether a piece is here
-HAND = 16  # never read, since `hands.py` is far better, but the shipped weights have it and training goes on from them
+THING = 16  # something lies here that is no piece
 COLOUR = slice(17, 21)
 # Each block of figures is the offset to a piece's middle, in map pixels, and then its shape. What is printed on a
 # card has a block of its own, since it lies in the same place as the card.
 FIGURES = (slice(21, 28), slice(28, 35))
 OFFSET, SHAPE = slice(0, 2), slice(2, 7)  # within a block
-CHANNELS = 35
+HIDDEN = 35  # a piece goes on here, under something or beyond the picture's edge
+JOINT, CROSSING = 36, 37  # how near a point is at which sticks meet end to end, or lie across each other
+CHANNELS = 38
 
 _USUAL_SIZE = 32.0  # pixels
 _LINE_ASPECT = 4.0  # a line is written as a rectangle this much longer than wide

@@ -1,1 +1,1 @@
-"""Learning a family's pieces: label files, teaching photos, the pack that keeps them, and matching its faces."""
+"""Learning a family's pieces: label files, teaching photos, and the pack that keeps them."""

@@ -19,6 +19,7 @@ Rows = list[list[str]]  # from the top, each from the left
 Cells = dict[tuple[int, int], str]  # by (col, row)
 
 UNKNOWN = "?"  # the label of a tile or card that was never taught
+BACK = "back"  # and of one that lies face down
 SEPARATORS = re.compile(r"[\s,;|\"“”„、]+")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # pasted along with text, or left by old editors
 ASIDES = ("#", "//", "```", "sep=")  # lines that are comments, a chat's code fence, or Excel's hint
@@ -35,7 +36,7 @@ def tidy_label(label: object) -> str:
     if not isinstance(label, str) or not label.strip():
         raise LabelError(messages.NotAWord())
     if len(label) > limits.LABEL_LENGTH:
-        raise LabelError(messages.LongLabel(repr(label[:20]), limits.LABEL_LENGTH))
+        raise LabelError(messages.LongLabel(label[:20], limits.LABEL_LENGTH))
     tidy = unicodedata.normalize("NFC", "_".join(label.lower().split()))
     if tidy == UNKNOWN or not tidy.isprintable() or len(tidy) > limits.LABEL_LENGTH:
         raise LabelError(messages.BadLabel(repr(label)))

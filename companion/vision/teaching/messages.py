@@ -13,13 +13,13 @@ class NotAWord(Teaching):
 
 
 class LongLabel(Teaching):
-    start: str  # in quotes
+    start: str
     most: int
-    text = N_("The label that begins {start} has more than {most} characters.")
+    text = N_("The label that begins '{start}' has more than {most} characters.")
 
 
 class BadLabel(Teaching):
-    label: str  # in quotes
+    label: str
     text = N_("{label} can't be a label. Use a word, such as green_star.")
 
 
@@ -118,8 +118,8 @@ class PackUnsaved(Teaching):
 
 
 class LargePack(Teaching):
-    megabytes: float
-    text = N_("The pack is larger than the limit of {megabytes:g} MB.")
+    megabytes: int
+    text = N_("The pack is larger than the limit of {megabytes} MB.")
 
 
 class FaultyLabel(Teaching):

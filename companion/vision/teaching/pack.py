@@ -162,7 +162,7 @@ def encode_pack(pack: Pack) -> bytes:
 def decode_pack(data: bytes, saved: float = 0) -> Pack:
     """`saved` is the file's date, which is all that says how new the labels of version 1 are."""
     if len(data) > limits.PACK_BYTES:
-        raise PackError(messages.LargePack(limits.PACK_BYTES / limits.MEGABYTE))
+        raise PackError(messages.LargePack(limits.PACK_BYTES // limits.MEGABYTE))
     if data.count(b"PK\x01\x02") > MOST_MEMBERS:  # each begins an entry of the directory, which zipfile loads whole
         _refuse_too_many(MOST_MEMBERS)
     try:

@@ -19,32 +19,13 @@ _SHADOWS, _IN_SHADOW = range(1, 9), 0.1  # steps of lightness by which a piece d
 _PEAK = 20  # pixels across a piece in the search for them
 _FAINTEST = 0.55  # of the usual piece's contrast with the table round it
 _SLIP = 0.07  # sides that an outline is likely to be off; any freer, and it settles on the artwork of a pale tile
-_SMALLEST = 2e-4  # a piece's share of the picture
 
 
-def on_bare_table(pyramid: Pyramid) -> list[Array]:
-    """The outlines of alike things that differ in colour from the table."""
-    picture, into = pyramid.level(float(pyramid.size.max()) / 800)
-    colours = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB).astype(np.float32)
-    table = np.median(colours[::8, ::8], axis=(0, 1))
-    unlike = np.clip(np.linalg.norm((colours - table) * (0.4, 1, 1), axis=2) * 4, 0, 255).astype(np.uint8)
-    level, mask = cv2.threshold(unlike, 0, 255, cv2.THRESH_OTSU)
-    if level < 25:
-        return []
-    boxes = []
-    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        box, area = cv2.minAreaRect(contour), cv2.contourArea(contour)
-        if area > _SMALLEST * mask.size and area > 0.6 * box[1][0] * box[1][1]:
-            boxes.append((area, geometry.project(np.linalg.inv(into), cv2.boxPoints(box))))
-    usual = np.median([area for area, _ in boxes for _ in range(round(area**0.5))]) if boxes else 1
-    return [outline for area, outline in boxes if 0.5 < area / usual < 2 and pyramid.room(outline).min() > 1]
-
-
-def against_table(pyramid: Pyramid, outlines: Array, joined: bool = False) -> Pyramid:
+def against_table(pyramid: Pyramid, outlines: Array) -> Pyramid:
     """The picture, faint, with a fourth channel for the chance that a pixel's colour is a piece's and not the table's.
 
     Most of the `outlines` must be right. In it a piece's own rim is a far stronger edge than a frame printed on the
-    piece, or a seam of the table. Between `joined` pieces lie others, so the table is sought only round them all.
+    piece, or a seam of the table.
     """
     picture, into = pyramid.level(float(pyramid.size.max()) / 1400)
     steps = cv2.cvtColor(cv2.medianBlur(picture, 3), cv2.COLOR_BGR2LAB) // _SHADE
@@ -54,9 +35,6 @@ def against_table(pyramid: Pyramid, outlines: Array, joined: bool = False) -> Py
     for reach, zone in ((1.7, 1), (1.2, 0), (0.96, 2)):
         for outline in geometry.project(into, geometry.scaled(outlines, reach)):
             cv2.fillConvexPoly(zones, np.rint(outline).astype(np.int32), zone)
-    for reach, zone in ((4, 1), (2.5, 0)) if joined else ():
-        corners = geometry.project(into, geometry.scaled(outlines, reach)).reshape(-1, 2).astype(np.int32)
-        zones[(cv2.fillConvexPoly(np.zeros_like(zones), cv2.convexHull(corners), 1) > 0) & (zones < 2)] = zone
     table, pieces = (_shares(shades[zones == zone], counts) for zone in (1, 2))
     table = np.max([table, *(_IN_SHADOW * np.roll(table, -darker * counts[1] * counts[2]) for darker in _SHADOWS)], 0)
     chances = np.interp((pieces + _RARE) / (pieces + table + _RARE), (0.25, 0.85), (0, 255)).astype(np.uint8)

@@ -6,7 +6,6 @@ from companion.games.refused import reader
 from companion.staging.canvas import Canvas
 from companion.staging.film.stage import DEMO_TABLE
 from companion.vision.networks.finder import Heatmaps
-from companion.vision.taught.steps import Search
 from tests.tracking.made_up_taught import RefusedTable
 
 
@@ -158,8 +157,7 @@ def test_a_card_that_the_finder_misses_is_found_where_the_table_has_changed(tabl
 
     earlier = reader.read(picture())
     table.lay(0, "snail:1/2", 2)
-    monkeypatch.setattr(Heatmaps, "detections", lambda *_: [])
-    monkeypatch.setattr(Search, "unread", lambda *_: [])
+    monkeypatch.setattr(Heatmaps, "detections", lambda *_, **__: [])
     assert {"label": "snail:1/2"} in reader.read(picture(), None, earlier).table["cards"]
 
 

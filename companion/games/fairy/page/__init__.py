@@ -7,7 +7,6 @@ from companion.errors import CompanionError
 from companion.games.common import messages as shared
 from companion.games.engine import Json
 from companion.games.fairy.reader import box, library, read
-from companion.games.fairy.reader.buds import propose_buds
 from companion.games.fairy.rules.plant import from_label
 from companion.vision.arrays import Picture
 from companion.vision.teaching.labels import UNKNOWN
@@ -16,7 +15,7 @@ from companion.vision.teaching.pack import Pack
 
 def propose_labels(faces: Sequence[Picture]) -> list[str]:
     """The buds alone: the family taps the kind."""
-    return [f":{buds}" for buds in propose_buds(faces)]
+    return [f":{buds}" for buds in box.propose_buds(faces)]
 
 
 def read_hand(picture: Picture, pack: Pack | None) -> list[Json]:

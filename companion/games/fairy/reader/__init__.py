@@ -1,33 +1,27 @@
 """Reads plants, tiles lying face down, and dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from companion.games.fairy import artwork
-from companion.games.fairy.reader import cloth_motifs, face_down, kinds, lone_bases, messages, stalks, thrown_dice
+from companion.games.fairy.reader import markers, messages, thrown_dice
 from companion.games.fairy.rules.plant import Plant, from_label
-from companion.games.grid import Cell, neighbours, reachable, step
+from companion.games.grid import SIDES, Cell, neighbours, reachable, step
 from companion.memory import kept_for_a_game
-from companion.vision import dice, doubts, geometry, lattice, overhead, taught
+from companion.vision import dice, doubts, geometry, lattice, survey, taught
 from companion.vision.arrays import Array, Picture
-from companion.vision.geometry import Pyramid
-from companion.vision.networks import finder
-from companion.vision.networks.finder import Detection, Heatmaps
-from companion.vision.networks.hands import hands_in
-from companion.vision.reading import Piece, Reading
-from companion.vision.teaching.labels import UNKNOWN
-from companion.vision.teaching.library import Library
+from companion.vision.geometry import SQUARE
+from companion.vision.reading import Doubt, Piece, Reading
+from companion.vision.survey import Survey
+from companion.vision.teaching.labels import BACK, UNKNOWN
+from companion.vision.teaching.library import Library, Named
 from companion.vision.teaching.pack import Pack
-from companion.words.message import NOTHING, Message
+from companion.words.message import NOTHING
 
-_MISSED = 0.3  # tiles' worth of unread face that means that one was missed
-_SURE_TILE = 0.4  # the finder's score
-_GLIMPSED = 0.3  # the same, for a tile under a finger
-_SECOND_AREA = 560_000  # pixels
-_PLAINLY_OURS = 0.85  # confidence
+_THRESHOLD = np.array([(-0.2, -0.7), (0.2, -0.7)])  # just beyond a tile's top edge: where its stalk would go on
+_UNTAUGHT = Doubt("untaught", messages.Untaught())
 Tiles = Mapping[Cell, Piece]
 
 
@@ -39,102 +33,45 @@ def prepare(pack: Pack | None = None) -> None:
 @kept_for_a_game
 def library(pack: Pack | None) -> Library:
     samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
-    known = Library(samples, lambda label, quarters: from_label(label).turned(quarters).label)
-    known.kinds = kinds.learnt_from(samples)
-    return known
+    return Library(samples, lambda label, turn: label if label == BACK else from_label(label).turned(turn).label)
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    return overhead.read(partial(_read, pack), picture, earlier)
-
-
-def _read(pack: Pack | None, pyramid: Pyramid, earlier: Reading | None) -> Reading:
-    changed, untaught = taught.changes_since(earlier, pyramid.levels[0], library(pack)), 0
-    if earlier and earlier.notes and changed:
-        arrived = face_down.arrived(changed, earlier)
-        search = taught.search_again(pyramid, earlier.notes, changed, arrived + _unsure_tips(earlier))
-        hands, views = taught.hands_since(earlier, changed, pyramid), search.views
-    else:
-        arrived, (first, detections) = [], finder.first_look(pyramid, "tile")
-        search = _afresh(pyramid, library(pack), first, detections, earlier)
-        hands, views = hands_in(pyramid), search.views or first[:1]
-        untaught = sum(detection.score > _SURE_TILE for detection in detections)
-    face_down.treat_false_matches_as_backs(search, arrived)
-    plants, strays, trouble = list[Tiles](), list[Piece](), NOTHING
-    motifs = cloth_motifs.among(search)
-    for grid in lattice.grids(search.outlines, taught.SLACK, reach=2):
-        tiles = search.pieces_on(grid)
-        if len(tiles) == 1 and search.is_poor(*grid.members.values()):  # a back with an emblem, such as a base has
-            tiles = {cell: replace(tile, label=UNKNOWN) for cell, tile in tiles.items()}
-        edgeless = [cell for cell, index in grid.members.items() if index in motifs]
-        strays += [tiles.pop(cell) for cell in edgeless]  # or a back in the table's own colour
-        own, rest = _plants_among(tiles)
+    seen = survey.of(picture, "tile", earlier=taught.to_build_on(earlier, library(pack)), only_changes=True)
+    found = taught.find(seen, library(pack))
+    faces = [one for one in found if one.presence > 0 and not one.face_down]
+    plants, strays, others = list[Tiles](), list[Piece](), list[Doubt]()
+    for grid in lattice.grids(np.array([one.outline for one in faces]), taught.SLACK, reach=2):
+        own, rest = _plants_among(taught.on_grid(faces, grid, "plant"))
         plants += own
-        strays += [tiles[cell] for cell in rest]
-        trouble = trouble or _rootless({cell: tiles[cell] for cell in rest}, bool(own))
-
+        strays += rest.values()
+        others += _rootless(rest)
     shown = [replace(tile, grid=index) for index, tiles in enumerate(plants) for tile in tiles.values()]
-    thrown = thrown_dice.find(pyramid, views, shown, hands, earlier, changed)
-    thrown = thrown_dice.without_emblems(thrown, [*arrived, *(tile.outline for tile in strays)])
-    strays = [_loose(tile) for tile in strays if not any(geometry.inside(tile.outline, die.centre) for die in thrown)]
-    strays += face_down.faint(search, changed, arrived) if plants else []
-    strays += face_down.still_lying(earlier, changed, shown + strays) if earlier and changed else []
+    backs = [taught.piece(one, "tile", "plant") for one in found if one.presence > 0 and one.face_down]
+    thrown, unsure_dice = thrown_dice.find(seen, [*shown, *strays, *backs])
+    loose = [*map(_loose, strays), *backs]
+    loose += markers.faint(seen, found, [*shown, *loose, *thrown]) if plants else []
     thrown = thrown if plants or dice.any_likely(thrown) else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
-    if not plants and untaught > 3 + sum(t.kind == "tile" for t in strays):
-        trouble = trouble or (messages.Untaught() if thrown else NOTHING)
-    if not plants and not thrown and not trouble:
-        return doubts.nothing(pyramid, table, messages.NoPlants(), hands, strays)
-    mirrored = not changed and search.mirrored()
-    hidden = doubts.MIRRORED if mirrored else NOTHING
-    loose = [tile for tile in strays if not tile.faint]  # they may be all that shows of a plant
-    glimpsed = [detection.outline for view in search.views for detection in view.detections("tile", _GLIMPSED)]
-    if doubts.hand_near(hands, pyramid, [piece.outline for piece in shown + thrown + loose] + glimpsed, 0.6):
-        hidden = doubts.UNDER_HAND
-    elif doubts.at_edge(pyramid, [piece.outline for piece in shown + thrown + _against(shown, strays)]):
-        hidden = doubts.CUT_OFF
-    grids = [
-        geometry.fit_grid(np.array(list(tiles)), np.array([t.outline for t in tiles.values()])) for tiles in plants
-    ]
-    if plants:
-        trouble = trouble or _missing(pyramid, plants, grids, search, strays)
-    pieces = shown + thrown + strays
-    reading = doubts.verdict(pyramid, table, pieces, grids, hands=hands, hidden=hidden, trouble=trouble)
-    return replace(reading, notes=taught.notes_of(search, motifs) if plants and not mirrored else None)
-
-
-def _afresh(
-    pyramid: Pyramid,
-    known: Library,
-    first: Sequence[Heatmaps],
-    detections: Sequence[Detection],
-    earlier: Reading | None,
-) -> taught.Search:
-    size = earlier.size_of("tile") if earlier and earlier.grids else None
-    # A few bases on a busy cloth are lost in a first look.
-    if not size and (not detections or detections[0].score < _SURE_TILE):
-        detections = finder.heatmaps(pyramid, _SECOND_AREA).detections("tile", _SURE_TILE) or detections
-    search = taught.search(pyramid, known, "tile", size or taught.usual_size(detections), first)
-    if not any(piece.known for piece in search.found):
-        search = lone_bases.among_dice(pyramid, known, first[0]) or search
-    return search
-
-
-def _unsure_tips(earlier: Reading) -> list[Array]:
-    """The places at the plants' open buds, if a tile may have been missed at one."""
-    places = []
-    for index, grid in enumerate(earlier.grids if earlier.status != "ok" else ()):
-        plant = _plant({(t.place[0], t.place[1]): t for t in earlier.of_kind("tile") if t.grid == index})
-        places += [geometry.project(grid, step(cell, side) + geometry.SQUARE) for cell, side in plant.open_buds]
-    return places
+    grids = [geometry.fit_grid(np.array([*tiles]), np.array([t.outline for t in tiles.values()])) for tiles in plants]
+    reading = replace(doubts.reading_of(seen, table, shown + thrown + loose, grids), named=tuple(found))
+    if not plants and not thrown and not others:
+        return doubts.nothing(reading, messages.NoPlants())
+    outlines = [piece.outline for piece in shown + thrown + strays]
+    others = doubts.out_of_sight(seen.hands, seen.pyramid, outlines, 0.6, -np.inf) + others + unsure_dice
+    others += doubts.out_of_sight(seen.hands, seen.pyramid, [piece.outline for piece in shown + thrown], 0, 0)
+    others += taught.mirrored(seen, found)
+    others += doubts.unseen(seen, "tile", [piece.outline for piece in reading.pieces if not piece.faint], None)
+    others += _left_out(seen, plants, found)
+    return doubts.verdict(reading, shown + thrown, others)
 
 
 def _plant(tiles: Tiles) -> Plant:
     return Plant({cell: from_label(tile.label) for cell, tile in tiles.items() if tile.label != UNKNOWN})
 
 
-def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
-    """The plants on one grid, and the places that belong to none."""
+def _plants_among(tiles: Tiles) -> tuple[list[Tiles], Tiles]:
+    """The plants on one grid, and the tiles that belong to none."""
     whole, owned = _plant(tiles), list[set[Cell]]()
     bases = [cell for cell, tile in whole.tiles.items() if tile.kind == "base"]
     for base in bases:
@@ -148,57 +85,43 @@ def _plants_among(tiles: Tiles) -> tuple[list[Tiles], set[Cell]]:
         known = rest & whole.tiles.keys()
         cells |= reachable(near & known, lambda cell, known=known: set(neighbours(cell)) & known) | (facing & rest)  # type: ignore[misc]
         rest -= cells
-    return [{cell: tiles[cell] for cell in sorted(cells)} for cells in owned], rest
+    return [{cell: tiles[cell] for cell in sorted(cells)} for cells in owned], {cell: tiles[cell] for cell in rest}
 
 
-def _rootless(tiles: Tiles, beside_a_plant: bool) -> Message:
-    """Single tiles are in somebody's hand, but joined ones without a base are a plant that was misread."""
-    if not beside_a_plant and all(tile.label.startswith("stem") for tile in tiles.values()):
-        return NOTHING  # the gaps between pale cards are very like bare stalks
-    whole = _plant({cell: tile for cell, tile in tiles.items() if beside_a_plant or tile.confidence > _PLAINLY_OURS})
-    if any(len(reachable([cell], whole.joined)) > 1 for cell in whole.tiles):
-        return messages.Rootless()
-    touching = max((len(reachable([cell], lambda at: set(neighbours(at)) & tiles.keys())) for cell in tiles), default=0)
-    return messages.Untaught() if touching > 3 and not beside_a_plant else NOTHING
+def _rootless(tiles: Tiles) -> list[Doubt]:
+    """Single tiles are in somebody's hand, but touching ones without a base are a plant that was misread."""
+    whole = _plant(tiles)
+    if any(whole.joined(cell) for cell in whole.tiles):
+        return [_UNTAUGHT if all(tile.doubt for tile in tiles.values()) else Doubt("unclear", messages.Rootless())]
+    groups = (reachable([cell], lambda at: set(neighbours(at)) & tiles.keys()) for cell in tiles)
+    return [_UNTAUGHT] if any(len(group) > 2 and group - whole.tiles.keys() for group in groups) else []
 
 
 def _loose(tile: Piece) -> Piece:
-    if tile.label == UNKNOWN:
-        return Piece("back", "", tile.outline)
-    return replace(tile, place=(), doubt=NOTHING)
+    return Piece("back", "", tile.outline) if tile.label == UNKNOWN else replace(tile, place=(), doubt=NOTHING)
 
 
-def _against(tiles: Sequence[Piece], strays: Sequence[Piece]) -> list[Piece]:
-    """The strays that touch a plant. Half a tile at the picture's edge matches nothing, and passes for a back."""
-    middles = np.array([tile.centre for tile in tiles]).reshape(-1, 2) @ (1, 1j)
-    reaches = 1.2 * np.array([geometry.size_of(tile.outline) for tile in tiles])
-    return [stray for stray in strays if not stray.faint and np.any(np.abs(middles - complex(*stray.centre)) < reaches)]
-
-
-def _missing(
-    pyramid: Pyramid, plants: Sequence[Tiles], grids: Sequence[Array], search: taught.Search, strays: Sequence[Piece]
-) -> Message:
+def _left_out(seen: Survey, plants: Sequence[Tiles], found: Sequence[Named]) -> Iterator[Doubt]:
     """A plant goes on only where a bud is open, so those are the places in which a tile could have been missed."""
-    unread = [middle for middle, area in search.unread(search.views) if area > _MISSED]
-    askew = [tile.centre for tile in strays if tile.kind == "tile"]
-    for index, (tiles, grid) in enumerate(zip(plants, grids, strict=True)):
+    placed, tips = [tile.centre for tiles in plants for tile in tiles.values()], list[Array]()
+    for tiles in plants:
         plant = _plant(tiles)
-        others = [tile.centre for at, other in enumerate(plants) if at != index for tile in other.values()]
         for cell, side in plant.open_buds:
-            place = geometry.project(grid, step(cell, side) + geometry.SQUARE)
-            if any(geometry.inside(place, middle) for middle in others):
-                continue
-            if (pyramid.room(stalks.beyond(tiles[cell].outline, side)) < 0).any():
-                return doubts.CUT_OFF
-            goes_on = stalks.goes_on(pyramid, tiles[cell].outline, side)
-            if goes_on and (pyramid.room(place) < 0).any():
-                return doubts.CUT_OFF
-            if any(geometry.inside(place, middle) for middle in askew):
-                return messages.CrookedTip()
-            if goes_on or any(geometry.inside(place, middle, 0.15 * search.size) for middle in unread):
-                return messages.UnreadTip()
+            own = geometry.onto(np.roll(tiles[cell].outline, -SIDES.index(side), axis=0))
+            place = geometry.project(own, SQUARE - (0, 1))
+            if (seen.pyramid.room(geometry.project(own, _THRESHOLD)) < 0).any():
+                yield doubts.CUT_OFF
+            tips += [] if any(geometry.inside(place, middle) for middle in placed) else [place]
         if any(set(neighbours(cell)) & plant.body.keys() for cell in plant.cut_off):
-            return messages.Unjoined()
-    if any(pyramid.room(middle) < search.size / 2 for middle in unread):
-        return doubts.CUT_OFF
-    return NOTHING
+            yield Doubt("crooked", messages.Unjoined())
+    for one in found:
+        middle = one.outline.mean(axis=0)
+        if any(np.allclose(middle, other) for other in placed):
+            continue
+        if not any(geometry.inside(tip, middle) for tip in tips):
+            yield doubts.overlooked("base", min(one.presence, one.odds_of("base:")))
+        elif one.face_up > 0:
+            yield Doubt("crooked", messages.CrookedTip())
+        else:
+            yield doubts.overlooked("tile", one.face_up)
+    yield from doubts.blocked(seen, "tile", np.array(tips))

@@ -28,17 +28,13 @@ class CrookedTip(Reader):
     text = N_("A tile lies crooked at the tip of a plant. Straighten it, or move it away.")
 
 
-class UnreadTip(Reader):
-    text = N_("I can't make out a tile at the tip of a plant. Look for glare or a shadow on it.")
-
-
 class BadKind(Reader):
-    label: str  # in quotes
+    label: str
     kinds: tuple[str, ...]
-    text = N_("{label} is no kind of tile. The kinds are {kinds:commas}.")
+    text = N_("'{label}' is no kind of tile. The kinds are {kinds:commas}.")
 
 
 class BadBuds(Reader):
-    label: str  # in quotes
+    label: str
     kind: str
-    text = N_("{label} needs the sides that its stalk reaches, from N, E, S and W, as in {kind}:NS.")
+    text = N_("'{label}' needs the sides that its stalk reaches, from N, E, S and W, as in {kind}:NS.")

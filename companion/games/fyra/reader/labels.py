@@ -10,5 +10,5 @@ from companion.vision.teaching.labels import LabelError
 def canonical(label: str) -> str:
     corners = re.split("[-_/\u2013]", label)
     if len(corners) != 4 or not set(corners) <= set(COLOURS):
-        raise LabelError(messages.BadLabel(repr(label), "-".join(COLOURS)))
+        raise LabelError(messages.BadLabel(label, "-".join(COLOURS)))
     return "-".join(corners)

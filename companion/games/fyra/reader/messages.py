@@ -24,14 +24,6 @@ class AgainstThePile(Reader):
     text = N_("A tile lies against the pile, but not in line with it. Straighten it, or move it away.")
 
 
-class UnreadPart(Reader):
-    text = N_("I can't make out part of the pile. Look for glare or a shadow on it.")
-
-
-class MaybeNoTile(Reader):
-    text = N_("I can't tell whether there is a tile here. More light would help.")
-
-
 class TornColour(Reader):
     colour: Message
     rival: Message
@@ -39,6 +31,6 @@ class TornColour(Reader):
 
 
 class BadLabel(Reader):
-    label: str  # in quotes
+    label: str
     example: str
-    text = N_("{label} must name four corners clockwise from the top left, as in {example}.")
+    text = N_("'{label}' must name four corners clockwise from the top left, as in {example}.")

@@ -19,6 +19,7 @@ _PERSPECTIVE_COST = 1.5  # so few sticks don't pin a perspective down; it must e
 @dataclass
 class Group:
     ends: dict[int, tuple[Cell, Cell]] = field(default_factory=dict)  # for each stick, the grid point of each end
+    widest: float = 0.0  # of the gaps that were crossed to join them, in steps
 
     @property
     def sticks(self) -> frozenset[Stick]:
@@ -60,20 +61,20 @@ def gaps(lines: Array) -> Array:
     return np.asarray(apart / ((steps + steps[:, None]) / 2)[:, None, :, None])
 
 
-def groups(lines: Array) -> list[Group]:
-    """Every stick in some group, the largest first. `lines` holds each stick's two ends."""
+def groups(lines: Array, apart: Array) -> list[Group]:
+    """Every stick in some group, the largest first. `lines` holds each stick's two ends, and `apart` their gaps."""
     if not len(lines):
         return []
-    apart, outward = gaps(lines), (lines[:, ::-1] - lines) @ (1, 1j)
+    outward = (lines[:, ::-1] - lines) @ (1, 1j)
     placed, found = set[int](), []
     for start in range(len(lines)):
-        group, queue = Group(), [(0.0, start, ((0, 0), (1, 0)))]
+        group, queue = Group(), [(0.0, start, ((0, 0), (1, 0)), 0.0)]
         while queue:
-            _, stick, ends = heapq.heappop(queue)
+            _, stick, ends, gap = heapq.heappop(queue)
             if stick in placed or between(*ends) in group.sticks:
                 continue
             placed.add(stick)
-            group.ends[stick] = ends
+            group.ends[stick], group.widest = ends, max(group.widest, gap)
             for end, other, its_end in np.argwhere(apart[stick] < JOINED).tolist():
                 angle = float(np.angle(outward[other, its_end] / outward[stick, end]))
                 if other in placed or abs(angle) < _DOUBLED:
@@ -82,8 +83,9 @@ def groups(lines: Array) -> list[Group]:
                 quarters = round(angle / (np.pi / 2)) or int(np.sign(angle))
                 east, south = turn_cell((far[0] - joint[0], far[1] - joint[1]), quarters)
                 beyond = (joint[0] + east, joint[1] + south)
-                cost = apart[stick, end, other, its_end] + 0.3 * abs(angle - quarters * np.pi / 2)
-                heapq.heappush(queue, (cost, other, (beyond, joint) if its_end else (joint, beyond)))
+                gap = float(apart[stick, end, other, its_end])
+                cost = gap + 0.3 * abs(angle - quarters * np.pi / 2)
+                heapq.heappush(queue, (cost, other, (beyond, joint) if its_end else (joint, beyond), gap))
         if group.ends:
             found.append(_upright(group, lines))
     return sorted(found, key=lambda group: -len(group.ends))
@@ -94,4 +96,5 @@ def _upright(group: Group, lines: Array) -> Group:
     seen = np.diff(lines[list(group.ends)], axis=1)[:, 0] @ (1, 1j)
     placed = np.diff(list(group.ends.values()), axis=1)[:, 0] @ (1, 1j)
     quarters = round(float(np.angle((seen / placed).sum())) / (np.pi / 2))
-    return Group({stick: (turn_cell(a, quarters), turn_cell(b, quarters)) for stick, (a, b) in group.ends.items()})
+    ends = {stick: (turn_cell(a, quarters), turn_cell(b, quarters)) for stick, (a, b) in group.ends.items()}
+    return Group(ends, group.widest)

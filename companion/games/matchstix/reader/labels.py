@@ -6,5 +6,5 @@ from companion.vision.teaching.labels import LabelError
 
 def canonical(label: str) -> str:
     if label != "stick":
-        raise LabelError(messages.BadLabel(repr(label)))
+        raise LabelError(messages.BadLabel(label))
     return label

@@ -1,6 +1,6 @@
 """What the reader has to say of sticks and cards."""
 
-from companion.words.catalogue import N_
+from companion.words.catalogue import N_, Nn_
 from companion.words.message import Message
 
 
@@ -12,9 +12,16 @@ class NoSticks(Reader):
     text = N_("I can't see any Matchstix sticks. Point the camera at them, from above if you can.")
 
 
+class Crossed(Reader):
+    text = N_("Some sticks lie across each other. Lay them end to end.")
+
+
 class NotSix(Reader):
     count: int
-    text = N_("I count {count} sticks, and the game has six. Keep them all in view, with nothing else like them.")
+    text = Nn_(
+        "I count {count} stick, and the game has six. Keep them all in view, with nothing else like them.",
+        "I count {count} sticks, and the game has six. Keep them all in view, with nothing else like them.",
+    )
 
 
 class TwoGroups(Reader):
@@ -25,20 +32,12 @@ class NearlyJoined(Reader):
     text = N_("I can't tell whether one stick is joined to the layout. Push it up to the others, or move it away.")
 
 
-class FarApart(Reader):
-    text = N_("The sticks lie too far apart for me to tell which are joined. Push their ends together.")
+class BarelyJoined(Reader):
+    text = N_("I can't tell whether all these sticks are joined. Push their ends together.")
 
 
-class Slanted(Reader):
-    text = N_("The sticks don't look square from here. Straighten them, or raise the camera.")
-
-
-class OffSquare(Reader):
-    text = N_("This stick is off square. Straighten it.")
-
-
-class MaybeNoStick(Reader):
-    text = N_("I can't tell whether this is a stick. A plainer cloth would help.")
+class LikeAStick(Reader):
+    text = N_("I can't tell the sticks from something like them. Take pens and the like away.")
 
 
 class UnclearCard(Reader):
@@ -46,5 +45,5 @@ class UnclearCard(Reader):
 
 
 class BadLabel(Reader):
-    label: str  # in quotes
-    text = N_("{label} should be stick. Only the sticks are taught: cards are read by their patterns.")
+    label: str
+    text = N_("'{label}' should be stick. Only the sticks are taught: cards are read by their patterns.")

@@ -12,11 +12,7 @@ class NoCards(Reader):
     text = N_("I can't see any Re-Fused cards face up. Point the camera at them, from above if you can.")
 
 
-class UnreadCard(Reader):
-    text = N_("I can't make out one of the cards. Spread them so that none covers another.")
-
-
 class BadLabel(Reader):
-    label: str  # in quotes
+    label: str
     actions: tuple[str, ...]
-    text = N_("{label} must be a part of a picture, as in whale:2/3, or one of {actions:commas}.")
+    text = N_("'{label}' must be a part of a picture, as in whale:2/3, or one of {actions:commas}.")

@@ -1,0 +1,1 @@
+"""Fits the numbers that turn what the networks say into odds."""

@@ -1,0 +1,131 @@
+"""Fits `fitted.json` to generated tables: `python -m calibration.fitting.odds`. Run it twice for new weights.
+
+A model of presence is a logistic regression on what the finder proposed. The doubts are fitted together, so that the
+chance of none being borne out is the chance that the whole table is right. Their measures include the odds of
+presence, which is why it takes a second run to settle.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from unittest.mock import patch
+
+import numpy as np
+from scipy.optimize import minimize
+
+from calibration.fitting.trials import Trial, trial
+from companion.cli.scan import reader_for
+from companion.reports.tables import differences
+from companion.staging.canvas import Mark
+from companion.vision import geometry
+from companion.vision.arrays import Array
+from companion.vision.lesson import find_rows
+from companion.vision.networks import finder, fitted, weights_file
+from companion.vision.networks.finder import Detection
+
+TABLES = 1040
+_MARKED_AS = {
+    "corner": ("cell",),
+    "piled corner": ("cell",),
+    "face": ("tile", "card"),
+    "face-up tile": ("tile",),
+    "glanced die": ("die",),
+    "thrown die": ("die",),
+}
+_NEAR = 0.33  # of its size: the farthest that a corner or an end of a true detection usually lies from the truth
+_STEADYING = 1  # the cost of moving a weight by its own size and one more: rare doubts have few tables to go by
+Weights = dict[str, Array]
+
+
+@dataclass
+class Evidence:
+    proposals: dict[str, list[tuple[Array, bool]]] = field(default_factory=lambda: defaultdict(list))  # by model
+    tables: list[tuple[list[tuple[str, tuple[float, ...]]], bool]] = field(default_factory=list)  # doubts, and if right
+
+
+def _is_true(detection: Detection, marks: Iterable[Mark]) -> bool:
+    def miss(mark: Mark) -> float:
+        own = geometry.turned_like(detection.outline, mark.outline)
+        return float(np.hypot(*(own - mark.outline).T).mean()) / geometry.size_of(mark.outline)
+
+    near = (mark for mark in marks if np.hypot(*(mark.outline.mean(axis=0) - detection.centre)) < detection.size / 2)
+    return any(miss(mark) < _NEAR + (mark.kind == "die") / 5 for mark in near)  # a round die's turn hardly shows
+
+
+def gather(trials: Iterable[Trial]) -> Evidence:
+    evidence, weigh = Evidence(), finder.presence
+    for number, one in enumerate(trials):
+
+        def noting(model: str, detections: Sequence[Detection], *measures: Array, one: Trial = one) -> Array:
+            marks = [mark for mark in one.marks if mark.kind in _MARKED_AS.get(model, (model,))]
+            rows = np.column_stack([fitted.log_odds([detection.score for detection in detections]), *measures])
+            evidence.proposals[model] += zip(rows, (_is_true(each, marks) for each in detections), strict=True)
+            return weigh(model, detections, *measures)
+
+        with patch.object(finder, "presence", noting):
+            reading = reader_for(one.game).read(one.picture, one.pack)
+            if one.game in ("refused", "tiles") and number % 3 == 0:
+                find_rows(one.picture)
+        if one.fair and reading.status != "empty" and all(doubt.model for doubt in reading.doubts):
+            doubts = [(doubt.model, doubt.measures) for doubt in reading.doubts]
+            evidence.tables.append((doubts, bool(one.answer) and not differences(one.answer, reading.table)))
+    return evidence
+
+
+def _best(start: Array, cost: Callable[[Array], tuple[float, Array]]) -> Array:
+    stiffness = _STEADYING / (1 + np.abs(start)) ** 2
+
+    def steadied(weights: Array) -> tuple[float, Array]:
+        value, slope = cost(weights)
+        return value + stiffness @ (weights - start) ** 2, slope + 2 * stiffness * (weights - start)
+
+    return np.asarray(minimize(steadied, start, jac=True, method="L-BFGS-B").x)
+
+
+def fit_presence(proposals: Sequence[tuple[Array, bool]], start: Array) -> Array:
+    rows, true = np.array([(1, *row) for row, _ in proposals]), np.array([true for _, true in proposals])
+
+    def cost(weights: Array) -> tuple[float, Array]:
+        odds = rows @ weights
+        return float((np.logaddexp(0, odds) - true * odds).sum()), (fitted.chance(odds) - true) @ rows
+
+    return _best(start, cost)
+
+
+def fit_doubts(tables: Sequence[tuple[Sequence[tuple[str, Sequence[float]]], bool]], start: Weights) -> Weights:
+    names = sorted({model for doubts, _ in tables for model, _ in doubts})
+    ends = np.cumsum([len(start[name]) for name in names])
+    every = [(number, model, measures) for number, (doubts, _) in enumerate(tables) for model, measures in doubts]
+    rows, owners = np.zeros((len(every), ends[-1])), np.array([number for number, _, _ in every])
+    for row, (_, model, measures) in zip(rows, every, strict=True):
+        row[ends[names.index(model)] - len(measures) - 1 :][: len(measures) + 1] = (1, *measures)
+    right = np.array([right for _, right in tables])
+
+    def cost(weights: Array) -> tuple[float, Array]:
+        odds = rows @ weights
+        surprise = np.bincount(owners, np.logaddexp(0, odds), len(tables)) + 1e-4  # less the logarithm of confidence
+        slopes = np.where(right, 1, -1 / np.expm1(np.minimum(surprise, 50)))
+        value = np.where(right, surprise, -np.log(-np.expm1(-surprise))).sum()
+        return float(value), (slopes[owners] * fitted.chance(odds)) @ rows
+
+    weights = _best(np.concatenate([start[name] for name in names]), cost)
+    return dict(zip(names, np.split(weights, ends[:-1]), strict=True))
+
+
+def refitted(evidence: Evidence) -> Weights:
+    start = fitted.models()
+    presence = {model: fit_presence(proposals, start[model]) for model, proposals in evidence.proposals.items()}
+    return start | presence | fit_doubts(evidence.tables, start)
+
+
+def save(weights: Weights) -> None:
+    lines = (f"  {json.dumps(name)}: {json.dumps(np.round(row, 3).tolist())}" for name, row in sorted(weights.items()))
+    weights_file("fitted.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=TABLES)
+    save(refitted(gather(map(trial, range(parser.parse_args().tables)))))

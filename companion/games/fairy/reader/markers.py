@@ -1,0 +1,24 @@
+"""A plain dark back on a dark table hardly shows, but an attacker's marker is known by its coming."""
+
+from collections.abc import Sequence
+
+from companion.vision.masks import share_under
+from companion.vision.networks.finder import Detection
+from companion.vision.reading import Piece
+from companion.vision.survey import Survey, apart
+from companion.vision.teaching.library import Named
+
+_POSSIBLE = -3  # log odds of being a tile
+
+
+def faint(seen: Survey, found: Sequence[Named], taken: Sequence[Piece]) -> list[Piece]:
+    """What may be a back, or a patch of cloth."""
+    outlines = [one.outline for one in found if _POSSIBLE < one.presence <= 0]
+    if (earlier := seen.earlier) and (changed := seen.changed):
+        left = [piece.outline for piece in earlier.pieces if piece.kind != "die"]
+        come = [one.outline for one in apart([*map(Detection.at, changed.squares())], left)]
+        come = [one for one in come if earlier.hands is None or not share_under(earlier.hands, one, changed.shape)]
+        lying = [piece.outline for piece in earlier.pieces if piece.faint and not changed.touch(piece.outline)]
+        outlines = [outline for outline in outlines if changed.cover(outline)] + come + lying
+    backs = apart([*map(Detection.at, outlines)], [piece.outline for piece in taken])
+    return [Piece("back", "", back.outline, 0.0, faint=True) for back in backs]

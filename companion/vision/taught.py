@@ -1,0 +1,154 @@
+"""Finds and names taught tiles and cards: in a whole picture, or only in what has changed since an earlier one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.vision import doubts, lattice, messages
+from companion.vision.arrays import Array
+from companion.vision.networks import fitted, namer
+from companion.vision.networks.finder import Detection
+from companion.vision.reading import Doubt, Piece, Reading
+from companion.vision.survey import Survey, apart
+from companion.vision.teaching.labels import BACK, UNKNOWN
+from companion.vision.teaching.library import Library, Named
+
+SLACK = 0.4  # how far a tile may lie from its place, in sides
+_FAINTEST = 0.1  # the finder's score for a face that is worth naming
+PLAIN = 6  # log odds, beyond which a network is no surer
+_GROWTH_ROUNDS, _MOST = 3, 150
+_CLOSE, _MOST_CLOSE = 3, 10  # a margin in log odds, and how many such faces get a second look
+_FEW = 4  # tiles; beside a larger grid, one that lies by itself is loose or badly outlined
+_HINT = 0.2  # the finder's cover, at an empty place that is worth a look
+_MIRROR_TRIALS, _MIRROR_GAIN = 4, 3  # faces, and log odds
+
+
+def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
+    """With its outline started `quarters` corners further clockwise. `model` weighs its naming."""
+    outline, library = np.roll(found.outline, -quarters, axis=0), found.library
+    if found.face_down:
+        return Piece("back", "", outline, float(fitted.chance(found.presence)))
+    if found.label == UNKNOWN:
+        return doubts.doubted(Piece(kind, UNKNOWN, outline), Doubt("untaught", messages.Untaught()))
+    (label, best), (rival, second) = [*found.ranked, (BACK, -np.inf)][:2]
+    lead = library.lead(found.embedding, label, rival) if rival in library.labels else 1
+    label, rival = (library.turned(name, -quarters % 4) for name in (label, rival))
+    torn = messages.Torn(_spoken(label), _spoken(rival))
+    return doubts.doubted(
+        Piece(kind, label, outline, rival="" if rival == BACK else rival),
+        Doubt("untaught", messages.Unlike(), f"strange {model}", (best, min(library.kinship, PLAIN))),
+        Doubt("unclear", torn, f"torn {model}", (min(best - second, 2 * PLAIN), min(lead, 1))),
+        doubts.imagined(kind, found.presence),
+    )
+
+
+def _spoken(label: str) -> str:
+    return label.replace("_", " ").replace(":", " ")
+
+
+def to_build_on(earlier: Reading | None, library: Library) -> Reading | None:
+    """The earlier reading, if this library named its pieces and none is in doubt for want of being seen."""
+    if not earlier or not earlier.named or earlier.named[0].library is not library:
+        return None
+    return earlier if earlier.status == "ok" or any(piece.doubt == earlier.why for piece in earlier.pieces) else None
+
+
+def find(survey: Survey, library: Library) -> list[Named]:
+    """All that may be a piece, the likeliest first. Whatever lies where nothing has changed is what it was."""
+    found = [one for one in survey.earlier.named if not _may_be_new(survey, one.outline)] if survey.earlier else []
+    found = [one for one in found if one.presence > 0]
+    fresh = [one for one in survey.detections(least=_FAINTEST) if _may_be_new(survey, one.outline)][:_MOST]
+    fresh += survey.plausible([*map(Detection.at, survey.changed.squares())]) if survey.changed else []
+    fresh = apart(fresh, [one.outline for one in found])
+    for _ in range(_GROWTH_ROUNDS):
+        found += (new := named(survey, library, fresh))
+        if survey.kind != "tile" or not any(one.presence > 0 for one in new):
+            break
+        present = _best([one for one in found if one.presence > 0])
+        grids = lattice.grids(outlines := np.array([one.outline for one in present]), SLACK)
+        joined = [at for grid in grids for at in grid.turns if len(grid.turns) > 1 or len(grids[0].turns) < _FEW]
+        fresh = [*_beside(survey, found, outlines[joined], not library.backs), *_in_line(present, grids, new)]
+    return _looked_at_again(survey, library, _best(found))
+
+
+def _looked_at_again(survey: Survey, library: Library, found: Sequence[Named]) -> list[Named]:
+    """The closest calls are named afresh in all four turns, and under the lesson's lamp as the rest show it to be."""
+    faces = [one for one in found if one.presence > 0 and one.label in library.labels and not one.face_down]
+    close = [one for one in faces if one.margin < _CLOSE and len(one.embedding) == namer.WIDTH]
+    if not (close := sorted(close, key=lambda one: one.margin)[:_MOST_CLOSE]):
+        return list(found)
+    seen = survey.pyramid.faces([one.outline for one in faces], (8, 8)).mean(axis=(1, 2))
+    lamp = np.median(
+        np.log(np.array([library.colour(one.embedding, one.label) for one in faces]) + 1) - np.log(seen + 1), axis=0
+    )
+    crops = survey.pyramid.faces([one.outline for one in close], (namer.PIXELS, namer.PIXELS))
+    relit = (crops * np.exp((lamp - lamp.max()) * (len(faces) > 2))).astype(np.uint8)
+    embeddings = namer.in_every_turn(relit).reshape(len(close), -1)
+    again = dict(zip(close, zip(library.scores(embeddings), embeddings, strict=True), strict=True))
+    return [replace(one, odds=again[one][0], embedding=again[one][1]) if one in again else one for one in found]
+
+
+def _best(found: Sequence[Named]) -> list[Named]:
+    """One for each piece, the likeliest first."""
+    found = sorted(found, key=lambda one: -one.presence)
+    kept = {id(one.outline) for one in apart([Detection.at(one.outline) for one in found])}
+    return [one for one in found if id(one.outline) in kept]
+
+
+def _may_be_new(survey: Survey, outline: Array) -> bool:
+    return survey.changed is None or survey.changed.touch(outline)
+
+
+def _beside(survey: Survey, found: Sequence[Named], outlines: Array, corners: bool) -> list[Detection]:
+    """The empty places next to these tiles, where the finder saw some tile but no middle of one that lies square."""
+    hinted = survey.hinted(lattice.places_beside(outlines, corners), _HINT)
+    tried = np.array([one.outline for one in found])
+    return [one for one in hinted if _may_be_new(survey, one.outline) and not lattice.is_among(one.outline, tried, 8)]
+
+
+def _in_line(present: Sequence[Named], grids: Sequence[lattice.Grid], new: Sequence[Named]) -> Iterator[Detection]:
+    """Where their neighbours would have the tiles that are new and not plain: a seam may be too faint to find."""
+    outlines = np.array([one.outline for one in present])
+    for grid in grids:
+        for place, at in grid.members.items():
+            expected = grid.expected(place, outlines) if present[at] in new and present[at].margin < _CLOSE else None
+            if expected is not None and not lattice.is_among(expected, outlines[at, None], 10):
+                yield Detection.at(expected, present[at].score)
+
+
+def _described(survey: Survey, outlines: Sequence[Array] | Array) -> namer.Faces:
+    return namer.describe(survey.pyramid.faces(outlines, (namer.PIXELS, namer.PIXELS)))
+
+
+def named(survey: Survey, library: Library, detections: Sequence[Detection]) -> list[Named]:
+    if not detections:
+        return []
+    faces = _described(survey, [detection.outline for detection in detections])
+    odds = library.scores(faces.embeddings)
+    likeness = np.maximum(odds.max(axis=1), faces.back - PLAIN / 2 if library.backs else -np.inf)
+    measures = (faces.framed.clip(-PLAIN, PLAIN), likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN))
+    presence = survey.presence(survey.kind if library.backs else "face-up tile", detections, *measures)
+    columns = zip(detections, presence.tolist(), odds, faces.embeddings, faces.back.tolist(), strict=True)
+    return [Named(library, detection.outline, detection.score, *said) for detection, *said in columns]
+
+
+def on_grid(found: Sequence[Named], grid: lattice.Grid, model: str) -> dict[lattice.Place, Piece]:
+    """The grid's members, which index `found`, as tiles."""
+    return {
+        place: doubts.doubted(
+            replace(piece(found[at], "tile", model, grid.turns[at]), place=place), doubts.askew("tile", grid.strain[at])
+        )
+        for place, at in grid.members.items()
+    }
+
+
+def mirrored(survey: Survey, found: Sequence[Named]) -> list[Doubt]:
+    """Whether the faces that match worst would match clearly better seen in a mirror."""
+    faces = [one for one in found if one.presence > 0 and not one.face_down and one.odds.max() < PLAIN - _MIRROR_GAIN]
+    worst = sorted(faces, key=lambda one: one.odds.max())[:_MIRROR_TRIALS]
+    if len(worst) < 2 or survey.changed:
+        return []
+    flipped = worst[0].library.scores(_described(survey, [one.outline[::-1] for one in worst]).embeddings).max(axis=1)
+    better = flipped > np.maximum([one.odds.max() + _MIRROR_GAIN for one in worst], _MIRROR_GAIN)
+    return [Doubt("mirrored", messages.Mirrored())] if better.mean() > 0.5 else []

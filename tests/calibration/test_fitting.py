@@ -1,0 +1,41 @@
+"""Fitting recovers odds that are known, and its tables have the answers that they claim."""
+
+import numpy as np
+import pytest
+
+from calibration.fitting import odds, trials
+from calibration.training import episodes
+from companion.vision.networks import fitted
+
+
+def test_the_odds_of_presence_are_recovered():
+    rng, true = np.random.default_rng(0), np.array([-1, 2, -0.5])
+    rows = rng.normal(0, 1, (4000, 2))
+    present = rng.random(4000) < fitted.chance(true[0] + rows @ true[1:])
+    assert odds.fit_presence(list(zip(rows, present, strict=True)), np.zeros(3)) == pytest.approx(true, abs=0.15)
+
+
+def test_each_doubts_risk_is_recovered_from_whole_tables_alone():
+    rng, true, tables = np.random.default_rng(0), {"grave": (-1, 1.5), "idle": (-5, 0)}, []
+    for _ in range(4000):
+        doubts = [(name, (rng.normal(),)) for name in rng.choice(list(true), 3)]
+        risks = [fitted.chance(true[name][0] + true[name][1] * measure) for name, (measure,) in doubts]
+        tables.append((doubts, bool((rng.random(3) > risks).all())))
+    weights = odds.fit_doubts(tables, dict.fromkeys(true, np.array([-3.0, 0])))
+    assert weights["grave"] == pytest.approx(true["grave"], abs=0.2)
+    assert fitted.chance(weights["idle"][0]) < 0.02
+
+
+@pytest.mark.parametrize(
+    ("number", "field", "kind"), [(0, "cells", "cell"), (10, "cells", "tile"), (12, "dice", "die")]
+)
+def test_a_trials_answer_has_every_piece_that_was_laid(number, field, kind):
+    trial = trials.trial(number)
+    assert 0 < len(trial.answer[field]) <= sum(mark.kind == kind for mark in trial.marks)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_episode_shows_each_piece_more_than_once_and_what_is_no_piece_once(seed):
+    truths = np.array([truth for _, truth in episodes.episode(np.random.default_rng(seed))])
+    _, first, views = np.unique(truths[:, episodes.PIECE], return_index=True, return_counts=True)
+    assert (views > 1).tolist() == (truths[first, episodes.FRAMED] == 1).tolist()

@@ -6,9 +6,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.games.refereeing.arms import Visit, at_the_rim, shows_an_arm
-from companion.games.refereeing.seats import apart
 from companion.tracking.motion import edge_of_view, is_upheaval
+from companion.tracking.seats import apart
+from companion.tracking.visits import Visit, at_the_rim, shows_an_arm
 from companion.vision.arrays import Array
 from companion.vision.masks import grown
 

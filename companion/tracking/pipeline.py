@@ -8,8 +8,8 @@ from typing import Protocol
 
 import numpy as np
 
-from companion.games.refereeing.observation import COVERED_SHARE, Observation
 from companion.sources.source import Frame
+from companion.tracking.observation import COVERED_SHARE, Observation
 from companion.tracking.watcher import Feedback, Sighting, StableFrame, Watcher
 from companion.vision.arrays import Array, Picture
 from companion.vision.masks import share_under

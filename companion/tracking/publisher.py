@@ -1,6 +1,5 @@
 """Where the tracker's findings go: moves into the game, and questions onto the page. Hold the session's lock."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
@@ -9,12 +8,14 @@ from zlib import crc32
 import cv2
 import msgspec
 
-from companion.games.refereeing.hypotheses import Step
-from companion.games.refereeing.questions import Foul, Question, Remark
-from companion.games.refereeing.seats import Seats, apart
+from companion.games.refereeing.layouts import Place
+from companion.games.refereeing.questions import Answer, Foul, Question, Remark
 from companion.scorekeeping.log import Source
 from companion.scorekeeping.session import Session, Stale
 from companion.tracking import messages
+from companion.tracking.history import OVERRULED, History, Step, shared_steps
+from companion.tracking.places.sight import Sight
+from companion.tracking.seats import Seats, apart
 from companion.tracking.status import FoulView, Notices, QuestionView, RemarkView
 from companion.vision.arrays import Picture
 from companion.vision.pictures import encode_jpeg
@@ -25,7 +26,7 @@ SNAPSHOT_QUALITY = 70
 TURN_HYSTERESIS = 12  # degrees
 MOST_QUESTIONS = 8  # a family that answers none is not buried in them
 
-Steps = Sequence[Step[Any, Any]]
+Steps = tuple[Step, ...]
 
 
 class _Notes(msgspec.Struct):
@@ -33,6 +34,8 @@ class _Notes(msgspec.Struct):
 
     seats: Seats
     questions: list[Question] = []
+    overruled: list[tuple[tuple[Any, ...], Any]] = []  # places, with what was read there
+    things: list[str] = []  # that lay on the table
 
 
 class Publisher:
@@ -43,11 +46,16 @@ class Publisher:
             self._notes = msgspec.json.decode(session.notes, type=_Notes, dec_hook=load_hook)
         self._remark: tuple[int, Remark] | None = None
 
-    @property
-    def seats(self) -> Seats:
-        return self._notes.seats
+    def resumed(self) -> History:
+        excused = {place: (value, OVERRULED) for place, value in self._notes.overruled}
+        return History(self._session.state, self._notes.seats, self.steps(), excused=excused)
 
-    def steps(self) -> tuple[Step[Any, Any], ...]:
+    def old_things(self, sight: Sight) -> frozenset[Place]:
+        """Of a first sight, those that were there before: all of them, unless a picture is taken to show what is new."""
+        old = (p for p, found in sight.things.items() if _named(p, found.value) in self._notes.things)
+        return frozenset(sight.things if sight.observation.priors.unwitnessed else old)
+
+    def steps(self) -> Steps:
         """The moves that stand."""
         steps, before = [], self._session.rules.start(self._session.setup)
         for _, group in groupby(self._session.moves, lambda move: move.version):
@@ -87,8 +95,11 @@ class Publisher:
     def tell(self, remark: Remark) -> None:
         self._remark = (self._session.version, remark)
 
-    def keep(self, seats: Seats) -> None:
-        self._notes = _Notes(seats, self._open())
+    def keep(self, history: History) -> None:
+        excused, sight = history.excused.items(), history.sight
+        overruled = [(p, value) for p, (value, paid) in excused if paid == OVERRULED and p not in history.behind]
+        things = [_named(p, found.value) for p, found in sight.things.items()] if sight else self._notes.things
+        self._notes = _Notes(history.seats, self._open(), overruled, things)
         self._session.keep_notes(_stored(self._notes).decode())
 
     def face(self, degrees: float | None) -> None:
@@ -96,7 +107,7 @@ class Publisher:
         if degrees is not None and apart(degrees, 90 * self._session.turned) > 45 + TURN_HYSTERESIS:
             self._session.turned = round(degrees / 90) % 4
 
-    def answer(self, number: int, choice: int) -> None:
+    def answer(self, number: int, choice: int) -> Answer:
         question = next((question for question in self._open() if _number(question) == number), None)
         if question is None or choice not in range(len(question.answers)):
             raise Stale(messages.QuestionSettled())
@@ -108,7 +119,7 @@ class Publisher:
         elif answer.events:
             self._session.play(*answer.events)
         self._notes.questions.remove(question)
-        self.keep(self.seats.corrected(*answer.seat) if answer.seat else self.seats)
+        return answer
 
     def accept(self, foul: Foul | None, number: int) -> None:
         if foul is None or number != _foul_number(foul):
@@ -132,9 +143,8 @@ class Publisher:
         return [q for q in self._notes.questions if (q.lasting or q.asked_at == now) and standing.issuperset(q.about)]
 
 
-def shared_steps(one: Steps, other: Steps) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a is not b and a.events != b.events), min(len(one), len(other)))
+def _named(place: Place, value: object) -> str:
+    return f"{place[0]} {value}"
 
 
 def _number(question: Question) -> int:

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from msgspec import Struct
 
-from companion.games.refereeing.arms import Visit
-from companion.games.refereeing.observation import Observation
 from companion.scorekeeping.log import Move
 from companion.scorekeeping.session import Session
+from companion.tracking.observation import Observation
 from companion.tracking.tracker import Tracker
+from companion.tracking.visits import Visit
 from companion.vision.arrays import Array
 from companion.vision.pictures import encode_jpeg
 from companion.vision.reading import Reading

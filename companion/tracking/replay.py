@@ -7,13 +7,12 @@ from contextlib import closing
 from typing import Any
 
 from companion.games.engine import Json
-from companion.games.refereeing.throws import Rolls
 from companion.limits import MEGABYTE
 from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.tracking.pipeline import Pipeline
 from companion.tracking.tracker import Tracker
-from companion.tracking.turns import Turns
+from companion.tracking.turns import Rolls, Turns
 from companion.vision import dice
 from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack

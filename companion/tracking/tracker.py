@@ -1,5 +1,6 @@
-"""Weighs the few best hypotheses of a game against each observation, and keeps the game at the best of them."""
+"""Weighs the few best histories of a game against each observation, and keeps the game at the best of them."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,30 +10,28 @@ import numpy as np
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
-from companion.games.refereeing.hypotheses import BEAM_MARGIN, DOUBTED, UNWITNESSED, Hypothesis, Step
-from companion.games.refereeing.observation import Observation
 from companion.games.refereeing.questions import Answer, Question, Remark, instead
-from companion.games.refereeing.registration import turn_of
-from companion.games.refereeing.seats import Seats, apart
 from companion.scorekeeping.session import Session
-from companion.tracking import messages
-from companion.tracking.publisher import Publisher, shared_steps
+from companion.tracking import messages, taps
+from companion.tracking.history import History, Step, shared_steps
+from companion.tracking.observation import Observation
+from companion.tracking.places.sight import Sight, sights
+from companion.tracking.publisher import Publisher
+from companion.tracking.search import BEAM_MARGIN, Search
+from companion.tracking.seats import Seats, apart
 from companion.tracking.status import Notices
 from companion.vision.arrays import Array
+from companion.vision.geometry import turn_of
 from companion.vision.reading import Reading
 from companion.words.message import Message, first_sentence, sentences
 
-AnyHypothesis = Hypothesis[Any, Any, Any]
-
-MOST_HYPOTHESES = 8
+MOST_HISTORIES = 8
 MENDABLE_STEPS = 4  # older ones are frozen
-AMBIGUOUS_WITHIN = 1.6  # nats between two hypotheses that the tracker can't tell apart
-SWITCH_MARGIN = 0.3  # nats by which another hypothesis must win before the shown one is mended
-MOST_ANSWERS = 4
+SWITCH_MARGIN = 0.3  # nats by which another history must win before the shown one is mended
+MOST_ANSWERS = 6
 SECOND_LOOK, HAND_LOOK = 0.2, 0.4  # seconds until the next look at a surprise, and at a hand in the way
 TURNED = 25.0  # degrees by which the pieces turn in the picture before the seats may have turned too
 SEATS_LOST = 1.5  # nats: from a new viewpoint, the seats have to be learnt again
-NO_SECOND_LOOK = 99
 
 
 class Tracker:
@@ -42,211 +41,264 @@ class Tracker:
         self._session, self._report = session, on_report
         self._referee = session.game.equipment.referee  # first, since stored questions need its messages
         self.publisher = Publisher(session)
-        self._hypotheses: list[AnyHypothesis] = [Hypothesis(session.rules, session.state, self.publisher.seats)]
-        self._version = -1  # of the game, when the hypotheses were last in step with it
-        self._asked_until = 0  # steps
+        self._histories = [self.publisher.resumed()]
+        self._version = session.version  # of the game, when the histories were last in step with it
+        self._asked_until = len(self._histories[0].steps)
         self._observation: Observation | None = None
 
     @property
-    def best(self) -> AnyHypothesis:
-        """Any tap is the family's word on all that came before it, so the other hypotheses go."""
+    def best(self) -> History:
+        """Any tap is the family's word on all that came before it, so the other histories go."""
         if self._version != self._session.version:
-            best, self._version = self._hypotheses[0], self._session.version
-            steps = self.publisher.steps()
-            self._hypotheses = [
-                replace(best, state=self._session.state, steps=steps, seats=self.publisher.seats, cost=0)
+            self._version = self._session.version
+            self._histories = [
+                taps.heeded(self._referee, self._histories[0], self.publisher.steps(), self._session.state)
             ]
-            self._asked_until = len(steps)
-        return self._hypotheses[0]
+            self._asked_until = len(self._histories[0].steps)
+            self.publisher.keep(self._histories[0])
+        return self._histories[0]
 
     def see(self, observation: Observation) -> float | None:
         """Returns the seconds after which to look again, if the observation has not settled everything."""
         with self._session.lock:
             shown = self.best
-            parents = [
-                replace(h, news=(), pending=False, parent=at) for at, h in enumerate(self._reseated(observation))
-            ]
+            parents = [replace(h, news=(), wary=0, parent=at) for at, h in enumerate(self._reseated(observation))]
             self._observation = observation
-            children = self._weighed(parents, list(self._referee.explain(parents, observation)))
+            children = self._children(parents, observation)
             if not children:
-                return None
-            children.sort(
-                key=lambda child: child.cost + SWITCH_MARGIN * (_lines(parents[child.parent]) != _lines(shown))
-            )
+                return HAND_LOOK if observation.arm_may_leave else None
+            lines = shown.lines
+            children.sort(key=lambda h: h.total + SWITCH_MARGIN * (parents[h.parent].lines != lines))
             best = children[0]
-            # A surprise is read again before it is believed, and a great one twice.
-            surprise = best.cost - parents[best.parent].cost
-            if not observation.photo and observation.looks < (surprise >= UNWITNESSED) + (surprise >= DOUBTED):
+            if observation.looks < min(best.wary, observation.priors.patience):
                 return SECOND_LOOK
-            self._hypotheses = _pruned(children)
+            self._histories = self._pruned(children)
             self._show(shown, parents[best.parent], observation)
-            return HAND_LOOK if best.pending else None
+            return HAND_LOOK if best.waiting else None
 
     def watched(self) -> Sequence[Array]:
-        seen = self._hypotheses[0].seen
-        return [] if seen is None else self._referee.watched(seen)
+        sight = self._histories[0].sight
+        return [] if sight is None else sight.parts[0].watched()
 
     def grids(self) -> Sequence[Array | None]:
-        seen = self.best.seen
-        return [] if seen is None else self._referee.grids(self.best.state, seen)
+        return self._grids(self.best)
 
     def shown(self) -> Notices:
         return self.publisher.shown(self.best.foul)
 
     def answer(self, question: int, choice: int) -> None:
-        self.publisher.answer(question, choice)
+        seats, answer = self.best.seats, self.publisher.answer(question, choice)
         self._version = -1
-        self._see_again()
+        self._histories = [replace(self.best, seats=seats.corrected(*answer.seat) if answer.seat else seats)]
+        self._look_afresh()
 
     def accept(self, foul: int) -> None:
+        fouled = self.best.fouled
         self.publisher.accept(self.best.foul, foul)
-        self._hypotheses = [replace(self.best, foul=None)]
-        self._see_again()
+        self._histories = [replace(self.best, foul=None, fouled=frozenset(), settled=self.best.settled | fouled)]
+        self._look_afresh()
 
     def carry_on(self) -> None:
-        if self._observation is None or self._observation.reading.status == "empty":
+        shown, now = self.best, self._observation
+        search = self._search(self._opening_sight(shown, now)) if now and now.reading.status != "empty" else None
+        move = search and self._referee.join(shown.state, search.scene(shown, begun=False))
+        if not (now and search and move):
             raise CompanionError(messages.NothingToCarryOn())
-        shown = self.best
-        carried = self._referee.carry_on(replace(shown, news=()), self._observation)
-        self.publisher.write(shown.steps, carried.steps, self._observation.picture, "tap")
-        self._hypotheses = [replace(carried, foul=None)]
+        carried = search.joined(replace(shown, news=()), move)
+        self.publisher.write(shown.steps, carried.steps, now.picture, "tap")
+        self._histories = [replace(carried, settled=frozenset(search.scene(carried).unused))]
+        self._tell(carried)
 
     def result(self, reading: Reading) -> Json:
-        best, outcome = self.best, self._session.outcome
-        table = reading.table if best.seen is None or best.foul else self._referee.table(best.state, best.seen, reading)
+        best, outcome, table = self.best, self._session.outcome, reading.table
+        if best.sight and not best.foul:
+            table = self._referee.table(best.state, self._search(best.sight).scene(best), table, reading.status == "ok")
         line = {"table": table, "scores": self._session.rules.scores(best.state)}
         return line | ({"winners": list(outcome.winners)} if outcome else {})
 
-    def _weighed(self, parents: Sequence[AnyHypothesis], children: list[AnyHypothesis]) -> list[AnyHypothesis]:
-        """A game that is over explains nothing more, so it pays for every move that the others go on to find."""
-        over = [self._session.rules.outcome(parent.state) is not None for parent in parents]
-        going_on = min(
-            (child for child in children if not over[child.parent]), key=lambda child: child.cost, default=None
-        )
-        if going_on is None or len(_lines(going_on)) <= len(_lines(parents[going_on.parent])):
-            return children
-        penalty = going_on.cost - parents[going_on.parent].cost + DOUBTED
-        return [child.with_cost(penalty * over[child.parent]) for child in children]
+    def _search(self, sight: Sight) -> Search:
+        return Search(self._referee, self._session.rules, sight)
 
-    def _see_again(self) -> None:
-        """So that the table as it lies is the one to compare with, and the next question comes."""
-        if self._observation:
-            self.see(replace(self._observation, visits=(), looks=NO_SECOND_LOOK, carried=None))
+    def _sights(self, history: History, now: Observation, earlier: Sight | None, opening: bool = False) -> list[Sight]:
+        look, players = self._referee.look(history.state), len(history.seats.arms)
+        return [*sights(self._referee.layouts, now, earlier, look, players, opening)]
 
-    def _reseated(self, observation: Observation) -> list[AnyHypothesis]:
+    def _opening_sight(self, history: History, now: Observation) -> Sight:
+        return self._sights(history, now, None, opening=True)[0]
+
+    def _children(self, parents: Sequence[History], now: Observation) -> list[History]:
+        if not self._has_begun(parents[0]):
+            return self._begun(parents[0], now)
+        aligned: dict[Sight | None, list[Sight]] = {}  # histories that share a sight are aligned as the best of them
+        children = []
+        for parent in parents:
+            if parent.sight not in aligned:
+                aligned[parent.sight] = self._sights(parent, now, parent.sight)
+            for sight in aligned[parent.sight]:
+                resumed = parent if parent.sight else replace(parent, settled=self.publisher.old_things(sight))
+                children += self._search(sight).children(resumed, min((c.total for c in children), default=math.inf))
+        return children
+
+    def _has_begun(self, history: History) -> bool:
+        if history.sight:
+            return history.opening is None
+        start = self._referee.look(self._session.rules.start(self._session.setup))
+        return any(self._referee.look(step.after) != start for step in reversed(history.steps))
+
+    def _begun(self, history: History, now: Observation) -> list[History]:
+        """The first picture says how the table stands, and is never a foul."""
+        if now.reading.hidden and now.arm_in_view:
+            return []
+        search = self._search(sight := self._opening_sight(history, now))
+        scene = search.scene(history, begun=False)
+        move = self._referee.join(history.state, scene)
+        if move and not (move.unproven and now.priors.unwitnessed):  # to take a photo is to give one's word
+            joined = search.joined(history.costing(0, wary=2 * (now.reading.status == "unsure")), move)
+            return search.children(replace(joined, settled=self.publisher.old_things(sight)))
+        if move and history.opening and history.sight and now.visits:
+            joined = self._search(history.sight).joined(history, history.opening)
+            played_on = min(self._children([joined], now), key=lambda child: child.total)
+            if played_on.lines:
+                return [played_on]
+        waits = history.saying(*self._referee.notices(history.state, scene))
+        return [replace(waits, sight=sight if move else None, opening=move)]
+
+    def _look_afresh(self) -> None:
+        """After an answer: what was left unexplained may make sense now, and the next question comes."""
+        shown = self.best
+        if shown.sight and self._has_begun(shown):
+            parent = replace(shown, news=(), parent=0)
+            children = self._search(shown.sight).children(parent)
+            self._histories = [min(children, key=lambda child: child.total)]
+            self._show(shown, parent, shown.sight.observation)
+        self.publisher.keep(self._histories[0])
+
+    def _reseated(self, observation: Observation) -> list[History]:
         """The seats go with the camera. Where nobody knows how far it has turned, they may have to be learnt anew."""
         earlier = self._observation
-        if observation.photo or (earlier and observation.lies_over(earlier)):
-            return self._hypotheses
+        if not observation.priors.unwitnessed or (earlier and observation.lies_over(earlier)):
+            return self._histories
         if observation.carried is not None:
             turn = turn_of(observation.carried, np.array(observation.picture.shape[1::-1]) / 2)
-            self._hypotheses = [replace(h, seats=h.seats.turned(turn)) for h in self._hypotheses]
-        elif any((best := self._hypotheses[0]).seats.arms):
-            self._hypotheses.append(replace(best.with_cost(SEATS_LOST), seats=Seats.unknown(len(best.seats.arms))))
-        return self._hypotheses
+            self._histories = [replace(h, seats=h.seats.turned(turn)) for h in self._histories]
+        elif any((best := self._histories[0]).seats.arms):
+            self._histories.append(replace(best.costing(SEATS_LOST), seats=Seats.unknown(len(best.seats.arms))))
+        return self._histories
 
-    def _show(self, shown: AnyHypothesis, parent: AnyHypothesis, observation: Observation) -> None:
-        best = self._hypotheses[0]
-        mend = list(_mend(_lines(shown), _lines(parent)))
+    def _pruned(self, ranked: Sequence[History]) -> list[History]:
+        """The best few that differ from each other, and from the best only in their last steps."""
+        best, kept = ranked[0], list[History]()
+        frozen = len(best.steps) - max(MENDABLE_STEPS, sum(isinstance(news, dict) for news in best.news))
+        for history in ranked:
+            likely = history.total < best.total + BEAM_MARGIN
+            if likely and len(kept) < MOST_HISTORIES and shared_steps(best.steps, history.steps) >= frozen:
+                kept += [] if any(self._alike(history, other) for other in kept) else [history]
+        return kept
+
+    def _alike(self, one: History, other: History) -> bool:
+        seats = ((one.seats.seat(player), other.seats.seat(player)) for player in range(len(one.seats.arms)))
+        same_seats = all(a == b if a is None or b is None else apart(a, b) < TURNED for a, b in seats)
+        same_stakes = self._referee.stakes(one.state) == self._referee.stakes(other.state)
+        return same_seats and same_stakes and bool(one.foul) == bool(other.foul) and one.lines == other.lines
+
+    def _show(self, shown: History, parent: History, observation: Observation) -> None:
+        best = self._histories[0]
+        mend = list(_mend(shown.lines, parent.lines))
         self.publisher.write(shown.steps, best.steps, observation.picture, "camera")
-        self._version = self._session.version
         foul = [{"event": "illegal", "why": best.foul.why}] if best.foul and not shown.foul else []
         for line in (*mend, *(news for news in best.news if isinstance(news, dict)), *foul):
             self._report(line)
-        for news in best.news:
+        self._tell(best)
+        if mend:
+            moves = self._announced(best.steps[shared_steps(shown.steps, best.steps) :])
+            self.publisher.tell(Remark(sentences(messages.Mended(), moves)))
+        if not best.waiting:
+            self._ask_between(observation)
+        self._turn_seats(shown, best, observation)
+        self.publisher.keep(best)
+        self.publisher.face(_facing(self._grids(best)))
+
+    def _tell(self, best: History) -> None:
+        self._version = self._session.version
+        scene = self._search(best.sight).scene(best) if best.sight and self._has_begun(best) else None
+        for news in (*(self._referee.notices(best.state, scene) if scene else ()), *best.news):
             if isinstance(news, Remark):
                 self.publisher.tell(news)
             elif isinstance(news, Question):
-                self._ask(news, next((at for at, step in enumerate(best.steps) if news in step.questions), None), 1)
-        if mend:
-            moves = self._announced(best.steps[_shared(shown, best) :])
-            self.publisher.tell(Remark(sentences(messages.Mended(), moves)))
-        if not best.pending:
-            self._ask_between()
-        self._turn_seats(shown, best)
-        self.publisher.keep(best.seats)
-        self.publisher.face(_facing(self._referee.grids(best.state, best.seen)) if best.seen else None)
+                about = (
+                    at for at, step in enumerate(best.steps) if any(news is asked for asked in step.move.questions)
+                )
+                self._ask(news, next(about, None) if any(answer.instead for answer in news.answers) else None, 1)
+        self.publisher.keep(best)
 
-    def _turn_seats(self, shown: AnyHypothesis, best: AnyHypothesis) -> None:
+    def _grids(self, history: History) -> list[Array | None]:
+        return [history.sight.grids.get(n) for n in self._referee.grids(history.state)] if history.sight else []
+
+    def _turn_seats(self, shown: History, best: History, now: Observation) -> None:
         """Pieces that have turned in the picture were turned by hand, or else the camera was."""
-        turns = [_facing(self._referee.grids(h.state, h.seen)) if h.seen else None for h in (shown, best)]
-        if turns[0] is None or turns[1] is None or not self._observation or self._observation.carried is not None:
+        was, facing = _facing(self._grids(shown)), _facing(self._grids(best))
+        if was is None or facing is None or now.carried is not None or not any(best.seats.arms):
             return
-        if apart(turns[0], turns[1]) > TURNED and not self._observation.photo:
-            carried = [replace(h, seats=h.seats.turned(turns[1] - turns[0])) for h in self._hypotheses]
-            self._hypotheses = carried + [h.with_cost(SWITCH_MARGIN) for h in self._hypotheses]
+        if apart(was, facing) > TURNED and now.priors.unwitnessed:
+            carried = [replace(h, seats=h.seats.turned(facing - was)) for h in self._histories]
+            self._histories = carried + [h.costing(SWITCH_MARGIN) for h in self._histories]
 
     def _ask(self, question: Question, first: int | None, count: int) -> None:
         about = () if first is None else self.publisher.versions()[first : first + count]
         if self.publisher.ask(msgspec.structs.replace(question, about=about)) and question.reported:
             self._report({"event": "question", "why": question.text})
 
-    def _ask_between(self) -> None:
-        """Once for each place at which likely hypotheses part, if they then differ in something that matters."""
-        best, *others = self._hypotheses
-        rivals: dict[Hashable, AnyHypothesis] = {self._referee.worth_asking(best.state): best}
+    def _ask_between(self, now: Observation) -> None:
+        """Once for each place at which likely histories part, if they then differ in something that matters."""
+        best, *others = self._histories
+        rivals: dict[Hashable, History] = {self._referee.stakes(best.state): best}
         for other in others:
-            if (
-                other.cost < best.cost + AMBIGUOUS_WITHIN
-                and not other.foul
-                and _shared(best, other) >= self._asked_until
-            ):
-                rivals.setdefault(self._referee.worth_asking(other.state), other)
-        if len(rivals) == 1 or best.foul:
-            return
+            unasked = max(len(best.steps), len(other.steps)) > self._asked_until or other.news != best.news
+            parted = shared_steps(best.steps, other.steps) >= self._asked_until or other.parent == best.parent
+            if other.cost < best.cost + now.priors.ambiguous and not other.foul and parted and unasked:
+                rivals.setdefault(self._referee.stakes(other.state), other)
         choices = list(rivals.values())[:MOST_ANSWERS]
-        first = min(_shared(best, other) for other in choices)
-        answers = [Answer(self._announced(best.steps[first:]))]
-        for other in choices[1:]:
-            events = [event for step in other.steps[first:] for event in step.events]
-            answers.append(instead(self._announced(other.steps[first:]), *events))
+        if len(choices) == 1:
+            return
+        first = min(shared_steps(best.steps, other.steps) for other in choices)
+        parting = [history.steps[first] if history.steps[first:] else None for history in choices]
+        topics = {step and step.move.choice and step.move.choice[0] for step in parting}
+        topic = topics.pop() if len(topics) == 1 else None
+        just_now = all(other.parent == best.parent for other in choices) or len(best.steps) <= first + 1
+        if now.priors.patience and just_now and not (topic or best.foul or self._session.outcome):
+            return  # the next arm will tell
+        answers = []
+        for history, step in zip(choices, parting, strict=True):
+            label = (
+                step.move.choice[1] if topic and step and step.move.choice else self._announced(history.steps[first:])
+            )
+            seat = step and step.bearing is not None and step.move.player is not None
+            events = [event for later in history.steps[first:] for event in later.events]
+            answer = instead(label, *events, seat=(step.move.player, step.bearing) if seat else None)  # type: ignore[union-attr,arg-type]
+            answers.append(Answer(label) if history is best else answer)
         self._asked_until = max(len(choice.steps) for choice in choices)
-        self._ask(
-            Question(messages.WhatHappened(), tuple(answers), lasting=len(best.steps) > first), first, len(best.steps)
+        used = [step.move.uses[0] for step in parting[:1] if topic and step and step.move.uses]
+        marks = (
+            self._search(best.sight).scene(best).marks(used)
+            if best.sight and used and used[0] in best.sight.things
+            else ()
         )
+        question = Question(topic or messages.WhatHappened(), tuple(answers), marks, lasting=len(best.steps) > first)
+        self._ask(question, first, len(best.steps))
 
-    def _announced(self, steps: Sequence[Step[Any, Any]]) -> Message:
+    def _announced(self, steps: Sequence[Step]) -> Message:
         """The first sentence of what each step announces."""
         announce = self._session.game.views.announce
         said = (announce(step.before, step.events[-1], step.after) for step in steps)
         return sentences(*map(first_sentence, said)) or messages.NoMoveMade()
 
 
-def _lines(hypothesis: AnyHypothesis) -> list[Json]:
-    return [line for step in hypothesis.steps for line in step.lines]
-
-
-def _shared(one: AnyHypothesis, other: AnyHypothesis) -> int:
-    return shared_steps(one.steps, other.steps)
-
-
 def _mend(shown: Sequence[Json], wanted: Sequence[Json]) -> Iterator[Json]:
     """The lines that take a script from one list of moves to another."""
-    kept = next(
-        (at for at, (a, b) in enumerate(zip(shown, wanted, strict=False)) if a != b), min(len(shown), len(wanted))
-    )
+    pairs = enumerate(zip(shown, wanted, strict=False))
+    kept = next((at for at, (a, b) in pairs if a != b), min(len(shown), len(wanted)))
     yield from ({"event": "takeback", "mended": True} for line in shown[kept:] if line["event"] != "out")
     yield from (line | {"mended": True} for line in wanted[kept:])
-
-
-def _pruned(ranked: Sequence[AnyHypothesis]) -> list[AnyHypothesis]:
-    """The best few that differ from each other, and from the best only in their last steps."""
-    best, kept = ranked[0], list[AnyHypothesis]()
-    for hypothesis in ranked:
-        recent = _shared(best, hypothesis) >= len(best.steps) - MENDABLE_STEPS
-        if (
-            recent
-            and hypothesis.cost < best.cost + BEAM_MARGIN
-            and not any(_alike(hypothesis, other) for other in kept)
-        ):
-            kept.append(hypothesis)
-    return kept[:MOST_HYPOTHESES]
-
-
-def _alike(one: AnyHypothesis, other: AnyHypothesis) -> bool:
-    seats = ((one.seats.seat(player), other.seats.seat(player)) for player in range(len(one.seats.arms)))
-    same_seats = all(a == b if a is None or b is None else apart(a, b) < TURNED for a, b in seats)
-    return same_seats and bool(one.foul) == bool(other.foul) and _lines(one) == _lines(other)
 
 
 def _facing(grids: Sequence[Array | None]) -> float | None:

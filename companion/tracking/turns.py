@@ -1,4 +1,4 @@
-"""Turns at any game at all: an arm came, and the table now rests, different from before."""
+"""What can be followed with no game at all: turns, and throws of the dice."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from companion.games.engine import Json
-from companion.games.refereeing.observation import Observation
 from companion.tracking import light
+from companion.tracking.observation import Observation
+from companion.tracking.places.throws import Dice
 from companion.vision.arrays import Array, Picture
 
 HAND_LOOK = 0.4  # seconds
@@ -18,6 +19,8 @@ EDGE_JITTER = 3  # pixels by which an edge may seem to move
 
 
 class Turns:
+    """An arm came, and the table now rests, different from before."""
+
     def __init__(self, report: Callable[[Json], None]) -> None:
         self._report = report
         self._before: Observation | None = None
@@ -40,6 +43,26 @@ class Turns:
         if (arm.swept & changed).any():
             self._told_from = arm.start
             self._report({"event": "turn", "side": arm.side})
+        return None
+
+
+class Rolls:
+    def __init__(self, report: Callable[[Json], None]) -> None:
+        self._report = report
+        self._dice: Dice | None = None
+
+    def watched(self) -> Sequence[Array]:
+        return []
+
+    def see(self, observation: Observation) -> float | None:
+        dice = Dice(observation, self._dice)
+        new = [found for place, found in dice.things.items() if self._dice and place not in self._dice.things]
+        if dice.waiting or (any(found.doubted for found in new) and observation.looks < observation.priors.patience):
+            return HAND_LOOK / 2
+        self._dice = dice
+        for found in new:
+            assert isinstance(found.value, tuple)
+            self._report({"event": "roll", "dice": list(found.value)})
         return None
 
 

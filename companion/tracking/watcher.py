@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from companion.games.refereeing.arms import STIR_PIXELS, Visit, at_the_rim
 from companion.sources.health import is_black
 from companion.sources.source import Frame
 from companion.tracking.arms import JOIN_PIXELS, ArmLog
 from companion.tracking.motion import is_upheaval, motion, resting_arms, shows_through, without_light
 from companion.tracking.steady_view import SteadyView
+from companion.tracking.visits import STIR_PIXELS, Visit, at_the_rim
 from companion.vision.arrays import Array, Picture
 from companion.vision.masks import grown
 

@@ -160,3 +160,9 @@ def rotation(degrees: float) -> Array:
     """Turns column vectors clockwise as seen from above."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return np.array([[cos, -sin], [sin, cos]])
+
+
+def turn_of(homography: Array, point: ArrayLike) -> float:
+    """Degrees clockwise by which it turns things at this point."""
+    (east, west), (south, north) = sides(project(homography, point + SQUARE))
+    return math.degrees(math.atan2(south - west, east + north))

@@ -12,10 +12,6 @@ from companion.games.fyra.film import scenes as fyra_scenes
 from companion.games.matchstix.film import scenes
 from companion.games.matchstix.film.style import StickStyle
 from companion.games.matchstix.rules import layout
-from companion.games.refereeing.arms import Visit
-from companion.games.refereeing.observation import Observation
-from companion.games.refereeing.registration import Pose as GridPose
-from companion.games.refereeing.registration import project, square
 from companion.games.setup import make_setup
 from companion.scorekeeping.session import Session
 from companion.staging.camera import Camera, Pose
@@ -23,7 +19,11 @@ from companion.staging.canvas import Canvas
 from companion.staging.film.frames import Grain
 from companion.staging.film.stage import DEMO_TABLE
 from companion.staging.lamps import Lamp
+from companion.tracking.observation import Observation
+from companion.tracking.places.registration import Pose as GridPose
+from companion.tracking.places.registration import project, square
 from companion.tracking.tracker import Tracker
+from companion.tracking.visits import Visit
 from companion.vision.reading import Piece, Reading
 from tests.english import english
 

@@ -7,8 +7,6 @@ from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fairy.film import scenes as fairy_scenes
 from companion.games.fairy.film import style as fairy_styles
 from companion.games.fairy.rules.plant import from_label, from_text
-from companion.games.refereeing.registration import Pose as GridPose
-from companion.games.refereeing.registration import square
 from companion.games.refused.film import style as refused_styles
 from companion.games.refused.film.style import CARD
 from companion.staging import pieces
@@ -16,6 +14,8 @@ from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.film.stage import DEMO_TABLE
+from companion.tracking.places.registration import Pose as GridPose
+from companion.tracking.places.registration import square
 from companion.vision.reading import Piece, Reading
 from tests.tracking.made_up import Table
 

@@ -10,13 +10,13 @@ from calibration.measuring.films.stage import Shoot
 from calibration.styles.fyra import any_style
 from calibration.training.tables.fyra import any_pile
 from companion.games.fyra.film import scenes
-from companion.games.refereeing.registration import Pose as GridPose
-from companion.games.refereeing.registration import poses, project, turn_of
-from companion.games.refereeing.seats import Seats, apart
 from companion.sources.source import Frame
 from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
+from companion.tracking.places.registration import Pose as GridPose
+from companion.tracking.places.registration import poses, project, turn_of
+from companion.tracking.seats import Seats, apart
 from companion.tracking.steadying import Steadier
 from companion.tracking.watcher import Feedback, Watcher
 from companion.vision.masks import share_under

@@ -20,7 +20,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
     return Equipment(
         reader,
-        referee,
+        referee.FyraReferee(),
         canonical,
         artwork.piece,
         kit,

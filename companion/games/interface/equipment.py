@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.games.common.rules import E
 from companion.games.engine import State
 from companion.games.interface.answers import Answer, Proof
-from companion.games.refereeing.hypotheses import Referee
+from companion.games.refereeing.referee import Referee
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit
@@ -33,7 +33,7 @@ class PageFacts(Struct):
 @dataclass(frozen=True)
 class Equipment(Generic[State, E]):
     reader: Reader
-    referee: Referee[State, E, Any]
+    referee: Referee[State, E]
     canonical_label: Callable[[str], str]  # a taught label's one right spelling; raises `LabelError`
     piece: Callable[[str], Drawing]  # in the house artwork, by name
     kit: Callable[[], Kit]

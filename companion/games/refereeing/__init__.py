@@ -1,1 +1,1 @@
-"""What every game's referee is given, and builds its hypotheses from."""
+"""What a game tells the tracker, and what the tracker has to say to the family."""

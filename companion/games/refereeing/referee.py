@@ -15,7 +15,6 @@ from companion.games.refereeing.questions import Mark, Question, Remark
 from companion.words.message import NOTHING, Message
 
 EXPECTED, USUAL, UNUSUAL, RARE = 0.5, 1.0, 2.5, 4.5
-DUE = -1.0  # it follows from the moves before it, and needs nothing to show for it
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,7 @@ class Move(Generic[E]):
     player: int | None = None  # who makes it, if it matters
     any_time: bool = False  # it needs no turn
     cost: float = USUAL
+    due: bool = False  # it follows from the moves before it, and needs nothing to show for it
     unproven: float = 0.0  # a further cost, unless it was seen being made
     told: tuple[E, ...] | None = None  # the events that a replay reports, if not all
     amends: bool = False  # it takes the place of the last move
@@ -86,6 +86,9 @@ class Scene(Protocol):
 
     def doubts(self, place: Place) -> tuple[Any, ...]:
         """What a doubtful piece may be, the likeliest first. Nothing for a sure one."""
+
+    def may_hold(self, place: Place, value: Hashable) -> bool:
+        """Whether that is nearly as likely as what the table has there."""
 
     def has_moved(self, place: Place) -> bool:
         """Whether a loose piece has just come, or lies elsewhere than it did."""

@@ -19,7 +19,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
     return Equipment(
         reader,
-        referee,
+        referee.RefusedReferee(),
         canonical,
         artwork.piece,
         kit,

@@ -6,10 +6,10 @@ from typing import Any
 from companion.games import load
 from companion.games.engine import Malformed
 from companion.games.interface.views import Look
-from companion.games.refereeing.registration import turn_of
 from companion.play.activities.activity import Activity
 from companion.play.activities.shown import OnTable
 from companion.play.device import Device
+from companion.vision.geometry import turn_of
 from companion.vision.reading import Reading
 
 

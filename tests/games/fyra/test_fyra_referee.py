@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from companion.games.fyra.rules import pile
-from companion.games.refereeing.registration import square
 from companion.staging.film.frames import Grain
 from companion.staging.lamps import Lamp
+from companion.tracking.places.registration import square
 from companion.words.message import Verbatim
 from tests.english import english
 from tests.tracking.made_up import SIZE, FyraTable

@@ -55,7 +55,7 @@ class MarkerUnseen(Fairy):
 
 
 class WhatDieShows(Fairy):
-    text = N_("What does the marked die show?")
+    text = N_("What do the marked dice show?")
 
 
 class PutTileBack(Fairy):

@@ -11,9 +11,9 @@ from companion.games.matchstix.messages import verdicts
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.layout import Layout
 from companion.games.matchstix.view.words import describe_miss
-from companion.games.refereeing.registration import turn_of
 from companion.vision import geometry
 from companion.vision.arrays import Array
+from companion.vision.geometry import turn_of
 from companion.vision.reading import Piece, Reading
 from companion.words.message import Message
 

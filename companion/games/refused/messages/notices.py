@@ -26,3 +26,7 @@ class PutCardBack(Refused):
 
 class TakeCardBack(Refused):
     text = N_("Take it back into your hand.")
+
+
+class WhoLaidRefuse(Refused):
+    text = N_("Who moved the forgotten Refuse card?")

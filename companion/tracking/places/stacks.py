@@ -1,18 +1,18 @@
-"""Two pictures of the pile laid over each other, to see which cells have really changed.
+"""A tile laid on its own colours, which two pictures of the pile show when they are laid over each other.
 
-A four-corner match changes no colour. But no hand lays a tile exactly on the cells below, and its edges hide old seams
-and cast new shadows, so the fine detail of four cells changes together while the rest of the pile's does not.
+It changes no label. But no hand lays a tile exactly on the cells below, and its edges hide old seams and
+cast new shadows, so the fine detail of four cells changes together while the rest of the pile's does not.
 """
 
 from collections.abc import Collection
-from functools import cached_property
 
 import cv2
 import numpy as np
 
-from companion.games.fyra.rules.pile import covering_spots, footprint
 from companion.games.grid import Cell
-from companion.games.refereeing.registration import drift, unit
+from companion.games.refereeing.layouts import ANY, TOP, Place
+from companion.tracking.places.aligned import Aligned, Found, new_place
+from companion.tracking.places.registration import drift, square, unit
 from companion.vision.arrays import Array, Picture
 
 SIDE = 24  # pixels across a cell in the squared-up pictures
@@ -21,15 +21,78 @@ GRAIN_BLUR = 1.0  # pixels: calms noise and compression
 LIGHT_BLUR = 13  # pixels: light varies over more than this
 FLAT_DETAIL = 0.025  # of the brightness a pixel: added to a cell's own detail, so that noise on a blank one is small
 IN_PLACE = 0.3  # cells: the reader's grid wanders by less than this over a pile that has not moved
-RECOLOURED = 0.13  # of the brightness, in any colour: more than a lamp leaves over, less than white to yellow
 # A cell's change is measured as the shift, in pixels, that would explain it.
 QUIET_SHIFT = 0.22  # what noise and compression leave in a cell that nobody touched
 REALIGNED = 0.6  # of that, the most that is left once a pile has really slid; a small one lines up with a new tile too
 NEW_TILE_SHIFT = 0.3  # a tile that lies a third of a millimetre off the one below
-OTHER_THING_SHIFT = 0.7  # no longer the same mark
 STANDS_OUT = 2.2  # times the change in the rest of the pile
 SHARPNESS = 10.0  # nats for a change e times what is wanted
-MOVED_CAUTION = 2.0  # times as much evidence is wanted when the pile or the camera has moved as well
+NO_ARM_SHIFT = 0.6  # so plain that it needs no arm to vouch for it
+SHADOW_ROOM = 3.0  # cells round a new tile that must be clear, as an arm's shadow changes the shading too
+SAME_SIDE = 2.0  # cells by which the pile may lie elsewhere in a picture from about the same place
+FEWEST_COMPARED = 4  # cells
+NO_TRACE, PLAIN_TRACE = 3.0, 8.0  # nats at the most for a tile that does not show, and against one that does
+
+
+class Tops(Aligned):
+    def __init__(self, pile: Aligned, earlier: Aligned | None) -> None:
+        super().__init__(now := pile.observation)
+        assert earlier is None or isinstance(earlier, Tops)
+        self.pile, self.labels = pile, {place[2:]: found.value for place, found in pile.found.items()}
+        self.last: tuple[Place, Cell, Aligned] | None = earlier and earlier.last  # with the pile before it
+        if not pile.grids or earlier is None or not earlier.pile.grids:
+            self.pile, self.labels = (
+                (pile, self.labels) if pile.grids or not earlier else (earlier.pile, earlier.labels)
+            )
+            return
+        new = [cell for cell, label in self.labels.items() if earlier.labels.get(cell) != label]
+        near = {(col + x, row + y) for col, row in new for x in range(-2, 3) for y in range(-2, 3)}
+        comparison, whole = self._compared_with(earlier.pile), _hull(pile)
+        spot, odds = comparison.likeliest_tile(near) if comparison else (None, -np.inf)
+        blind = comparison is None or (comparison.moved and odds <= 0)
+        if blind and not now.priors.unwitnessed:  # why else would another picture be taken of the same colours?
+            self.things = {} if new else {new_place(TOP): Found(ANY, whole, weight=0.0)}
+        elif comparison is None or spot is None or odds <= 0:
+            traceless = Found(ANY, whole, weight=0.0, doubt=min(-odds, NO_TRACE))
+            self.things = {new_place(TOP): traceless} if now.reached(whole) else {}
+        elif now.arm_may_leave and now.covered(square(pile.grids[0], spot, 2), SHADOW_ROOM * unit(pile.grids[0], spot)):
+            self.pile, self.labels, self.waiting = earlier.pile, earlier.labels, True
+        else:
+            self._add(spot, odds, comparison, earlier.pile)
+
+    def _add(self, spot: Cell, odds: float, comparison: "Comparison", before: Aligned) -> None:
+        now, outline, place = self.observation, square(self.pile.grids[0], spot, 2), new_place(TOP)
+        plain = comparison.shift(spot) > NO_ARM_SHIFT and not comparison.moved
+        if now.priors.unwitnessed and not (plain or now.reached(outline)):
+            return
+        if self.last and self.last[1] == spot:
+            again = self._compared_with(self.last[2])
+            if again and again.shift(spot) < comparison.shift(spot) / 2:  # it looks as it did before that tile came
+                self.things, self.last = {place: Found(None, outline, weight=PLAIN_TRACE, undoes=self.last[0])}, None
+                return
+        self.things, self.last = {place: Found(spot, outline, weight=min(odds, PLAIN_TRACE))}, (place, spot, before)
+
+    def _compared_with(self, before: Aligned) -> "Comparison | None":
+        """None between pictures from two places: a pile with height never looks the same from both."""
+        then, now = before.observation, self.observation
+        both = [place[2:] for place in self.pile.found.keys() & before.found.keys()]
+        if len(both) < FEWEST_COMPARED:
+            return None
+        away = drift(self.pile.grids[0], before.grids[0], both) / SAME_SIDE  # parallax grows with it
+        if not now.lies_over(then) and (then.picture.shape != now.picture.shape or away > 1):
+            return None
+        comparison = Comparison(then.picture, before.grids[0], now.picture, self.pile.grids[0], both)
+        comparison.caution = 1 + comparison.moved * (1 if now.lies_over(then) else away)
+        return comparison
+
+
+def _hull(pile: Aligned) -> Array:
+    corners = np.vstack([found.outline for found in pile.found.values() if found.outline is not None])
+    return np.asarray(cv2.convexHull(corners.astype(np.float32)).reshape(-1, 2))
+
+
+def footprint(spot: Cell) -> list[Cell]:
+    return [(spot[0] + right, spot[1] + down) for right in (0, 1) for down in (0, 1)]
 
 
 class Comparison:
@@ -37,7 +100,7 @@ class Comparison:
 
     def __init__(self, before: Picture, grid_before: Array, now: Picture, grid_now: Array, cells: Collection[Cell]):
         self._cells = set(cells)
-        self._found: dict[frozenset[Cell], tuple[Cell | None, float]] = {}  # each hypothesis asks the same
+        self.caution = 1.0  # times as much evidence is wanted, when the pile or the camera has moved as well
         places = np.array(list(cells))
         self._origin = places.min(axis=0) - BORDER
         self._size = ((np.ptp(places, axis=0) + 1 + 2 * BORDER) * SIDE).tolist()
@@ -56,54 +119,29 @@ class Comparison:
             if not self.moved:
                 self._measure(as_it_lay)
 
-    def changed(self, cell: Cell) -> bool:
-        """Whether something else lies there now. Beyond what was compared, it may."""
-        before, now = (picture[self._window(cell, inset=3)] for picture in (self._before, self._now))
-        if before.shape[:2] != (SIDE - 6, SIDE - 6):
-            return True
-        before, now = (cv2.resize(patch, (6, 6), interpolation=cv2.INTER_AREA) for patch in (before * self._gain, now))
-        recoloured = np.abs(now - before).max(axis=2).mean() > RECOLOURED * (now + before).mean() / 2
-        return bool(recoloured) or self._shift_of(cell) > OTHER_THING_SHIFT  # white may have left a white table
-
     def shift(self, spot: Cell) -> float:
         """How much the cells under a tile have changed, going by the quieter of them. New cells are left out."""
         shifts = sorted(self._shifts[cell] for cell in footprint(spot) if cell in self._cells)
         return float(np.exp(np.mean(np.log(shifts[:3])))) if shifts else 0.0
 
-    def new_tile(self) -> Cell | None:
-        spot, odds = self.likeliest_tile()
-        return spot if odds > 0 else None
-
     def likeliest_tile(self, apart_from: Collection[Cell] = ()) -> tuple[Cell | None, float]:
         """The top left cell of a tile that was laid on its own colours, or lifted from them, and the log odds of it."""
-        if (key := frozenset(apart_from)) not in self._found:
-            self._found[key] = self._likeliest_apart_from(key)
-        return self._found[key]
-
-    def _likeliest_apart_from(self, apart_from: frozenset[Cell]) -> tuple[Cell | None, float]:
-        cells = self._cells - apart_from
-        spots = [spot for spot in covering_spots(dict.fromkeys(cells, "")) if cells.issuperset(footprint(spot))]
+        cells = self._cells.difference(apart_from)
+        spots = [spot for spot in sorted(cells) if cells.issuperset(footprint(spot))]
         if not spots:
             return None, -np.inf
         spot = max(spots, key=self.shift)
         others = [self._shifts[cell] for cell in cells - set(footprint(spot))]
         # The tile's edge and shadow disturb its neighbours, which in a small pile are most of the cells.
         rest = float(np.quantile(others, 0.4 if len(others) > 20 else 0.2)) if others else QUIET_SHIFT
-        wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * (MOVED_CAUTION if self.moved else 1)
+        wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * self.caution
         return spot, SHARPNESS * float(np.log(self.shift(spot) / wanted))
-
-    @cached_property
-    def _gain(self) -> Array:
-        """Of each colour, from the old light to the new."""
-        inside = self._pile[::4, ::4] > 0
-        return np.asarray(np.median(self._now[::4, ::4][inside] / self._before[::4, ::4][inside], axis=0))
 
     def _measure(self, now: Array) -> float:
         """Returns the shift of the quietest cells: in a small pile, a new tile and its shadow touch most of them."""
         span = (LIGHT_BLUR, LIGHT_BLUR)
         light = cv2.blur(self._before, span)
         across, down = (cv2.Sobel(self._before, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
-        self._now = now
         self._change = np.square(now * light / cv2.blur(now, span) - self._before)
         self._detail = (np.square(across) + np.square(down)) / 2 + np.square(FLAT_DETAIL * light)
         self._shifts = {cell: self._shift_of(cell) for cell in self._cells}

@@ -1,4 +1,4 @@
-"""What a referee knows of arms: each one's trip over the table, and whether a mask shows one."""
+"""Each arm's trip over the table, and whether a mask shows one."""
 
 import math
 from dataclasses import dataclass

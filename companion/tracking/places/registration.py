@@ -9,18 +9,18 @@ from typing import TypeVar
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
 
 from companion.games.grid import turn_cell
 from companion.vision.arrays import Array, Picture
-from companion.vision.geometry import SQUARE, sides
+from companion.vision.changes import resemblance
+from companion.vision.geometry import scaled
+from companion.vision.reading import Reading
 
 Point = tuple[int, int]
 Label = TypeVar("Label", bound=Hashable)
 
-OTHER_COLOUR = 0.18  # of the brightness: a difference that noise and a change of lamp do not leave
-SAME_SHARE = 0.04  # of an outline; a thin stick, or one stroke of a card, is more
-_PATCH = 24  # pixels across an outline, for comparing
+MIDDLE = 0.6  # of an outline: a piece's own print, without the rim that any other piece there would have too
+MIDDLE_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,6 @@ def unit(grid: Array, place: Iterable[float]) -> float:
     return (math.dist(right, here) + math.dist(down, here)) / 2
 
 
-def turn_of(homography: Array, point: ArrayLike) -> float:
-    """Degrees clockwise by which it turns things at this point."""
-    (east, west), (south, north) = sides(project(homography, point + SQUARE))
-    return math.degrees(math.atan2(south - west, east + north))
-
-
 def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:
     """How far these places of the state's grid have moved between two pictures: the mean, in steps of the grid."""
     points = np.array(list(places), float)
@@ -97,18 +91,21 @@ def drift(grid: Array, earlier: Array, places: Iterable[Point]) -> float:
     return moved / unit(earlier, points.sum(axis=0) / len(points))
 
 
-def looks_the_same(before: Picture, now: Picture, outline: Array, tolerance: float = OTHER_COLOUR) -> bool:
-    """Whether an outline holds the same in two pictures from one camera, in whatever light."""
-    if before.shape != now.shape:
-        return False
-    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
-    to_picture = cv2.getPerspectiveTransform((corners + 1) * _PATCH, outline.astype(np.float32))
-    size, flags = (3 * _PATCH, 3 * _PATCH), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    old, new = (
-        cv2.blur(cv2.warpPerspective(picture, to_picture, size, flags=flags), (3, 3)).astype(np.float32) + 10
-        for picture in (before, now)
-    )
-    old *= np.median((new / old).reshape(-1, 3), axis=0)  # the light, judged with the table round about
-    inside = (slice(_PATCH, 2 * _PATCH),) * 2
-    differs = np.abs(new - old)[inside].max(axis=2) > tolerance * max(old.mean(), 60)
-    return bool(differs.mean() < SAME_SHARE)
+def flattening(reading: Reading) -> Array:
+    """The homography from the picture to the table seen from straight above, at some scale."""
+    return np.eye(3) if reading.plane is None else reading.plane.to_table
+
+
+def similarity(points: Array, onto: Array) -> Array:
+    """The turn, scale and shift that bring these points nearest to the others, as a homography."""
+    old, new = (np.reshape(each, (-1, 2)) @ (1, 1j) for each in (points, onto))
+    spread = old - old.mean()
+    turn = np.vdot(spread, new) / np.vdot(spread, spread)
+    shift = new.mean() - turn * old.mean()
+    return np.array([(turn.real, -turn.imag, shift.real), (turn.imag, turn.real, shift.imag), (0, 0, 1)])
+
+
+def likeness(before: Picture, was: Array, now: Picture, outline: Array) -> float:
+    """Between two outlines, in whatever light: above `UNTOUCHED` for the same thing, near 0 for another."""
+    middle = resemblance(before, scaled(was, MIDDLE), now, scaled(outline, MIDDLE)) + MIDDLE_NOISE
+    return min(resemblance(before, was, now, outline), middle)

@@ -50,24 +50,24 @@ class Seats:
         """The likeliest owner of an arm, and whether that is beyond doubt. None while no seat is known."""
         if len(self.arms) == 1:
             return 0, True
-        if not self._expected:
+        if not self.expected:
             return None, False
-        (nearest, player), (second, _) = sorted((apart(bearing, seat), p) for p, seat in enumerate(self._expected))[:2]
+        (nearest, player), (second, _) = sorted((apart(bearing, seat), p) for p, seat in enumerate(self.expected))[:2]
         return player, second - nearest >= CLEAR_LEAD
 
     def cost(self, player: int, bearing: float) -> float:
         """How unlikely it is that this arm is the player's, in nats."""
-        if len(self.arms) == 1 or not self._expected:
+        if len(self.arms) == 1 or not self.expected:
             return 0.0
-        off = apart(bearing, self._expected[player])
+        off = apart(bearing, self.expected[player])
         if self.arms[player]:
             return min((off / SPREAD) ** 2 / 2 / (1 + 1 / len(self.arms[player])), STRAY_ARM)
-        nearest = min(apart(bearing, seat) for seat, arms in zip(self._expected, self.arms, strict=True) if arms)
+        nearest = min(apart(bearing, seat) for seat, arms in zip(self.expected, self.arms, strict=True) if arms)
         taken = STRAY_ARM * max(0.0, 1 - (nearest / SAME_SEAT) ** 2)
         return min(FIRST_ARM + taken + min((off * len(self.arms) / 180) ** 2, 3), STRAY_ARM)
 
     @cached_property
-    def _expected(self) -> list[float]:
+    def expected(self) -> list[float]:
         """Play goes clockwise, so players who have not reached in yet are spread between those who have."""
         count = len(self.arms)
         known = {player: seat for player in range(count) if (seat := self.seat(player)) is not None}

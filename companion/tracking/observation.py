@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from companion.games.refereeing.arms import Visit, shows_an_arm
+from companion.tracking.priors import Priors, fitted
+from companion.tracking.visits import Visit, shows_an_arm
 from companion.vision.arrays import Array, Picture
 from companion.vision.masks import share_under
 from companion.vision.reading import Reading
@@ -33,11 +34,15 @@ class Observation:
     def picture(self) -> Picture:
         return self.reading.picture
 
+    @property
+    def priors(self) -> Priors:
+        return fitted()["photo" if self.photo else "film"]
+
     @cached_property
     def arm_in_view(self) -> bool:
         return any(map(shows_an_arm, self._masks()))
 
-    @property
+    @cached_property
     def arm_may_leave(self) -> bool:
         """One is in view that has neither drawn back nor lain there for so long that it is only resting."""
         return self.arm_in_view and self.looks < ARM_PATIENCE and not self._drawn_back()

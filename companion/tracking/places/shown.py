@@ -1,0 +1,70 @@
+"""Cards that lie face up or are held up: each keeps its place for as long as it stays, however it is read meanwhile."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+from companion.games.refereeing.layouts import SHOWN, Place, Shown
+from companion.tracking.observation import Observation
+from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Aligned, Found, is_unchanged, new_place
+from companion.vision.reading import Piece
+
+PATIENCE = 2  # further looks at a card that may be another, half hidden
+LOST_SECONDS = 4.0  # for which a card that has vanished is looked for
+
+
+@dataclass(frozen=True, eq=False)
+class _Card:
+    pattern: Hashable
+    piece: Piece
+    observation: Observation  # in which it lay at `piece.outline`
+
+    def lies_at(self, other: "_Card") -> bool:
+        near = math.dist(self.piece.centre, other.piece.centre) < math.dist(*other.piece.outline[::2]) / 4
+        return near and self.observation.lies_over(other.observation)
+
+    def is_untouched(self, now: Observation) -> bool:
+        return bool(is_unchanged(self.observation, now, self.piece.outline))
+
+
+class FaceUp(Aligned):
+    def __init__(self, layout: Shown, now: Observation, earlier: Aligned | None) -> None:
+        super().__init__(now)
+        assert earlier is None or isinstance(earlier, FaceUp)
+        self.cards: dict[Place, _Card] = {}
+        self.lost: dict[Place, tuple[_Card, float]] = {}  # and when: picked up, or behind an unnoticed arm
+        fresh = [_Card(layout.same(p.pattern), p, now) for p in now.reading.of_kind("card") if p.pattern]
+        fresh = self._follow(earlier, fresh) if earlier else fresh
+        self.glimpsed = {card.pattern for card in fresh}
+        for card in fresh:
+            held = now.covered(card.piece.outline)
+            unclear = held and (card.piece.doubt or not earlier or card.pattern not in earlier.glimpsed)
+            half_seen = now.looks <= PATIENCE and any(card.lies_at(old) for old, _ in self.lost.values())
+            if unclear or half_seen:
+                self.waiting = True
+            else:
+                self.cards[new_place(SHOWN)] = card
+        for place, card in self.cards.items():
+            weight = DOUBTFUL_THING + 1 if card.piece.doubt else PLAIN_THING
+            self.things[place] = replace(Found.of(card.piece, card.pattern), weight=weight, number=card.piece.number)
+
+    def _follow(self, earlier: "FaceUp", read: list[_Card]) -> list[_Card]:
+        """Returns those that were read for the first time."""
+        now = self.observation
+        self.lost = {place: lost for place, lost in earlier.lost.items() if now.time - lost[1] < LOST_SECONDS}
+        known = {place: card for place, (card, _) in self.lost.items()} | earlier.cards
+        self.cards = {place: card for place, card in known.items() if card.is_untouched(now)}
+        self.lost = {place: lost for place, lost in self.lost.items() if place not in self.cards}
+        fresh = [card for card in read if not any(map(card.lies_at, self.cards.values()))]
+        moved = {place: card for place, card in earlier.cards.items() if place not in self.cards}
+        for place, card in sorted(moved.items(), key=lambda item: not any(map(item[1].lies_at, read))):
+            same_view = now.lies_over(card.observation)
+            twins = [new for new in fresh if new.pattern == card.pattern or (new.piece.doubt and not same_view)]
+            if same := min(twins, key=lambda new: math.dist(new.piece.centre, card.piece.centre), default=None):
+                fresh.remove(same)
+                self.cards[place] = replace(same, pattern=card.pattern)
+            elif now.covered(card.piece.outline) if same_view else now.reading.hidden:
+                self.cards[place] = card
+            else:
+                self.lost[place] = card, now.time
+        return fresh

@@ -174,6 +174,10 @@ def _woven(rng: Generator, side: int) -> Array:
 def any_paving(rng: Generator) -> Surface:
     """A floor or a rug of squares in two colours, each with the same motif. Unlike tiles, it goes on for ever."""
     colours, ink = (paint.any_colour(rng), paint.any_colour(rng)), paint.any_colour(rng)
+    if rng.random() < 0.5:  # the primary colours, which Fyra has too
+        hues = rng.normal(rng.permutation([0, 0, 48, 218, 218]), 8)
+        colours = tuple(paint.hsv(hue, rng.uniform(0.5, 0.9), rng.uniform(0.25, 0.9)) for hue in hues[:2])
+        ink = paint.paper(rng) if rng.random() < 0.6 else ink
     shape, style, line = paint.outline(rng, (0, 0), rng.uniform(7, 14)), rng.integers(4), rng.uniform(2, 5)
     radius, joint, block = rng.uniform(7, 13), int(rng.choice([0, 0, 1, 2])), paint.blank(64, 64, ink)
     for col, row in np.ndindex(2, 2):
@@ -186,6 +190,20 @@ def any_paving(rng: Generator) -> Surface:
             paint.line(square, shape + middle, ink, line, closed=True)
         block[32 * row + joint : 32 * row + 32, 32 * col + joint : 32 * col + 32] = square[joint:, joint:]
     return Surface(np.tile(block, (8, 8, 1)), rng.uniform(300, 1100), rng.uniform(0, 360))
+
+
+def any_planks(rng: Generator) -> Surface:
+    """Seams, scratches and the dark streaks of the grain, which are as long and as thin as a stick."""
+    timber = paint.hsv(rng.uniform(15, 42), rng.uniform(0.2, 0.7), rng.uniform(0.35, 0.9))
+    grain = paint.clouds(rng, (256, 256), (int(rng.integers(3, 14)), int(rng.integers(50, 200))))
+    wood = paint.scaled(paint.blank(256, 256, timber), 1 - rng.uniform(0.03, 0.2) * np.maximum(grain, 0) ** 1.5)
+    for start in rng.uniform(0, 256, (rng.integers(40), 2)):
+        way = rotation(rng.normal(0, rng.choice([2, 2, 60]))) @ (np.exp(rng.uniform(2.5, 5.5)), 0)
+        path = start + np.linspace(0, 1, 4)[:, None] * way + rng.normal(0, 0.5, (4, 2))
+        paint.line(wood, path, paint.shade(timber, rng.uniform(0.5, 1.2)), rng.uniform(0.5, 1.6))
+    if rng.random() < 0.4:  # parquet
+        wood[:, :128] = np.rot90(wood)[:, :128]
+    return Surface(wood, rng.uniform(100, 500), rng.uniform(0, 360))
 
 
 def busy_surface(canvas: Canvas, rng: Generator) -> None:

@@ -53,13 +53,13 @@ def _seen(rng: Generator, cloth: Picture, sprite: Sprite | None, others: Sequenc
     if sprite is not None:
         _lay(picture, sprite, corners)
     if others and rng.random() < 0.14:  # another lies a little over it
-        over = corners @ geometry.rotation(rng.normal(0, 8)) + _STEPS[rng.integers(4)] * rng.uniform(0.76, 0.95)
+        over = corners @ geometry.rotation(rng.normal(0, 8)) + _STEPS[rng.integers(4)] * rng.triangular(0.6, 0.9, 0.95)
         _lay(picture, others[int(rng.integers(len(others)))], over + rng.normal(0, 0.03, 2))
     return picture
 
 
 def _photographed(rng: Generator, picture: Picture, lesson: bool) -> Picture:
-    harshness = 0.35 if lesson else rng.choice([0.45, 0.9], p=(0.65, 0.35))
+    harshness = rng.choice([0.4, 0.9], p=(0.75, 0.25) if lesson else (0.65, 0.35))
     if rng.random() < _SHARP:
         return toned(lit(cv2.resize(picture, (namer.PIXELS,) * 2, interpolation=cv2.INTER_AREA), rng, harshness), rng)
     pixels = np.full(2, rng.uniform(60, _SIDE) if lesson else np.exp(rng.triangular(*np.log([30, 80, _SIDE]))))

@@ -122,17 +122,22 @@ def _whole_table(canvas: Scene, rng: Generator) -> None:
     (refused.practice, _nothing_of_ours, matchstix.practice)[rng.integers(3)](canvas, rng)
 
 
-PILE = Subject(fyra.practice, 0.13, fyra.CELL, (13, 26, 44), hues=(0, 0, 48, 218))
+def _floor(canvas: Scene, rng: Generator) -> None:
+    canvas.picture = (decoys.any_paving if rng.random() < 0.65 else decoys.any_planks)(rng).seen_by(canvas.camera)
+
+
+PILE = Subject(fyra.practice, 0.11, fyra.CELL, (13, 26, 44), hues=(0, 0, 48, 218))
 SUBJECTS = (
     PILE,
-    Subject(fairy.practice, 0.14, fairy.TILE, (17, 40, 66)),
+    Subject(fairy.practice, 0.12, fairy.TILE, (17, 40, 66)),
     Subject(tiles.practice, 0.135, fairy.TILE, (18, 40, 68), 50),
-    Subject(_sticks_beside_pens, 0.165, matchstix.STICK, (34, 66, 116), hues=(0,)),
+    Subject(_sticks_beside_pens, 0.15, matchstix.STICK, (34, 66, 116), hues=(0,)),
     Subject(matchstix.practice_cards, 0.075, matchstix.CARD, (70, 92, 135), 25, squared=True),
-    Subject(refused.practice, 0.155, refused.CARD, (22, 48, 90)),
+    Subject(refused.practice, 0.18, refused.CARD, (22, 48, 90)),
     Subject(throw_dice, 0.1, 16, (9, 26, 56), 68, busy=0.15),
     Subject(throw_dice, 0.035, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
     Subject(_nothing_of_ours, 0.045, 25, (7, 25, 110), busy=0.15),
+    Subject(_floor, 0.03, 40, (14, 30, 90)),
     Subject(_whole_table, 0.02, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
 )
 _HAND = 190  # millimetres long
@@ -144,12 +149,12 @@ _DARK = 0.2  # how often the cloth is dyed darker
 
 def any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
     kind = rng.random()
-    if colour or kind < 0.62:
+    if colour or kind < 0.56:
         return any_table(rng, colour=colour)
-    if kind < 0.87:
+    if kind < 0.78:
         return any_surface(rng)
-    if kind < 0.93:
-        return decoys.any_paving(rng)
+    if kind < 0.94:
+        return (decoys.any_paving, decoys.any_planks)[rng.integers(2)](rng)
     return Surface(gallery.any_crop(rng, 256), rng.uniform(200, 900), rng.uniform(0, 360))
 
 

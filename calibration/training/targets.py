@@ -24,7 +24,7 @@ _PRECISION = {
     "die": 1.5,
     "stick": 1.5,
 }  # cells are many, cards few
-_SHOWING = (0.35, 0.6)  # of a piece: with less it is not marked, and with more, fully
+_SHOWING = (0.2, 0.45)  # of a piece: with less it is not marked, and with more, fully
 _POINT = 1.2  # map pixels: the spread of a joint's peak
 _REACH = np.ones((7, 7))  # map pixels: nobody can tell how a piece goes on, far from what shows of it
 _SPREAD = 0.15  # of a piece's peak, as a share of its side

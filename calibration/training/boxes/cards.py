@@ -22,7 +22,7 @@ def _height(rng: Generator) -> int:
     return round(_WIDTH * rng.uniform(1.25, 1.62))
 
 
-def _panoramas(rng: Generator) -> Box:
+def panoramas(rng: Generator) -> Box:
     """Pictures that run over several cards, with a line of dots. Some cards show little but sky."""
     height, faces = _height(rng), list[Array]()
     trim, border = paint.paper(rng) if rng.random() < 0.8 else paint.any_colour(rng), int(rng.integers(0, 8))
@@ -115,5 +115,5 @@ def _drawn(rng: Generator) -> Box:
 
 
 def any_deck(rng: Generator) -> Box:
-    decks = (_panoramas, _counted, _numbered, _portraits, _drawn)
+    decks = (panoramas, _counted, _numbered, _portraits, _drawn)
     return decks[rng.choice(len(decks), p=(0.17, 0.44, 0.28, 0.04, 0.07))](rng)

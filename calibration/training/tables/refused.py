@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.training.boxes import KINDS, any_back
-from calibration.training.boxes.cards import any_deck
+from calibration.training.boxes.cards import any_deck, panoramas
 from companion.games.refused.film.style import CARD
 from companion.staging import pieces
 from companion.staging.camera import Pose
@@ -21,7 +21,7 @@ def lay_pile_under(canvas: Canvas, rng: Generator, sprite: Sprite, pose: Pose, w
 
 def practice(canvas: Canvas, rng: Generator) -> None:
     """In the rows of a lesson, or as pictures part laid, single cards and piles."""
-    deck, back = any_deck(rng), any_back(rng, 64, 90)
+    deck, back = (panoramas if rng.random() < 0.35 else any_deck)(rng), any_back(rng, 64, 90)
     height = CARD * len(deck.draw(0)) / deck.draw(0).shape[1]
     if rng.random() < 0.22:
         pose, gap = (
@@ -32,13 +32,13 @@ def practice(canvas: Canvas, rng: Generator) -> None:
             x, y = np.array([col * (CARD + gap), row * (height + gap)]) + rng.normal(0, gap / 5, 2)
             pieces.lay_card(canvas, deck.draw(int(rng.integers(KINDS))), pose.moved(x, y, rng.normal(0, 2.5)), CARD)
         return
-    untidy, room = rng.choice([1, 3.5], p=(0.7, 0.3)), rng.choice([1, 0.45], p=(0.7, 0.3))
+    untidy, room = rng.choice([1, 3.5], p=(0.6, 0.4)), rng.choice([1, 0.45], p=(0.8, 0.2))
     for _ in range(rng.integers(4, 11)):
         count, across, first = int(rng.choice([1, 1, 2, 3, 4])), rng.random() < 0.5, int(rng.integers(KINDS))
         if (where := canvas.free_pose(rng, room * CARD * (0.5 + 0.28 * count))) is None:
             continue
-        apart = rng.uniform(1.0 if untidy == 1 else 0.75, 1.14)
-        for index in range(count):
+        apart = rng.uniform(1, 1.14) if untidy == 1 else rng.uniform(0.58, 1)
+        for index in rng.permutation(count).tolist():
             sprite = back if count == 1 and rng.random() < 0.2 else deck.draw((first + index) % KINDS)
             step, aside = (index - (count - 1) / 2) * apart, rng.normal(0, 2 * untidy)
             x, y = (step * CARD, aside) if across else (aside, step * height)

@@ -9,6 +9,7 @@ import numpy as np
 from companion import quick
 from companion.errors import CompanionError
 from companion.games import NAMES, load
+from companion.games.engine import Illegal
 from companion.games.interface.answers import Answer, Fact
 from companion.reports import Report, Standing, WrongAnswer, WrongMove, messages
 from companion.reports.tables import differences, places
@@ -65,7 +66,10 @@ def _follow_again(report: Report, mistake: WrongMove) -> Rechecked:
     game = load(report.game)
     session = Session(game, mistake.setup, notes=json.dumps({"seats": mistake.seats}))
     for event in mistake.events:
-        session.play(event)
+        try:
+            session.play(event)
+        except Illegal:  # the release that made the report allowed it
+            session.play(event | {"force": True})
     tracker, settled, viewpoint, outlines = Tracker(session), None, None, []
     for jpeg, moment in zip(report.jpegs, mistake.moments, strict=True):
         earlier: Reading | None = settled if moment.viewpoint == viewpoint and not moment.photo else None

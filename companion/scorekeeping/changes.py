@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.games.common.rules import Rules
+from companion.scorekeeping import messages
 from companion.scorekeeping.log import Move
 from companion.words.message import NOTHING, Message, first_sentence, sentences
 
@@ -17,11 +18,18 @@ class ChangedMove(Struct):
     now: Message
 
 
+class DroppedMove(Struct):
+    number: int  # as it is before the change
+    was: Message
+    why: Message
+
+
 class EditPreview(Struct):
     scores: tuple[list[int], list[int]]  # before and after, like `results`
     results: tuple[Message, Message]
     made: list[Message]  # what is played anew
     later: list[ChangedMove]  # the later moves that come out otherwise
+    dropped: list[DroppedMove]  # those that no longer count
 
 
 def compared(rules: Rules[Any, Any], opening: Any, old: Moves, new: Moves) -> EditPreview:
@@ -31,11 +39,17 @@ def compared(rules: Rules[Any, Any], opening: Any, old: Moves, new: Moves) -> Ed
 
     was, now = (moves[-1].state if moves else opening for moves in (old, new))
     earlier, later = ({move.told: first_sentence(move.said) for move in moves} for moves in (old, new))
+    skipped = {move.told: move.skipped for move in new if move.skipped}
     return EditPreview(
         scores=(rules.scores(was), rules.scores(now)),
         results=(result(was), result(now)),
         made=[said for told, said in later.items() if told not in earlier],
         later=[ChangedMove(earlier[told], said) for told, said in later.items() if earlier.get(told, said) != said],
+        dropped=[
+            DroppedMove(move.number, earlier[move.told] or messages.MoveNumber(move.number), skipped[move.told])
+            for move in old
+            if move.told in skipped and not move.skipped
+        ],
     )
 
 

@@ -1,17 +1,28 @@
 """A game's append-only log, and the fold that turns it into moves and states."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal
 
 from companion.games.common.rules import E
 from companion.games.engine import Illegal, Json, Malformed, Setup, State
 from companion.games.interface.game import Game
 from companion.scorekeeping import messages
-from companion.words.message import NOTHING, Message
+from companion.words.message import NOTHING, Message, sentences
 
 Source = Literal["camera", "tap"]
 Kind = Literal["play", "edit", "undo", "redo"]
+
+
+@dataclass(frozen=True)
+class Remade:
+    """What a move comes to after an edit."""
+
+    number: int
+    event: Json | None  # None if it is dropped
+    before: tuple[Json, ...] = ()  # events that are implied
+    after: tuple[Json, ...] = ()
+    skipped: Message = NOTHING  # why it is dropped
 
 
 @dataclass(frozen=True)
@@ -27,7 +38,8 @@ class Entry:
     tap: str | None = None
     has_picture: bool = False
     count: int = 1  # of the moves that an edit replaces
-    refits: bool = False  # later moves that no longer fit go through `Game.refit`; in version 1 all were forced
+    # The moves that an edit leaves otherwise than they were entered. Being stored, they outlast a change of the rules.
+    remade: tuple[Remade, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +60,7 @@ class Move(Generic[State, E]):
     number: int  # its place among the moves that stand, from 1
     told: Told
     played: tuple[Json, ...]  # what it comes to, since earlier moves were edited: as a rule, just itself
+    before: State  # just before its own event
     state: State
     said: Message
     event: E | None = None  # None if it is skipped
@@ -66,32 +79,39 @@ class Move(Generic[State, E]):
         return self.told.source
 
 
+@dataclass(frozen=True, eq=False)
+class _Line:
+    told: Told
+    remade: Remade | None = None
+
+
 @dataclass(frozen=True)
 class _Script:
     """The events that stand. A script shares its list with those that it grew from, so growing copies nothing."""
 
-    shared: list[Told]
+    shared: list[_Line]
     length: int = 0
-    refit_from: int | None = None  # the first that may be refitted
 
     @property
-    def told(self) -> list[Told]:
+    def lines(self) -> list[_Line]:
         return self.shared[: self.length]
+
+    def span(self, edit: Entry) -> tuple[int, int]:
+        if edit.number is None or edit.count < 1 or not 1 <= edit.number <= self.length + 1 - edit.count:
+            raise Malformed(messages.NoSuchMove())
+        return edit.number - 1, edit.number - 1 + edit.count
 
     def after(self, entry: Entry) -> "_Script":
         if entry.kind == "play":
             picture = entry.version if entry.has_picture else None
-            new = (Told(entry.version, event, entry.source, entry.time, picture) for event in entry.events)
-            shared = self.shared if len(self.shared) == self.length else self.told
-            shared += new
-            return _Script(shared, len(shared), self.refit_from)
-        if entry.number is None or not 1 <= entry.number <= self.length + 1 - entry.count:
-            raise Malformed(messages.NoSuchMove())
-        first = entry.number - 1
-        new = (replace(self.shared[first], json=event, source=entry.source) for event in entry.events)
-        refit_from = min(first, first if self.refit_from is None else self.refit_from) if entry.refits else None
-        told = [*self.shared[:first], *new, *self.shared[first + entry.count : self.length]]
-        return _Script(told, len(told), refit_from)
+            shared = self.shared if len(self.shared) == self.length else self.lines
+            shared += (_Line(Told(entry.version, event, entry.source, entry.time, picture)) for event in entry.events)
+            return _Script(shared, len(shared))
+        (first, last), remade = self.span(entry), {move.number: move for move in entry.remade}
+        told = [replace(self.shared[first].told, json=event, source=entry.source) for event in entry.events]
+        told += (line.told for line in self.shared[last : self.length])
+        lines = self.shared[:first] + [_Line(one, remade.get(number)) for number, one in enumerate(told, first + 1)]
+        return _Script(lines, len(lines))
 
 
 class Timeline(Generic[State, E]):
@@ -109,9 +129,7 @@ class Timeline(Generic[State, E]):
         self._script = _Script([])
         self._undone: list[_Script] = []
         self._earlier: list[_Script] = []
-        for entry in entries:
-            self._keep(entry, self._next(entry))
-        self.moves = self._folded(self._script, 0)
+        self.extend(entries)
 
     @property
     def state(self) -> State:
@@ -128,28 +146,33 @@ class Timeline(Generic[State, E]):
     @property
     def undoes(self) -> int | None:
         """The version of the moves that an undo would take off, if that is all that it would do."""
-        now = self._script.told
-        earlier = self._earlier[-1].told if self._earlier else now
+        now = self._script.lines
+        earlier = self._earlier[-1].lines if self._earlier else now
         only_played = len(earlier) < len(now) and now[: len(earlier)] == earlier
-        return now[-1].version if only_played and now[len(earlier)].version == now[-1].version else None
+        return now[-1].told.version if only_played and now[len(earlier)].told.version == now[-1].told.version else None
 
     def state_at(self, number: int) -> State:
         return self.moves[number - 1].state if number else self.opening
 
+    def span(self, edit: Entry) -> tuple[int, int]:
+        """The slice of `moves` that an edit replaces."""
+        return self._script.span(edit)
+
+    def extend(self, stored: Iterable[Entry]) -> None:
+        script = self._script
+        for entry in stored:
+            self._keep(entry, self._next(entry))
+        self.moves = self._folded(script, self._script)
+
     def add(self, entry: Entry) -> None:
-        """Takes the whole entry, or raises and changes nothing."""
+        """Takes the whole entry, or raises and changes nothing. An edit has been through `edits.worked_out`."""
         script = self._next(entry)
-        self.moves = self._refolded(script, len(entry.events))
+        self.moves = self._folded(self._script, script, checked=entry.kind == "play")
         self._keep(entry, script)
 
     def preview(self, entry: Entry) -> tuple[Move[State, E], ...]:
         """The moves that would stand."""
-        return self._refolded(self._next(entry), len(entry.events))
-
-    def _refolded(self, script: _Script, checked: int) -> tuple[Move[State, E], ...]:
-        pairs = enumerate(zip(self._script.told, script.told, strict=False))
-        same = next((at for at, (old, new) in pairs if old is not new), min(len(self.moves), script.length))
-        return self._folded(script, same, checked)
+        return self._folded(self._script, self._next(entry))
 
     def _next(self, entry: Entry) -> _Script:
         if entry.kind in ("play", "edit"):
@@ -166,37 +189,40 @@ class Timeline(Generic[State, E]):
             self._undone.clear()
         self._script, self.version = script, entry.version
 
-    def _folded(self, script: _Script, first: int, checked: int = 0) -> tuple[Move[State, E], ...]:
-        """Moves before `first` are as they were. The next few are `checked`: they are new, and must be legal."""
-        moves = list(self.moves[:first])
-        for at, told in enumerate(script.told[first:], start=first):
-            before = moves[-1].state if moves else self.opening
+    def _folded(self, old: _Script, new: _Script, checked: bool = False) -> tuple[Move[State, E], ...]:
+        """The moves that both scripts begin with are as they were. If the rest are `checked`, they must be legal."""
+        pairs = enumerate(zip(old.lines, new.lines, strict=False))
+        same = next((at for at, (one, other) in pairs if one is not other), min(old.length, new.length))
+        moves = list(self.moves[:same])
+        for number, line in enumerate(new.lines[same:], start=same + 1):
+            state = moves[-1].state if moves else self.opening
             try:
-                moves.append(self._move(at + 1, told, before, [told.json]))
+                moves.append(self._move(line.told, line.remade or Remade(number, line.told.json), state, checked))
             except (Illegal, Malformed) as error:
-                if at < first + checked:
+                if checked:
                     raise
-                refits = script.refit_from is not None and at >= script.refit_from
-                moves.append(self._salvaged(at + 1, told, before, error, refits))
+                moves.append(Move(number, line.told, (), state, state, NOTHING, skipped=error.message))
         return tuple(moves)
 
-    def _salvaged(
-        self, number: int, told: Told, before: State, error: Illegal | Malformed, refits: bool
-    ) -> Move[State, E]:
-        """The move really happened on the table, so as much of it is kept as still makes sense."""
-        try:
-            events: Sequence[Json] | None = None
-            if refits and isinstance(error, Illegal):
-                refitted = self._game.refit(before, self._game.rules.read_event(told.json), error)
-                events = None if refitted is None else [event.to_json() for event in refitted]
-            if events is None or events:
-                return self._move(number, told, before, events or [told.json | {"force": True}])
-        except (Illegal, Malformed):
-            pass
-        return Move(number, told, (), before, NOTHING, skipped=error.message)
+    def _move(self, told: Told, remade: Remade, state: State, checked: bool) -> Move[State, E]:
+        rules, played = self._game.rules, list[Json]()
 
-    def _move(self, number: int, told: Told, state: State, played: Sequence[Json]) -> Move[State, E]:
-        for json in played:
-            before, event = state, self._game.rules.read_event(json)
-            state = self._game.rules.apply(before, event)
-        return Move(number, told, tuple(played), state, self._game.views.announce(before, event, state), event)
+        def play(json: Json) -> tuple[E, Message]:
+            nonlocal state
+            earlier = state
+            try:
+                state = rules.apply(earlier, event := rules.read_event(json))
+            except Illegal:
+                if checked:
+                    raise
+                state = rules.apply(earlier, event := rules.read_event(json := json | {"force": True}))
+            played.append(json)
+            return event, self._game.views.announce(earlier, event, state)
+
+        for json in remade.before:
+            play(json)
+        before = state
+        event, said = (None, NOTHING) if remade.event is None else play(remade.event)
+        implied = [play(json)[1] for json in remade.after]
+        said = sentences(said, *implied) if event else NOTHING
+        return Move(remade.number, told, tuple(played), before, state, said, event, remade.skipped)

@@ -73,3 +73,12 @@ class Redone(Scorekeeping):
 
 class CorrectionRedone(Scorekeeping):
     text = N_("Redone: the last correction.")
+
+
+class Reopened(Scorekeeping):
+    text = N_("The game is no longer finished.")
+
+
+class MoveNumber(Scorekeeping):
+    number: int
+    text = N_("Move {number}.")

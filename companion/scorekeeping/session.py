@@ -18,7 +18,7 @@ from companion.games.engine import Json, Malformed, Outcome, Setup, State
 from companion.games.interface.game import Game
 from companion.games.interface.hints import HintView
 from companion.games.interface.views import View
-from companion.scorekeeping import changes, messages
+from companion.scorekeeping import changes, edits, messages
 from companion.scorekeeping.log import Entry, Kind, Move, Source, Timeline
 from companion.words.message import NOTHING, Message, sentences
 
@@ -157,8 +157,12 @@ class Session(Generic[State, E]):
     def preview(self, number: int, *events: E | Json, count: int = 1) -> changes.EditPreview:
         """What `edit` would change. It raises whatever that would."""
         with self.lock:
-            edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count, refits=True)
-            return changes.compared(self.rules, self._timeline.opening, self.moves, self._timeline.preview(edit))
+            edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count)
+            return self._preview(edits.worked_out(self.game, self._timeline, edit))
+
+    def preview_undo(self) -> changes.EditPreview:
+        with self.lock:
+            return self._preview(Entry(0, "undo", "tap", 0), undoing=True)
 
     def undo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
         return self._add("undo", source, seen, tap)
@@ -185,7 +189,7 @@ class Session(Generic[State, E]):
         """What is left of a hand that was shown then. Being worked out from the moves, it follows an undo."""
         for move in self.moves:
             if move.version > version and move.event:
-                hand = self._views.hand_after(hand, seat, self.state_at(move.number - 1), move.event, move.state)
+                hand = self._views.hand_after(hand, seat, move.before, move.event, move.state)
         return hand
 
     def subscribe(self, subscriber: Callable[[Change], None]) -> Callable[[], None]:
@@ -283,8 +287,10 @@ class Session(Generic[State, E]):
                 return self._taps[tap]
             if seen is not None and seen != self.version:
                 raise Stale(messages.MovedOn())
-            what = (_as_stored(events), number, tap, bool(picture), count, kind == "edit")
+            what = (_as_stored(events), number, tap, bool(picture), count)
             entry, earlier, before = Entry(self.version + 1, kind, source, self._clock(), *what), self.moves, self.state
+            if kind == "edit":
+                entry = edits.worked_out(self.game, self._timeline, entry)
             self._timeline.add(entry)
             if source == "tap":
                 self._doubled |= changes.doubly_counted(self.rules, before, self.state)
@@ -301,17 +307,24 @@ class Session(Generic[State, E]):
             self._tell(change)
             return change
 
+    def _preview(self, entry: Entry, undoing: bool = False) -> changes.EditPreview:
+        moves = self._timeline.preview(entry)
+        preview = changes.compared(self.rules, self._timeline.opening, self.moves, moves)
+        if undoing:
+            preview.made.insert(0, _undoing(self.moves, moves))
+        return preview
+
     def _announcement(self, kind: Kind, source: Source, played: Sequence[Move], earlier: Sequence[Move]) -> Message:
         if kind == "play":
             return sentences(*(move.said for move in played))
         done: Message = messages.TakenBack() if source == "camera" else messages.PutRight()
         if source == "tap" and kind == "undo":
-            moves = changes.undone(earlier, self.moves)
-            done = messages.Undone(moves) if moves else messages.CorrectionUndone()
+            done = _undoing(earlier, self.moves)
         elif kind == "redo":
             moves = changes.undone(self.moves, earlier)
             done = messages.Redone(moves) if moves else messages.CorrectionRedone()
-        return sentences(done, self._views.view(self.state).prompt)
+        reopened = earlier and self.rules.outcome(earlier[-1].state) and not self.outcome
+        return sentences(done, messages.Reopened() if reopened else None, self._views.view(self.state).prompt)
 
     def _tell(self, change: Change) -> None:
         for subscriber in list(self._subscribers):
@@ -327,6 +340,11 @@ class Session(Generic[State, E]):
         if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= len(self.moves):
             raise Malformed(messages.NoSuchMove())
         return number
+
+
+def _undoing(old: Sequence[Move], new: Sequence[Move]) -> Message:
+    moves = changes.undone(old, new)
+    return messages.Undone(moves) if moves else messages.CorrectionUndone()
 
 
 def _as_stored(events: Sequence[Event | Json]) -> tuple[Json, ...]:

@@ -108,7 +108,8 @@ class GameRecord:
         write_results(connection, self.id, self._game, asdict(self._setup), self._standing)
 
     def _write_entry(self, entry: Entry, connection: sqlite3.Connection) -> None:
-        stored = {name: value for name, value in asdict(entry).items() if name != "version"}
+        stored = {name: value for name, value in vars(entry).items() if name != "version"}
+        stored["remade"] = to_stored(entry.remade)
         connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.id, entry.version, json.dumps(stored)))
 
     def _write_picture(self, version: int, jpeg: bytes, connection: sqlite3.Connection) -> None:

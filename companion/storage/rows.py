@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct, convert
 
 from companion.games.engine import Seat, Setup
-from companion.scorekeeping.log import Entry
+from companion.scorekeeping.log import Entry, Remade
 from companion.storage.connections import may_pass
 from companion.words.encoding import from_stored
 from companion.words.message import Message
@@ -61,7 +61,9 @@ def read_setup(text: str) -> Setup:
 
 def read_entry(version: int, text: str) -> Entry:
     stored = json.loads(text)
-    return Entry(**stored | {"version": version, "events": tuple(stored["events"])})
+    stored.pop("refits", None)  # see `earlier_edits.py`
+    remade = from_stored(stored.get("remade", ()), tuple[Remade, ...])
+    return Entry(**stored | {"version": version, "events": tuple(stored["events"]), "remade": remade})
 
 
 @contextmanager

@@ -71,6 +71,7 @@ MIGRATIONS = (
     );
     """,
     # From here on, a result and a question are stored as a code with arguments, where earlier ones are sentences.
+    # An edit says what it has `remade`; earlier ones are given that as they are read, in `earlier_edits.py`.
     """
     CREATE INDEX games_in_order ON games (started, played);
     -- Tells a game that was deleted from one that was lost. It holds no name and no move.

@@ -21,10 +21,11 @@ from companion.storage.backups import Backups
 from companion.storage.connections import FAULTS, cause
 from companion.storage.database import Database
 from companion.storage.deleting import delete_games, note_deletion
+from companion.storage.earlier_edits import read_log
 from companion.storage.merging import Merged, merge
 from companion.storage.people import People
 from companion.storage.record import GameRecord
-from companion.storage.rows import FARTHEST_ID, read_entry, read_setup
+from companion.storage.rows import FARTHEST_ID, read_setup
 from companion.storage.salvage import Write
 from companion.storage.summaries import GameTotals, PastGame, PlayerTotals, Sizes
 from companion.words.encoding import from_stored
@@ -250,7 +251,8 @@ class Store:
             raise CompanionError(self.trouble or self.notice or messages.NotInHistory())
         game, setup, started, notes, aids = rows[0]
         try:
-            return self._session(id, game, read_setup(setup), started, [read_entry(*row) for row in log], notes, aids)
+            chosen = read_setup(setup)
+            return self._session(id, game, chosen, started, read_log(load(game), chosen, log), notes, aids)
         except GARBLED:
             if self._database.mend():
                 return self._load(id)

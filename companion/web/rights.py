@@ -58,6 +58,7 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "play.undo": _guest_if_on_the_table,
     "play.redo": _guest_if_on_the_table,
     "play.preview": GUEST,
+    "play.preview_undo": GUEST,
     "play.answer": GUEST,
     "play.accept": GUEST,
     "play.carry_on": GUEST,

@@ -103,3 +103,36 @@ def test_a_stored_file_keeps_its_robot_its_people_and_their_puzzles(tmp_path):
         assert in_words(store.people.everyone()) == [
             {"name": "Ann", "avatar": "owl", "solved": {"matchstix": {"2": 1}}}
         ]
+
+
+@pytest.mark.parametrize("source", ["tap", "camera"])
+def test_undoing_a_move_that_is_not_its_own_takes_nothing_from_its_hand(store, source):
+    """A second photo takes the first one's move back in the same way."""
+    session, robots = robot_first(store)
+    robots.show(0, HAND)
+    session.undo(source=source)
+    session.play(START, source=source)
+    assert list(robots.hand(0)) == HAND
+    robots.done(0, asked(robots)["number"])
+    session.play({"event": "four"})
+    robots.show(0, drawn := [*robots.hand(0), ("white", "white", "red", "red")])
+    session.undo(source=source)
+    assert list(robots.hand(0)) == drawn
+    session.undo(source=source)
+    assert list(robots.hand(0)) == HAND
+
+
+def test_a_discard_that_the_camera_could_not_make_out_is_the_one_that_it_asked_for(store):
+    session = store.start("refused", make_setup("refused", ["Robot", "Ann"], seats=[{"robot": 3}, {}]))
+    robots = Robots(session)
+    session.subscribe(robots.changed)
+    robots.show(0, ["fox:1/3", "bus:1/3", "owl:1/2", "train:1/4", "castle:1/4"])
+    session.play(
+        {"event": "draw", "pile": "draw"}, *({"event": "card", "card": f"{n}:1/2", "player": 0} for n in "abcde")
+    )
+    session.play({"event": "refuse", "owner": 0, "picture": "a"})
+    while (request := robots._request(0)).events[-1].to_json()["event"] != "end_turn":
+        robots.done(0, asked(robots)["number"])
+    kept = [card for card in robots.hand(0) if card != request.piece]
+    session.play({"event": "end_turn"}, source="camera")
+    assert kept and list(robots.hand(0)) == kept

@@ -156,6 +156,7 @@ def a_game(api):
     edit = {"number": 2, "events": [{"event": "score", "player": 1, "score": 1}]}
     api.in_game("game/preview", **edit)
     api.tap("edit", **edit)
+    api.in_game("game/preview-undo")
     api.tap("undo")
     api.tap("redo")
     api.post("game/undo", {"id": 1, "seen": 0, "tap": "late"}, status=409)

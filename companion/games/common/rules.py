@@ -10,8 +10,8 @@ E = TypeVar("E", bound=Event)  # a game's own union of events
 
 
 class Rules(Protocol[State, E]):
-    """A game's `rules` module. A state is a frozen value with at least `setup`, `turn` (a player, or None) and
-    `corrections` (what was added to each score by hand).
+    """A game's `rules` module. A state is a frozen value with at least `setup`, `turn` (a player, or None),
+    `over` and `corrections` (what was added to each score by hand).
     """
 
     TITLE: str

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.fyra.rules import pile
+from companion.games.fyra.rules.remaking import FyraRemaker
 from companion.games.fyra.view.structs import FyraLook, FyraView
 from companion.games.interface.game import Game
 
@@ -46,6 +47,7 @@ GAME = Game(
     FyraLook,
     puzzles,
     lowest_wins=True,
+    remaker=FyraRemaker(),
     pictured=rules.pictured,
     unturned=lambda tile: min(pile.turns(tile)),
 )

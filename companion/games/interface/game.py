@@ -1,14 +1,15 @@
 """What every game offers. The rest of the program knows no more of a game than its `Game` object."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from companion.games.common import messages as shared
+from companion.games.common.remaking import Remaker
 from companion.games.common.rules import E, Rules
-from companion.games.engine import Held, Illegal, Json, Malformed, Setup, State
+from companion.games.engine import Held, Json, Malformed, Setup, State
 from companion.games.interface.hints import Hint, Instruction
 from companion.games.interface.puzzles import Puzzles
 from companion.games.interface.robots import Mind, Request
@@ -46,8 +47,7 @@ class Game(Generic[State, E, Held]):
     most_head_start: int = 9
     lowest_wins: bool = False
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
-    # What a move comes to when an edit before it has made it illegal. With None it is forced.
-    refit: Callable[[State, E, Illegal], Sequence[E] | None] = lambda state, event, objection: None
+    remaker: Remaker[State, E] = field(default_factory=Remaker)  # of the moves after one that is changed
     # The state as it is put into words, when its grid lies turned by so many quarters in the picture.
     pictured: Callable[[State, int], State] = lambda state, quarters: state
 

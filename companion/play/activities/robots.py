@@ -21,10 +21,16 @@ from companion.words.message import Message
 KEPT = 40  # of a robot's hands and chores, which is as far as an undo brings them back
 
 
-class _Notes(msgspec.Struct):
-    """Each hand and chore comes with the version of the last move before it, and holds while that move stands."""
+class _Hand(msgspec.Struct, array_like=True):
+    anchor: int
+    pieces: list[Any]
+    since: int | None = None  # the last move before it was shown; in earlier releases that was the `anchor`
 
-    hands: list[tuple[int, list[Any]]] = []
+
+class _Notes(msgspec.Struct):
+    """Each hand and chore is anchored to the version of a move, and holds while that move stands."""
+
+    hands: list[_Hand] = []
     chores: list[tuple[int, str]] = []
     spot: Spot | None = None
 
@@ -56,8 +62,8 @@ class Robots:
 
     def hand(self, seat: int) -> tuple[Any, ...]:
         with self._session.lock:
-            since, shown = next(iter(self._standing(self._of(seat).hands)[-1:]), (0, []))
-            return self._session.hand_since(seat, self._session.game.views.read_hand(shown), since)
+            _, pieces, since = self._last_shown(seat)
+            return self._session.hand_since(seat, pieces, since)
 
     @property
     def decided(self) -> bool:
@@ -124,13 +130,19 @@ class Robots:
 
     def changed(self, change: Change) -> None:
         self._may_act = change.kind == "play"
-        for seat, (_, request) in self._asked.items() if change.source == "camera" else ():
-            if request and request.events and any(self._strays(move, seat, request) for move in change.moves):
+        for seat, (asked, request) in self._asked.items() if change.source == "camera" else ():
+            if request is None or not request.events:
+                continue
+            meant = request.events[-1]
+            if any(self._strays(move, seat, request) for move in change.moves):
                 self._say(messages.NotQuite(self._session.setup.players[seat]))
+            elif asked.hand and not self.hand(seat):  # the camera may not have made out which piece was played
+                for move in change.moves:
+                    if type(move.event) is type(meant) and move.before.turn == seat:
+                        self._hold(seat, self._hand_after(asked.hand, seat, move, meant))
 
     def _strays(self, move: Move[Any, Any], seat: int, request: Request) -> bool:
-        session, meant = self._session, request.events[-1]
-        before = session.state_at(move.number - 1)
+        session, meant, before = self._session, request.events[-1], move.before
         places = [(getattr(event, "plant", None), getattr(event, "cell", None)) for event in (meant, move.event)]
         its_own = before.turn == seat or (before.turn is None and places[0][0] == places[1][0])
         if not its_own or type(move.event) is not type(meant):
@@ -152,8 +164,8 @@ class Robots:
             self._hold(seat, self._without(self.hand(seat), [request.parts_with]))
 
     def _situation(self, seat: int) -> _Situation:
-        anchor = self._anchor()
-        done = {chore for since, chore in self._standing(self._of(seat).chores) if chore != ENOUGH or since == anchor}
+        last, standing = self._last_move(), self._standing()
+        done = {chore for at, chore in self._of(seat).chores if (at == last if chore == ENOUGH else at in standing)}
         return _Situation(self._session.version, self._session.turned, self.hand(seat), done)
 
     def _is_decided(self, seat: int) -> bool:
@@ -190,19 +202,40 @@ class Robots:
             raise CompanionError(messages.NotARobot())
         return self._notes[seat]
 
-    def _anchor(self) -> int:
+    def _last_move(self) -> int:
         return self._session.moves[-1].version if self._session.moves else 0
 
-    def _standing(self, noted: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
-        versions = {0, *(move.version for move in self._session.moves)}
-        return [entry for entry in noted if entry[0] in versions]
+    def _standing(self) -> set[int]:
+        return {0, *(move.version for move in self._session.moves)}
+
+    def _last_shown(self, seat: int) -> tuple[int, tuple[Any, ...], int]:
+        """The anchor, the pieces and the `since` of the newest hand that holds."""
+        standing = self._standing()
+        hand = next((hand for hand in reversed(self._of(seat).hands) if hand.anchor in standing), _Hand(0, []))
+        since = hand.anchor if hand.since is None else hand.since
+        return hand.anchor, self._session.game.views.read_hand(hand.pieces), since
+
+    def _anchor(self, seat: int, new: Sequence[Any]) -> int:
+        """The last move that bears on its hand. Undoing anyone else's takes no piece from it."""
+        anchor, held, since = self._last_shown(seat)
+        for move in self._session.moves:
+            if move.version > since and move.event:
+                before, held = held, self._hand_after(held, seat, move, move.event)
+                if held != before or (new and not self._hand_after(new, seat, move, move.event)):
+                    anchor = move.version
+        return anchor
+
+    def _hand_after(self, hand: Sequence[Any], seat: int, move: Move[Any, Any], event: Any) -> tuple[Any, ...]:
+        return self._session.game.views.hand_after(tuple(hand), seat, move.before, event, move.state)
 
     def _note_chore(self, seat: int, chore: str) -> None:
-        self._of(seat).chores = [*self._of(seat).chores[-KEPT:], (self._anchor(), chore)]
+        anchor = self._last_move() if chore == ENOUGH else self._anchor(seat, self.hand(seat))
+        self._of(seat).chores = [*self._of(seat).chores[-KEPT:], (anchor, chore)]
         self._keep()
 
     def _hold(self, seat: int, hand: Sequence[Any]) -> None:
-        self._of(seat).hands = [*self._of(seat).hands[-KEPT:], (self._anchor(), self._as_json(hand))]
+        shown = _Hand(self._anchor(seat, hand), self._as_json(hand), self._last_move())
+        self._of(seat).hands = [*self._of(seat).hands[-KEPT:], shown]
         self._may_act = True
         self._keep()
 

@@ -161,6 +161,12 @@ def undo(body: Tap) -> Done:
     return done()
 
 
+@routes.post("/game/preview-undo")
+def preview_undo(body: OfGame) -> EditPreview:
+    """What an undo would change."""
+    return moves.session_of(table(), body.which).preview_undo()
+
+
 @routes.post("/game/redo")
 def redo(body: Tap) -> Done:
     moves.rewrite(table(), body.which, lambda game: game.redo(seen=body.seen, tap=body.tap))

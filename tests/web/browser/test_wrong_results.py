@@ -180,6 +180,8 @@ def test_a_finished_game_is_put_right_while_another_is_on_the_table(home):
     press(page, "Change it")
     expect(other.locator(".history")).to_contain_text("Cleo wins")
     press(page, "Undo")
+    expect(dialog(page)).to_contain_text("Ben wins")
+    press(page, "Change it")
     expect(other.locator(".history")).to_contain_text("Ben wins")
     assert (home.session.game.name, home.session.version) == ("fyra", 1)
 

@@ -217,3 +217,11 @@ class DiceLeft(Fairy):
 class YoungestFirst(Fairy):
     names: tuple[str, ...]
     text = N_("Who is the youngest of {names}? They go first.")
+
+
+class NightIsOver(Fairy):
+    text = N_("Dawn has come already.")
+
+
+class NotWon(Fairy):
+    text = N_("That golden tile has not been won.")

@@ -14,7 +14,7 @@ from companion.games.engine import Illegal, Json, Malformed, Option, Outcome, Se
 from companion.games.fairy.messages import rulings
 from companion.games.fairy.rules import day, events, night
 from companion.games.fairy.rules.events import Event, read_plant
-from companion.games.fairy.rules.plant import GOLDEN, Plant, read_tile, seedling
+from companion.games.fairy.rules.plant import Plant, read_tile, seedling
 from companion.games.fairy.rules.state import Place, State
 
 Item = TypeVar("Item")
@@ -97,18 +97,7 @@ def legal_events(state: State) -> list[Event]:
     if state.night.ordered and (attack is None or (attack.begun and not state.aims_each_die)):
         return []
     aims: list[Event] = [events.Target(owner, *cell) for owner, cell in state.targets(state.turn)]
-    return aims if state.night.ordered else [*aims, events.Dawn()]
-
-
-def refit(state: State, event: Event, objection: Illegal) -> list[Event] | None:
-    """A tile that the dice now miss stays, and is nobody's prize; and a night that now has dice left still ends."""
-    rolled = state.last_roll
-    missed = rolled.tile.kind if rolled and not rolled.attack.hit else None
-    if objection.code == "missed" or (isinstance(event, events.Grow) and event.kind in GOLDEN and event.kind == missed):
-        return []
-    if state.night and not state.over and isinstance(event, events.Grow | events.Lift | events.Nightfall):
-        return [events.Dawn(force=True), event]
-    return None
+    return aims if state.night.ordered or state.night.prizes else [*aims, events.Dawn()]
 
 
 def can_sleep(state: State) -> bool:
@@ -161,7 +150,8 @@ def _grow(state: State, event: events.Grow) -> State:
         day.check_joins(state.plants[owner], cell, tile)
         if tile.is_pest and event.player == owner:
             raise Illegal(rulings.OwnPest(), "own", [cell])
-        day.check_dealt(state, tile)
+        if not state.is_owed(owner, tile):
+            day.check_dealt(state, tile)
     return day.with_plant(state, owner, state.plants[owner].with_tile(cell, tile))
 
 
@@ -209,6 +199,8 @@ def _dawn(state: State, event: events.Dawn) -> State:
         return state
     if state.night.ordered and state.night.waiting and not event.forced:
         raise Illegal(rulings.AttacksLeft(), "attacks_left")
+    if state.night.prizes and not event.forced:
+        raise Illegal(rulings.PrizeFirst(), "prize")
     return day.dawn(state)
 
 

@@ -29,7 +29,8 @@ def check_dealt(state: State, tile: Tile) -> None:
         raise Illegal(rulings.TooEarly(), "early")
     if LAYING_ORDER.get(tile.kind, 0) < max((LAYING_ORDER.get(laid.kind, 0) for laid in today), default=0):
         raise Illegal(rulings.WrongOrder(), "order")
-    if not tile.is_pest and sum(not laid.is_pest for laid in today) >= TILES_A_DAY * len(state.plants):
+    prizes = len(state.owed) - len(state.still_owed)
+    if not tile.is_pest and sum(not laid.is_pest for laid in today) - prizes >= TILES_A_DAY * len(state.plants):
         raise Illegal(rulings.AllLaid(), "too_many")
 
 
@@ -73,7 +74,7 @@ def _thorns_at_dawn(state: State, owner: int) -> int:
 def dawn(state: State) -> State:
     """A game that ends keeps its last night, which the victory by thorns depends on."""
     assert state.night is not None
-    state = replace(state, night=replace(state.night, attack=None, waiting=(), tied=(), prizes=()))
+    state = replace(state, owed=state.prizes, night=replace(state.night, attack=None, waiting=(), tied=(), prizes=()))
     return replace(state, over=True) if point_victors(state) or thorn_victors(state) else next_day(state)
 
 

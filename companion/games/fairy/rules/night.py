@@ -15,7 +15,7 @@ from companion.words.message import Message
 def fall(state: State) -> State:
     short = state.ran_short or (state.night is None and state.pile_or_shortfall < 0)
     night = Night(tuple(plant.thorns for plant in state.plants), tuple(range(len(state.plants))), state.owners_known)
-    return call_next(replace(state, night=night, ran_short=short, eaten=(), last_roll=None))
+    return call_next(replace(state, night=night, ran_short=short, eaten=(), last_roll=None, owed=state.still_owed))
 
 
 def tonight(state: State) -> Night:
@@ -164,13 +164,13 @@ def _end_attack(state: State) -> State:
 def join_prize(state: State, owner: int, cell: Cell, tile: Tile, force: bool) -> State:
     night = tonight(state)
     prize = next((won for won in night.prizes if won[0] in (owner, None) and won[1].kind == tile.kind), None)
-    if prize is None and not force:
+    if not state.is_owed(owner, tile) and not force:
         raise Illegal(rulings.NoGrowingAtNight(), "night", [cell])
     if not force:
         day.check_joins(state.plants[owner], cell, tile)
     state = day.with_plant(state, owner, state.plants[owner].with_tile(cell, tile))
     if prize is None:
-        return state
+        return replace(state, owed=state.still_owed)
     prizes = list(night.prizes)
     prizes.remove(prize)
     state = change(state, prizes=tuple(prizes), won=night.won | {(owner, cell)})
@@ -193,4 +193,15 @@ def after_correction(state: State) -> State:
     owner, cell = attack.target
     if cell in state.plants[owner].tiles:
         return change(state, attack=replace(attack, needs=state.plants[owner].needs(cell, state.joined_only)))
-    return _end_attack(state) if attack.hit else change(state, attack=replace(attack, target=None, thrown=()))
+    if not attack.hit:
+        return change(state, attack=replace(attack, target=None, thrown=()))
+    if state.last_roll and state.last_roll.tile.kind in GOLDEN:  # taking it off was the pruning
+        state = replace(state, owed=(*state.owed, (attack.player, state.last_roll.tile)))
+    return _end_attack(state)
+
+
+def prize_is_due(state: State) -> bool:
+    """A golden tile was hit tonight, and has yet to be joined."""
+    attack = tonight(state).attack
+    hit = attack and attack.hit and state.last_roll and state.last_roll.tile.kind in GOLDEN
+    return bool(hit or tonight(state).prizes)

@@ -12,6 +12,7 @@ LAST_QUIET_ROUND = 3  # they enter the pile after it
 TILES_A_DAY = 3  # for each player
 
 Place = tuple[int, Cell]  # a plant, and a place on its grid
+Prize = tuple[int | None, Tile]  # a golden tile, and who won it if that is known
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Night:
     tied: tuple[int, ...] = ()  # the youngest of these goes first, and nobody has said who that is
     last_roller: int | None = None
     skipped: tuple[int, ...] = ()  # had nothing to attack
-    prizes: tuple[tuple[int | None, Tile], ...] = ()  # golden tiles that were won and are not yet joined
+    prizes: tuple[Prize, ...] = ()  # golden tiles that were won and are not yet joined
     won: frozenset[Place] = frozenset()  # where those that are joined lie
 
 
@@ -65,6 +66,7 @@ class State:
     younger: frozenset[tuple[int, int]] = frozenset()  # pairs of players: the first is the younger
     eaten: tuple[tuple[Place, Tile], ...] = ()  # this morning, the caterpillars themselves included
     last_roll: Rolled | None = None
+    owed: tuple[Prize, ...] = ()  # the night went on without them, and they may be joined at any time
     out_of_game: int = 0
     pile_correction: int = 0
     ran_short: bool = False  # so this round is the last
@@ -86,6 +88,22 @@ class State:
     @property
     def owners_known(self) -> bool:
         return len(self.unnamed) < 2
+
+    @property
+    def still_owed(self) -> tuple[Prize, ...]:
+        def is_joined(winner: int | None, prize: Tile) -> bool:
+            plants = self.plants if winner is None else [self.plants[winner]]
+            return any(tile.kind == prize.kind for plant in plants for tile in plant.tiles.values())
+
+        return tuple(prize for prize in self.owed if not is_joined(*prize))
+
+    @property
+    def prizes(self) -> tuple[Prize, ...]:
+        """All that are yet to be joined."""
+        return (*(self.night.prizes if self.night else ()), *self.still_owed)
+
+    def is_owed(self, player: int, tile: Tile) -> bool:
+        return any(winner in (player, None) and prize.kind == tile.kind for winner, prize in self.prizes)
 
     def todays(self, plant: int) -> dict[Cell, Tile]:
         return {cell: tile for cell, tile in self.plants[plant].tiles.items() if cell not in self.morning[plant].tiles}

@@ -13,6 +13,7 @@ from companion.games.fairy import rules
 from companion.games.fairy.messages import narration, teaching
 from companion.games.fairy.rules import events
 from companion.games.fairy.rules.events import Event, read_plant
+from companion.games.fairy.rules.night import prize_is_due
 from companion.games.fairy.rules.plant import Plant, Tile, chance, read_tile
 from companion.games.fairy.rules.state import State
 from companion.games.fairy.view.structs import (
@@ -76,7 +77,7 @@ def view(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> Fa
         owners_known=state.owners_known,
         attack=attack,
         last_roll=LastRoll(list(rolled.dice), rolled.attack.needs, rolled.prunes) if rolled else None,
-        prizes=[Prize(player, tile.kind) for player, tile in (state.night.prizes if state.night else ())],
+        prizes=[Prize(player, tile.kind) for player, tile in state.prizes],
         buttons=_buttons(state),
         fixes=_fixes(state),
         hand=list(hand),
@@ -168,7 +169,7 @@ def _add_play(shown: PlantView, state: State, owner: int, legal: Mapping[Any, Js
     for target in shown.targets:
         target.event = legal.get((owner, (target.col, target.row)))
         target.chance = round(chance(target.needs, 1 if state.aims_each_die else dice), 3) if dice else None
-    growing = [tile for player, tile in night.prizes if player in (owner, None)] if night else hand
+    growing = [tile for player, tile in state.prizes if player in (owner, None)] if night else hand
     shown.fits = [
         PlantFit(*_placed(cell, way), index, events.grow(owner, cell, way).to_json())
         for index, tile in enumerate(() if state.over else growing)
@@ -200,7 +201,7 @@ def _buttons(state: State) -> list[Button]:
         return [button(narration.IsYoungest(state.setup.players[one]), events.Youngest(one)) for one in night.tied]
     if night.attack and night.attack.hit:
         return [button(narration.PrunedButton(), events.Prune())]
-    return [] if night.ordered and night.waiting else [button(narration.DawnButton(), events.Dawn())]
+    return [] if night.prizes or (night.ordered and night.waiting) else [button(narration.DawnButton(), events.Dawn())]
 
 
 def _fixes(state: State) -> list[Button]:
@@ -210,7 +211,7 @@ def _fixes(state: State) -> list[Button]:
     if state.night:
         others = [player for player in range(len(state.plants)) if player != state.turn]
         fixes += [button(narration.GiveAttack(state.setup.players[one]), Turn(one)) for one in others]
-        fixes.append(button(narration.EndNight(), events.Dawn(force=True)))
+        fixes += [] if prize_is_due(state) else [button(narration.EndNight(), events.Dawn(force=True))]
     if state.pile:
         fixes.append(button(shared.PileIsEmpty(), LeftToDraw(0)))
     else:

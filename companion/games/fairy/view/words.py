@@ -27,17 +27,17 @@ def name_tile(state: State, spot: Place, speaker: int | None = None) -> Message:
 
 def prompt(state: State) -> Message:
     night, names = state.night, state.setup.players
-    if night is None:
-        return _day_prompt(state)
     prizes = [
         narration.WinnerJoinsPrize(tile.name) if player is None else narration.JoinsPrize(names[player], tile.name)
-        for player, tile in night.prizes
+        for player, tile in state.prizes
     ]
+    if night is None:
+        return sentences(*prizes, _day_prompt(state))
     if night.tied:
         return narration.WhoIsYoungest(tuple(names[player] for player in night.tied))
     if night.attack:
         return sentences(*prizes, _attack_prompt(state, night.attack))
-    return sentences(*prizes) or narration.NextTargetOrDawn()
+    return sentences(*prizes, None if night.prizes else narration.NextTargetOrDawn())
 
 
 def _day_prompt(state: State) -> Message:

@@ -47,3 +47,7 @@ class CouldMatch(Fyra):
 class NoMoreTurns(Fyra):
     name: str
     text = N_("{name} has gone out, and has no more turns.")
+
+
+class CornerGone(Fyra):
+    text = N_("That corner is no longer part of the pile.")

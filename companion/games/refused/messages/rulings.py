@@ -117,3 +117,8 @@ class BadCard(Refused):
 
 class BadPicture(Refused):
     text = N_("“picture” must be the name of a picture, in one word.")
+
+
+class CollectedAlready(Refused):
+    picture: Message
+    text = N_("The {picture} has been collected already.")

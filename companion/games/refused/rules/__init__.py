@@ -151,6 +151,10 @@ def _require_unlocked(state: State, event: Move, owner: int, picture: str) -> No
     _require(event, not state.locked(owner, picture), why, "locked")
 
 
+def _require_uncollected(state: State, event: Move, picture: str) -> None:
+    _require(event, not state.was_collected(picture), rulings.CollectedAlready(picture_name(picture)), "collected")
+
+
 def _require_room(state: State, event: Move, owner: int) -> None:
     why = rulings.SixthPictureFor(state.setup.players[owner])
     _require(event, len(state.pictures(owner)) <= MOST_PICTURES, why, "sixth")
@@ -176,6 +180,7 @@ def _lay(state: State, event: events.Lay) -> State:
     card = read_card(event.card)
     state = _playing(state, event, from_hand=1)
     _require(event, state.holder(card) is None, rulings.OnTableAlready(card.name), "twice")
+    _require_uncollected(state, event, card.picture)
     _require_unlocked(state, event, state.turn, card.picture)
     is_new = card.picture not in state.pictures(state.turn)
     state = replace(_moved(state, card, state.turn), laid_now=state.laid_now | {card})
@@ -189,6 +194,7 @@ def _collect(state: State, event: events.Collect) -> State:
         return _collect_unseen(state, event, event.size)
     picture = read_picture(event.picture)
     state = _playing(state, event)
+    _require_uncollected(state, event, picture)
     cards = state.pictures(state.turn).get(picture)
     if not cards:
         raise Illegal(rulings.HasNoPart(state.setup.players[state.turn], picture_name(picture)), "no_card")
@@ -205,6 +211,7 @@ def _collect_unseen(state: State, event: events.Collect, size: int) -> State:
     double = bool(event.double)
     picture = "" if event.picture is None else read_picture(event.picture)
     state = _playing(state, event, from_hand=size if double else 0)
+    _require_uncollected(state, event, picture)
     on_table = any(card.picture == picture for area in state.areas for card in area)
     _require(event, not on_table, rulings.StillOnTable(picture_name(picture)), "twice")
     return replace(state, collected=(*state.collected, Collected(state.turn, picture, size, double)))
@@ -219,6 +226,7 @@ def _score_set(state: State, event: events.ScoreSet) -> State:
     lacking = missing(cards) if cards else []
     from_hand = len(lacking) if cards else event.size * event.double
     _require(event, not state.over, shared.Over(), "over")
+    _require_uncollected(state, event, picture)
     _require_unlocked(state, event, player, picture)
     _require(event, all(state.holder(card) is None for card in lacking), rulings.RivalHoldsPart(), "twice")
     _require(event, cards or len(state.pictures(player)) < MOST_PICTURES, rulings.SixthPicture(), "sixth")

@@ -72,7 +72,12 @@ class State:
         return by_picture(self.areas[player])
 
     def complete(self, player: int) -> list[str]:
-        return [picture for picture, cards in self.pictures(player).items() if not missing(cards)]
+        """The pictures that can be collected."""
+        pictures = self.pictures(player).items()
+        return [picture for picture, cards in pictures if not missing(cards) and not self.was_collected(picture)]
+
+    def was_collected(self, picture: str) -> bool:
+        return bool(picture) and any(won.picture == picture for won in self.collected)
 
     def locked(self, owner: int, picture: str) -> bool:
         return any((lock.owner, lock.picture, lock.status) == (owner, picture, "locking") for lock in self.refuses)

@@ -3,7 +3,7 @@
 import { attempt, get } from "../api.js";
 import { context } from "../context.js";
 import { h } from "../dom.js";
-import { amend } from "../parts/amend.js";
+import { amend, undoPast } from "../parts/amend.js";
 import { scoreChart } from "../parts/chart.js";
 import { button, card, link, note } from "../parts/controls.js";
 import { scores } from "../parts/scores.js";
@@ -163,7 +163,7 @@ function corrections() {
       button("Add a move after it", playAt(at, true), { icon: "plus" }),
       review.story[at - 1].source === "camera" && wrongButton(() => objectTo(last, at)),
     ],
-    !isLive() && button("Undo", () => tap("undo", {}, last), { icon: "undo", off: !last.can_undo }),
+    !isLive() && button("Undo", () => undoPast(last), { icon: "undo", off: !last.can_undo }),
   );
 }
 

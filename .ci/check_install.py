@@ -5,6 +5,8 @@ Run it with a Python that already has the project's dependencies.
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -24,6 +26,7 @@ def pip(*arguments):
 def check_wheel(wheel):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert {name.split("/")[0] for name in names} == {"companion"}, "the wheel has a second top-level package"
+    assert "companion/py.typed" in names, "the wheel does not say that it is typed"
     for weights in (ROOT / "calibration" / "weights").iterdir():
         assert f"companion/weights/{weights.name}" in names, f"the wheel lacks {weights.name}"
 
@@ -53,6 +56,14 @@ def check_copy(folder, python):
             server.kill()
 
 
+def check_example(folder):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+    shutil.copytree(ROOT / "sample_images", folder.parent / "sample_images")
+    outside = {"cwd": folder.parent, "env": {**os.environ, "PYTHONPATH": str(folder)}, "text": True}
+    printed = subprocess.check_output([sys.executable, "-c", example], **outside)
+    assert printed.startswith("ok {") and "'result'" in printed, printed
+
+
 def check_dashboard(url):
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     assert b"Table Companion" in fetch(url, timeout=PATIENCE).read()
@@ -66,7 +77,8 @@ def main():
         check_wheel(wheel)
         pip("install", wheel, "--target", scratch / "wheel")
         check_copy(scratch / "wheel", sys.executable)
-        print("Installed from a wheel: scan and demo work.")
+        check_example(scratch / "wheel")
+        print("Installed from a wheel: scan, demo and the README's Python work.")
         pip("install", "uv", "--target", scratch / "uv")
         sources = {"clone": str(ROOT)} | ({"git-url": f"git+{ROOT.as_uri()}"} if (ROOT / ".git").exists() else {})
         for kind, source in sources.items():

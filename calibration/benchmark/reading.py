@@ -15,10 +15,10 @@ from calibration.styles.fairy import varied_style
 from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
 from calibration.validation import tables
-from companion.cli.scan import reader_for
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fyra.film.scenes import showing
 from companion.reports.tables import differences
+from companion.scripting.pictures import reader_for
 from companion.vision.arrays import Picture
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Reading

@@ -16,8 +16,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from calibration.fitting.trials import Trial, trial
-from companion.cli.scan import reader_for
 from companion.reports.tables import differences
+from companion.scripting.pictures import reader_for
 from companion.staging.canvas import Mark
 from companion.vision import geometry
 from companion.vision.arrays import Array

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise, product
 
 from calibration.validation.tables import LEVELS, SETS, table
-from companion.cli.scan import reader_for
 from companion.reports.tables import differences
+from companion.scripting.pictures import reader_for
 
 _BANDS = (0, 0.5, 0.9, 0.99, 1)  # of confidence
 

@@ -3,7 +3,7 @@
 import argparse
 from contextlib import closing
 
-from companion.cli.serve import add_server_arguments, data_folder
+from companion.cli.serve import add_server_arguments, data_folder, webhook
 from companion.games import NAMES
 
 
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.web.dashboard import Dashboard
 
-    with closing(Dashboard(data_folder(args), args.port)) as dashboard:
+    with closing(Dashboard(data_folder(args), args.port, webhook=webhook(args))) as dashboard:
         dashboard.table.demonstrate([args.game] if args.game else NAMES)
         dashboard.run(open_browser=not args.no_browser)
     return 0

@@ -3,17 +3,14 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from companion.games import NAMES, load
+import companion
 from companion.games.engine import Json
+from companion.scripting.recordings import SUBJECTS
 from companion.words.catalogue import ENGLISH
 from companion.words.formats import listed
-
-if TYPE_CHECKING:
-    from companion.sources.source import Frame
 
 SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 WITHOUT_A_GAME: dict[str, Callable[[Json], str]] = {  # each with its line in words
@@ -23,7 +20,7 @@ WITHOUT_A_GAME: dict[str, Callable[[Json], str]] = {  # each with its line in wo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=(*NAMES, *WITHOUT_A_GAME))
+    parser.add_argument("game", type=str.lower, choices=SUBJECTS)
     parser.add_argument(
         "video", type=Path, metavar="VIDEO|FOLDER", help="an MP4, MOV, WebM or AVI file, or a folder of photos"
     )
@@ -34,49 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.games.setup import make_setup
-    from companion.scorekeeping.session import Session
-    from companion.storage.packs import open_pack
-    from companion.tracking.replay import replay, replay_any, replay_dice
-
-    if args.game in WITHOUT_A_GAME:
-        for line in (replay_dice if args.game == "dice" else replay_any)(_frames(args.video)):
-            if args.json:
-                print(json.dumps(line), flush=True)
-            elif line["event"] != "result":
-                _say(line, WITHOUT_A_GAME[args.game](line))
-        return 0
-    if args.players is None:
+    if args.players is None and args.game not in WITHOUT_A_GAME:
         args.refuse("the following arguments are required: --players")
-    session = Session(load(args.game), make_setup(args.game, args.players))
-    pack = open_pack(args.game, args.pack) if args.pack else None
-    said: list[str] = []
-    session.subscribe(lambda change: said.append(str(change.said)))
-    for line in replay(session, _frames(args.video), pack):
+    replay = companion.replay(args.game, args.video, args.players, args.pack)
+    for line in replay:
         if args.json:
             print(json.dumps(line), flush=True)
-        elif line["event"] == "result":
-            outcome = session.outcome
-            print(outcome.message if outcome else "The recording ends before the game does.")
-            print(", ".join(f"{name}: {n}" for name, n in zip(session.setup.players, line["scores"], strict=False)))
-        else:
-            _say(line, *said, line.get("why", ""))
-            said.clear()
+        elif line["event"] != "result":
+            words = WITHOUT_A_GAME[args.game](line) if args.game in WITHOUT_A_GAME else line.get("why", "")
+            _say(line, *replay.said, words)
+            replay.said.clear()
+        elif replay.players:
+            print(replay.result or "The recording ends before the game does.")
+            print(", ".join(f"{name}: {n}" for name, n in zip(replay.players, line["scores"], strict=False)))
+    if replay.broke_off:
+        print(f"companion: {replay.broke_off}", file=sys.stderr)
     return 0
-
-
-def _frames(path: Path) -> Iterator["Frame"]:
-    from companion.sources.folder import Folder
-    from companion.tracking.replay import decoded_ahead
-
-    if path.is_dir():
-        yield from Folder(path).frames()
-        return
-    from companion.sources.video import Video
-
-    yield from decoded_ahead((video := Video(path)).frames())
-    if video.broke_off:
-        print(f"companion: {video.broke_off}", file=sys.stderr)
 
 
 def _say(line: Json, *sentences: str) -> None:

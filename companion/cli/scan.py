@@ -4,28 +4,20 @@ import argparse
 import glob
 import json
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import companion
 from companion.errors import CompanionError
-from companion.games import NAMES, load
-from companion.games.interface.equipment import Reader
-from companion.storage.packs import open_pack
+from companion.scripting.pictures import SUBJECTS, pack_for, ready_reader
 from companion.vision import messages
-from companion.vision.overlay import draw_reading
-from companion.vision.pictures import encode_jpeg, load_picture
-from companion.vision.reading import Reading
-from companion.vision.teaching.pack import Pack
-
-SHARED_READERS = ("dice", "tiles")  # modules of companion.vision, which belong to no one game
+from companion.vision.pictures import encode_jpeg
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=(*NAMES, *SHARED_READERS), help="what to look for")
+    parser.add_argument("game", type=str.lower, choices=SUBJECTS, help="what to look for")
     parser.add_argument("images", metavar="IMAGE", nargs="+", help="a photo of the table")
     parser.add_argument("--pack", metavar="DIR", help="pieces learnt with `companion teach`, or an exported pack")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each picture")
@@ -33,43 +25,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.game == "tiles" and not args.pack:
-        raise CompanionError(messages.TeachTilesAndName())
-    pack = open_pack(args.game, args.pack) if args.pack and args.game != "dice" else None
-    reader = reader_for(args.game)
-    reader.prepare(pack)
+    pack = args.pack or None
+    ready_reader(args.game, pack_for(args.game, pack))  # a bad pack is one error, and not one for each picture
     if args.overlay:
         args.overlay.mkdir(parents=True, exist_ok=True)
 
     failed = False
     overlay_names: set[str] = set()
     for image in _expanded(args.images):
-        line, reading = _scan(reader, image, pack)
+        line, reading = _scan(args.game, image, pack)
         print(json.dumps(line) if args.json else describe(line), flush=True)
         failed |= reading is None
         if reading is not None and args.overlay:
-            (args.overlay / _overlay_name(image, overlay_names)).write_bytes(encode_jpeg(draw_reading(reading)))
+            (args.overlay / _overlay_name(image, overlay_names)).write_bytes(encode_jpeg(reading.overlay()))
     return int(failed)
 
 
-def reader_for(game: str) -> Reader:
-    return import_module(f"companion.vision.{game}") if game in SHARED_READERS else load(game).equipment.reader
-
-
-def _scan(reader: Reader, image: str, pack: Pack | None) -> tuple[dict[str, Any], Reading | None]:
+def _scan(game: str, image: str, pack: str | None) -> tuple[dict[str, Any], companion.Scan | None]:
     try:
-        picture = load_picture(image)
-        started = time.perf_counter()
-        reading = reader.read(picture, pack)
-        ms = round(1000 * (time.perf_counter() - started), 1)
+        reading = companion.scan(game, image, pack)
     except CompanionError as error:
         return {"image": image, "status": "error", "why": str(error), "reason": "unreadable", "ms": 0}, None
     except Exception as fault:  # one picture must not cost the others their answers
         why = str(messages.ReadingFault(repr(fault)))
         return {"image": image, "status": "error", "why": why, "reason": "fault", "ms": 0}, None
-    reason = {} if reading.status == "ok" else {"why": str(reading.why), "reason": reading.reason}
-    confidence = {} if reading.status == "empty" else {"confidence": round(reading.confidence, 4)}
-    return {"image": image, "status": reading.status, **reason, **confidence, "ms": ms, **reading.table}, reading
+    about = {name: getattr(reading, name) for name in ("status", "why", "reason", "confidence", "ms")}
+    return {"image": image} | {name: fact for name, fact in about.items() if fact is not None} | reading.table, reading
 
 
 def _expanded(images: list[str]) -> list[str]:

@@ -6,10 +6,14 @@ import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.cli import messages
 from companion.errors import CompanionError
 from companion.files import expanded
+
+if TYPE_CHECKING:
+    from companion.web.webhook import Receiver
 
 LARGEST_PORT = 65_535
 
@@ -30,6 +34,13 @@ def add_server_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", metavar="N", type=_port, help="0 is any free port (default: 8340 if it is free)")
     parser.add_argument("--data", metavar="DIR", type=Path, help="where games and packs are kept")
     parser.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    parser.add_argument("--webhook", metavar="URL", help="post each event of a game there, as JSON")
+
+
+def webhook(args: argparse.Namespace) -> "Receiver | None":
+    from companion.web.webhook import Receiver
+
+    return None if args.webhook is None else Receiver.at(args.webhook)
 
 
 def data_folder(args: argparse.Namespace) -> Path:
@@ -49,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     source = None if args.source is None else partial(open_source, args.source)
     if source:
         source()  # one that can't be opened is refused now
-    with closing(Dashboard(data_folder(args), args.port, source)) as dashboard:
+    with closing(Dashboard(data_folder(args), args.port, source, webhook=webhook(args))) as dashboard:
         ask_permission()
         dashboard.table.open()
         invitation = _invitation(dashboard.share(), dashboard.sharing.link) if args.share else ""

@@ -32,6 +32,7 @@ from companion.play.camera.choice import Cameras, Opener
 from companion.play.camera.preview import Preview
 from companion.play.changes import Changes
 from companion.play.device import Device
+from companion.play.events import Events
 from companion.play.worker import Worker
 from companion.scorekeeping.session import Session
 from companion.storage.pack_store import PackStore
@@ -72,7 +73,7 @@ class Table:
     def __init__(self, data: Path, source: Opener | None = None) -> None:
         self.run = secrets.token_hex(4)
         self.data, self.store, self.packs = data, Store(data), PackStore(data / "packs")
-        self.changes = Changes()
+        self.changes, self.events = Changes(), Events()
         self.store.when_caught_up(self.changes.announce)
         self.quitting = False  # a page has asked for the companion to stop
         self.said: deque[Announcement] = deque(maxlen=REMEMBERED_ANNOUNCEMENTS)
@@ -85,7 +86,8 @@ class Table:
         self._failed_at: int | None = None  # the number of the change at which slow work last failed
         self._demo_speed = 1.0
         self.follower = Follower(self._refresh_soon)
-        self.around = Surroundings(self.follower, self.packs, self.say, self.history_changed)
+        self.follower.on_line = lambda session, line: self.activity.camera_said(session, line)
+        self.around = Surroundings(self.follower, self.packs, self.say, self.history_changed, self.events.add)
         self.activity: Activity[OnTable] = LookActivity(self.around, None)
         self.lesson: Lesson | None = None
         self.preview = Preview(self.follower)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import cv2
@@ -13,6 +14,7 @@ import cv2
 from companion import memory
 from companion.errors import CompanionError
 from companion.games import load
+from companion.games.engine import Json
 from companion.scorekeeping.session import Session
 from companion.sources.source import Frame, Source
 from companion.tracking import messages
@@ -62,6 +64,7 @@ class Follower:
     """
 
     def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
+        self.on_line: Callable[[Session[Any, Any], Json], None] = lambda session, line: None  # each of a replay's
         self.source: Source | None = None
         self.mirrored = False
         self.paused = False
@@ -85,7 +88,7 @@ class Follower:
         with self._feeding:
             if self._following and self._following.game != game:
                 memory.forget_last_game()
-            tracker = Tracker(session) if session else None
+            tracker = Tracker(session, partial(self.on_line, session)) if session else None
             recorder = Recorder(tracker, session) if tracker and session else None
             pipeline = Pipeline(self._read, recorder)
             self._following = _Following(game, pack, pipeline, tracker, session, recorder, through) if game else None

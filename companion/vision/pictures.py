@@ -111,8 +111,14 @@ def _open(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=formats)
 
 
-def _decode(image: Image.Image, data: bytes) -> Picture:
-    width, height = image.size
+def within_limits(picture: Picture) -> Picture:
+    """One that is decoded already, held to the same sizes as a file."""
+    if (shrink := _shrinking(picture.shape[1], picture.shape[0])) > 1:
+        return cv2.resize(picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    return np.array(picture, order="C")  # a copy, since the caller may draw the next frame into it
+
+
+def _shrinking(width: int, height: int) -> int:
     if width * height > limits.PICTURE_PIXELS:
         raise PictureError(messages.ManyPixels(limits.PICTURE_PIXELS // 10**6, width, height))
     shrink = 1
@@ -120,7 +126,11 @@ def _decode(image: Image.Image, data: bytes) -> Picture:
         shrink *= 2
     if min(width, height) < limits.SMALLEST_PICTURE_SIDE * shrink:
         raise PictureError(messages.Narrow(width, height))
+    return shrink
 
+
+def _decode(image: Image.Image, data: bytes) -> Picture:
+    shrink = _shrinking(*image.size)
     if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and shrink in JPEG_SHRINKING:
         # Faster than Pillow, and a large photo never stands in memory at its full size.
         picture = cv2.imdecode(np.frombuffer(data, np.uint8), JPEG_SHRINKING[shrink] | cv2.IMREAD_IGNORE_ORIENTATION)

@@ -20,7 +20,18 @@ from companion.scorekeeping.session import Stale
 from companion.web import guard, messages
 from companion.web.encoding import encoded, language
 from companion.web.forms import Refusal
-from companion.web.routes import answers, camera, history, pages, phones, play, robots_and_puzzles, storage, teaching
+from companion.web.routes import (
+    answers,
+    camera,
+    history,
+    listeners,
+    pages,
+    phones,
+    play,
+    robots_and_puzzles,
+    storage,
+    teaching,
+)
 from companion.web.sharing import Sharing
 from companion.words.message import Message, say
 
@@ -44,7 +55,7 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
     app.extensions.update(table=table, sharing=sharing, quick_answers=QuickAnswers(table))
     app.url_map.converters.update(game=_Game, id=_Id)
     guard.install(app, sharing, pace or guard.Pace())
-    for area in (pages, play, camera, phones, history, teaching, storage, answers, robots_and_puzzles):
+    for area in (pages, play, camera, phones, history, teaching, storage, answers, robots_and_puzzles, listeners):
         app.register_blueprint(area.routes.blueprint)
     app.register_error_handler(Exception, _explain)
     return app

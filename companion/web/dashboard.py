@@ -19,6 +19,7 @@ from companion.web import messages
 from companion.web.app import create_app
 from companion.web.listener import Listener
 from companion.web.sharing import Sharing, home_addresses
+from companion.web.webhook import Receiver, Webhook
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8340  # the same each time, because a browser keeps its settings by port
@@ -46,6 +47,7 @@ class Dashboard:
         port: int | None = None,
         source: Opener | None = None,
         addresses: Callable[[], list[str]] = home_addresses,
+        webhook: Receiver | None = None,
     ) -> None:
         memory.keep_lean()
         with ExitStack() as opened:
@@ -55,14 +57,18 @@ class Dashboard:
             self.app = create_app(self.table, self.sharing)
             self._listener = self._listen(port)
             opened.pop_all()
+        self._webhook = Webhook(webhook, self.table.events) if webhook else None
         self.port = self._listener.port
         self.url = f"http://{LOOPBACK}:{self.port}/"
 
     def close(self) -> None:
         self.table.changes.close()
+        self.table.events.close()
         self.sharing.close(forget=False)
         self._listener.stop()
         self.table.close()
+        if self._webhook:
+            self._webhook.close()
 
     def share(self) -> str:
         """For a computer with no screen: lets phones in, and returns the link that makes a tablet the table screen."""

@@ -107,3 +107,17 @@ class PortInUse(Web):
 class NotSaved(Web):
     why: Message
     text = N_("The last moves could not be saved. {why}")
+
+
+class BadWebhook(Web):
+    text = N_("A webhook needs an address such as http://127.0.0.1:8123/games, beginning with http:// or https://.")
+
+
+class WebhookFailed(Web):
+    host: str
+    cause: str
+    text = N_("The webhook at {host} is not taking events ({cause}). The game goes on.")
+
+
+class OnTurn(Web):
+    text = N_("to play")

@@ -48,6 +48,8 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "pages.game_file": GUEST,
     "pages.artwork": GUEST,
     "pages.kit": GUEST,
+    "listeners.events": GUEST,
+    "listeners.overlay": GUEST,
     "play.state": GUEST,
     "play.start": GUEST,
     "play.just_look": GUEST,

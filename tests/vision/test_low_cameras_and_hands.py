@@ -13,7 +13,7 @@ from calibration.styles.surfaces import any_surface
 from calibration.training.clutter import reach_in
 from calibration.validation.readers import outcome
 from calibration.validation.tables import table
-from companion.cli.scan import reader_for
+from companion.scripting.pictures import reader_for
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice

@@ -14,7 +14,6 @@ from calibration.styles.camera import photograph
 from calibration.training import clutter, decoys
 from calibration.training.clutter import reach_in
 from calibration.training.tables.fyra import any_pile, lay_loose_tiles
-from companion.cli.scan import reader_for
 from companion.games.fairy.film import scenes as fairy_scenes
 from companion.games.fairy.film.style import house_style as fairy_style
 from companion.games.fyra.film import scenes as fyra_scenes
@@ -25,6 +24,7 @@ from companion.games.matchstix.film import scenes as stick_scenes
 from companion.games.matchstix.film.style import Card
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
+from companion.scripting.pictures import reader_for
 from companion.staging import paint
 from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from companion.games.fairy import guide, hints, judge, playout, puzzles, robot, rules, view
+from companion.games.fairy.rules.lines import lines
 from companion.games.fairy.rules.remaking import FairyRemaker
 from companion.games.fairy.view.structs import FairyLook, FairyView
 from companion.games.interface.game import Game
@@ -49,6 +50,7 @@ GAME = Game(
     FairyLook,
     puzzles,
     most_head_start=3,
+    lines=lines,
     remaker=FairyRemaker(),
     held=asdict,
     unturned=lambda tile: min(tile.turns()),

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.fyra.rules import pile
+from companion.games.fyra.rules.lines import lines
 from companion.games.fyra.rules.remaking import FyraRemaker
 from companion.games.fyra.view.structs import FyraLook, FyraView
 from companion.games.interface.game import Game
@@ -47,6 +48,7 @@ GAME = Game(
     FyraLook,
     puzzles,
     lowest_wins=True,
+    lines=lines,
     remaker=FyraRemaker(),
     pictured=rules.pictured,
     unturned=lambda tile: min(pile.turns(tile)),

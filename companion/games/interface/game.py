@@ -1,6 +1,6 @@
 """What every game offers. The rest of the program knows no more of a game than its `Game` object."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -44,6 +44,7 @@ class Game(Generic[State, E, Held]):
     view_type: type[View]  # what `views.view` gives, for describing the routes
     look_type: type[Look]  # and `views.look`
     puzzles: Puzzles | None = None
+    lines: Callable[[State, E, State], Iterable[Json]] = lambda before, event, after: ()  # as a replay prints a move
     most_head_start: int = 9
     lowest_wins: bool = False
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from companion.games.interface.game import Game
 from companion.games.matchstix import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.matchstix.rules import layout
+from companion.games.matchstix.rules.lines import lines
 from companion.games.matchstix.rules.remaking import MatchstixRemaker
 from companion.games.matchstix.view.structs import MatchstixLook, MatchstixView
 
@@ -48,6 +49,7 @@ GAME = Game(
     MatchstixView,
     MatchstixLook,
     puzzles,
+    lines=lines,
     remaker=MatchstixRemaker(),
     remember=rules.remember,
     held=lambda card: {"sticks": layout.sticks_json(card.sticks), "points": card.points},

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.interface.game import Game
 from companion.games.refused import guide, hints, judge, playout, robot, rules, view
+from companion.games.refused.rules.lines import lines
 from companion.games.refused.rules.remaking import RefusedRemaker
 from companion.games.refused.view.structs import RefusedLook, RefusedView
 
@@ -46,5 +47,6 @@ GAME = Game(
     guide.instructions,
     RefusedView,
     RefusedLook,
+    lines=lines,
     remaker=RefusedRemaker(),
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from companion.games.engine import Json
 from companion.play.camera.unknown_pieces import UnknownPieces
 from companion.play.device import Device
 from companion.scorekeeping.session import Session
@@ -20,12 +21,13 @@ SlowWork = Callable[[], None]
 
 @dataclass(frozen=True)
 class Surroundings:
-    """Any thread may call the two functions."""
+    """Any thread may call the functions."""
 
     follower: Follower
     packs: PackStore
     say: Callable[[Message], None]
     history_changed: Callable[[], None]
+    add_event: Callable[[Json], None]
 
 
 class Activity(Generic[Shown]):
@@ -51,6 +53,9 @@ class Activity(Generic[Shown]):
     def advance(self) -> SlowWork | None:
         """Does whatever is due. Slow work is handed back: it is done elsewhere, and then this is called again."""
         return None
+
+    def camera_said(self, session: Session[Any, Any], line: Json) -> None:
+        """A line as a replay would print it. This alone is called on the camera's thread."""
 
     def shown(self, device: Device) -> Shown:
         raise NotImplementedError

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from companion.games.engine import Json
 from companion.play import messages
 from companion.play.activities.activity import Activity, SlowWork, Surroundings
 from companion.play.activities.guide import Guide
@@ -12,6 +13,7 @@ from companion.play.activities.robots import Robots
 from companion.play.activities.seating import Seating
 from companion.play.activities.shown import OnTable
 from companion.play.device import Device
+from companion.play.events import Commentary
 from companion.scorekeeping.session import Change, Session, Stale
 from companion.tracking.follower import Follower
 
@@ -26,6 +28,7 @@ class GameActivity(Activity[OnTable]):
         if session.setup.robots:
             self.through = RobotSpot(session, self.robots, partial(around.packs.pack, session.game.name))
         self._unsubscribe: Callable[[], None] = lambda: None
+        self._commentary: Commentary | None = None
 
     @property
     def follower(self) -> Follower:
@@ -36,6 +39,7 @@ class GameActivity(Activity[OnTable]):
 
     def begin(self) -> None:
         self._unsubscribe = self.session.subscribe(self._changed)
+        self._commentary = Commentary(self.session, self._around.add_event)
 
     def advance(self) -> SlowWork | None:
         self.robots.act()
@@ -52,8 +56,14 @@ class GameActivity(Activity[OnTable]):
             unseated=self.seating.lost(device.browser),
         )
 
+    def camera_said(self, session: Session[Any, Any], line: Json) -> None:
+        if self._commentary and session is self.session:
+            self._commentary.camera_said(line)
+
     def end(self) -> None:
         self._unsubscribe()
+        if self._commentary:
+            self._commentary.stop()
 
     def sit(self, browser: str, seat: int | None, insist: bool) -> None:
         """With no `seat`, it leaves the one that it has."""

@@ -80,6 +80,15 @@ def load_pack(place: str | Path) -> Pack:
         raise PackError(InFile(str(place), error.message)) from None
 
 
+def stamp_of(place: str | Path) -> tuple[int, ...] | None:
+    """It changes whenever the pack does."""
+    try:
+        status = _file_of(place).stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def export_pack(place: str | Path) -> bytes:
     file = _file_of(place)
     if not file.is_file():

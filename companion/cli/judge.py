@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     judge = load(args.game).judge
+    assert judge
     failed, number = False, 0
     with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as stream:
         for number, line in _lines(_as_text(stream)):

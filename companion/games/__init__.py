@@ -4,7 +4,8 @@ from importlib import import_module
 
 from companion.games.interface.game import AnyGame
 
-NAMES = ("fyra", "matchstix", "fairy", "refused")
+BOXED = ("fyra", "matchstix", "fairy", "refused")  # their pieces are known: each has a kit, a demo, a robot and a judge
+NAMES = (*BOXED, "other")
 
 
 def load(name: str) -> AnyGame:

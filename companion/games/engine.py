@@ -40,6 +40,7 @@ class Option:
     solo_only: bool = False
     always_ask: bool = False  # the start screen shows it unfolded, because the default is a guess
     up_to: int | None = None  # any whole number from the first choice to this one will do, listed or not
+    typed: bool = False  # any short text will do
 
 
 @dataclass(frozen=True, slots=True)  # without slots, msgspec would not write out a default that it had filled in

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.games import load
+from companion.games import BOXED, load
 from companion.games.common import messages as shared
 from companion.games.common.events import parse
 from companion.games.engine import Malformed, Option, Seat, Setup
@@ -34,13 +34,15 @@ class HouseRule(Struct):
     solo_only: bool
     always_ask: bool
     up_to: int | None
+    typed: bool
 
 
 class GameDescription(Struct):
     """All that the start screen shows of a game."""
 
     game: str
-    title: str
+    title: Message
+    boxed: bool  # its pieces are known
     min_players: int
     max_players: int
     most_head_start: int
@@ -53,7 +55,8 @@ def describe(name: str) -> GameDescription:
     game = load(name)
     return GameDescription(
         game=name,
-        title=game.rules.TITLE,
+        title=game.title(),
+        boxed=name in BOXED,
         min_players=game.rules.PLAYERS[0],
         max_players=game.rules.PLAYERS[-1],
         most_head_start=game.most_head_start,
@@ -65,7 +68,9 @@ def describe(name: str) -> GameDescription:
 
 def _house_rule(option: Option) -> HouseRule:
     choices = [Choice(value, label) for value, label in option.choices]
-    return HouseRule(option.name, option.question, choices, option.solo_only, option.always_ask, option.up_to)
+    return HouseRule(
+        option.name, option.question, choices, option.solo_only, option.always_ask, option.up_to, option.typed
+    )
 
 
 def make_setup(
@@ -76,19 +81,19 @@ def make_setup(
     language: str = ENGLISH,
 ) -> Setup:
     """Checks the players (a count, or names) and the house rules. Whoever has no name gets one in `language`."""
-    rules = load(game).rules
+    rules, title = load(game).rules, load(game).title()
     if not isinstance(players, int | list | tuple) or isinstance(players, bool):
         raise Malformed(shared.PlayersNotAList())
     count = players if isinstance(players, int) else len(players)
     if count not in rules.PLAYERS:
-        raise Malformed(shared.WrongPlayerCount(rules.TITLE, rules.PLAYERS[0], rules.PLAYERS[-1], count))
+        raise Malformed(shared.WrongPlayerCount(title, rules.PLAYERS[0], rules.PLAYERS[-1], count))
     typed = [""] * count if isinstance(players, int) else players
     names = tuple(clean_name(name) or say(shared.DefaultName(seat + 1), language) for seat, name in enumerate(typed))
     if len({name.casefold() for name in names}) < count:
         raise Malformed(shared.SameName())
     chosen = {} if options is None else options
     if not isinstance(chosen, Mapping) or not set(chosen) <= {option.name for option in rules.OPTIONS}:
-        raise Malformed(shared.NoSuchHouseRule(rules.TITLE))
+        raise Malformed(shared.NoSuchHouseRule(title))
     house_rules = {option.name: _choice(option, chosen.get(option.name)) for option in rules.OPTIONS}
     return Setup(names, house_rules, seats=_seats(game, count, seats))
 
@@ -99,6 +104,8 @@ def _seats(game: str, count: int, given: object) -> tuple[Seat, ...]:
         return ()
     if len(seats) != count or any(seat.robot not in range(HARD + 1) or seat.avatar not in AVATARS for seat in seats):
         raise Malformed(shared.BadSeats())
+    if load(game).robot is None and any(seat.robot for seat in seats):
+        raise Malformed(shared.NoRobots(load(game).title()))
     if all(seat.robot for seat in seats):
         raise Malformed(shared.OnlyRobots())
     if any(not 0 <= seat.head_start <= most * (count > 1) for seat in seats):
@@ -124,6 +131,8 @@ def _choice(option: Option, value: object) -> str | int:
     default = option.choices[0][0]
     if value is None:
         return default
+    if option.typed:
+        return clean_name(value)
     allowed = [choice for choice, _ in option.choices]
     if option.up_to is not None:
         allowed += range(int(default), option.up_to + 1)

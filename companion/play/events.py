@@ -49,7 +49,7 @@ class Commentary:
         self._session, self._add, self._started = session, add, time.monotonic()
         with session.lock:
             self._result = self._result_now()
-            self._tell({"event": "start", "title": session.rules.TITLE, "players": list(session.setup.players)})
+            self._tell({"event": "start", "title": session.title, "players": list(session.setup.players)})
             self.stop = session.subscribe(self._changed)
 
     def camera_said(self, line: Json) -> None:

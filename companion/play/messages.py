@@ -17,7 +17,7 @@ class GameGone(Play):
 
 
 class GameUnderWay(Play):
-    title: str
+    title: Message
     text = N_("A game of {title} is being played. It would wait in Past games.")
 
 

@@ -282,7 +282,7 @@ class Table:
     @command
     def _check_free(self, careful: bool) -> None:
         if careful and not self.in_demo and (session := self.activity.session) and session.under_way:
-            raise Busy(messages.GameUnderWay(session.rules.TITLE))
+            raise Busy(messages.GameUnderWay(session.title))
 
     @command
     def _put_away(self, id: int) -> None:

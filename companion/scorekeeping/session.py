@@ -92,6 +92,7 @@ class Session(Generic[State, E]):
         self.notes = notes  # the tracker's seats and open questions, as JSON
         self.aids = aids or {}  # what its robots and its guide remember
         self.turned = 0  # quarter turns of the game's grid in the camera's picture
+        self.camera: Callable[[], bytes | None] = lambda: None  # for a tapped move that `Game.keeps_picture` of
         self.lock = threading.RLock()
         self._doubled: set[int] = set()  # players whose correction may have been made needless by a tap since
         self._record, self._clock = record, clock
@@ -107,6 +108,10 @@ class Session(Generic[State, E]):
     def state(self) -> State:
         with self.lock:
             return self._timeline.state
+
+    @property
+    def title(self) -> Message:
+        return self.game.title(self.setup)
 
     @property
     def version(self) -> int:
@@ -140,6 +145,8 @@ class Session(Generic[State, E]):
         """Plays all the events or none, as one step of undo. `picture` is a small JPEG of the table."""
         if not events:
             raise Malformed(messages.NoMove())
+        if picture is None and any(self.game.keeps_picture(self.rules.read_event(e)) for e in _as_stored(events)):
+            picture = self.camera()
         return self._add("play", source, seen, tap, events, picture=picture)
 
     def edit(
@@ -228,7 +235,7 @@ class Session(Generic[State, E]):
                 view,
                 id=self.id,
                 game=self.game.name,
-                title=self.rules.TITLE,
+                title=self.title,
                 options=dict(self.setup.options),
                 seats=self.setup.seats,
                 version=self.version,

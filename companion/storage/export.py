@@ -63,7 +63,7 @@ def history_csv(store: Store) -> bytes:
         rivals = len(game.players) > 1  # a solo game is neither won nor lost
         for seat, (name, score) in enumerate(zip(game.players, game.scores, strict=True)):
             finished, won = ("yes" if fact else "no" for fact in (game.finished, seat in game.winners))
-            writer.writerow((game.id, game.title, started, finished, as_text(name), score, won * rivals))
+            writer.writerow((game.id, as_text(str(game.title)), started, finished, as_text(name), score, won * rivals))
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -30,7 +30,7 @@ def turning_point(session: Session[Any, Any]) -> TurningPoint | None:
     outcome, moves = session.outcome, [move for move in session.moves if move.said]
     if outcome is None or not outcome.winners or not moves:
         return None
-    winner, sign = outcome.winners[0], -1 if session.game.lowest_wins else 1
+    winner, sign = outcome.winners[0], -1 if session.game.wins_lowest(session.setup) else 1
 
     def lead(state: Any) -> int:
         scores = [sign * score for score in session.rules.scores(state)]
@@ -76,13 +76,14 @@ def bg_stats_link(session: Session[Any, Any]) -> str:
             zip(session.setup.players, session.rules.scores(session.state), strict=True)
         )
     ]
+    typed = str(session.setup.options.get("title", ""))
     play = {
         "sourceName": "Table Companion",
         "sourcePlayId": f"{session.game.name}-{int(times[0])}",
         "playDate": datetime.fromtimestamp(times[0], UTC).strftime("%Y-%m-%d %H:%M:%S"),
         "durationMin": max(1, round(seconds / 60)),
-        "game": {"name": session.rules.TITLE, "sourceGameId": session.game.name}
-        | {"highestWins": not session.game.lowest_wins, "noPoints": False},
+        "game": {"name": str(session.title), "sourceGameId": f"{session.game.name} {typed.casefold()}".strip()}
+        | {"highestWins": not session.game.wins_lowest(session.setup), "noPoints": False},
         "players": players,
     }
     return BG_STATS + quote(json.dumps(play, separators=(",", ":"), ensure_ascii=False), safe="")

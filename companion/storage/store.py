@@ -12,7 +12,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from companion.errors import CompanionError
-from companion.games import NAMES, load
+from companion.games import load
 from companion.games.engine import Json, Setup
 from companion.scorekeeping.log import Entry
 from companion.scorekeeping.session import Session
@@ -25,6 +25,7 @@ from companion.storage.earlier_edits import read_log
 from companion.storage.merging import Merged, merge
 from companion.storage.people import People
 from companion.storage.record import GameRecord
+from companion.storage.results import read_kind
 from companion.storage.rows import FARTHEST_ID, read_setup
 from companion.storage.salvage import Write
 from companion.storage.summaries import GameTotals, PastGame, PlayerTotals, Sizes
@@ -32,6 +33,7 @@ from companion.words.encoding import from_stored
 from companion.words.message import NOTHING, Message
 
 LARGEST_ID = 2**63 - 1
+GAMES_SEARCHED = 1000  # for titles
 TICK_SECONDS = 0.001  # between the starts of two games, on a clock that is too coarse to tell them apart
 GARBLED = (
     ValueError,
@@ -173,17 +175,33 @@ class Store:
         for id, game, setup, started, played, standing in self._database.read(query, *bounds, limit) or []:
             with suppress(*GARBLED):
                 chosen = read_setup(setup)
-                about = {"id": id, "game": game, "title": load(game).rules.TITLE, "started": started, "played": played}
+                about = {
+                    "id": id,
+                    "game": game,
+                    "title": load(game).title(chosen),
+                    "started": started,
+                    "played": played,
+                }
                 past = from_stored(json.loads(standing) | about | asdict(chosen), PastGame)
                 if len(past.scores) == len(past.players) and datetime.fromtimestamp(started):
                     games.append(past)
         return games
 
+    def titled(self, game: str) -> list[dict[str, str | int]]:
+        """The options with which each title that the family has typed was last played, the newest first."""
+        found: dict[str, dict[str, str | int]] = {}
+        query = "SELECT setup FROM games WHERE game = ? ORDER BY started DESC LIMIT ?"
+        for (setup,) in self._database.read(query, game, GAMES_SEARCHED) or []:
+            with suppress(*GARBLED):
+                if (options := dict(read_setup(setup).options)).get("title"):
+                    found.setdefault(str(options["title"]).casefold(), options)
+        return list(found.values())
+
     def players(self) -> list[PlayerTotals]:
         """By name, in any letter case, most wins first."""
         people: dict[str, PlayerTotals] = {}
         query = "SELECT person, name, game, solo, games, wins, lowest, highest FROM totals"
-        for person, name, game, solo, games, wins, lowest, highest in self._database.read(query) or []:
+        for person, name, kind, solo, games, wins, lowest, highest in self._database.read(query) or []:
             if not (type(name) is str and all(type(number) is int for number in (games, wins, lowest, highest))):
                 continue
             total = people.setdefault(person, PlayerTotals(name))
@@ -192,9 +210,11 @@ class Store:
                 total.solo += games
             else:
                 total.games += games
-            if game in NAMES:
-                (total.best_solo if solo else total.best)[game] = lowest if load(game).lowest_wins else highest
-                total.record |= {} if solo else {game: GameTotals(games, wins)}
+            with suppress(*GARBLED):
+                game, setup = read_kind(kind)
+                (total.best_solo if solo else total.best)[kind] = lowest if game.wins_lowest(setup) else highest
+                total.record |= {} if solo else {kind: GameTotals(games, wins)}
+                total.titles[kind] = game.title(setup)
         return sorted(people.values(), key=lambda total: (-total.wins, -total.games, total.name))
 
     def _highest_id(self) -> int | None:

@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from companion.games.engine import Seat
 from companion.storage.rows import Standing
+from companion.words.message import Message
 
 
 class PastGame(Standing):
     id: int
     game: str
-    title: str
+    title: Message
     players: list[str]
     options: dict[str, str | int]
     seats: list[Seat]
@@ -23,7 +24,7 @@ class GameTotals(Struct):
 
 
 class PlayerTotals(Struct):
-    """Of finished games. Solo ones are counted apart, and each mapping is by game."""
+    """Of finished games. Solo ones are counted apart, and each mapping is by game, or by a key of `titles`."""
 
     name: str
     games: int = 0
@@ -32,6 +33,7 @@ class PlayerTotals(Struct):
     best: dict[str, int] = {}
     best_solo: dict[str, int] = {}
     record: dict[str, GameTotals] = {}
+    titles: dict[str, Message] = {}
 
 
 class Sizes(Struct):

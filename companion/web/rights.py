@@ -102,6 +102,7 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "teaching.import_pack": TABLE,
     "teaching.forget": TABLE,
     "history.games": GUEST,
+    "history.titles": GUEST,
     "history.export_all": GUEST,
     "history.story": GUEST,
     "history.at": GUEST,

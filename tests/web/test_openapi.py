@@ -163,7 +163,7 @@ def a_game(api):
     api.tap("play", events=[{"event": "finish"}])
     for part in ("", "/at/1", "/picture/2", "/export", "/keepsake", "/time-lapse", "/bg-stats-code"):
         api.get(f"history/1{part}")
-    for path in ("history", "history/export", "people", "events"):
+    for path in ("history", "history/export", "people", "events", "history/titles/other"):
         api.get(path)
     api.post("puzzle/matchstix", {"player": "Ann", "seed": 1})
     api.post("look/fyra")

@@ -18,6 +18,7 @@ from companion.web.rights import RIGHTS
 FOR_ANYONE = r"/static/.*|/join|/api/join"
 FOR_GUESTS = (
     r"/|/overlay|/(games|art)/.*|/api/(state|events|games|openapi.json|people|guide|demo|demo/end|objections|history|history/export)"
+    r"|/api/history/titles/fyra"
     r"|/api/(start|look|game|robot|puzzle|kit|phone|quick|answers|objections|reports)/.*"
     r"|/api/camera/(picture|photo|resume)|/api/teach/fyra/correction"
     r"|/api/history/1(/(at/1|picture/1|export|keepsake|time-lapse|bg-stats-code|carry-on))?"

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-MAX_COUNT = 999  # of points, tiles or cards
+MAX_COUNT = 999  # of tiles or cards
+MAX_SCORE = 999_999_999
 DEEPEST = 7  # levels of nesting that any event or position uses
 
 Coordinate = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]  # the origin is free, but no table is this wide
@@ -58,7 +59,7 @@ class Score(Event, frozen=True):
     """This is the player's score now; later moves count from there."""
 
     player: int
-    score: Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
+    score: Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
 
 
 class DropCorrection(Event, frozen=True):

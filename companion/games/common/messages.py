@@ -14,7 +14,7 @@ class DefaultName(AllGames):
 
 
 class WrongPlayerCount(AllGames):
-    title: str
+    title: Message
     least: int
     most: int
     count: int
@@ -43,7 +43,7 @@ class SameName(AllGames):
 
 
 class NoSuchHouseRule(AllGames):
-    title: str
+    title: Message
     text = N_("{title} has no such house rule.")
 
 
@@ -65,12 +65,12 @@ class NoSuchChoice(AllGames):
 
 
 class NoPuzzles(AllGames):
-    title: str
+    title: Message
     text = N_("There are no puzzles for {title}.")
 
 
 class NoSuchLevel(AllGames):
-    title: str
+    title: Message
     most: int
     text = N_("The puzzles for {title} have levels 1 to {most}.")
 
@@ -245,3 +245,12 @@ class DrawCardsForMe(AllGames):
     text = Nn_(
         "Please draw a card for me, and show it to me.", "Please draw {count} cards for me, and show them to me."
     )
+
+
+class NoRobots(AllGames):
+    title: Message
+    text = N_("There is no robot for {title}.")
+
+
+class NoPieces(AllGames):
+    text = N_("The companion knows no pieces of this game.")

@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from companion.games.common.events import Event
 from companion.games.engine import Json, Option, Outcome, Setup, State
+from companion.words.message import Message
 
 E = TypeVar("E", bound=Event)  # a game's own union of events
 
@@ -14,9 +15,11 @@ class Rules(Protocol[State, E]):
     `over` and `corrections` (what was added to each score by hand).
     """
 
-    TITLE: str
     PLAYERS: range
     OPTIONS: tuple[Option, ...]
+
+    @property
+    def TITLE(self) -> str | Message: ...
 
     def start(self, setup: Setup) -> State: ...
 

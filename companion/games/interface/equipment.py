@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NoReturn, Protocol
 
 from msgspec import Struct
 
+from companion.errors import CompanionError
+from companion.games.common.messages import NoPieces
 from companion.games.common.rules import E
 from companion.games.engine import State
 from companion.games.interface.answers import Answer, Proof
@@ -30,16 +32,23 @@ class PageFacts(Struct):
     """What a game's part of the page needs to know of the house set. A game adds its fields."""
 
 
+def _no_pieces(*arguments: object) -> NoReturn:
+    raise CompanionError(NoPieces())
+
+
 @dataclass(frozen=True)
 class Equipment(Generic[State, E]):
     reader: Reader
     referee: Referee[State, E, Any]
-    canonical_label: Callable[[str], str]  # a taught label's one right spelling; raises `LabelError`
-    piece: Callable[[str], Drawing]  # in the house artwork, by name
-    kit: Callable[[], Kit]
-    demo: Callable[[], Film]
-    answer: Callable[[Reading], Answer]  # to the question that a family asks in the middle of a game
-    read_hand: Callable[[Picture, Pack | None], Sequence[object]]  # from a phone's photo, or a robot's spot
+    # A game whose pieces are not known leaves out the rest.
+    canonical_label: Callable[[str], str] = _no_pieces  # a taught label's one right spelling; raises `LabelError`
+    piece: Callable[[str], Drawing] = _no_pieces  # in the house artwork, by name
+    kit: Callable[[], Kit] = _no_pieces
+    demo: Callable[[], Film] = _no_pieces
+    answer: Callable[[Reading], Answer] = _no_pieces  # to the question that a family asks in the middle of a game
+    read_hand: Callable[[Picture, Pack | None], Sequence[object]] = (
+        _no_pieces  # from a phone's photo, or a robot's spot
+    )
     house_pack: Callable[[], Pack] | None = None
     propose_labels: Callable[[Sequence[Picture]], list[str]] = lambda faces: [""] * len(faces)  # for a lesson
     # For each face of a lesson: an earlier one that is the same, or -1 if it is known; and its label, if that is plain.

@@ -30,23 +30,26 @@ class Judge(Protocol):
         """The same for a person."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, E, Held]):
     name: str
     rules: Rules[State, E]
     views: Views[State, E, Held]
-    hints: Callable[[State, int | None, Sequence[Held]], list[Hint]]  # for a seat and its hand, best first
-    judge: Judge
     playout: Callable[[Setup, Random], Sequence[E]]  # one whole legal game with the house set, played at random
     load_equipment: Callable[[], "Equipment[State, E]"]
-    robot: Callable[[State, Mind[Held]], Request | None]  # what a robot asks for just now
-    guide: Callable[[State], Sequence[Instruction]]  # all that a family who is learning may be told just now
     view_type: type[View]  # what `views.view` gives, for describing the routes
     look_type: type[Look]  # and `views.look`
+    # For a seat and its hand, best first.
+    hints: Callable[[State, int | None, Sequence[Held]], list[Hint]] = lambda state, seat, hand: []
+    judge: Judge | None = None
+    robot: Callable[[State, Mind[Held]], Request | None] | None = None  # what a robot asks for just now
+    guide: Callable[[State], Sequence[Instruction]] | None = None  # all that a family who is learning may be told now
     puzzles: Puzzles | None = None
     lines: Callable[[State, E, State], Iterable[Json]] = lambda before, event, after: ()  # as a replay prints a move
     most_head_start: int = 9
-    lowest_wins: bool = False
+    wins_lowest: Callable[[Setup], bool] = lambda setup: False
+    keeps_picture: Callable[[E], bool] = lambda event: False  # of the table, though the move was tapped
+    quick_subject: str = ""  # the quick answer that leads to it, if it has none of its own
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
     remaker: Remaker[State, E] = field(default_factory=Remaker)  # of the moves after one that is changed
     # The state as it is put into words, when its grid lies turned by so many quarters in the picture.
@@ -55,11 +58,16 @@ class Game(Generic[State, E, Held]):
     held: Callable[[Held], object] = lambda piece: piece  # as JSON, for `Views.read_hand`
     unturned: Callable[[Held], object] = lambda piece: piece  # the same however the piece is turned
 
+    def title(self, setup: Setup | None = None) -> Message:
+        """The family's own, where a game has the option `title` and they have typed one."""
+        title = str(setup.options.get("title", "")) if setup else ""
+        return shared.Name(shown) if isinstance(shown := title or self.rules.TITLE, str) else shown
+
     def puzzles_of(self, level: int) -> Puzzles:
         if self.puzzles is None:
-            raise Malformed(shared.NoPuzzles(self.rules.TITLE))
+            raise Malformed(shared.NoPuzzles(self.title()))
         if level not in self.puzzles.LEVELS:
-            raise Malformed(shared.NoSuchLevel(self.rules.TITLE, self.puzzles.LEVELS[-1]))
+            raise Malformed(shared.NoSuchLevel(self.title(), self.puzzles.LEVELS[-1]))
         return self.puzzles
 
     @cached_property

@@ -70,7 +70,7 @@ class View(Struct, kw_only=True):
     # The session fills in the rest.
     id: int | None = None
     game: str = ""
-    title: str = ""
+    title: Message = NO_MESSAGE
     options: dict[str, str | int] = {}
     seats: tuple[Seat, ...] = ()
     version: int = 0

@@ -36,17 +36,17 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
 
 GAME = Game(
-    "refused",
-    rules,
-    view,
-    hints.hints,
-    judge,
-    playout.play,
-    _equipment,
-    robot.request,
-    guide.instructions,
-    RefusedView,
-    RefusedLook,
+    name="refused",
+    rules=rules,
+    views=view,
+    hints=hints.hints,
+    judge=judge,
+    playout=playout.play,
+    load_equipment=_equipment,
+    robot=robot.request,
+    guide=guide.instructions,
+    view_type=RefusedView,
+    look_type=RefusedLook,
     lines=lines,
     remaker=RefusedRemaker(),
 )

@@ -181,6 +181,7 @@ class Robots:
                 return self._asked[seat][1]
             now, state = self._situation(seat), session.game.pictured(session.state, session.turned)
             rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
+        assert session.game.robot
         request = session.game.robot(state, Mind(seat, session.setup.seat(seat).robot, now.hand, now.done, rng))
         with session.lock:
             if now == self._situation(seat):

@@ -32,6 +32,10 @@ class HistoryPage(Struct):
     players: list[PlayerTotals]
 
 
+class Titles(Struct):
+    played: list[dict[str, str | int]]
+
+
 class Story(Struct):
     story: list[StoryMove]
     view: View
@@ -55,6 +59,12 @@ def games(query: Before) -> HistoryPage:
         abort(404)
     page = table().store.history(query.before, GAMES_A_PAGE + 1)
     return HistoryPage(page[:GAMES_A_PAGE], len(page) > GAMES_A_PAGE, table().store.players())
+
+
+@routes.get("/titles/<game:game>")
+def titles(game: str) -> Titles:
+    """For the start screen: the options of each title that has been played, the newest first."""
+    return Titles(table().store.titled(game))
 
 
 @routes.get("/export")

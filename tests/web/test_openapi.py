@@ -156,13 +156,14 @@ def a_game(api):
     edit = {"number": 2, "events": [{"event": "score", "player": 1, "score": 1}]}
     api.in_game("game/preview", **edit)
     api.tap("edit", **edit)
+    api.in_game("game/preview-undo")
     api.tap("undo")
     api.tap("redo")
     api.post("game/undo", {"id": 1, "seen": 0, "tap": "late"}, status=409)
     api.tap("play", events=[{"event": "finish"}])
     for part in ("", "/at/1", "/picture/2", "/export", "/keepsake", "/time-lapse", "/bg-stats-code"):
         api.get(f"history/1{part}")
-    for path in ("history", "history/export", "people"):
+    for path in ("history", "history/export", "people", "events", "history/titles/other"):
         api.get(path)
     api.post("puzzle/matchstix", {"player": "Ann", "seed": 1})
     api.post("look/fyra")

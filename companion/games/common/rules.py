@@ -5,18 +5,21 @@ from typing import Any, Protocol, TypeVar
 
 from companion.games.common.events import Event
 from companion.games.engine import Json, Option, Outcome, Setup, State
+from companion.words.message import Message
 
 E = TypeVar("E", bound=Event)  # a game's own union of events
 
 
 class Rules(Protocol[State, E]):
-    """A game's `rules` module. A state is a frozen value with at least `setup`, `turn` (a player, or None) and
-    `corrections` (what was added to each score by hand).
+    """A game's `rules` module. A state is a frozen value with at least `setup`, `turn` (a player, or None),
+    `over` and `corrections` (what was added to each score by hand).
     """
 
-    TITLE: str
     PLAYERS: range
     OPTIONS: tuple[Option, ...]
+
+    @property
+    def TITLE(self) -> str | Message: ...
 
     def start(self, setup: Setup) -> State: ...
 

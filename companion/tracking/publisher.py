@@ -12,7 +12,7 @@ from companion.games.refereeing.layouts import Place
 from companion.games.refereeing.questions import Answer, Foul, Question, Remark
 from companion.scorekeeping.log import Source
 from companion.scorekeeping.session import Session, Stale
-from companion.tracking import messages
+from companion.tracking import messages, taps
 from companion.tracking.history import OVERRULED, History, Step, shared_steps
 from companion.tracking.places.sight import Sight
 from companion.tracking.seats import Seats, apart
@@ -36,6 +36,7 @@ class _Notes(msgspec.Struct):
     questions: list[Question] = []
     overruled: list[tuple[tuple[Any, ...], Any]] = []  # places, with what was read there
     things: list[str] = []  # that lay on the table
+    steps: int | None = None  # that stood; any since were tapped
 
 
 class Publisher:
@@ -48,7 +49,11 @@ class Publisher:
 
     def resumed(self) -> History:
         excused = {place: (value, OVERRULED) for place, value in self._notes.overruled}
-        return History(self._session.state, self._notes.seats, self.steps(), excused=excused)
+        steps = self.steps()
+        heeded = steps[: self._notes.steps]
+        then = steps[len(heeded)].before if steps[len(heeded) :] else self._session.state
+        history = History(then, self._notes.seats, heeded, excused=excused)
+        return taps.heeded(self._session.game, history, steps, self._session.state)
 
     def old_things(self, sight: Sight) -> frozenset[Place]:
         """Of a first sight, those that were there before: all of them, unless a picture is taken to show what is new."""
@@ -99,7 +104,7 @@ class Publisher:
         excused, sight = history.excused.items(), history.sight
         overruled = [(p, value) for p, (value, paid) in excused if paid == OVERRULED and p not in history.behind]
         things = [_named(p, found.value) for p, found in sight.things.items()] if sight else self._notes.things
-        self._notes = _Notes(history.seats, self._open(), overruled, things)
+        self._notes = _Notes(history.seats, self._open(), overruled, things, len(history.steps))
         self._session.keep_notes(_stored(self._notes).decode())
 
     def face(self, degrees: float | None) -> None:

@@ -44,6 +44,11 @@ class Scene:
     def debt(self) -> float:
         return sum(self.owed.values())
 
+    @property
+    def plain(self) -> set[Place]:
+        """The places and things that are newly unexplained, but for a mere count."""
+        return {place for place, cost in self.owed.items() if cost and self.sight.outline(place) is not None}
+
     @cached_property
     def misfit(self) -> float:
         return sum(self.misfits.values()) + sum(found.weight or 0.0 for found in self.unused.values())

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.games.common.events import forcing
-from companion.games.common.rules import Rules
 from companion.games.engine import Illegal, Malformed
+from companion.games.interface.game import AnyGame
 from companion.games.refereeing.layouts import ANY, Look, Place
-from companion.games.refereeing.questions import Foul, Remark
-from companion.games.refereeing.referee import UNUSUAL, Move, Referee
+from companion.games.refereeing.questions import Foul
+from companion.games.refereeing.referee import UNUSUAL, USUAL, Move
 from companion.tracking.history import OVERRULED, History, Step
 from companion.tracking.places.sight import Sight
 from companion.tracking.scene import Scene
@@ -18,6 +18,8 @@ from companion.tracking.witnesses import Witnesses
 from companion.words.message import Message
 
 BEAM_MARGIN = 8.0  # nats behind the best
+TAKE_BACK = {"event": "takeback"}
+REMEMBERED = 16  # things that have gone, and may only have been hidden
 WIDTH = 6  # chains of moves of one length that are taken further
 LONGEST = 40  # moves between two observations: a day's growth of six plants, twice over
 
@@ -31,6 +33,7 @@ class _Chain:
     players: tuple[int | None, ...] = ()  # of those that took a turn
     unfinished: bool = False  # it makes sense only if a move follows
     due: bool = False  # its last move had to be made
+    supposed: bool = False  # it has more moves than anyone was seen to make
 
     @property
     def history(self) -> History:
@@ -41,13 +44,14 @@ class _Chain:
 class _Forbidden:
     move: Move[Any]
     why: Message
+    cost: float
 
 
 class Search:
     """For one sight."""
 
-    def __init__(self, referee: Referee[Any, Any], rules: Rules[Any, Any], sight: Sight) -> None:
-        self._referee, self._rules, self._sight = referee, rules, sight
+    def __init__(self, game: AnyGame, sight: Sight) -> None:
+        self._referee, self._rules, self._lines, self._sight = game.equipment.referee, game.rules, game.lines, sight
         self._now, self._priors = sight.observation, sight.observation.priors
 
     def scene(self, history: History, begun: bool = True, look: Look | None = None) -> Scene:
@@ -56,6 +60,7 @@ class Search:
     def children(self, history: History, best: float = math.inf) -> list[History]:
         """`best` is the cost of the best that other histories have found."""
         start = _Chain(self.scene(self._arrived(history)), Witnesses(history.seats))
+        one_foul = False  # explains it all, and so no run of moves that nobody saw may
         frontier, endings = [start, *self._taken_back(start), *self._let_stand(start)], list[History]()
         for _ in range(LONGEST):
             longer: list[_Chain] = []
@@ -63,12 +68,13 @@ class Search:
                 options = [*self._extensions(chain)]
                 longer += [option for option in options if isinstance(option, _Chain)]
                 forbidden = [option for option in options if isinstance(option, _Forbidden)]
+                one_foul |= chain is start and any(set(wrong.move.at) >= start.scene.plain for wrong in forbidden)
                 if not chain.unfinished and not any(isinstance(option, _Chain) and option.due for option in options):
                     endings += self._endings(chain, forbidden, best + BEAM_MARGIN)
             best = min([best, *(ending.total for ending in endings)])
             # What is still unexplained will cost about as much as another move, whichever way it goes.
             longer = [c for c in longer if c.history.cost + min(c.scene.debt, UNUSUAL) < best + BEAM_MARGIN]
-            if not (frontier := self._likeliest(longer)):
+            if not (frontier := self._likeliest([c for c in longer if not (one_foul and c.supposed)])):
                 break
         return endings
 
@@ -82,13 +88,13 @@ class Search:
         sight, things = self._sight, self._sight.things
         caught_up = () if self._priors.unwitnessed else history.behind  # a picture is taken once the move is made
         excused = {p: was for p, was in history.excused.items() if p not in caught_up and _stands(sight, p, was[0])}
-        misread = {found.refutes for place, found in things.items() if found.refutes and place not in history.settled}
-        refuted = any(step.move.uses and step.move.uses[0] in misread for step in history.steps[-2:])
+        rests_on = [step.move.uses[:1] if step.move.uses else step.move.at for step in history.steps[-1:]]
+        refuted = sum(nats for part in sight.parts for place, nats in part.refuted.items() if (place,) in rests_on)
         return replace(
-            history.costing(sight.cost + 2 * self._priors.sure * refuted),
+            history.costing(sight.cost + refuted),
             excused=excused,
             behind=history.behind.intersection(excused),
-            settled=history.settled.intersection(things),
+            settled=history.settled.intersection([*things, *sorted(history.settled, key=lambda p: p[1])[-REMEMBERED:]]),
             sight=sight,
             unpaid=0.0,
         )
@@ -106,18 +112,25 @@ class Search:
         if not (undone or moved or withdrawn) or self._rules.outcome(history.state):
             return
         back = replace(history, state=last.before, steps=history.steps[:-1], settled=history.settled.union(undone))
-        back = back.saying({"event": "takeback"}).costing(self._priors.take_back, wary=1)
+        back = back.saying(TAKE_BACK).costing(self._priors.take_back, wary=1)
         player, shown = last.move.player, bool(undone or restored)
         back = back if shown or withdrawn else back.costing(self._priors.further_move)  # it would have to be supposed
         for cost, witnesses, _ in self._witnessed(chain, Move((), (*undone, *moved), player=player)):
-            yield _Chain(self.scene(back.costing(cost), look=look), witnesses, (player,), unfinished=not shown)
+            yield _Chain(
+                self.scene(back.costing(cost), look=look), witnesses, () if shown else (player,), unfinished=not shown
+            )
 
     def _let_stand(self, chain: _Chain) -> Iterator[_Chain]:
         history = chain.history
         if history.foul and history.foul.accept and chain.scene.debt:
             stood = self._played(history, Move(history.foul.accept, told=()), firm=True)
             if isinstance(stood, History):
-                stood = replace(stood, foul=None, fouled=frozenset(), settled=stood.settled | stood.fouled)
+                stood = replace(
+                    stood,
+                    foul=None,
+                    fouled=frozenset(),
+                    settled=stood.settled | (stood.fouled & self._sight.things.keys()),
+                )
                 yield _Chain(self.scene(stood.costing(self._priors.let_stand)), chain.witnesses, unfinished=True)
 
     def _extensions(self, chain: _Chain) -> Iterator[_Chain | _Forbidden]:
@@ -150,7 +163,7 @@ class Search:
             if events := self._referee.correct(state, {place: scene.changed[place] for place in places}):
                 yield Move(events, cost=sum(revised[place] for place in places), told=())
 
-    def _out_of_turn(self, chain: _Chain, player: int) -> Iterator[_Chain]:
+    def _out_of_turn(self, chain: _Chain, player: int) -> Iterator[_Chain | _Forbidden]:
         history, turn = chain.history, self._rules.read_event({"event": "turn", "player": player})
         try:
             state = self._rules.apply(history.state, turn)
@@ -162,7 +175,7 @@ class Search:
                     chain, scene=self.scene(history.costing(self._priors.out_of_turn, 1), look=chain.scene.look)
                 )
                 options = self._made(late, replace(move, events=(turn, *move.events)))
-                yield from (option for option in options if isinstance(option, _Chain))
+                yield from (o if isinstance(o, _Chain) else replace(o, cost=o.cost + 1) for o in options)
 
     def _made(self, chain: _Chain, move: Move[Any]) -> Iterator[_Chain | _Forbidden]:
         scene, sight = chain.scene, self._sight
@@ -170,14 +183,14 @@ class Search:
             return
         history = self._played(chain.history, move)
         if not isinstance(history, History):
-            yield from [_Forbidden(move, history.message)] if history else ()
+            yield from [_Forbidden(move, history.message, max(move.cost - USUAL, 0))] if history else ()
             return
         if move.due and history.state == scene.history.state:
             return
         look, cost, doubted = (
             self._referee.look(history.state),
             move.cost * (not move.due),
-            any(map(scene.doubts, move.at)),
+            any(scene.doubts(p) or sight.at(p).odd for p in move.at),
         )
         if move.uses:
             found = sight.things[move.uses[0]]
@@ -187,12 +200,17 @@ class Search:
         history = replace(history, excused={**history.excused, **{p: (sight.at(p).value, OVERRULED) for p in due}})
         players = (*chain.players, move.player) if move.player is not None and not move.any_time else chain.players
         for arm_cost, witnesses, arm in self._witnessed(chain, move):
-            if players[1:] and players is not chain.players and (not arm or arm in dict(chain.witnesses.used)):
-                arm_cost += self._priors.further_move
-            made = history.costing(cost + arm_cost, wary=2 if doubted else int(witnesses.unwitnessed))
+            own_arm = arm and arm not in dict(chain.witnesses.used) and not witnesses.unwitnessed
+            supposed = len(players) > max(len(chain.players), 1) and not own_arm
+            made = history.costing(
+                cost + arm_cost + self._priors.further_move * supposed,
+                wary=2 if doubted else int(witnesses.unwitnessed),
+            )
             if arm and move.events:
                 made = replace(made, steps=(*made.steps[:-1], replace(made.steps[-1], bearing=arm.bearing)))
-            yield _Chain(self.scene(made, look=look), witnesses, players, due=move.due)
+            yield _Chain(
+                self.scene(made, look=look), witnesses, players, due=move.due, supposed=chain.supposed or supposed
+            )
 
     def _witnessed(self, chain: _Chain, move: Move[Any]) -> Iterator[tuple[float, Witnesses, Any]]:
         places = move.uses[:1] if move.uses else move.at
@@ -200,37 +218,41 @@ class Search:
         return chain.witnesses.of(move, outlines, self._now, chain.history.state.setup.robots)
 
     def _played(self, history: History, move: Move[Any], firm: bool = False) -> History | Illegal | None:
-        """None if it is no move at all."""
+        """None if it is no move at all. A `firm` one is the family's word, and breaks no rule."""
         amended = history.steps[-1:] if move.amends else ()
         before = state = amended[0].before if amended else history.state
         events, lines, remarks = [], [], [move.remark] if move.remark else []
         for event in move.events:
             try:
-                after = self._rules.apply(state, event)
-            except Illegal as error:
-                ruling = None if firm else self._referee.ruling(state, event, error)
-                if isinstance(ruling, Illegal):
-                    return None if ruling.code == "over" else ruling
-                try:
-                    after = self._rules.apply(state, event := forcing(event))
-                except Illegal:
-                    return None
-                remarks += [ruling] if isinstance(ruling, Remark) else []
-            except Malformed:
+                made, after, error = self._applied(state, event)
+            except (Illegal, Malformed):
                 return None
-            lines += self._referee.report(state, event, after) if move.told is None else ()
-            events.append(event)
+            ruling = self._referee.ruling(state, event, error) if error and not firm else None
+            if isinstance(ruling, Illegal):
+                return None if ruling.code == "over" else ruling
+            remarks += [ruling] if ruling else []
+            lines += self._lines(state, made, after) if move.told is None or event in move.told else ()
+            events.append(made)
             state = after
-        lines += [line for event in move.told or () for line in self._referee.report(history.state, event, state)]
+        for event in (event for event in move.told or () if event not in move.events):
+            lines += self._lines(history.state, *self._applied(history.state, event)[:2])
         kept = tuple(line for step in amended for line in step.lines)
         step = Step(tuple(events), before, state, lines=(*kept, *lines), move=move, firm=firm or move.told == ())
         return replace(
-            history.saying(*lines, *remarks, *move.questions),
+            history,
+            news=(*history.news, *lines, *remarks, *move.questions),
             state=state,
             steps=(*history.steps[: len(history.steps) - len(amended)], step) if events else history.steps,
             settled=history.settled.union(move.uses[:1] if move.uses else ()),
             awaited=() if move.uses or lines else history.awaited,
         )
+
+    def _applied(self, state: Any, event: Any) -> tuple[Any, Any, Illegal | None]:
+        """The event as it can be played, the state after it, and the rule for which it had to be forced."""
+        try:
+            return event, self._rules.apply(state, event), None
+        except Illegal as error:
+            return forcing(event), self._rules.apply(state, forcing(event)), error
 
     def _likeliest(self, chains: Sequence[_Chain]) -> list[_Chain]:
         def rank(chain: _Chain) -> float:
@@ -271,10 +293,12 @@ class Search:
                 *wrong.move.at,
                 *(wrong.move.uses or ())[:1],
             } & scene.owed.keys() | scene.owed.keys() - left.keys()
-            rest = sum(cost for place, cost in left.items() if place not in places) + max(wrong.move.cost - 1, 0)
+            rest = sum(cost for place, cost in left.items() if place not in places) + wrong.cost
             yield self._fouling(
                 history, scene, wrong.why, accept * isinstance(forced, History), places, foul_cost + rest
             )
+        if chain.players:  # moves that leave the table broken are no explanation of it
+            return
         things = owed - sum(scene.owed[place] for place in scene.misfits)
         unexplained = things + priors.each_place * sum(scene.owed[place] > 0 for place in scene.misfits)
         if scene.misfits and (why := self._referee.objection(history.state, scene)):

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from companion.games.interface.game import AnyGame
 from companion.games.refereeing.layouts import Place
-from companion.games.refereeing.referee import Referee
 from companion.tracking.history import OVERRULED, History, Step, shared_steps
 
 
-def heeded(referee: Referee[Any, Any], history: History, steps: tuple[Step, ...], state: Any) -> History:
+def heeded(game: AnyGame, history: History, steps: tuple[Step, ...], state: Any) -> History:
     """The history with the game's steps as they now stand. Where that changed the look, what was read is overruled."""
+    referee = game.equipment.referee
     kept, was, now = shared_steps(history.steps, steps), referee.look(history.state), referee.look(state)
     excused, read = dict(history.excused), history.sight.evidence if history.sight else {}
     for place in was.keys() | now.keys():
@@ -20,7 +21,7 @@ def heeded(referee: Referee[Any, Any], history: History, steps: tuple[Step, ...]
     awaited, behind = history.awaited if played else (), set[Place]()
     for step in played:
         event, before, after = step.events[-1:], referee.look(step.before), referee.look(step.after)
-        if event and [*referee.report(step.before, *event, step.after)]:
+        if event and [*game.lines(step.before, *event, step.after)]:
             awaited = (
                 tuple((*thing, step.before.turn) for thing in referee.shows(step.before, *event).items()) or awaited
             )

@@ -17,7 +17,7 @@ from companion.tracking.history import History, Step, shared_steps
 from companion.tracking.observation import Observation
 from companion.tracking.places.sight import Sight, sights
 from companion.tracking.publisher import Publisher
-from companion.tracking.search import BEAM_MARGIN, Search
+from companion.tracking.search import BEAM_MARGIN, TAKE_BACK, Search
 from companion.tracking.seats import Seats, apart
 from companion.tracking.status import Notices
 from companion.vision.arrays import Array
@@ -52,7 +52,7 @@ class Tracker:
         if self._version != self._session.version:
             self._version = self._session.version
             self._histories = [
-                taps.heeded(self._referee, self._histories[0], self.publisher.steps(), self._session.state)
+                taps.heeded(self._session.game, self._histories[0], self.publisher.steps(), self._session.state)
             ]
             self._asked_until = len(self._histories[0].steps)
             self.publisher.keep(self._histories[0])
@@ -93,7 +93,7 @@ class Tracker:
         self._look_afresh()
 
     def accept(self, foul: int) -> None:
-        fouled = self.best.fouled
+        fouled = self.best.fouled & (self.best.sight.things if self.best.sight else {}).keys()
         self.publisher.accept(self.best.foul, foul)
         self._histories = [replace(self.best, foul=None, fouled=frozenset(), settled=self.best.settled | fouled)]
         self._look_afresh()
@@ -117,7 +117,7 @@ class Tracker:
         return line | ({"winners": list(outcome.winners)} if outcome else {})
 
     def _search(self, sight: Sight) -> Search:
-        return Search(self._referee, self._session.rules, sight)
+        return Search(self._session.game, sight)
 
     def _sights(self, history: History, now: Observation, earlier: Sight | None, opening: bool = False) -> list[Sight]:
         look, players = self._referee.look(history.state), len(history.seats.arms)
@@ -214,6 +214,8 @@ class Tracker:
             self.publisher.tell(Remark(sentences(messages.Mended(), moves)))
         if not best.waiting:
             self._ask_between(observation)
+        # A take-back is announced at once or never: a mend could not say what was lifted.
+        self._histories = [best, *(other for other in self._histories[1:] if TAKE_BACK not in other.news)]
         self._turn_seats(shown, best, observation)
         self.publisher.keep(best)
         self.publisher.face(_facing(self._grids(best)))
@@ -265,7 +267,12 @@ class Tracker:
         topics = {step and step.move.choice and step.move.choice[0] for step in parting}
         topic = topics.pop() if len(topics) == 1 else None
         just_now = all(other.parent == best.parent for other in choices) or len(best.steps) <= first + 1
-        if now.priors.patience and just_now and not (topic or best.foul or self._session.outcome):
+        if (
+            now.visits
+            and just_now
+            and len({h.state.turn for h in choices}) > 1
+            and not (topic or best.foul or self._session.outcome)
+        ):
             return  # the next arm will tell
         answers = []
         for history, step in zip(choices, parting, strict=True):

@@ -26,8 +26,8 @@ from companion.tracking.tracker import Tracker
 from tests.english import english
 
 HOOK = [((0, 0), (1, 0)), ((1, 0), (2, 0)), ((2, 0), (2, 1)), ((0, 0), (0, -1)), ((1, 0), (1, 1))]
-CARDS = {"fox:1/3": (-250, 200), "fox:2/3": (-180, 200), "owl:1/2": (0, 0), "bus:1/3": (70, 0), "bus:2/3": (140, 0)}
-CARDS |= {"train:1/4": (200, -200)}
+CARDS = {"fox:1/3": (-250, 200), "fox:2/3": (-180, 200), "owl:1/2": (-200, -200), "bus:1/3": (0, -200)}
+CARDS |= {"bus:2/3": (70, -200), "train:1/4": (200, -200)}
 
 
 class Family:
@@ -95,16 +95,13 @@ def test_joining_fyra_from_a_photo_works_out_what_it_can_and_asks_the_rest():
     assert (state.turn, state.hands, state.box, english(family.tracker.shown())["question"]) == (1, (5, 2), 8, None)
 
 
-def test_every_card_of_a_whole_table_is_kept_and_each_area_is_asked_about_once():
+def test_every_card_of_a_whole_table_is_kept_and_whose_the_areas_are_is_asked_once():
     family = Family("refused")
     family.photo(cards(CARDS))
     assert sum(map(len, family.session.state.areas)) == len(CARDS)
-    for _ in range(3):
-        family.answer(
-            "Whose", "Player 1" if "fox" in english(family.tracker.shown())["question"]["text"] else "Player 2"
-        )
+    family.answer("Whose", "Player 2")
     assert "question" not in family.photo(cards(CARDS | {"fox:3/3": (-110, 200)}))
-    assert [len(area) for area in family.session.state.areas] == [3, 4]
+    assert [len(area) for area in family.session.state.areas] == [4, 3]
 
 
 def test_a_card_that_is_missing_from_the_next_photo_awards_no_set():

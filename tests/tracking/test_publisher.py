@@ -17,7 +17,7 @@ def session_with(notes=""):
 def test_a_question_is_stored_as_its_code():
     publisher = Publisher(session := session_with())
     publisher.ask(whose_turn(session.setup.players))
-    publisher.keep(publisher.seats)
+    publisher.keep(publisher.resumed())
     assert json.loads(session.notes)["questions"][0]["text"] == {"code": "game.whose_turn"}
     assert Publisher(session_with(session.notes)).shown(None) == publisher.shown(None)
 

@@ -43,7 +43,7 @@ def test_questions_and_seats_survive_a_restart(tmp_path):
         for player, tile in enumerate([(3, 1, "BRRY"), (-1, 0, "BRWB")]):
             table.lay(player, *tile)
             table.rest()
-        table.lay(None, 0, 2, "RRBB")
+        table.lay(None, 1, 0, "BYRY")
         table.camera = replace(table.camera, turn=140, tilt=30)
         table.rest(photo=True)
         asked, seats = english(table.tracker.shown())["question"], table.tracker.best.seats
@@ -53,4 +53,4 @@ def test_questions_and_seats_survive_a_restart(tmp_path):
         table.restart()
         assert (english(table.tracker.shown())["question"], table.tracker.best.seats) == (asked, seats)
         table.answer("Player 1 matched all four")
-        assert players(table) == [0, 1, 0, 1]
+        assert players(table) == [0, 1, 0]

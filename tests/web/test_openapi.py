@@ -197,7 +197,7 @@ def photos_and_reports(api):
     api.in_game("game/carry-on")
     tracker, words = api.table.follower._following.tracker, Verbatim("Is that so?")  # whatever the reader doubts
     tracker.publisher.ask(Question(words, (Answer(words),), marked([np.eye(2)]), lasting=True))
-    tracker._hypotheses = [replace(tracker.best, foul=Foul(words, words))]
+    tracker._histories = [replace(tracker.best, foul=Foul(words, words))]
     camera = api.get("state")["state"]["camera"]
     api.in_game("game/accept", foul=camera["foul"]["id"])
     api.in_game("game/answer", question=camera["question"]["id"], choice=0)

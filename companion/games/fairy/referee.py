@@ -12,7 +12,7 @@ from companion.games.fairy import rules
 from companion.games.fairy.messages import notices
 from companion.games.fairy.rules import State, day, events
 from companion.games.fairy.rules.events import Event
-from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label
+from companion.games.fairy.rules.plant import Plant, Tile, from_label
 from companion.games.fairy.rules.state import TILES_A_DAY
 from companion.games.grid import Cell, neighbours
 from companion.games.refereeing.layouts import MARKER, THROW, Grid, Look, Markers, Place, Throws
@@ -58,18 +58,6 @@ class FairyReferee(Referee[State, Event]):
             yield from _rolls(state, scene, throw)
         if _night_is_over(state, scene):
             yield Move((events.Dawn(),), due=True)
-
-    def report(self, before: State, event: Event, after: State) -> Iterator[Json]:
-        attack = before.night.attack if before.night else None
-        if isinstance(event, events.Grow):
-            yield {"event": "grow", "kind": event.kind}
-        elif isinstance(event, events.Target) and after.night and after.night.attack:
-            kind = after.plants[event.plant].tiles[event.cell].kind
-            yield {"event": "target", "kind": kind, "needs": after.night.attack.needs}
-        elif isinstance(event, events.Roll) and attack:
-            yield {"event": "roll", "dice": list(event.dice), "prunes": max(event.dice) >= attack.needs}
-        elif isinstance(event, events.Prune) and attack and attack.target:
-            yield {"event": "prune", "kind": before.plants[attack.target[0]].tiles[attack.target[1]].kind}
 
     def shows(self, before: State, event: Event) -> Mapping[str, Hashable]:
         if isinstance(event, events.Target):
@@ -204,7 +192,7 @@ def _growing(state: State, scene: Scene) -> Moves:
     )
     night = state.night
     for place, owner, cell, tile in order[:TRIED_AT_ONCE]:
-        event, by_day = events.grow(owner, cell, tile), not night or (tile.kind in GOLDEN and bool(night.prizes))
+        event, by_day = events.grow(owner, cell, tile), not night or state.is_owed(owner, tile)
         skipped = bool(night and not state.over and _attacks(state, scene) < len(state.plants) and night.waiting)
         yield Move(
             (event,) if by_day else (*_pruning(state), events.Dawn(force=True), event),
@@ -259,7 +247,7 @@ def _rolls(state: State, scene: Scene, throw: Thing) -> Moves:
     attack = state.night.attack if state.night and not state.over else None
     markers = [_spot(state, marker.value) for marker in scene.lying(MARKER)]
     if attack and attack.target and not (attack.thrown and (attack.dice_left == 0 or attack.target not in markers)):
-        outcomes = {max(dice) >= attack.needs for dice in throw.values[:2]} if throw.doubted else set()
+        outcomes = {max(dice) >= attack.needs for dice in throw.values} if throw.doubted else set()
         answers = tuple(instead(shared.Faces(dice), events.Roll(dice)) for dice in sorted(throw.values))
         question = Question(notices.WhatDieShows(), answers, scene.marks([throw.place]))
         for dice in throw.values[:2]:

@@ -49,13 +49,9 @@ class FyraReferee(Referee[State, Event]):
             elif all(cell in state.pile for cell in footprint(top.value)):
                 event = Place(*top.value, tuple(state.pile[cell] for cell in footprint(top.value)))
                 # A top tile that is straightened looks like its twin laid on it.
-                yield Move((event,), uses=uses, player=state.turn, cost=RARE if top.value == last else EXPECTED)
-
-    def report(self, before: State, event: Event, after: State) -> Iterator[Json]:
-        if isinstance(event, Place | Four) and (laid := after.last):
-            yield {"event": "place", "player": laid.player, "overlap": laid.overlap, "draw": laid.draw}
-            if not after.hands[laid.player]:
-                yield {"event": "out", "player": laid.player}
+                yield Move(
+                    (event,), uses=uses, player=state.turn, cost=RARE + USUAL * 2 if top.value == last else EXPECTED
+                )
 
     def shows(self, before: State, event: Event) -> Mapping[str, Hashable]:
         on_top = isinstance(event, Place) and all(cell in before.pile for cell in footprint((event.col, event.row)))

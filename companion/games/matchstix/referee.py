@@ -43,18 +43,6 @@ class MatchstixReferee(Referee[State, Event]):
                     yield Move((Act.of(action),), _places(filter(None, (lift, lay))), player=state.turn, cost=cost)
         yield from _open_cards(state, scene) if state.solo else _claims(state, scene, shown != state.layout)
 
-    def report(self, before: State, event: Event, after: State) -> Iterator[Json]:
-        if isinstance(event, Act):
-            yield {"event": event.action.kind, "player": before.turn if event.player is None else event.player}
-        elif isinstance(event, Claim):
-            card = self.shows(before, event)[SHOWN]
-            matches = event.force is True or card == sticks.pattern(before.layout) or _matches(before, card)
-            yield {
-                "event": "claim",
-                "player": before.turn if event.player is None else event.player,
-                "matches": matches,
-            }
-
     def shows(self, before: State, event: Event) -> Mapping[str, Any]:
         if not isinstance(event, Claim):
             return {}

@@ -24,6 +24,7 @@ GAME = Game(
     load_equipment=_equipment,
     view_type=view.PadView,
     look_type=view.DiceLook,
+    lines=lambda before, event, after: [event.to_json()] if isinstance(event, rules.Roll) else [],
     most_head_start=0,
     wins_lowest=rules.wins_lowest,
     keeps_picture=lambda event: isinstance(event, rules.Points | rules.Next),

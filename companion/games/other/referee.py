@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 
-from companion.games.engine import Json
 from companion.games.other.rules import Event, Roll, State
 from companion.games.refereeing.layouts import THROW, Throws
 from companion.games.refereeing.referee import Move, Referee, Scene
@@ -15,9 +14,8 @@ class DiceReferee(Referee[State, Event]):
         for throw in scene.new(THROW):
             yield Move((Roll(throw.value),), uses=(throw.place, throw.value), any_time=True)
 
-    def report(self, before: State, event: Event, after: State) -> Iterator[Json]:
-        if isinstance(event, Roll):
-            yield {"event": "roll", "dice": list(event.dice)}
-
     def shows(self, before: State, event: Event) -> Mapping[str, Hashable]:
         return {THROW: tuple(sorted(event.dice))} if isinstance(event, Roll) else {}
+
+    def stakes(self, state: State) -> Hashable:
+        return state.dice

@@ -100,7 +100,7 @@ class Scene(Protocol):
 
 
 class Referee(Generic[State, E]):
-    """A game overrides `layouts`, `moves` and `report`; and the rest if its state has pieces on the table."""
+    """A game overrides `layouts`, `moves` and `shows`; and the rest if its state has pieces on the table."""
 
     layouts: tuple[Layout, ...] = ()  # one that has a grid comes first
 
@@ -110,10 +110,6 @@ class Referee(Generic[State, E]):
 
     def moves(self, state: State, scene: Scene) -> Iterable[Move[E]]:
         """Each next move that would bring the state nearer to the scene, whether the rules allow it or not."""
-        return ()
-
-    def report(self, before: State, event: E, after: State) -> Iterable[Json]:
-        """The lines of a replay for an event."""
         return ()
 
     def shows(self, before: State, event: E) -> Mapping[str, Hashable]:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from companion.games.common import messages as shared
-from companion.games.engine import Illegal, Json
+from companion.games.engine import Illegal
 from companion.games.refereeing.layouts import ANY, CARD, DISCARD, DRAWN, LID, Areas, Look, Place
 from companion.games.refereeing.questions import Answer, Question, Remark, instead, playing
 from companion.games.refereeing.referee import EXPECTED, RARE, UNUSUAL, USUAL, Move, Referee, Scene
@@ -51,15 +51,7 @@ class RefusedReferee(Referee[State, Event]):
             yield ends if image_card(card.value) else replace(ends, events=(), player=None)
         for card in scene.new(DRAWN):
             drawn = (events.Draw("discard"),) if not state.drawn and state.draw_pile and state.discards else ()
-            yield Move(drawn, uses=(card.place, card.value))
-
-    def report(self, before: State, event: Event, after: State) -> Iterator[Json]:
-        if isinstance(event, events.InTurn | events.Reuse) and not isinstance(event, events.Draw | events.ScoreSet):
-            told, player = event.to_json(), getattr(event, "player", None)
-            line = {"event": told["event"], "player": before.turn if player is None else player}
-            hidden = ("event", "player", "force", *["card"] * isinstance(event, events.EndTurn))
-            points = {"points": after.collected[-1].points} if isinstance(event, events.Collect) else {}
-            yield line | {name: value for name, value in told.items() if name not in hidden} | points
+            yield Move(drawn, uses=(card.place, card.value), told=())
 
     def shows(self, before: State, event: Event) -> Mapping[str, Hashable]:
         match event:

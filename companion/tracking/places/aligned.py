@@ -31,7 +31,6 @@ class Found:
     moved: bool = False
     beneath: Place | None = None
     undoes: Place | None = None  # the thing whose move this one takes back
-    refutes: Place | None = None  # the thing that this one shows to have been misread
 
     @staticmethod
     def of(piece: Piece, value: Hashable, rival: Hashable = None) -> "Found":
@@ -50,6 +49,7 @@ class Aligned:
         self.things: dict[Place, Found] = {}  # that lie there, old and new
         self.grids: dict[int, Array] = {}  # homographies to the picture
         self.cost = 0.0
+        self.refuted: dict[Place, float] = {}  # nats against a last move that rests on this place alone
         self.waiting = False  # for a hand to go
         own = {doubt for piece in observation.reading.pieces for doubt in piece.doubts}
         self.complete = confidence([d for d in observation.reading.doubts if d not in own]) >= OK  # no piece was missed
@@ -68,6 +68,10 @@ class Aligned:
     def absence(self, place: Place) -> float | None:
         """The most that it costs to disbelieve that a place is empty, where that is less plain than usual."""
         return None
+
+    def would_show(self, place: Place) -> bool:
+        """Whether a piece would be in the picture, though it is not known where."""
+        return False
 
     def in_hand(self, place: Place) -> bool:
         """Whether a piece that has left this place may be on its way to another."""

@@ -55,6 +55,9 @@ class InAreas(Aligned):
         read = {piece: project(self.to_map, piece.outline) for piece in faces}
         self.backs: list[Array] = [project(self.to_map, back.outline) for back in now.reading.of_kind("back")]
         self.middle: Array = self._middle(earlier)
+        if earlier is None:  # after a restart, the game's cards show whose each area is
+            theirs = (piece for piece in faces if isinstance(known.get((CARD, piece.label)), int))
+            self.lying = {(CARD, piece.label): _Lying(read[piece], Found.of(piece, None)) for piece in theirs}
         self._learn_seats()
         pile = [piece for piece in faces if self._is_on_pile(piece, read[piece])]
         self._follow_pile({piece: read[piece] for piece in pile}, earlier)
@@ -79,6 +82,10 @@ class InAreas(Aligned):
         lids = (self.lying[lid].centre for lid in self.found if lid[0] == LID)
         covered = place in self.lying and any(math.dist(self.lying[place].centre, lid) < 2 * STACKED for lid in lids)
         return 0.0 if covered or self.observation.player not in (None, self._known.get(place)) else MISSING
+
+    def would_show(self, place: Place) -> bool:
+        owner = self._known.get(place) if place[0] == CARD else place[1]
+        return self.complete and (bool(self._shown) or any(found.value == owner for found in self.found.values()))
 
     def in_hand(self, place: Place) -> bool:
         outline = self.outline(place)
@@ -152,7 +159,7 @@ class InAreas(Aligned):
 
     def _is_on_pile(self, piece: Piece, corners: Array) -> bool:
         centre, was = corners.mean(axis=0), self.lying.get((CARD, piece.label))
-        if self.observation.player is not None or (was and math.dist(centre, was.centre) < STACKED):
+        if self.observation.player is not None or (was and self.top and math.dist(centre, was.centre) < STACKED):
             return False
         if self.top:
             return math.dist(centre, self.top.centre) < 2 * STACKED

@@ -17,7 +17,7 @@ from companion.vision.teaching.labels import UNKNOWN
 
 FARTHEST_SHIFT = 3.5  # places, each of which counts as one that disagrees; beyond, where a grid lay says no more
 FIRST_SEAT = 90.0  # degrees clockwise from the top of the picture: the first grid is guessed to lie just beyond
-UNDER_SOMETHING = 2.0  # nats: what seems to lie on a missing piece may be the cloth that it has uncovered
+UNDER_SOMETHING = 2.5  # nats: what seems to lie on a missing piece may be the cloth that it has uncovered
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,15 +11,16 @@ from companion.tracking.observation import Observation
 from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Aligned, Found, new_place
 from companion.tracking.places.grids import on_grid
 from companion.tracking.places.registration import likeness, project
-from companion.vision.arrays import Array
+from companion.vision.arrays import Array, Picture
 from companion.vision.changes import UNTOUCHED
-from companion.vision.geometry import overlap
+from companion.vision.geometry import lone_face, overlap
 from companion.vision.reading import Piece
 
 TOUCH = 0.3  # tiles between a marker's corner and its target: a child's aim, and the reader's error
 GAP_COST = 8.0  # nats for a whole tile of that
 SAME_PLACE = 0.4  # tiles that a marker can seem to move while it lies still
 SAME_THING = 0.6  # the likeness that a knocked camera leaves
+SAME_SHADE = 0.07  # of the brightness: a back is never so like the table as this
 UNCOVERED = 0.1  # of a new back: if so much of it lay under a piece that has left, it is the cloth's own pattern
 FACE_UP, PLAINLY_FACE_UP = 0.5, 0.93  # confidence that a loose tile shows a face: as tiles lie, and as a marker does
 ON_ITS_CORNER = 0.4  # the sine of its angle to the grid
@@ -70,6 +71,8 @@ class Touching(Aligned):
             under = [outline for outline in these if overlap(back.outline, outline) > UNCOVERED]
             if any(all(overlap(outline, other) < 0.5 for other in those) for outline in under):
                 return True
+        if _has_the_same_shade(tiles.observation.picture, now.picture, back.outline):
+            return True
         places = [
             back.outline,
             *([project(tiles.grids[marker.grid], marker.corners)] if marker.grid in tiles.grids else []),
@@ -106,6 +109,13 @@ class Touching(Aligned):
             return True
         outline = project(self._tiles.grids[marker.grid], marker.corners)
         return now.covered(outline) or likeness(marker.observation.picture, was, now.picture, outline) > UNTOUCHED
+
+
+def _has_the_same_shade(before: Picture, now: Picture, outline: Array) -> bool:
+    """In its middle, which a piece that has come beside it leaves alone, and in the light round about."""
+    old, new = (lone_face(picture, outline, (15, 15), 3) + np.float32(10) for picture in (before, now))
+    ratio = new / old / np.median(new / old, axis=(0, 1))
+    return bool(np.abs(ratio[6:9, 6:9].mean(axis=(0, 1)) - 1).max() < SAME_SHADE)
 
 
 def _may_be_a_back(tile: Piece) -> bool:

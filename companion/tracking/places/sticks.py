@@ -25,8 +25,9 @@ THE_SIDE = 1.2  # round a spare stick, in which another is a spare too
 SQUARE, NEATLY_SQUARE = 22.0, 10.0  # degrees off square
 # In nats:
 SLID = 5.0  # all the sticks have moved, in a picture that has not
-SPARE_COUNT = 3.0  # the spares were miscounted
-CARRIED_OFF = 4.5  # a stick that is nowhere to be seen has not left its place
+SPARE_COUNT = 2.5  # the spares were miscounted
+CARRIED_OFF = 6.0  # a stick that is nowhere to be seen has not left its place
+BROUGHT_BACK = 5.0  # it had been put aside, though it comes back at once
 WORTH_KEEPING = 4.0  # behind the likeliest way
 SIDE_PLACES = 12  # where spare sticks have lately lain
 MOST_WAYS = 6
@@ -46,6 +47,7 @@ class OnEdges(Aligned):
         self.spares: list[Piece] = []
         self.side: list[Array] = earlier.side if earlier and self._same_view else []
         self.short = False  # some of the sticks are nowhere to be seen
+        self.carried_off: set[Edge] = set()  # since all were last in view
 
     @property
     def edges(self) -> set[Edge]:
@@ -59,6 +61,9 @@ class OnEdges(Aligned):
 
     def absence(self, place: Place) -> float | None:
         return CARRIED_OFF if self.short else None
+
+    def would_show(self, place: Place) -> bool:
+        return place == ASKEW
 
     def in_hand(self, place: Place) -> bool:
         return self.short and self.observation.arm_in_view
@@ -89,14 +94,20 @@ class OnEdges(Aligned):
                 self.found[ASKEW] = Found(True, _strip(piece.outline), piece.confidence, bool(piece.doubt))
             else:
                 self.spares.append(piece)
+        spares = sum(not spare.doubt for spare in self.spares)  # a doubtful one may be a stripe of the cloth
+        for edge in sorted((edge for edge in placed if placed[edge].doubt), key=lambda edge: placed[edge].confidence):
+            placed = {e: piece for e, piece in placed.items() if e != edge or len(placed) + spares <= self._count}
         for edge, piece in placed.items():
             self.found[STICK, *edge] = Found(True, _strip(piece.outline), piece.confidence, bool(piece.doubt))
-        spares = sum(not spare.doubt for spare in self.spares)  # a doubtful one may be a stripe of the cloth
         self.short = len(self.found) + spares < self._count
         self.complete |= not self.short
         counted = not self.short or (earlier is not None and not earlier.short)
         spares = spares if self.short else self._count - len(placed)
         self.found[SPARES] = Found(spares, None, weight=SPARE_COUNT * counted)
+        if earlier and self.short:
+            self.carried_off = earlier.carried_off if earlier.short else earlier.edges - self.edges
+        elif earlier and self.edges - earlier.edges:
+            self.refuted = {(STICK, *edge): BROUGHT_BACK for edge in earlier.carried_off}
         self.side = [*self.side, *(spare.centre for spare in self.spares)][-SIDE_PLACES:]
         self.cost = self._cost(earlier) if earlier and earlier.grids else 0.0
         return self

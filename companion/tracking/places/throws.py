@@ -51,7 +51,7 @@ class Dice(Aligned):
         thrown = earlier.thrown(now)
         in_hand = any(now.covered(die.outline, size_of(die.outline)) for die in thrown)
         if in_hand or (thrown and now.arm_may_leave and now.looks < PATIENCE):
-            vars(self).update(vars(earlier), waiting=True)
+            vars(self).update(vars(earlier), waiting=True, refuted={})
             return
         self.lying = {die: now.picture for die in dice if not earlier.is_cloth(die, now)}
         for old, picture in earlier.lying.items():
@@ -62,7 +62,9 @@ class Dice(Aligned):
         if thrown and not earlier.were_pushed(thrown, now):
             # With no new arm, the last throw was caught in a frozen picture while it was still rolling.
             rolled_on = self.things and all(visit.start <= self.thrown_at for visit in now.visits)
-            self._add(thrown, refutes=rolled_on and now.time - self.thrown_at < PATIENCE)
+            if rolled_on and now.time - self.thrown_at < PATIENCE:
+                self.refuted = dict.fromkeys(self.things, 2 * PLAIN_THING)
+            self._add(thrown)
 
     def thrown(self, now: Observation) -> list[Piece]:
         dice = now.reading.of_kind("die")
@@ -73,7 +75,7 @@ class Dice(Aligned):
     def were_pushed(self, thrown: Sequence[Piece], now: Observation) -> bool:
         """Each lies as one of the dice that have gone did, with the same face up and turned the same way."""
         gone = self.under_hand + [old for old in self.lying if not self._still_lies(old, now)]
-        return len(gone) >= len(thrown) and all(
+        return len(gone) == len(thrown) and all(
             any(old.label == die.label and _turn(old, die) < SAME_TURN for old in gone) for die in thrown
         )
 
@@ -117,14 +119,14 @@ class Dice(Aligned):
         elif moved:
             self._add(dice, weight=SAME_FACES if len(dice) == len(before) else DOUBTFUL_THING)
 
-    def _add(self, dice: Sequence[Piece], weight: float | None = None, refutes: object = False) -> None:
+    def _add(self, dice: Sequence[Piece], weight: float | None = None) -> None:
         worst = min(dice, key=lambda die: (not die.doubt, die.confidence))
         others = values(die for die in dice if die is not worst)
         faces = range(1, 7) if worst.doubt else ()
-        likely = faces if worst.confidence < HARDLY_A_DIE else [face for face in faces if str(face) == worst.rival]
+        likely = [face for face in faces if worst.confidence < HARDLY_A_DIE or str(face) == worst.rival]
         rivals: dict[object, float] = {
-            tuple(sorted([*others, face])): OTHER_FACE if face in likely else PLAIN_THING
-            for face in faces
+            tuple(sorted([*others, face])): OTHER_FACE + (str(face) != worst.rival)
+            for face in likely
             if str(face) != worst.label
         }
         hull = cv2.convexHull(np.vstack([die.outline for die in dice]).astype(np.float32)).reshape(-1, 2)
@@ -134,7 +136,6 @@ class Dice(Aligned):
             doubted=bool(worst.doubt),
             rivals=rivals,
             weight=weight or (DOUBTFUL_THING if worst.doubt else PLAIN_THING),
-            refutes=next(iter(self.things)) if refutes else None,
         )
         self.things, self.thrown_at = {new_place(THROW): found}, self.observation.time
 

@@ -150,11 +150,10 @@ def test_a_missed_four_corner_match_is_made_good_when_the_next_player_moves(seat
     assert (seated.state.hands, seated.state.turn) == ((3, 3), 0)
 
 
-def test_a_move_out_of_turn_goes_to_the_arm_unless_the_family_says_otherwise(seated):
+def test_a_move_out_of_turn_goes_to_the_arm(seated):
     seated.lay(1, 0, 1, "WYRR")
-    assert seated.rest() == [("place", 1, 2, 1), ("question",)]
-    seated.answer("Player 1")
-    assert (seated.state.last.player, seated.state.turn) == (0, 1)
+    assert seated.rest() == [("place", 1, 2, 1)]
+    assert (seated.state.last.player, seated.state.turn) == (1, 0)
 
 
 def test_straightening_the_top_tile_is_not_a_four_corner_match(seated):
@@ -295,9 +294,14 @@ def test_a_move_made_while_the_program_was_off_is_caught_up(seated):
 def test_a_game_from_photos_taken_from_anywhere(table):
     table.lay(None, 3, 1, "BRRY")
     table.camera = replace(table.camera, turn=140, tilt=30)
-    assert table.rest(photo=True) == [("place", 0, 1, 1), ("question",)]
-    table.answer("Player 1 matched all four corners! Player 2")  # no photo from elsewhere can show that
-    assert (table.state.hands, table.state.turn) == ((2, 3), 0)
+    assert table.rest(photo=True) == [("place", 0, 1, 1)]
+    assert table.rest(photo=True) == []  # a second photo from the same place
+    table.lay(None, 1, 0, "BYRY")
+    table.camera = replace(table.camera, turn=250)
+    assert table.rest(photo=True) == [("question",)]  # no photo from elsewhere can show a four-corner match
+    assert table.state.turn == 1
+    table.answer("Player 2 matched all four corners")
+    assert (table.state.hands, table.state.turn) == ((3, 2), 0)
 
 
 def test_another_pile_is_objected_to_until_the_family_carries_on_from_it(seated):

@@ -105,7 +105,6 @@ def test_an_undo_by_the_same_arm_is_taken_for_a_take_back(seated):
     seated.act(1, (4, 0, 4, 1), (3, 0, 3, 1))
     assert seated.rest() == [("takeback",)]
     assert (seated.state.turn, seated.state.actions) == (1, 1)
-    assert "taken the last action back" in english(seated.tracker.shown())["remark"]["text"]
     seated.session.redo()
     assert (seated.rest(), seated.state.turn) == ([], 2)
 
@@ -113,7 +112,7 @@ def test_an_undo_by_the_same_arm_is_taken_for_a_take_back(seated):
 def test_an_undo_by_the_next_player_is_illegal_unless_it_was_a_take_back(seated):
     seated.act(2, (4, 0, 4, 1), (3, 0, 3, 1))
     assert seated.rest() == [("illegal",), ("question",)]
-    seated.answer("Yes")
+    seated.answer("No move")
     assert (seated.foul, seated.state.turn, seated.state.actions) == (None, 1, 1)
 
 
@@ -125,9 +124,8 @@ def test_second_thoughts_about_the_last_action_of_a_turn(seated):
 
 def test_a_missed_turn_is_noticed_by_the_arm(seated):
     seated.act(0, None, (0, 0, 0, 1))
-    assert seated.rest() == [("add", 0), ("question",)]
-    seated.answer("Player 3")
-    assert (seated.state.last.player, seated.state.turn) == (2, 2)
+    assert seated.rest() == [("add", 0)]
+    assert (seated.state.turn, seated.state.actions) == (0, 1)
 
 
 def test_an_arm_from_where_nobody_sits_does_not_move_the_seat_of_the_player_on_turn(seated):
@@ -161,7 +159,7 @@ def test_a_stick_carried_out_of_the_picture_and_laid_again_is_one_action(seated)
     assert seated.rest() == [("remove", 2)]
     seated.in_hand = 0
     seated.act(2, None, (2, 0, 2, 1))
-    assert seated.rest() == [("takeback",), ("move", 2)]
+    assert seated.rest() == [("takeback", True), ("move", 2)]
     assert (seated.state.turn, seated.state.actions) == (2, 1)
 
 
@@ -375,6 +373,7 @@ def test_carrying_on_joins_a_game_part_way():
     table.rest()
     assert "straight line" in english(table.tracker.shown())["remark"]["text"]
     table.tracker.carry_on()
+    table.answer("Player 1")
     table.act(0, None, (3, 0, 3, 1))
     assert table.rest() == [("add", 0)]
 

@@ -50,9 +50,11 @@ def test_a_set_scores_when_it_is_gathered_and_double_from_the_hand(table):
     table.rest()
     table.lift(0, "snail:1/2", "snail:2/2")
     assert table.rest() == [("collect", 0, "snail", 4)]
+    table.discard(1, "train:2/4")
+    table.rest()
     table.lay(0, "penguin:1/2", 5)
     del table.cards["fox:1/3"]
-    assert table.rest() == [("collect", 0, "penguin", 2, True, 4)]
+    assert table.rest() == [("collect", 0, "penguin", 4)]
 
 
 def test_a_card_taken_back_and_a_card_discarded(table):

@@ -88,10 +88,10 @@ class Publisher:
 
     def ask(self, question: Question) -> bool:
         """False if the same is being asked already; its marks and answers are then brought up to date."""
-        others = [asked for asked in self._open() if (asked.text, asked.about) != (question.text, question.about)]
-        twin = next((asked for asked in self._open() if asked not in others), None)
+        others = [asked for asked in self.open() if (asked.text, asked.about) != (question.text, question.about)]
+        twin = next((asked for asked in self.open() if asked not in others), None)
         question = msgspec.structs.replace(question, asked_at=twin.asked_at if twin else self._session.version)
-        self._notes.questions = [question if asked is twin else asked for asked in self._open()] + [question] * (
+        self._notes.questions = [question if asked is twin else asked for asked in self.open()] + [question] * (
             not twin
         )
         del self._notes.questions[:-MOST_QUESTIONS]
@@ -104,7 +104,7 @@ class Publisher:
         excused, sight = history.excused.items(), history.sight
         overruled = [(p, value) for p, (value, paid) in excused if paid == OVERRULED and p not in history.behind]
         things = [_named(p, found.value) for p, found in sight.things.items()] if sight else self._notes.things
-        self._notes = _Notes(history.seats, self._open(), overruled, things, len(history.steps))
+        self._notes = _Notes(history.seats, self.open(), overruled, things, len(history.steps))
         self._session.keep_notes(_stored(self._notes).decode())
 
     def face(self, degrees: float | None) -> None:
@@ -113,7 +113,7 @@ class Publisher:
             self._session.turned = round(degrees / 90) % 4
 
     def answer(self, number: int, choice: int) -> Answer:
-        question = next((question for question in self._open() if _number(question) == number), None)
+        question = next((question for question in self.open() if _number(question) == number), None)
         if question is None or choice not in range(len(question.answers)):
             raise Stale(messages.QuestionSettled())
         answer, moves = question.answers[choice], self._session.moves
@@ -134,7 +134,7 @@ class Publisher:
 
     def shown(self, foul: Foul | None) -> Notices:
         shown = Notices()
-        for question in sorted(self._open(), key=lambda question: question.reported)[-1:]:
+        for question in sorted(self.open(), key=lambda question: question.reported)[-1:]:
             answers = [answer.label for answer in question.answers]
             shown.question = QuestionView(_number(question), question.text, answers, question.marks)
         if foul:
@@ -143,7 +143,7 @@ class Publisher:
             shown.remark = RemarkView(self._remark[1].text, self._remark[1].marks)
         return shown
 
-    def _open(self) -> list[Question]:
+    def open(self) -> list[Question]:
         now, standing = self._session.version, set(self.versions())
         return [q for q in self._notes.questions if (q.lasting or q.asked_at == now) and standing.issuperset(q.about)]
 

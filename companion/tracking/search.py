@@ -115,7 +115,7 @@ class Search:
         back = back.saying(TAKE_BACK).costing(self._priors.take_back, wary=1)
         player, shown = last.move.player, bool(undone or restored)
         back = back if shown or withdrawn else back.costing(self._priors.further_move)  # it would have to be supposed
-        for cost, witnesses, _ in self._witnessed(chain, Move((), (*undone, *moved), player=player)):
+        for cost, witnesses, _ in self._witnessed(chain, Move((), (*undone, *scene.misfits), player=player)):
             yield _Chain(
                 self.scene(back.costing(cost), look=look), witnesses, () if shown else (player,), unfinished=not shown
             )

@@ -21,7 +21,7 @@ def heeded(game: AnyGame, history: History, steps: tuple[Step, ...], state: Any)
     awaited, behind = history.awaited if played else (), set[Place]()
     for step in played:
         event, before, after = step.events[-1:], referee.look(step.before), referee.look(step.after)
-        if event and [*game.lines(step.before, *event, step.after)]:
+        if step.tapped and event and [*game.lines(step.before, *event, step.after)]:
             awaited = (
                 tuple((*thing, step.before.turn) for thing in referee.shows(step.before, *event).items()) or awaited
             )

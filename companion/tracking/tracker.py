@@ -256,7 +256,9 @@ class Tracker:
         rivals: dict[Hashable, History] = {self._referee.stakes(best.state): best}
         for other in others:
             unasked = max(len(best.steps), len(other.steps)) > self._asked_until or other.news != best.news
-            parted = shared_steps(best.steps, other.steps) >= self._asked_until or other.parent == best.parent
+            parted = other.parent == best.parent or (
+                shared_steps(best.steps, other.steps) >= self._asked_until and not best.foul
+            )
             if other.cost < best.cost + now.priors.ambiguous and not other.foul and parted and unasked:
                 rivals.setdefault(self._referee.stakes(other.state), other)
         choices = list(rivals.values())[:MOST_ANSWERS]

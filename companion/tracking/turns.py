@@ -57,6 +57,7 @@ class Rolls:
     def see(self, observation: Observation) -> float | None:
         dice = Dice(observation, self._dice)
         new = [found for place, found in dice.things.items() if self._dice and place not in self._dice.things]
+        new = [found for found in new if (found.weight or 0) > 1]
         if dice.waiting or (any(found.doubted for found in new) and observation.looks < observation.priors.patience):
             return HAND_LOOK / 2
         self._dice = dice

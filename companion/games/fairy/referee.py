@@ -245,15 +245,15 @@ def _aims(state: State, marker: Thing) -> Moves:
 
 def _rolls(state: State, scene: Scene, throw: Thing) -> Moves:
     attack = state.night.attack if state.night and not state.over else None
-    markers = [_spot(state, marker.value) for marker in scene.lying(MARKER)]
+    markers = [_spot(state, place) for marker in scene.lying(MARKER) for place in marker.values]
     if attack and attack.target and not (attack.thrown and (attack.dice_left == 0 or attack.target not in markers)):
         outcomes = {max(dice) >= attack.needs for dice in throw.values} if throw.doubted else set()
         answers = tuple(instead(shared.Faces(dice), events.Roll(dice)) for dice in sorted(throw.values))
         question = Question(notices.WhatDieShows(), answers, scene.marks([throw.place]))
         for dice in throw.values[:2]:
             yield Move((events.Roll(dice),), uses=(throw.place, dice), questions=(question,) * (len(outcomes) > 1))
-    elif state.last_roll and state.last_roll.attack.target in markers and attack and not scene.new(MARKER):
-        owner, cell = markers[0]  # the next attacker has left the marker where it lay
+    elif (spot := state.last_roll and state.last_roll.attack.target) and spot in markers and attack:
+        owner, cell = spot  # the next attacker has left the marker where it lay
         aim = (events.Target(owner, *cell), events.Roll(throw.value))
         yield Move(aim, uses=(throw.place, throw.value), cost=UNUSUAL)
 

@@ -42,7 +42,7 @@ class Areas:
     """Cards before their owners, round a discard pile.
 
     `(CARD, label)` holds a player, and `(LID, player, set)` True. A `DISCARD` is the label of a new top card, and a
-    `DRAWN` that the top card was taken.
+    `DRAWN` that of one which lay there earlier, or True for an empty pile.
     """
 
     set_of: Callable[[str], str | None]  # for a label; None for a card that lies in no area

@@ -94,7 +94,7 @@ class Scene(Protocol):
         """Whether a loose piece has just come, or lies elsewhere than it did."""
 
     def beneath(self, place: Place) -> Place | None:
-        """The loose piece that lay where this one has come."""
+        """The piece that is out of the game, and still lay where this one has come."""
 
     def marks(self, places: Iterable[Place], role: str = "look") -> tuple[Mark, ...]: ...
 

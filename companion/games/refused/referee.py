@@ -9,7 +9,7 @@ from companion.games.common import messages as shared
 from companion.games.engine import Illegal
 from companion.games.refereeing.layouts import ANY, CARD, DISCARD, DRAWN, LID, Areas, Look, Place
 from companion.games.refereeing.questions import Answer, Question, Remark, instead, playing
-from companion.games.refereeing.referee import EXPECTED, RARE, UNUSUAL, USUAL, Move, Referee, Scene
+from companion.games.refereeing.referee import EXPECTED, RARE, UNUSUAL, USUAL, Move, Referee, Scene, Thing
 from companion.games.refused import rules
 from companion.games.refused.messages import notices, picture_name
 from companion.games.refused.rules import State, events, turns
@@ -18,6 +18,7 @@ from companion.games.refused.rules.events import Event
 from companion.words.message import Message
 
 VISIBLE_RULES = ("sixth", "locked", "two_areas", "over")
+PLAYED_AS = {"relocate": events.Relocate, "reduce": events.Reduce, "refuse": events.PickUp}
 TRIED_AT_ONCE = 3  # cards of those that have come: their order seldom makes a difference
 
 Moves = Iterator[Move[Event]]
@@ -46,12 +47,14 @@ class RefusedReferee(Referee[State, Event]):
         yield from _relocations(state, scene, {c: to for c, to in cards.items() if None not in (to, state.holder(c))})
         yield from _lays(state, scene, sorted(card for card in cards if state.holder(card) is None))
         yield from _locks(state, scene)
-        for card in scene.new(DISCARD):  # an action card there may as well have been played
-            ends = Move[Event]((events.EndTurn(),), uses=(card.place, card.value), player=state.turn)
-            yield ends if image_card(card.value) else replace(ends, events=(), player=None)
+        for card in scene.new(DISCARD):
+            yield from _top_card(state, scene, card)
         for card in scene.new(DRAWN):
             drawn = (events.Draw("discard"),) if not state.drawn and state.draw_pile and state.discards else ()
-            yield Move(drawn, uses=(card.place, card.value), told=())
+            yield Move(drawn, uses=(card.place, card.value), cost=UNUSUAL if state.drawn else USUAL, told=())
+            if card.value is not True:  # or else it was drawn unseen, and is now discarded again
+                cost = EXPECTED if state.drawn else UNUSUAL
+                yield Move((events.EndTurn(),), uses=(card.place, card.value), player=state.turn, cost=cost)
 
     def shows(self, before: State, event: Event) -> Mapping[str, Hashable]:
         match event:
@@ -162,10 +165,22 @@ def _discards(state: State, scene: Scene, gone: Sequence[Card]) -> Moves:
     for card in own[:TRIED_AT_ONCE]:
         yield move(events.Discard(card.label), [card], USUAL if on_pile else UNUSUAL)
     for cards in [*combinations(others[:TRIED_AT_ONCE], 2), *combinations(others[:TRIED_AT_ONCE], 1)]:
-        event, first = events.Reduce(tuple(card.label for card in cards)), _half_played(state, scene)
+        event, first = events.Reduce(tuple(card.label for card in cards)), _half_played(scene)
         both = isinstance(first, events.Reduce) and len(first.cards) == len(cards) == 1
         joined = events.Reduce((*first.cards, *event.cards)) if both else None  # type: ignore[union-attr]
         yield move(event, cards, USUAL * 2 if on_pile else UNUSUAL + USUAL, joined)
+
+
+def _top_card(state: State, scene: Scene, card: Thing) -> Moves:
+    """It ends the turn, unless it is an action card that was played, or is about to be."""
+    ends, last = Move[Event]((events.EndTurn(),), uses=(card.place, card.value), player=state.turn), _half_played(scene)
+    if image_card(card.value) or (card.value == "refuse" and not (state.refuses or isinstance(last, events.PickUp))):
+        yield ends
+    elif isinstance(last, PLAYED_AS.get(card.value, ())):
+        yield replace(ends, events=(), player=None)
+    else:
+        yield replace(ends, events=(), player=None, cost=UNUSUAL)
+        yield replace(ends, cost=UNUSUAL + EXPECTED)
 
 
 def _just_left(scene: Scene, label: str) -> bool:
@@ -173,14 +188,14 @@ def _just_left(scene: Scene, label: str) -> bool:
     return any(label in getattr(event, "cards", ()) or event == events.Discard(label) for event in played)
 
 
-def _half_played(state: State, scene: Scene) -> Event | None:
+def _half_played(scene: Scene) -> Event | None:
     """An action card moves two cards, often one at a time: the second joins the move that took the first."""
     last = scene.steps[-1] if scene.steps else None
     return last.events[-1] if last and last.events and not last.tapped else None
 
 
 def _relocations(state: State, scene: Scene, moved: Mapping[Card, int]) -> Moves:
-    first, some = _half_played(state, scene), sorted(moved)[:TRIED_AT_ONCE]
+    first, some = _half_played(scene), sorted(moved)[:TRIED_AT_ONCE]
     for cards in [*combinations(some, 2), *combinations(some, 1)]:
         event = events.Relocate(tuple(events.Relocation(card.label, moved[card]) for card in cards))
         move = Move[Event]((event,), _places(cards), player=state.turn, cost=UNUSUAL)
@@ -191,11 +206,10 @@ def _relocations(state: State, scene: Scene, moved: Mapping[Card, int]) -> Moves
 
 
 def _lays(state: State, scene: Scene, come: Sequence[Card]) -> Moves:
-    collected = {won.picture for won in state.collected}
     for card in [card for card in come if scene.may_hold((CARD, card.label), state.turn)][:TRIED_AT_ONCE]:
         at, beneath = _places([card]), scene.beneath((CARD, card.label))
         alone = [other for other in (*come, *state.areas[state.turn]) if other.picture == card.picture] == [card]
-        if alone and beneath and _picture(str(beneath[1])) in collected:  # a set goes from the hand on to the stack
+        if alone and beneath:  # a set goes from the hand on to the stack
             yield Move((events.Collect(card.picture, card.of, double=True),), at, player=state.turn)
         else:
             yield Move((events.Lay(card.label),), at, player=state.turn)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.games.refereeing.layouts import CARD, DISCARD, DRAWN, LID, Areas, Look, Place
+from companion.games.refereeing.layouts import ANY, CARD, DISCARD, DRAWN, LID, Areas, Look, Place
 from companion.tracking.observation import Observation
 from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Aligned, Found, is_unchanged, new_place
 from companion.tracking.places.registration import flattening, project, similarity
@@ -63,7 +63,7 @@ class InAreas(Aligned):
         self._follow_pile({piece: read[piece] for piece in pile}, earlier)
         cards = {piece: corners for piece, corners in read.items() if piece not in pile and layout.set_of(piece.label)}
         self._shown = {piece.label for piece in pile}
-        self._follow_cards(cards, opening=earlier is None)
+        self._follow_cards(cards, earlier)
         for piece in faces:
             if piece.label == layout.lid and piece not in pile:
                 self._follow_lid(piece, read[piece])
@@ -191,12 +191,13 @@ class InAreas(Aligned):
             if not is_unchanged(earlier.observation, now, outlines[0]) and now.player is None:
                 self.discards, self.things = [], {new_place(DRAWN): Found(True, outlines[0], weight=DOUBTFUL_THING)}
 
-    def _follow_cards(self, cards: dict[Piece, Array], opening: bool) -> None:
+    def _follow_cards(self, cards: dict[Piece, Array], earlier: "InAreas | None") -> None:
+        stacks = [place for place in (earlier.found if earlier else ()) if self._known.get(place) == ANY]
         was, read = dict(self.lying), {(CARD, piece.label): piece for piece in cards}
         slid = {p: cards[piece].mean(axis=0) - was[p].centre for p, piece in read.items() if p in was}
         stayed = {place for place, by in slid.items() if np.hypot(*by) < STACKED}
         owners = {place: owner for place in stayed if isinstance(owner := self._known.get(place), int)}
-        seats = self.seats if any(self.seats.arms) or not opening else self.seats.learnt(0, NEAREST_SEAT)
+        seats = self.seats if any(self.seats.arms) or earlier else self.seats.learnt(0, NEAREST_SEAT)
         for place, piece in read.items():
             corners, found = cards[piece], Found.of(piece, None)
             if place in stayed and self.observation.player is None:
@@ -205,7 +206,7 @@ class InAreas(Aligned):
                 near = {math.dist(corners.mean(axis=0), was[other].centre): other for other in was if other != place}
                 beside = [owners[near[gap]] for gap in sorted(near) if gap < SIDE_BY_SIDE and near[gap] in owners]
                 costs = self._owner_costs(seats, corners, next(iter(beside), None))
-                beneath = near[min(near)] if near and min(near) < STACKED else None
+                beneath = next((near[gap] for gap in near if gap < STACKED and near[gap] in stacks), None)
                 found = replace(
                     found, value=min(costs, key=costs.__getitem__), rivals=costs, moved=True, beneath=beneath
                 )

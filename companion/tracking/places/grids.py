@@ -44,7 +44,9 @@ class OnGrids(Aligned):
         if now.player is not None and layout.anchor:
             labels = {number: labels[number] for number in [*labels][now.player :][:1]}
         matches = [match for at in read for number in labels for match in self._matches(at, read[at], number, labels)]
-        options = [(_assigned(matches, [*read], earlier, carry), carry) for carry in _carries(matches, earlier, now)]
+        orders = [[*read][at:] + [*read][:at] for at in range(len(read) if earlier is None else 1)] or [[]]
+        carries = _carries(matches, earlier, now)
+        options = [(_assigned(matches, order, earlier, carry), carry) for order in orders for carry in carries]
         (_, chosen), self.carry = max(options, key=lambda option: option[0][0])
         for match in chosen:
             self.grids[match.number] = match.grid

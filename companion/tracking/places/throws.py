@@ -16,7 +16,7 @@ from companion.tracking.steadying import locate
 from companion.vision.arrays import Array, Picture
 from companion.vision.changes import UNTOUCHED
 from companion.vision.dice import PLAINLY_A_DIE, values
-from companion.vision.geometry import scaling, size_of, turned_like
+from companion.vision.geometry import scaled, scaling, size_of, turned_like
 from companion.vision.reading import Piece
 
 SAME_PLACE, SAME_SPOT = 0.4, 1.5  # sides by which a die that lies still seems to move: from one viewpoint, and from two
@@ -24,6 +24,7 @@ SAME_CLOTH, HARDLY_A_DIE = 0.5, 0.6  # likeness and confidence, of a motif that 
 TURNED = 0.7  # likeness: less than noise or a change of focus leaves
 SAME_TURN = 12.0  # degrees by which a die turns as it is pushed along
 OTHER_FACE, SAME_FACES = 2.0, 1.5  # nats: a doubtful die shows its rival; dice that have moved were not thrown
+MAYBE_MOVED = 0.5  # and the same faces were, where nothing shows whether the dice have moved
 LOCATED_AT = 640  # pixels across
 PATIENCE = 2  # further looks while an arm is in view, since more dice may follow
 
@@ -39,12 +40,14 @@ class Dice(Aligned):
         self.thrown_at = -math.inf
         self.under_hand: list[Piece] = []  # that have gone since an arm came into view
         if earlier is None:
+            if dice:
+                self._add(dice)
             return
         self.things, self.thrown_at = dict(earlier.things) if dice else {}, earlier.thrown_at
         if not now.lies_over(earlier.observation):
             self.lying = dict.fromkeys(dice, now.picture)
             if not now.priors.unwitnessed:
-                carry = _located(earlier.observation.picture, now.picture) if carry is None and dice else carry
+                carry = _located(earlier.observation, now) if carry is None and dice else carry
                 self._from_elsewhere(dice, list(earlier.lying), carry)
             return
         self.clear, self.oldest = earlier.clear if now.arm_in_view else now.picture, earlier.oldest
@@ -116,6 +119,8 @@ class Dice(Aligned):
             if moved and len(dice) - len(moved) == len(before):  # or else more were thrown beside those that lay
                 (place, found), *_ = self.things.items()
                 self.things[place] = replace(found, rivals={**found.rivals, tuple(values(moved)): 1.0})
+        elif carry is None and dice:
+            self._add(dice, weight=MAYBE_MOVED)
         elif moved:
             self._add(dice, weight=SAME_FACES if len(dice) == len(before) else DOUBTFUL_THING)
 
@@ -140,11 +145,14 @@ class Dice(Aligned):
         self.things, self.thrown_at = {new_place(THROW): found}, self.observation.time
 
 
-def _located(before: Picture, now: Picture) -> Array | None:
+def _located(before: Observation, now: Observation) -> Array | None:
     """By the table's own pattern, which works between views that are not far apart."""
-    shrink = [LOCATED_AT / max(picture.shape) for picture in (before, now)]
-    old, new = (cv2.resize(p, None, None, s, s, cv2.INTER_AREA) for p, s in zip((before, now), shrink, strict=True))
-    found = locate(old, new)
+    shrink, bare = [LOCATED_AT / max(seen.picture.shape) for seen in (before, now)], []
+    for seen, by in zip((before, now), shrink, strict=True):
+        bare.append(small := cv2.resize(seen.picture, None, None, by, by, cv2.INTER_AREA))
+        for die in seen.reading.of_kind("die"):
+            cv2.fillConvexPoly(small, (scaled(die.outline, 2) * by).astype(np.int32), np.median(small, (0, 1)).tolist())
+    found = locate(*bare)
     return None if found is None else scaling(1 / shrink[1]) @ found @ scaling(shrink[0])
 
 

@@ -32,13 +32,13 @@ def save_film(root: Path, name: str, game: str, film: Film, trouble: str | None 
     write_video(video, (picture for _, picture in troubled(film, trouble)), film.stage.camera.size, film.stage.rate)
     truth = {"file": video.name, "game": game, "synthetic": True} | film.truth()
     if film.lesson:
-        _save_lesson(root / "rendered" / game, name, game, *film.lesson)
+        save_lesson(root / "rendered" / game, name, game, *film.lesson)
         truth["pack"] = name
     video.with_suffix(".json").write_text(json.dumps(truth), encoding="utf-8")
     return video
 
 
-def _save_lesson(folder: Path, name: str, game: str, photo: Picture, labels: str) -> None:
+def save_lesson(folder: Path, name: str, game: str, photo: Picture, labels: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{name}.jpg").write_bytes(cv2.imencode(".jpg", photo)[1].tobytes())
     (folder / f"{name}.txt").write_text(labels, encoding="utf-8")

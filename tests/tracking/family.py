@@ -175,7 +175,9 @@ class Family:
             self.table.things[kind], self.table.last[kind] = [], None
         touched = self.table.set_out(look)
         for kind, value in shows.items():
-            touched += self.table.bring(kind, value, player, getattr(event, "points", None)) or [] if value != ANY else []
+            touched += (
+                self.table.bring(kind, value, player, getattr(event, "points", None)) or [] if value != ANY else []
+            )
         self.true, self.made = after, self.made + 1
         if touched and (lines or not self.session.moves):
             self.reach(player, touched)
@@ -269,7 +271,9 @@ class Family:
         poses = {n: Pose(self.rng.randrange(4), (self.rng.randint(-3, 3), self.rng.randint(-3, 3))) for n in numbers}
         picture, pieces = np.full((SIZE, SIZE, 3), 120, np.uint8), []
         for thing in things:
-            piece = Piece(thing.kind, thing.label, project(self.camera, thing.outline), pattern=thing.pattern, number=thing.number)
+            piece = Piece(
+                thing.kind, thing.label, project(self.camera, thing.outline), pattern=thing.pattern, number=thing.number
+            )
             _paint(picture, piece)
             if thing.grid is not None:
                 pose = poses[thing.grid]

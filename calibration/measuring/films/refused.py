@@ -69,7 +69,7 @@ class _Mishaps(Script):
 
     def reduce(self, cards: list[Card]) -> None:
         touches = [*(self._lift(card.label) for card in cards), self._discard("reduce")]
-        self._reach(touches, [{"event": "reduce", "cards": [card.label]} for card in sorted(cards)])
+        self._reach(touches, [{"event": "reduce", "cards": [card.label for card in sorted(cards)]}])
 
     def lock(self, card: Card) -> None:
         line = {"event": "refuse", "owner": 1 - self.turn, "picture": card.picture}

@@ -1,5 +1,7 @@
 """Quick answers, for each game and for dice."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from companion.games import NAMES, load
@@ -17,8 +19,12 @@ def reader_of(subject: str) -> Reader:
     return dice if subject == "dice" else load(subject).equipment.reader
 
 
-def answer(subject: str, reading: Reading) -> Answer:
-    return _throw(reading) if subject == "dice" else load(subject).equipment.answer(reading)
+def answer(subject: str, reading: Reading, house_rules: Mapping[str, str | int] | None = None) -> Answer:
+    if subject == "dice":
+        return _throw(reading)
+    equipment = load(subject).equipment
+    by_rules = equipment.answer_by_rules
+    return by_rules(reading, house_rules) if by_rules and house_rules else equipment.answer(reading)
 
 
 class ProvedDie(Struct):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Device:
     browser: str
     host: bool  # it is the table screen
+    side: int = 0  # where its listener sits: at the picture's bottom, right, top or left
 
     @property
     def name(self) -> str:

@@ -173,3 +173,58 @@ class Lengthened(Play):
 class UnreadableInBackup(Play):
     count: int
     text = Nn_("{count} game in it could not be read.", "{count} games in it could not be read.")
+
+
+class FarLeft(Play):
+    text = N_("It is at the far left of the pieces.")
+
+
+class FarMiddle(Play):
+    text = N_("It is at the far side of the pieces, straight ahead.")
+
+
+class FarRight(Play):
+    text = N_("It is at the far right of the pieces.")
+
+
+class OnTheLeft(Play):
+    text = N_("It is on your left.")
+
+
+class InTheMiddle(Play):
+    text = N_("It is in the middle of the pieces.")
+
+
+class OnTheRight(Play):
+    text = N_("It is on your right.")
+
+
+class NearLeft(Play):
+    text = N_("It is near you, on the left.")
+
+
+class NearMiddle(Play):
+    text = N_("It is near you, straight ahead.")
+
+
+class NearRight(Play):
+    text = N_("It is near you, on the right.")
+
+
+class Counted(Play):
+    row: int
+    along: int
+    text = N_("Count to row {row} from the far edge, and to number {along} from the left.")
+
+
+class SpotLost(Play):
+    robot: str
+    text = N_("The camera has moved, and I have lost the place where {robot}'s pieces lie. Mark it again.")
+
+
+class NoPuzzle(Play):
+    text = N_("No puzzle is being solved.")
+
+
+class NotTaughtYet(Play):
+    text = N_("I don't know these pieces yet. Choose “Set up my game”, and teach them once.")

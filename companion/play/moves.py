@@ -39,11 +39,11 @@ def rewrite(table: Table, which: Which, change: Callable[[Session], object]) -> 
         table.pack_changed(game)
 
 
-def try_hand(table: Table, id: int | None, at: int | None, hand: Sequence[Any]) -> View | Look | None:
+def try_hand(table: Table, id: int | None, at: int | None, hand: Sequence[Any], side: int = 0) -> View | Look | None:
     activity = table.activity
     if id is None and isinstance(activity, LookActivity):
         return activity.view(hand)
-    return (table.playing().session if id is None else table.stored(id)).view(at=at, hand=hand)
+    return (table.playing().session if id is None else table.stored(id)).view(at=at, hand=hand, side=side)
 
 
 def hints(table: Table, key: str, device: Device, hand: Sequence[Any]) -> list[HintView]:
@@ -51,7 +51,7 @@ def hints(table: Table, key: str, device: Device, hand: Sequence[Any]) -> list[H
     game = table.playing(key)
     seat_now = partial(table.ask, partial(game.seating.seat_of, device.browser))
     seat = seat_now()
-    found = game.session.hints(seat, hand or None)
+    found = game.session.hints(seat, hand or None, device.side)
     return found if seat == seat_now() else []  # or they might tell of the hand of whoever has the seat now
 
 

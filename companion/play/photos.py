@@ -2,6 +2,7 @@
 
 from companion.errors import CompanionError
 from companion.play import messages
+from companion.play.activities.puzzle import PuzzleActivity
 from companion.play.device import Device
 from companion.play.table import Table
 from companion.vision.arrays import Picture
@@ -44,3 +45,19 @@ def push_frame(table: Table, device: Device, jpeg: bytes, battery: int | None) -
     """From the phone that lends its camera. Returns whether its pictures are being watched."""
     picture = decode_picture(jpeg)
     return table.ask_camera(lambda: not table.in_demo and table.cameras.push(device.browser, picture, battery))
+
+
+def show_puzzle(table: Table, device: Device, photo: bytes) -> None:
+    """With no photo, the camera's picture. A puzzle that is on the table is everyone's, and so is its photo."""
+    puzzle = puzzle_of(table, device)
+    if puzzle.aside:
+        puzzle.see(photo_or_frame(table, photo))
+        table.changes.announce()
+    else:
+        follow_photo(table, device, photo, public=True)
+
+
+def puzzle_of(table: Table, device: Device) -> PuzzleActivity:
+    if (puzzle := table.puzzle_of(device)) is None:
+        raise CompanionError(messages.NoPuzzle())
+    return puzzle

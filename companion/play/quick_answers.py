@@ -2,16 +2,21 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from companion import quick
 from companion.errors import CompanionError
-from companion.games.engine import Illegal
+from companion.games import load
+from companion.games.engine import Illegal, Malformed
 from companion.games.interface.answers import Answer, Fact
+from companion.games.interface.views import Look
+from companion.games.setup import make_setup
 from companion.play import messages
 from companion.play.device import Device
 from companion.play.moves import Which, session_of
@@ -21,11 +26,14 @@ from companion.reports import Report, WrongAnswer, played, wrong_move
 from companion.reports.draft import Draft
 from companion.scorekeeping.session import Session
 from companion.tracking.recording import QUALITY, Moment, Take
+from companion.vision.advice import Advice, Gauge, advise, gauge
 from companion.vision.pictures import encode_jpeg
 from companion.vision.teaching.pack import Pack
+from companion.words.message import Message
 
 T = TypeVar("T")
-KEPT = 6
+KEPT = 6  # for each device
+KEPT_IN_ALL = 24
 
 
 class Recent(Generic[T]):
@@ -40,7 +48,9 @@ class Recent(Generic[T]):
 
         def in_turn() -> None:
             self._things[device.name, id] = thing
-            while len(self._things) > KEPT:
+            for old in [key for key in self._things if key[0] == device.name][:-KEPT]:
+                del self._things[old]
+            while len(self._things) > KEPT_IN_ALL:
                 self._things.popitem(last=False)
 
         self._table.ask(in_turn)
@@ -59,6 +69,7 @@ class AnsweredPicture:
     photo: bool
     answer: Answer
     pack: Pack | None
+    house_rules: dict[str, str | int]
 
     def report(self, values: Sequence[bool | int]) -> Report:
         facts = self.answer.facts
@@ -67,11 +78,11 @@ class AnsweredPicture:
         true = [Fact(fact.label, value) for fact, value in zip(facts, values, strict=True)]
         if true == facts and self.answer.sure:
             raise CompanionError(messages.FactsUnchanged())
-        return Report(self.subject, WrongAnswer(facts, true), [self.jpeg], self.pack)
+        return Report(self.subject, WrongAnswer(facts, true, self.house_rules), [self.jpeg], self.pack)
 
 
 class Objection:
-    """From That's wrong until the family has mended the game. The pictures and the pack are those of the mistake."""
+    """From the start of Fix until the game is mended. The pictures and the pack are those of the mistake."""
 
     def __init__(self, session: Session[Any, Any], takes: Sequence[Take], pack: Pack | None, move: int | None) -> None:
         """About the last moves, or about the past `move` with that number."""
@@ -115,6 +126,14 @@ class AnswerView(Answer, kw_only=True):
     private: bool  # only the device that asked has seen the picture
 
 
+class Checked(Struct):
+    status: str
+    why: Message
+    advice: list[Advice]
+    gauge: Gauge | None
+    look: Look | None
+
+
 class QuickAnswers:
     """They leave whatever is on the table as it is. Pictures are read on the caller's thread."""
 
@@ -127,20 +146,33 @@ class QuickAnswers:
     def prepare(self, subject: str) -> None:
         quick.reader_of(subject).prepare(self._pack(subject))
 
-    def answer(self, device: Device, subject: str, photo: bytes) -> AnswerView:
+    def answer(self, device: Device, subject: str, photo: bytes, house_rules: Mapping[str, str]) -> AnswerView:
+        """The house rules of a game that is being played come before those that are given."""
         picture, pack = photo_or_frame(self._table, photo), self._pack(subject)
-        answer = quick.answer(subject, quick.reader_of(subject).read(picture, pack))
+        rules = self._house_rules(subject, house_rules)
+        answer = quick.answer(subject, quick.reader_of(subject).read(picture, pack), rules)
         id = self.answers.add(
-            device, AnsweredPicture(subject, encode_jpeg(picture, QUALITY), bool(photo), answer, pack)
+            device, AnsweredPicture(subject, encode_jpeg(picture, QUALITY), bool(photo), answer, pack, rules)
         )
         height, width = picture.shape[:2]
         return AnswerView(**asdict(answer), id=id, width=width, height=height, private=bool(photo) and not device.host)
 
     def keep_score(self, device: Device, id: str, key: str, public: bool) -> None:
-        """A live camera sees the table for itself."""
-        answered = self.answers.get(device, id)
-        if answered.photo and self._table.playing(key).game == answered.subject:
-            follow_photo(self._table, device, answered.jpeg, public)
+        """A live camera sees its own picture again for itself, and carries on after a photo."""
+        table, answered = self._table, self.answers.get(device, id)
+        live = (source := table.follower.source) is not None and source.fault is None
+        if (answered.photo or not live) and table.playing(key).game == answered.subject:
+            follow_photo(table, device, answered.jpeg, public or not answered.photo)
+            if live:
+                table.ask_camera(table.cameras.resume)
+
+    def check(self, game: str, photo: bytes) -> Checked:
+        """What is made of the family's pieces, with nothing played and nothing kept."""
+        reading = quick.reader_of(game).read(photo_or_frame(self._table, photo), self._pack(game))
+        look = None
+        with suppress(Malformed):  # a doubtful reading can be an impossible position
+            look = load(game).views.look(reading.table)
+        return Checked(reading.status, reading.why, advise(reading), gauge(reading), look)
 
     def object_to(self, which: Which, move: int | None) -> Objection:
         table = self._table
@@ -153,6 +185,14 @@ class QuickAnswers:
                 return Objection(session, takes, pack, move)
 
         return table.ask(in_turn)
+
+    def _house_rules(self, subject: str, given: Mapping[str, str]) -> dict[str, str | int]:
+        session = self._table.activity.session
+        if session and session.game.name == subject and not self._table.in_demo and not session.outcome:
+            return dict(session.setup.options)
+        if subject == "dice" or not given:
+            return {}
+        return dict(make_setup(subject, load(subject).rules.PLAYERS[0], given).options)
 
     def _pack(self, subject: str) -> Pack | None:
         return None if subject == "dice" else self._table.packs.pack(subject)

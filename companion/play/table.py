@@ -16,7 +16,7 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from msgspec import Struct
+from msgspec.structs import asdict
 
 from companion.errors import CompanionError
 from companion.games.setup import make_setup
@@ -26,6 +26,7 @@ from companion.play.activities.demo import DemoActivity
 from companion.play.activities.game import GameActivity
 from companion.play.activities.lesson import Lesson, LessonView
 from companion.play.activities.look import LookActivity
+from companion.play.activities.news import News
 from companion.play.activities.puzzle import PuzzleActivity
 from companion.play.activities.shown import OnTable
 from companion.play.camera.choice import Cameras, Opener
@@ -44,6 +45,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 REMEMBERED_ANNOUNCEMENTS = 5  # for a page that was a moment late
+HELD_ASIDE = 8  # lessons, and puzzles
 SETTLING_SECONDS = 2.0  # for which a screen is held back rather than shown a robot that is still thinking
 
 
@@ -51,9 +53,8 @@ class Busy(CompanionError):
     code = "busy"
 
 
-class Announcement(Struct):
+class Announcement(News, kw_only=True):
     id: int
-    text: Message
 
 
 def command(method: Callable[Concatenate["Table", P], T]) -> Callable[Concatenate["Table", P], T]:
@@ -64,6 +65,12 @@ def command(method: Callable[Concatenate["Table", P], T]) -> Callable[Concatenat
         return table.ask(lambda: method(table, *args, **named))
 
     return asking
+
+
+def _newest(held: dict[str, T], key: str, new: T) -> dict[str, T]:
+    """A new dict, so that other threads may read the old one."""
+    others = [item for item in held.items() if item[0] != key]
+    return dict([*others, (key, new)][-HELD_ASIDE:])
 
 
 class Table:
@@ -87,7 +94,8 @@ class Table:
         self.follower = Follower(self._refresh_soon)
         self.around = Surroundings(self.follower, self.packs, self.say, self.history_changed)
         self.activity: Activity[OnTable] = LookActivity(self.around, None)
-        self.lesson: Lesson | None = None
+        self.lessons: dict[str, Lesson] = {}  # by key, the oldest first
+        self.puzzles: dict[str, PuzzleActivity] = {}  # beside a game, by the name of the device
         self.preview = Preview(self.follower)
         self.cameras = Cameras(self.follower, data / "camera.json", self.changes.announce, source)
 
@@ -182,16 +190,15 @@ class Table:
     @command
     def look(self, game: str | None, careful: bool = False, if_free: bool = False) -> None:
         """Puts any game away into the history; but with `if_free`, neither an unfinished one nor the demo."""
-        session = self.activity.session
-        if if_free and (self.in_demo or (session and (session.under_way or not session.outcome))):
+        if if_free and (self.in_demo or self._game_goes_on):
             return
         self._check_free(careful)
         if type(self.activity) is not LookActivity or self.activity.game != game:
             self.store.put_away()
             self._put_on(LookActivity(self.around, game))
 
-    def set_puzzle(self, game: str, player: str, level: int, seed: int, careful: bool = False) -> None:
-        """Puts any game away into the history."""
+    def set_puzzle(self, game: str, player: str, level: int, seed: int, device: Device, replace: bool = False) -> None:
+        """An unfinished game keeps the table, unless it is to be replaced: the puzzle is then this device's own."""
 
         def solved() -> None:
             if player:
@@ -199,13 +206,23 @@ class Table:
             self.history_changed()
 
         def put_on() -> None:
-            self._check_free(careful)  # again, since a puzzle can take seconds to make
-            self.store.put_away()
-            self._put_on(puzzle)
+            if self.in_demo:
+                self.end_demo()
+            puzzle.aside = self._game_goes_on and not replace
+            if puzzle.aside:
+                self.puzzles = _newest(self.puzzles, device.name, puzzle)
+                self.changes.announce()
+            else:
+                self.puzzles = {name: one for name, one in self.puzzles.items() if name != device.name}
+                self.store.put_away()
+                self._put_on(puzzle)
 
-        self._check_free(careful)
         puzzle = PuzzleActivity(self.around, game, player, level, seed, solved)
         self.ask(put_on)
+
+    def puzzle_of(self, device: Device) -> PuzzleActivity | None:
+        activity = self.activity
+        return self.puzzles.get(device.name) or (activity if isinstance(activity, PuzzleActivity) else None)
 
     def demonstrate(self, games: Sequence[str], speed: float | None = None, careful: bool = False) -> None:
         """Plays the games one after another."""
@@ -226,10 +243,7 @@ class Table:
 
     @command
     def begin_lesson(self, lesson: Lesson, device: Device) -> LessonView:
-        """Only the newest is held."""
-        if self.lesson:
-            self.lesson.end()
-        self.lesson = lesson
+        self.lessons = _newest(self.lessons, lesson.key, lesson)
         lesson.begin()
         return lesson.shown(device)
 
@@ -257,6 +271,11 @@ class Table:
     def in_demo(self) -> bool:
         return isinstance(self.activity, DemoActivity)
 
+    @property
+    def _game_goes_on(self) -> bool:
+        session = self.activity.session
+        return bool(session and (session.under_way or not session.outcome))
+
     def playing(self, key: str | None = None) -> GameActivity:
         activity = self.activity
         if not isinstance(activity, GameActivity) or key not in (None, activity.key):
@@ -274,8 +293,9 @@ class Table:
 
         self._owner.tell(count)
 
-    def say(self, text: Message) -> None:
-        self._owner.tell(lambda: self.said.append(Announcement(next(self._announcement_ids), text)))
+    def say(self, told: Message | News) -> None:
+        news = told if isinstance(told, News) else News(text=told, happened=told)
+        self._owner.tell(lambda: self.said.append(Announcement(id=next(self._announcement_ids), **asdict(news))))
 
     @command
     def _check_free(self, careful: bool) -> None:

@@ -22,7 +22,8 @@ from companion.words.message import NOTHING, Message
 class Taught(Struct, kw_only=True):
     labels: list[str]
     trouble: Message
-    held: str  # the lesson that is waiting, if it is of this game
+    held: str  # the newest of the `lessons`
+    lessons: list[str]  # of this game, that are waiting
 
 
 class NamedFace(Struct):
@@ -32,9 +33,9 @@ class NamedFace(Struct):
 
 
 def taught(table: Table, game: str) -> Taught:
-    labels, lesson = table.packs.labels(game), table.lesson
-    held = lesson.key if lesson and lesson.game == game else ""
-    return Taught(labels=labels, trouble=table.packs.troubles.get(game, NOTHING), held=held)
+    labels, lessons = table.packs.labels(game), [key for key, lesson in table.lessons.items() if lesson.game == game]
+    trouble = table.packs.troubles.get(game, NOTHING)
+    return Taught(labels=labels, trouble=trouble, held=lessons[-1] if lessons else "", lessons=lessons)
 
 
 def lesson_from_picture(table: Table, device: Device, game: str, photo: bytes) -> LessonView:
@@ -72,7 +73,7 @@ def lesson_from_unknown_pieces(table: Table, device: Device, game: str) -> tuple
 
 
 def face(table: Table, game: str, key: str, index: int) -> Picture:
-    if (lesson := table.lesson) is None or (lesson.game, lesson.key) != (game, key):
+    if (lesson := table.lessons.get(key)) is None or lesson.game != game:
         raise CompanionError(messages.PictureGone())
     return lesson.face(index)
 

@@ -37,9 +37,10 @@ class Standing(Struct):
         return cls(in_words(view.table), game.rules.scores(state), view.turn)
 
 
-class WrongAnswer(Struct, tag="answer"):
+class WrongAnswer(Struct, tag="answer", omit_defaults=True):
     read: list[Fact]
     true: list[Fact]
+    house_rules: dict[str, str | int] = {}
 
 
 class WrongMove(Struct, tag="move"):

@@ -49,7 +49,7 @@ def recheck(report: Report) -> Rechecked:
 
 def _answer_again(report: Report, mistake: WrongAnswer) -> Rechecked:
     reading = quick.reader_of(report.game).read(decode_picture(report.jpegs[0]), report.pack)
-    answer = quick.answer(report.game, reading)
+    answer = quick.answer(report.game, reading, mistake.house_rules)
     outlines = [[piece.outline for piece in reading.pieces]]
     return Rechecked(_unlike_facts(answer, mistake.true), _unlike_facts(answer, mistake.read), outlines)
 

@@ -207,15 +207,15 @@ class Session(Generic[State, E]):
         with self.lock:
             self._hands[seat] = (self._views.read_hand(hand), self.version)
 
-    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None) -> View:
+    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None, side: int = 0) -> View:
         """What a seat may see now, or `at` so many moves into the game. The table screen is no seat.
 
-        A `hand` is one that was entered just for this.
+        A `hand` is one that was entered just for this. Places are told from this `side` of the picture.
         """
         with self.lock:
             number = len(self.moves) if at is None else self._move_number(at)
             shown = self.moves[:number]
-            state = self.game.pictured(self._timeline.state_at(number), self.turned)
+            state = self.game.pictured(self._timeline.state_at(number), (self.turned + side) % 4)
             held = self._views.read_hand(hand) if hand is not None else self._hand(seat) if at is None else ()
             view = self._views.view(state, seat, held)
             for player, (entry, by) in enumerate(zip(view.players, state.corrections, strict=True)):  # type: ignore[attr-defined]
@@ -255,11 +255,13 @@ class Session(Generic[State, E]):
             for move in self.moves
         ]
 
-    def hints(self, seat: int | None = None, hand: Any = None) -> list[HintView]:
+    def hints(self, seat: int | None = None, hand: Any = None, side: int = 0) -> list[HintView]:
         """For the seat's private hand, or for a `hand` that was entered just for this."""
         with self.lock:
             state, held = self.state, self._hand(seat) if hand is None else self._views.read_hand(hand)
-        return [hint.view() for hint in self.game.hints(self.game.pictured(state, self.turned), seat, held)]
+        return [
+            hint.view() for hint in self.game.hints(self.game.pictured(state, (self.turned + side) % 4), seat, held)
+        ]
 
     def picture(self, version: int) -> bytes | None:
         """The JPEG that a move's `picture` names. A session with no record keeps none."""

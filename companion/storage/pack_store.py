@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.games import load
+from companion.games import NAMES, load
 from companion.storage import messages
 from companion.storage.packs import canonical_label, import_pack, open_pack, teach_pack
 from companion.vision.arrays import Picture
@@ -48,6 +48,11 @@ class PackStore:
     def labels(self, game: str) -> list[str]:
         pack = self.pack(game)
         return sorted({sample.label for sample in pack.samples}) if pack else []
+
+    def taught_games(self) -> list[str]:
+        """Without opening any pack."""
+        known = dict(self._packs)
+        return [game for game in NAMES if (known[game] if game in known else has_pack(self._folder / game))]
 
     def face(self, game: str, label: str) -> Picture | None:
         pack = self.pack(game)

@@ -2,9 +2,11 @@
 
 from enum import IntEnum
 
-from flask import g
+from flask import g, request
 
 from companion.play.device import Device
+
+SIDES = ("S", "E", "N", "W")  # of the camera's picture
 
 
 class Role(IntEnum):
@@ -17,4 +19,5 @@ class Role(IntEnum):
 
 
 def device() -> Device:
-    return Device(g.browser, host=g.role >= Role.TABLE)
+    side = request.headers.get("Companion-Side", "")
+    return Device(g.browser, host=g.role >= Role.TABLE, side=SIDES.index(side) if side in SIDES else 0)

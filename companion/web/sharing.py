@@ -18,7 +18,7 @@ from companion.web.listener import Listener
 from companion.web.roles import Role
 
 FORMAT_VERSION = 1
-GUESTS_FILE, TABLE_FILE, ADDRESS_FILE = "sharing.json", "table.json", "address.json"
+GUESTS_FILE, TABLE_FILE, TABLET_FILE, ADDRESS_FILE = "sharing.json", "table.json", "tablet.json", "address.json"
 SECRET_BYTES = 16
 VIRTUAL = re.compile(  # adapters of virtual machines, containers and VPNs, which no phone can reach
     r"virtual|hyper-v|vmware|vpn|wireguard|zerotier|\b(veth|docker|br-|bridge|virbr|vbox|vmnet|u?tun|tap|wg|zt|wsl)",
@@ -41,7 +41,8 @@ def home_addresses() -> list[str]:
 class Sharing:
     """The secret and the port outlive a restart, so that phones come back by themselves once sharing is on again.
 
-    On a computer with no screen, a second secret makes a tablet the table screen.
+    On a computer with no screen, a second secret makes a tablet the table screen. A third does the same for a tablet
+    that the table screen has invited, until sharing is switched off.
     """
 
     def __init__(self, folder: Path, addresses: Callable[[], list[str]] = home_addresses) -> None:
@@ -49,7 +50,7 @@ class Sharing:
         self._folder = folder
         self._lock = threading.Lock()
         self._listener: Listener | None = None
-        self._secret = self._table_secret = ""
+        self._secret = self._table_secret = self._tablet_secret = ""
         self._was_on = os.path.isfile(folder / GUESTS_FILE)
         self.address = ""
 
@@ -63,16 +64,21 @@ class Sharing:
         return self._link(self._table_secret)
 
     @property
+    def tablet_link(self) -> str:
+        """It asks the tablet to be the camera too."""
+        return self._link(self._tablet_secret, "?camera")
+
+    @property
     def lapsed(self) -> bool:
         """It was on when the companion stopped, so phones are waiting."""
         return self._listener is None and self._was_on
 
     def role_of(self, secret: str) -> Role:
-        if _same(secret, self._table_secret):
+        if _same(secret, self._table_secret) or _same(secret, self._tablet_secret):
             return Role.TABLE
         return Role.GUEST if _same(secret, self._secret) else Role.STRANGER
 
-    def open(self, app: Any, address: str = "", for_table: bool = False) -> None:
+    def open(self, app: Any, address: str = "", for_table: bool = False, for_tablet: bool = False) -> None:
         from companion.web.certificate import tls_context
 
         def from_network(environ: dict[str, Any], start_response: Any) -> Any:
@@ -99,22 +105,26 @@ class Sharing:
             if for_table:
                 self._table_secret = table_secret
                 self._keep(TABLE_FILE, secret=table_secret, port=self._listener.port)
+            if for_tablet or self._kept(TABLET_FILE):
+                self._tablet_secret = self._tablet_secret or self._secret_and_port(TABLET_FILE)[0]
+                self._keep(TABLET_FILE, secret=self._tablet_secret, port=self._listener.port)
 
     def close(self, *, forget: bool) -> None:
         """With `forget`, the codes that phones have scanned so far never work again. The table screen stays in."""
         with self._lock:
-            self._secret = ""
+            self._secret = self._tablet_secret = ""
             if not (forget and self._table_secret):
                 self._stop_listening()
             if forget:
                 self._was_on = False
-                with suppress(OSError):
-                    (self._folder / GUESTS_FILE).unlink()
+                for name in (GUESTS_FILE, TABLET_FILE):
+                    with suppress(OSError):
+                        (self._folder / name).unlink()
 
-    def _link(self, secret: str) -> str:
+    def _link(self, secret: str, query: str = "") -> str:
         """A browser sends no fragment, so the secret stays out of every request's address."""
         listener = self._listener
-        return f"https://{self.address}:{listener.port}/join#{secret}" if listener and secret else ""
+        return f"https://{self.address}:{listener.port}/join{query}#{secret}" if listener and secret else ""
 
     def _stop_listening(self) -> None:
         listener, self._listener = self._listener, None

@@ -15,7 +15,7 @@ from companion.play import table as table_module
 from companion.play.device import Device
 from companion.play.photos import follow_photo
 from companion.play.screen import screen
-from companion.play.table import Busy, Table
+from companion.play.table import Table
 
 PILE = (Path(__file__).parents[2] / "sample_images" / "fyra-1.jpg").read_bytes()
 START = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
@@ -88,14 +88,13 @@ def test_a_puzzle_that_was_slow_to_make_does_not_put_away_a_game_begun_meanwhile
     puzzles = load("fyra").puzzles
     monkeypatch.setattr(puzzles, "begin", making := Held(puzzles.begin))
     with ThreadPoolExecutor() as pool:
-        setting = pool.submit(table.set_puzzle, "fyra", "", 1, 1, careful=True)
+        setting = pool.submit(table.set_puzzle, "fyra", "", 1, 1, HOST)
         assert making.begun.wait(PATIENCE)
         table.start("fyra", ["Ann", "Bo"], {})
         play(table, START)
         making.finish()
-        with pytest.raises(Busy):
-            setting.result()
-    assert screen(table, HOST).view.move_count == 1
+        setting.result()
+    assert (screen(table, HOST).view.move_count, screen(table, HOST).puzzle.aside) == (1, True)
 
 
 def test_a_robot_that_fails_is_logged_and_not_asked_again_until_something_changes(table, monkeypatch, caplog):

@@ -4,21 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from companion.games.fairy.messages import teaching
 from companion.games.fairy.rules.state import LAST_QUIET_ROUND, TILES_A_DAY, Night, Place, State
+from companion.games.fairy.view import HOW_TO_PLAY
 from companion.games.grid import step
-from companion.games.interface.hints import GridMark, Instruction, MarkRole
+from companion.games.interface.hints import GridMark, Instruction, MarkRole, rules_in_turn
 
 
 def instructions(state: State) -> list[Instruction]:
-    return [] if state.over else list(_by_night(state, state.night) if state.night else _by_day(state))
+    if state.over:
+        return []
+    return [*(_by_night(state, state.night) if state.night else _by_day(state)), *rules_in_turn(HOW_TO_PLAY)]
 
 
 def _by_day(state: State) -> Iterator[Instruction]:
     plants, today = list(enumerate(state.plants)), state.todays_tiles
     buds = _marked(((at, step(*bud)) for at, plant in plants for bud in plant.open_buds), "lay")
     if not today and state.round == 1:
-        yield Instruction("grow", teaching.FirstDay(), buds)
+        yield Instruction("grow", teaching.FirstDay(), buds, rules=(0,))
     elif not today and state.round > LAST_QUIET_ROUND:
-        yield Instruction("pests", teaching.PestsJoin())
+        yield Instruction("pests", teaching.PestsJoin(), rules=(5,))
     elif not today:
         goal = int(state.setup.options["goal"])
         yield Instruction("dawn", teaching.NewDay(goal), buds)
@@ -39,7 +42,7 @@ def _by_night(state: State, night: Night) -> Iterator[Instruction]:
         yield Instruction("prize", teaching.GoldenPrize())
     if attack is None or attack.target is None:
         words = teaching.EveryoneAttacks()
-        yield Instruction("target", words, _marked(state.targets(state.turn), "target"))
+        yield Instruction("target", words, _marked(state.targets(state.turn), "target"), rules=(2,))
         return
     marks = _marked([attack.target], "target")
     if attack.hit:

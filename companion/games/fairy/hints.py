@@ -1,6 +1,6 @@
 """By night, each target's chance and what its owner would lose. By day, where a tile earns most."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from companion.games.common import messages as shared
 from companion.games.fairy.messages import advice, narration
@@ -8,17 +8,10 @@ from companion.games.fairy.rules.events import AtPlace, Grow, Target
 from companion.games.fairy.rules.plant import GOLDEN, Tile, chance
 from companion.games.fairy.rules.state import Place, State
 from companion.games.fairy.strategy import ADVISER, after_meals, attack_worth, dice_of
+from companion.games.fairy.view.places import where
 from companion.games.fairy.view.words import name_tile
-from companion.games.grid import OPPOSITE, step
 from companion.games.interface.hints import GridMark, Hint, MarkRole
 from companion.words.message import Message, sentences
-
-DIRECTIONS: dict[str, Callable[[Message], Message]] = {
-    "N": advice.Above,
-    "E": advice.RightOf,
-    "S": advice.Below,
-    "W": advice.LeftOf,
-}
 
 
 def hints(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> list[Hint]:
@@ -82,13 +75,9 @@ def _place_hint(state: State, player: int, tile: Tile) -> Hint | None:
         nudge = advice.NoHelpToday(way.name)
         effect = advice.BlocksBud() if tile.is_pest else advice.LeastHarm() if gain else advice.LeavesRoom()
     marks = (mark(event, "lay", label=way.label, art=way.label),)
-    return Hint(nudge, sentences(advice.LayThere(way.name, where(state, event)), effect), (event,), marks)
-
-
-def where(state: State, event: Grow, speaker: int | None = None) -> Message:
-    buds = state.plants[event.plant].open_buds
-    side = next(side for side in event.buds if (step(event.cell, side), OPPOSITE[side]) in buds)
-    return DIRECTIONS[OPPOSITE[side]](name_tile(state, (event.plant, step(event.cell, side)), speaker))
+    return Hint(
+        nudge, sentences(advice.LayThere(way.name, where(state, event.plant, event.cell, way)), effect), (event,), marks
+    )
 
 
 def mark(event: AtPlace, role: MarkRole, label: str | None = None, art: str | None = None) -> GridMark:

@@ -1,15 +1,17 @@
 """Join three given tiles to a small plant, for the most points. It takes all three."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from companion.games.common.events import parse
 from companion.games.engine import Json
-from companion.games.fairy.messages import challenges
+from companion.games.fairy.counting import tally
+from companion.games.fairy.messages import advice, challenges
 from companion.games.fairy.rules.events import ShownTile, read_plant
 from companion.games.fairy.rules.plant import GOLDEN, Plant, Tile, from_label, house_set, seedling
+from companion.games.fairy.view.places import where_on
 from companion.games.grid import SIDES, Cell, turn_cell
 from companion.games.interface.hints import GridMark, Hint
 from companion.games.interface.puzzles import Attempt
@@ -33,10 +35,8 @@ def make(level: int, seed: int) -> Json:
                 plant = plant.with_tile(*places[int(rng.random() * len(places))])
         if not 2 <= len(plant.open_buds) <= MOST_BUDS or sum(len(tile.buds) for tile in tiles) > 2 * TILES + 1:
             continue
-        ways = list(_ways(plant, tiles))
-        whole = [points for way, points in ways if len(way) == TILES]
-        best, short = max(whole, default=0), max(points for way, points in ways if len(way) < TILES)
-        if best > short and whole.count(best) <= RARE[level] * len(whole):
+        whole, short = tally(plant, tiles)
+        if (best := max(whole, default=0)) > short and whole[best] <= RARE[level] * whole.total():
             return {"plants": [{"tiles": plant.to_json()["tiles"]}], "tiles": [t.label for t in tiles], "points": best}
 
 
@@ -56,15 +56,26 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
     start, goal = _rooted(_plant(attempt.puzzle["plants"][0])), attempt.puzzle["points"]
     plants = {index: _plant(shown) for index, shown in enumerate(table["plants"])}
     index = next((index for index, plant in plants.items() if start.items() <= _rooted(plant).items()), None)
+    attempt = replace(attempt, differences=())
+    if index is None and not plants:
+        return attempt
     if index is None:
-        return attempt.with_words(challenges.LeaveFirstTiles()) if attempt.tables else attempt
+        index = max(plants, key=lambda at: len(start.items() & _rooted(plants[at]).items()))
+        wrong = {cell: tile for cell, tile in start.items() if _rooted(plants[index]).get(cell) != tile}
+        words: Message = challenges.NotYet(len(wrong), tuple(tile.name for tile in wrong.values()))
+        marks = tuple(
+            GridMark(cell, "lay", plant=index, art=tile.label) for cell, tile in _unrooted(wrong, plants[index]).items()
+        )
+        return replace(attempt, words=challenges.LeaveFirstTiles() if attempt.tables else words, differences=marks)
     plant, given = plants[index], Counter(min(from_label(label).turns()) for label in attempt.pieces)
     laid = Counter(min(tile.turns()) for cell, tile in _rooted(plant).items() if cell not in start)
+    added = _unrooted({cell: tile for cell, tile in _rooted(plant).items() if cell not in start}, plant)
     if laid and attempt.stage == "setting":
-        return attempt.with_words(challenges.PlantFirst())
+        return replace(attempt, words=challenges.PlantFirst(), differences=_to_lift(added, index))
     attempt = replace(attempt, stage="solving", tables=(table,), hint=None)
     if laid - given or plant.cut_off:
-        return attempt.with_words(challenges.OnlyThree())
+        stray = [cell for cell, tile in added.items() if min(tile.turns()) in laid - given or cell in plant.cut_off]
+        return replace(attempt, words=challenges.OnlyThree(), differences=_to_lift(stray, index))
     if plant.points >= goal:
         return replace(attempt, stage="solved", words=challenges.Solved(goal))
     way = next((way for way, points in _ways(plant, list((given - laid).elements())) if points >= goal), None)
@@ -75,7 +86,12 @@ def follow(attempt: Attempt, table: Json) -> Attempt:
     (cell, tile), left = way[0], TILES - laid.total()
     marks = (GridMark(cell, "lay", plant=index, art=tile.label),)
     words = challenges.TilesToGo(left) if laid else challenges.Ready(goal)
-    return replace(attempt, words=words, hint=Hint(challenges.TryKind(tile.name), challenges.MarkedPlace(), (), marks))
+    move = advice.LayThere(tile.name, where_on(plant, cell, tile))
+    return replace(attempt, words=words, hint=Hint(challenges.TryKind(tile.name), move, (), marks))
+
+
+def _to_lift(cells: Iterable[Cell], plant: int) -> tuple[GridMark, ...]:
+    return tuple(GridMark(cell, "lift", plant=plant) for cell in cells)
 
 
 def _ways(plant: Plant, tiles: Sequence[Tile]) -> Iterator[tuple[Way, int]]:
@@ -98,6 +114,17 @@ def _plant(shown: Json) -> Plant:
 
 def _rooted(plant: Plant) -> dict[Cell, Tile]:
     """With the base at the origin, and its bud to the north."""
-    (left, top), base = next((cell, tile) for cell, tile in plant.tiles.items() if tile.kind == "base")
-    quarters = -SIDES.index(base.buds[0]) % 4
-    return {turn_cell((col - left, row - top), quarters): t.turned(quarters) for (col, row), t in plant.tiles.items()}
+    (left, top), quarters = _root(plant)
+    return {turn_cell((col - left, row - top), -quarters): t.turned(-quarters) for (col, row), t in plant.tiles.items()}
+
+
+def _unrooted(tiles: Mapping[Cell, Tile], plant: Plant) -> dict[Cell, Tile]:
+    """Back on this plant's own grid."""
+    (left, top), quarters = _root(plant)
+    turned = ((turn_cell(cell, quarters), tile.turned(quarters)) for cell, tile in tiles.items())
+    return {(col + left, row + top): tile for (col, row), tile in turned}
+
+
+def _root(plant: Plant) -> tuple[Cell, int]:
+    cell, base = next((cell, tile) for cell, tile in plant.tiles.items() if tile.kind == "base")
+    return cell, SIDES.index(base.buds[0])

@@ -2,12 +2,13 @@
 
 from companion.games.common import messages as shared
 from companion.games.fairy import rules
-from companion.games.fairy.hints import mark, where
+from companion.games.fairy.hints import mark
 from companion.games.fairy.messages import wishes
 from companion.games.fairy.rules.events import Grow, Target
 from companion.games.fairy.rules.plant import Tile
 from companion.games.fairy.rules.state import TILES_A_DAY, State
 from companion.games.fairy.strategy import ADVISER, dice_of, ways_to_lay
+from companion.games.fairy.view.places import where
 from companion.games.fairy.view.words import name_tile
 from companion.games.interface.robots import Mind, Request, request_to_draw
 from companion.games.interface.search import AT_RANDOM
@@ -25,7 +26,7 @@ def request(state: State, mind: Mind[Tile]) -> Request | None:
             tile = Tile(event.kind, event.buds)
             lay = wishes.LayMyPest if tile.is_pest else wishes.LayMyTile
             return Request(
-                lay(tile.name, where(state, event, mind.seat)),
+                lay(tile.name, where(state, event.plant, event.cell, tile, mind.seat)),
                 (event,),
                 (mark(event, "lay", art=tile.label),),
                 tile.label,

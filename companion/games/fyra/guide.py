@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from companion.games.fyra.messages import teaching
 from companion.games.fyra.rules import State
 from companion.games.fyra.rules.pile import covering_spots, footprint, open_spots
+from companion.games.fyra.view import HOW_TO_PLAY
 from companion.games.fyra.view.words import describe_colours
 from companion.games.grid import Cell
-from companion.games.interface.hints import GridMark, Instruction
+from companion.games.interface.hints import GridMark, Instruction, rules_in_turn
 from companion.words.message import NOTHING, sentences
 
 
 def instructions(state: State) -> list[Instruction]:
-    return [] if state.over else list(_instructions(state))
+    if state.over:
+        return []
+    return [*_instructions(state), *rules_in_turn(HOW_TO_PLAY if state.solo else HOW_TO_PLAY[:-1])]
 
 
 def _instructions(state: State) -> Iterator[Instruction]:
@@ -22,7 +25,7 @@ def _instructions(state: State) -> Iterator[Instruction]:
     elif last is None:
         aim = teaching.KeepSmall() if state.solo else sentences(describe_colours(state), teaching.LessIsBetter())
         move = teaching.FirstTile(name)
-        yield Instruction("first", sentences(teaching.TakeThree(), aim, move), _marked(state, 2))
+        yield Instruction("first", sentences(teaching.TakeThree(), aim, move), _marked(state, 2), rules=(0, 1, 6))
     else:
         yield from _after_a_move(state, name)
 
@@ -31,15 +34,15 @@ def _after_a_move(state: State, name: str) -> Iterator[Instruction]:
     assert state.last
     mover, overlap = state.setup.players[state.last.player], state.last.overlap
     if not state.hands[state.last.player]:
-        yield Instruction("out", teaching.GoingOut(mover))
+        yield Instruction("out", teaching.GoingOut(mover), rules=(4,))
     if overlap == 4:
         yield Instruction("four", teaching.AllFour(mover, name))
     drawn = teaching.DrawOne(mover) if 0 < overlap < 4 else NOTHING
     yield Instruction("second", sentences(drawn, teaching.LayAnyWay(name)), _marked(state, 1))
     words = teaching.LookForFour(name)
-    yield Instruction("third", words, _marked(state, 4))
+    yield Instruction("third", words, _marked(state, 4), rules=(2,))
     beside = teaching.LayBeside(name)
-    yield Instruction("fourth", beside, _square(open_spots(state.pile)[-1]))
+    yield Instruction("fourth", beside, _square(open_spots(state.pile)[-1]), rules=(3,))
 
 
 def _marked(state: State, overlap: int) -> tuple[GridMark, ...]:

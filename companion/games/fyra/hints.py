@@ -8,7 +8,7 @@ from companion.games.fyra.rules import State
 from companion.games.fyra.rules.events import Event, Place
 from companion.games.fyra.rules.pile import Corners, Pile, Placement
 from companion.games.fyra.strategy import ADVISER, sets_up_a_four
-from companion.games.fyra.view.words import describe_place
+from companion.games.fyra.view.words import describe_place, last_spot
 from companion.games.interface.hints import GridMark, Hint
 from companion.games.interface.search import Plan
 from companion.words.message import Message, sentences
@@ -45,7 +45,9 @@ def _hint(state: State, player: int, plan: Plan[State, Event, Corners]) -> Hint:
     if state.solo:
         cost = advice.PileGrows(len(new))
     follow = advice.SetsUpFour() if sets_up else None
-    move = sentences(why, cost if new else None, follow, describe_place(state.pile, fit, state.described_from))
+    move = sentences(
+        why, cost if new else None, follow, describe_place(state.pile, fit, state.described_from, last=last_spot(state))
+    )
     return Hint(nudge, move, (event,), marks_of(fit))
 
 

@@ -11,13 +11,14 @@ from companion.games.fyra.messages import challenges, colour_names
 from companion.games.fyra.rules.events import ShownCell, read_pile
 from companion.games.fyra.rules.pile import Corners, Pile, Placement, house_set, matches, to_table, turns
 from companion.games.fyra.view.words import describe_pile, describe_place
-from companion.games.grid import turn_cell
-from companion.games.interface.hints import Hint
+from companion.games.grid import Cell, turn_cell
+from companion.games.interface.hints import GridMark, Hint
 from companion.games.interface.puzzles import Attempt
 from companion.words.message import Message
 
 LEVELS = range(1, 4)
-TILES_A_LEVEL = 4
+TILES_A_LEVEL = 4  # of a printed puzzle
+CORNERS_A_LEVEL = 4  # of a pile that the family makes, beyond the first two tiles
 
 
 def make(level: int, seed: int) -> Json:
@@ -40,31 +41,67 @@ def describe(puzzle: Json) -> list[Message]:
 
 def begin(level: int, seed: int) -> Attempt:
     """The table sets the puzzle, so a larger pile is a harder one."""
-    return Attempt({}, challenges.SetUp(2 + level * TILES_A_LEVEL))
+    return Attempt({}, challenges.SetUp(_least_corners(level)), level=level)
 
 
 def follow(attempt: Attempt, table: Json) -> Attempt:
     pile, tiles = _pile(table), _tiles(table)
-    if attempt.stage == "solving":
-        was, had = _pile(attempt.tables[0]), _tiles(attempt.tables[0])
-        fits = [fit for tile in had - tiles for fit in matches(was, tile)]
-        made = next((fit for fit in fits if _shape({**was, **fit.cells}) == _shape(pile)), None)
-        best = max(fit.overlap for tile in had for fit in matches(was, tile))
-        if made and made.overlap == best:
-            return replace(attempt, stage="solved", words=challenges.Found(best))
-        if made:
-            return attempt.with_words(challenges.CouldCoverMore(made.overlap, best))
-        if had - tiles and _shape(pile) != _shape(was):
-            return attempt.with_words(challenges.TakeTileBack())
-        if had - tiles and not tiles - had:  # it is in the hand
-            return attempt
-    if not (fits := [fit for tile in tiles for fit in matches(pile, tile)]):
-        return Attempt({}, challenges.NoneFits() if tiles else attempt.words)
+    attempt = replace(attempt, differences=(), asks_where=False)
+    if attempt.stage == "solving" and (judged := _judged(attempt, table)):
+        return judged
+    fits = [fit for tile in tiles for fit in matches(pile, tile)]
+    if pile and len(pile) < (least := _least_corners(attempt.level)):
+        return Attempt({}, challenges.PileTooSmall(len(pile), least), level=attempt.level)
+    if not fits:
+        afresh = begin(attempt.level, 0)
+        return afresh.with_words(challenges.NoneFits()) if pile and tiles else afresh
     fit = max(fits, key=lambda fit: fit.overlap)
     goal = challenges.MatchAllFour() if fit.overlap == 4 else challenges.CoverMost(fit.overlap)
     hint = Hint(challenges.TryTheTile(colour_names(fit.corners)), describe_place(pile, fit), marks=marks_of(fit))
     puzzle, pieces = {"cells": table["cells"], "tile": list(fit.corners)}, tuple(map("-".join, tiles))
-    return Attempt(puzzle, goal, "solving", (table,), pieces, hint)
+    return Attempt(puzzle, goal, "solving", (table,), pieces, hint, level=attempt.level)
+
+
+def _least_corners(level: int) -> int:
+    return 8 + level * CORNERS_A_LEVEL
+
+
+def _judged(attempt: Attempt, table: Json) -> Attempt | None:
+    """None if no tile has been played: the table then sets a puzzle afresh."""
+    was, had, pile, tiles = _pile(attempt.tables[0]), _tiles(attempt.tables[0]), _pile(table), _tiles(table)
+    best, gone = max(fit.overlap for tile in had for fit in matches(was, tile)), had - tiles
+    if not gone:
+        return None
+    if _shape(pile) == _shape(was):  # the tile is in the hand, or on four corners that look just like it
+        if tiles - had:
+            return None
+        if best < 4:
+            return attempt
+        covered = {cell for tile in gone for fit in matches(pile, tile) if fit.overlap == 4 for cell in fit.cells}
+        if "pointed" in table and tuple(table["pointed"]) in covered:
+            return replace(attempt, stage="solved", words=challenges.Found(best))
+        return replace(
+            attempt, words=challenges.NotThere() if "pointed" in table else challenges.Where(), asks_where=True
+        )
+    fits = [fit for tile in gone for fit in matches(was, tile)]
+    made = next((fit for fit in fits if _shape({**was, **fit.cells}) == _shape(pile)), None)
+    if made and made.overlap == best:
+        return replace(attempt, stage="solved", words=challenges.Found(best))
+    words = challenges.CouldCoverMore(made.overlap, best) if made else challenges.TakeTileBack()
+    return replace(attempt, words=words, differences=tuple(GridMark(cell, "lift") for cell in _new_cells(was, pile)))
+
+
+def _new_cells(was: Pile, pile: Pile) -> list[Cell]:
+    """Those of the pile that the earlier one lacks, when that is turned and shifted to fit best."""
+    votes = Counter(
+        (quarters, col - x, row - y)
+        for quarters in range(4)
+        for (x, y), earlier in ((turn_cell(cell, quarters), colour) for cell, colour in was.items())
+        for (col, row), colour in pile.items()
+        if colour == earlier
+    )
+    quarters, right, down = max(votes, key=votes.__getitem__, default=(0, 0, 0))
+    return [cell for cell in pile if was.get(turn_cell((cell[0] - right, cell[1] - down), -quarters)) != pile[cell]]
 
 
 def _pile(table: Json) -> Pile:

@@ -1,5 +1,7 @@
 """A quick answer: what one picture settles, with no game, names or set-up."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from companion.games.common import messages as shared
@@ -13,6 +15,7 @@ Outline = list[Point]
 class Verdict(Struct):
     word: Message  # shown huge
     detail: Message = NO_MESSAGE
+    tone: Literal["", "yes", "no", "unsure"] = ""
 
 
 class Fact(Struct):
@@ -34,4 +37,4 @@ class Answer(Struct):
 
 
 def unsure(why: Message, facts: list[Fact], proof: Proof | None = None) -> Answer:
-    return Answer([Verdict(shared.CantTell(), why)], facts, proof or Proof(), sure=False)
+    return Answer([Verdict(shared.CantTell(), why, "unsure")], facts, proof or Proof(), sure=False)

@@ -1,6 +1,6 @@
 """The side of a game that deals in pictures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
@@ -48,5 +48,7 @@ class Equipment(Generic[State, E]):
     # Whether a piece, wherever it lies, is among those that robots hold or have put aside.
     is_a_robots: Callable[[Piece, State, Sequence[Any]], bool] = lambda piece, state, held: False
     check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`
+    # In place of `answer`, where a house rule can change it.
+    answer_by_rules: Callable[[Reading, Mapping[str, str | int]], Answer] | None = None
     facts: PageFacts = field(default_factory=PageFacts)
     proof_type: type[Proof] = Proof  # in a sure `answer`, for describing the routes

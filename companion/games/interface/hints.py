@@ -1,5 +1,6 @@
 """Help for the players: a hint for one move, and the instructions of a first game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,3 +50,13 @@ class Instruction(Struct, frozen=True):
     key: str
     words: Message
     marks: tuple[GridMark, ...] = ()
+    rules: tuple[int, ...] = ()  # of How to play, from 0: those that it tells in full
+
+
+def rules_in_turn(how_to_play: Sequence[Message]) -> list[Instruction]:
+    """For when nothing else is due. A rule that another instruction has told is passed over."""
+    return [Instruction(rule_key(rule), words, rules=(rule,)) for rule, words in enumerate(how_to_play)]
+
+
+def rule_key(rule: int) -> str:
+    return f"rule {rule}"

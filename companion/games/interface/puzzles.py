@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from companion.games.engine import Json
-from companion.games.interface.hints import Hint
+from companion.games.interface.hints import GridMark, Hint
 from companion.words.message import Message
 
 Stage = Literal["setting", "solving", "solved"]
@@ -18,6 +18,9 @@ class Attempt:
     tables: tuple[Json, ...] = ()  # as set up, and after each move
     pieces: tuple[str, ...] = ()  # the artwork of what is to be made, or used
     hint: Hint | None = None  # its marks lie on the grids of the last table
+    differences: tuple[GridMark, ...] = ()  # where that table is not as it should be
+    level: int = 0  # where the table sets the puzzle, and has to be hard enough
+    asks_where: bool = False  # the picture can't show the move, so a place has to be pointed at
 
     def with_words(self, words: Message) -> "Attempt":
         return replace(self, words=words)
@@ -36,4 +39,4 @@ class Puzzles(Protocol):
     def begin(self, level: int, seed: int) -> Attempt: ...
 
     def follow(self, attempt: Attempt, table: Json) -> Attempt:
-        """`table` is as `scan` gives it, with the pieces that lie beside it as `loose`."""
+        """`table` is as `scan` gives it, with the pieces that lie beside it as `loose`, and any place `pointed` at."""

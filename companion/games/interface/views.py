@@ -1,6 +1,6 @@
 """What one seat may see of a game. Pages draw this and nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, Protocol, Self, TypeVar
 
@@ -26,9 +26,15 @@ class Closing(Button, frozen=True):
     prompt: Message
 
 
+class ScorePart(Struct):
+    words: Message
+    points: int
+
+
 class PlayerView(Struct, kw_only=True):
     name: str
     score: int
+    score_parts: list[ScorePart] = []  # with the head start and the correction, they add up to it
     detail: Message = NO_MESSAGE
     colour: str | None = None
     out: bool = False
@@ -102,9 +108,14 @@ class Look(Struct, kw_only=True):
     summary: Message
 
 
-def player_views(setup: Setup, scores: Sequence[int], details: Sequence[Message]) -> list[PlayerView]:
+def player_views(
+    setup: Setup,
+    scores: Sequence[int],
+    details: Sequence[Message],
+    parts: Callable[[int], list[ScorePart]] = lambda player: [],
+) -> list[PlayerView]:
     return [
-        PlayerView(name=name, score=score, detail=detail, **asdict(setup.seat(player)))
+        PlayerView(name=name, score=score, score_parts=parts(player), detail=detail, **asdict(setup.seat(player)))
         for player, (name, score, detail) in enumerate(zip(setup.players, scores, details, strict=True))
     ]
 

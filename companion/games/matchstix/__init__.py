@@ -1,5 +1,6 @@
 """Matchstix: six sticks and cards of patterns."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.games.interface.game import Game
@@ -28,6 +29,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
         propose_labels=page.propose_labels,
         read_hand=page.read_hand,
         answer=answer,
+        answer_by_rules=lambda reading, options: answer(reading, options.get("mirror") == "yes"),
         is_a_robots=page.is_a_robots,
         facts=page.FACTS,
         proof_type=CardsProof,
@@ -48,6 +50,7 @@ GAME = Game(
     MatchstixLook,
     puzzles,
     remember=rules.remember,
+    pictured=lambda state, quarters: replace(state, turned=quarters),
     held=lambda card: {"sticks": layout.sticks_json(card.sticks), "points": card.points},
     unturned=lambda card: layout.pattern(card.sticks),
 )

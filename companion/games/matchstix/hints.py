@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 from companion.games.common import messages as shared
 from companion.games.engine import put
@@ -85,7 +85,12 @@ def _turn_hint(state: State, hand: Sequence[Card]) -> Hint:
 
 def _hint(state: State, nudge: Message, way: Sequence[Action]) -> Hint:
     layouts = accumulate(way, lambda layout, action: action.after(layout), initial=state.layout)
-    return Hint(nudge, sentences(*map(describe_action, way, layouts)), tuple(map(Act.of, way)), marks_of(way))
+    return Hint(
+        nudge,
+        sentences(*map(describe_action, way, layouts, repeat(state.turned))),
+        tuple(map(Act.of, way)),
+        marks_of(way),
+    )
 
 
 def marks_of(way: Sequence[Action]) -> tuple[GridMark, ...]:

@@ -6,13 +6,13 @@ from random import Random
 
 from companion.games.common.events import parse
 from companion.games.engine import Json
-from companion.games.interface.hints import Hint
+from companion.games.interface.hints import GridMark, Hint
 from companion.games.interface.puzzles import Attempt
 from companion.games.matchstix.hints import marks_of
 from companion.games.matchstix.messages import challenges
 from companion.games.matchstix.rules import atlas, events
 from companion.games.matchstix.rules import layout as sticks
-from companion.games.matchstix.rules.layout import Layout, sticks_json
+from companion.games.matchstix.rules.layout import Action, Layout, sticks_json
 from companion.games.matchstix.view.words import describe_action, describe_layout
 from companion.words.message import Message, sentences
 
@@ -53,11 +53,18 @@ def begin(level: int, seed: int) -> Attempt:
 def follow(attempt: Attempt, table: Json) -> Attempt:
     start, card, now = _layout(attempt.puzzle), _layout(attempt.puzzle["cards"][0]), _layout(table)
     level = _away(start, card)
+    attempt = replace(attempt, differences=())
     if sticks.matches(now, start):
         words: Message = challenges.Ready(level)
         return replace(attempt, stage="solving", words=words, tables=(table,), hint=_hint(now, card))
-    if attempt.stage != "solving" or not now:
+    if not now:
         return attempt
+    if attempt.stage != "solving":
+        fit = sticks.closest_fit(now, start)
+        marks = [GridMark(stick, "lift") for stick in now - fit] + [GridMark(stick, "lay") for stick in fit - now]
+        steps = [Action(stick, None) for stick in sorted(now - fit)] + [Action(None, s) for s in sorted(fit - now)]
+        words = sentences(challenges.NotYet(), *(describe_action(action, now) for action in steps))
+        return replace(attempt, words=words, differences=tuple(marks))
     tables = _way(attempt.tables, table)
     made = sum(_away(_layout(one), _layout(other)) for one, other in pairwise(tables))
     left, attempt = _away(now, card), replace(attempt, tables=tables, hint=_hint(now, card))

@@ -28,6 +28,6 @@ def request(state: State, mind: Mind[Card]) -> Request | None:
         return wish
     match ADVISER.choice(state, mind.seat, mind.hand, mind.level, mind.rng):
         case (Act() as event,):
-            words = sentences(ASKS[event.action.kind], describe_action(event.action, state.layout))
+            words = sentences(ASKS[event.action.kind], describe_action(event.action, state.layout, state.turned))
             return Request(words, (event,), marks_of([event.action]), "stick")
     return None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from companion.play.activities.news import News
 from companion.play.camera.unknown_pieces import UnknownPieces
 from companion.play.device import Device
 from companion.scorekeeping.session import Session
@@ -24,7 +25,7 @@ class Surroundings:
 
     follower: Follower
     packs: PackStore
-    say: Callable[[Message], None]
+    say: Callable[[Message | News], None]
     history_changed: Callable[[], None]
 
 

@@ -7,13 +7,16 @@ from typing import Any
 from companion.play import messages
 from companion.play.activities.activity import Activity, SlowWork, Surroundings
 from companion.play.activities.guide import Guide
+from companion.play.activities.news import news_of
 from companion.play.activities.robot_spot import RobotSpot
 from companion.play.activities.robots import Robots
 from companion.play.activities.seating import Seating
 from companion.play.activities.shown import OnTable
+from companion.play.activities.untaught import UntaughtGuard
 from companion.play.device import Device
 from companion.scorekeeping.session import Change, Session, Stale
 from companion.tracking.follower import Follower
+from companion.words.message import NOTHING
 
 
 class GameActivity(Activity[OnTable]):
@@ -23,8 +26,11 @@ class GameActivity(Activity[OnTable]):
         super().__init__(around, session.game.name)
         self.session = session
         self.seating, self.robots, self.guide = Seating(session), Robots(session, around.say), Guide(session)
-        if session.setup.robots:
-            self.through = RobotSpot(session, self.robots, partial(around.packs.pack, session.game.name))
+        pack = partial(around.packs.pack, session.game.name)
+        spot = RobotSpot(session, self.robots, pack) if session.setup.robots else None
+        self.through = UntaughtGuard(session, pack, spot)
+        last = next((move for move in reversed(session.moves) if move.said), None)
+        self._happened = news_of(session.game, last.said, last.state).happened if last else NOTHING
         self._unsubscribe: Callable[[], None] = lambda: None
 
     @property
@@ -45,8 +51,9 @@ class GameActivity(Activity[OnTable]):
 
     def shown(self, device: Device) -> OnTable:
         return OnTable(
-            view=self.session.view(self.seating.seat_of(device.browser)),
-            robots=self.robots.shown(),
+            view=self.session.view(self.seating.seat_of(device.browser), side=device.side),
+            happened=self._happened,
+            robots=self.robots.shown(device.side),
             guide=self.guide.shown(),
             seated=self.seating.taken(),
             unseated=self.seating.lost(device.browser),
@@ -78,7 +85,9 @@ class GameActivity(Activity[OnTable]):
 
     def _changed(self, change: Change) -> None:
         if change.said:
-            self._around.say(change.said)
+            news = news_of(self.session.game, change.said, self.session.state, routine=change.kind == "play")
+            self._happened = news.happened
+            self._around.say(news)
         self.robots.changed(change)
         self.guide.changed(change)
         self._around.history_changed()

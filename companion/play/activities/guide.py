@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.games.common.events import Move
-from companion.games.interface.hints import Instruction
+from companion.games.interface.hints import Instruction, rule_key
 from companion.play.activities.shown import GuideView
 from companion.scorekeeping.session import Change, Session
 
@@ -25,13 +25,17 @@ class Guide:
     def pass_over(self, key: str) -> None:
         with self._session.lock:
             if (instruction := self._instruction(self._session.state)) and instruction.key == key:
-                self._session.keep_aid("guide", [*(self._told() or ()), key])
+                self._note(instruction)
 
     def changed(self, change: Change) -> None:
-        """A move carries out the instruction that stood before it."""
-        for move in change.moves:
-            if isinstance(move.event, Move) and (done := self._instruction(self._session.state_at(move.number - 1))):
-                self._session.keep_aid("guide", [*(self._told() or ()), done.key])
+        """A move carries out the instruction that stood before it. A photo's further moves had none shown for them."""
+        if not any(isinstance(move.event, Move) for move in change.moves):
+            return
+        if done := self._instruction(self._session.state_at(change.moves[0].number - 1)):
+            self._note(done)
+
+    def _note(self, told: Instruction) -> None:
+        self._session.keep_aid("guide", [*(self._told() or ()), told.key, *map(rule_key, told.rules)])
 
     def _told(self) -> list[str] | None:
         told = self._session.aids.get("guide")

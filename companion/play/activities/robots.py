@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -10,7 +11,7 @@ import msgspec
 
 from companion.errors import CompanionError
 from companion.games.common.events import parse
-from companion.games.engine import Illegal
+from companion.games.engine import Illegal, Malformed
 from companion.games.interface.robots import ENOUGH, Mind, Request
 from companion.play import messages
 from companion.play.activities.shown import RobotRequest, RobotView, Spot
@@ -33,9 +34,14 @@ class _Situation(NamedTuple):
     """All that a decision depends on."""
 
     version: int
+    moves: int
     turned: int
     hand: tuple[Any, ...]
     done: set[str]
+
+
+def _is_task(request: Request) -> bool:
+    return bool(request.events) or request.parts_with is not None
 
 
 class Robots:
@@ -48,6 +54,8 @@ class Robots:
             kept = msgspec.convert(session.aids.get("robots", {}), dict[int, _Notes], str_keys=True)
             self._notes |= {seat: notes for seat, notes in kept.items() if seat in self._notes}
         self._asked: dict[int, tuple[_Situation, Request | None]] = {}
+        self._numbers: dict[int, int] = {}  # of those requests
+        self._from_sides: dict[tuple[int, int], tuple[Request, Request]] = {}  # each, and the same from another side
         self._may_act = True  # not just after an undo, which it would only do again
 
     @property
@@ -69,10 +77,10 @@ class Robots:
         for seat in self._notes:
             self._request(seat)
 
-    def shown(self) -> list[RobotView]:
+    def shown(self, side: int = 0) -> list[RobotView]:
         """A robot's hand is open to all."""
         with self._session.lock:
-            return [self._shown(seat, self._decision(seat)) for seat in self._notes]
+            return [self._shown(seat, self._decision(seat), side) for seat in self._notes]
 
     def mark_spot(self, seat: int, spot: object) -> None:
         box = None if spot is None else parse(spot, tuple[float, float, float, float])
@@ -80,6 +88,15 @@ class Robots:
             raise CompanionError(messages.SpotTooSmall())
         with self._session.lock:
             self._of(seat).spot = box
+            self._keep()
+
+    def carry_spots(self, moved: Callable[[Spot], Spot | None]) -> None:
+        """The camera has moved. A spot that can't be found again has to be marked anew."""
+        with self._session.lock:
+            for seat, spot in self.spots.items():
+                self._of(seat).spot = found = moved(spot)
+                if found is None:
+                    self._say(messages.SpotLost(self._session.setup.players[seat]))
             self._keep()
 
     def show(self, seat: int, hand: object) -> None:
@@ -110,7 +127,7 @@ class Robots:
         """The family's word that the request with this number has been carried out."""
         with self._session.lock:
             request = self._request(seat)
-            if request is None or number != self._number(seat, request):
+            if request is None or number != self._numbers.get(seat):
                 raise Stale(messages.RobotMovedOn())
             self._carry_out(seat, request)
 
@@ -154,7 +171,7 @@ class Robots:
     def _situation(self, seat: int) -> _Situation:
         anchor = self._anchor()
         done = {chore for since, chore in self._standing(self._of(seat).chores) if chore != ENOUGH or since == anchor}
-        return _Situation(self._session.version, self._session.turned, self.hand(seat), done)
+        return _Situation(self._session.version, len(self._session.moves), self._session.turned, self.hand(seat), done)
 
     def _is_decided(self, seat: int) -> bool:
         return seat in self._asked and self._asked[seat][0] == self._situation(seat)
@@ -167,19 +184,57 @@ class Robots:
         with session.lock:
             if self._is_decided(seat):
                 return self._asked[seat][1]
-            now, state = self._situation(seat), session.game.pictured(session.state, session.turned)
-            rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
-        request = session.game.robot(state, Mind(seat, session.setup.seat(seat).robot, now.hand, now.done, rng))
+            now = self._situation(seat)
+            if standing := self._still_standing(seat, now):
+                self._asked[seat] = now, standing
+                return standing
+            state, mind = session.game.pictured(session.state, session.turned), self._mind(seat, now)
+        request = session.game.robot(state, mind)
         with session.lock:
             if now == self._situation(seat):
                 self._asked[seat] = now, request
+                self._numbers[seat] = self._number(seat, request) if request else -1
         return request
 
-    def _shown(self, seat: int, request: Request | None) -> RobotView:
+    def _mind(self, seat: int, now: _Situation) -> Mind[Any]:
+        session = self._session
+        rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
+        return Mind(seat, session.setup.seat(seat).robot, now.hand, now.done, rng)
+
+    def _still_standing(self, seat: int, now: _Situation) -> Request | None:
+        """Where all play at once, the others' moves don't change a request that somebody may be carrying out."""
+        session, (then, request) = self._session, self._asked.get(seat, (now, None))
+        if request is None or not _is_task(request) or session.state.turn is not None or session.outcome:
+            return None
+        earlier = [move for move in session.moves if move.version <= then.version]
+        if len(earlier) != then.moves or session.state_at(then.moves).turn is not None:
+            return None
+        if then.done != now.done or self._without(then.hand, now.hand):
+            return None
+        try:
+            reduce(session.rules.apply, request.events, session.state)
+        except (Illegal, Malformed):
+            return None
+        return request
+
+    def _from_side(self, seat: int, request: Request, side: int) -> Request:
+        """The same decision, in the words for a listener at another side of the table."""
+        session = self._session
+        state = session.game.pictured(session.state, (session.turned + side) % 4)
+        if state == session.game.pictured(session.state, session.turned):
+            return request
+        if self._from_sides.get((seat, side), (None,))[0] is not request:
+            turned = session.game.robot(state, self._mind(seat, self._situation(seat)))
+            self._from_sides[seat, side] = request, turned if turned and turned.events == request.events else request
+        return self._from_sides[seat, side][1]
+
+    def _shown(self, seat: int, request: Request | None, side: int) -> RobotView:
         asked = None
         if request:
-            number, task = self._number(seat, request), bool(request.events) or request.parts_with is not None
-            asked = RobotRequest(number, request.words, list(request.marks), request.piece, request.wants, task)
+            told = self._from_side(seat, request, side) if side else request
+            asked = RobotRequest(
+                self._numbers[seat], told.words, list(told.marks), told.piece, told.wants, _is_task(told)
+            )
         return RobotView(seat, self._as_json(self.hand(seat)), self._of(seat).spot, asked)
 
     def _number(self, seat: int, request: Request) -> int:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.games.interface.hints import GridMark, HintView, Instruction
 from companion.games.interface.puzzles import Stage
 from companion.games.interface.views import Look, View
+from companion.words.encoding import NO_MESSAGE
 from companion.words.message import Message
 
 Spot = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the camera's picture
@@ -33,6 +34,7 @@ class GuideView(Struct):
 
 
 class PuzzleView(Struct):
+    game: str
     player: str
     level: int
     seed: int
@@ -41,12 +43,18 @@ class PuzzleView(Struct):
     pieces: tuple[str, ...]
     hint: HintView | None
     start: Look | None
+    table: Look | None  # as it was last read plainly
+    differences: tuple[GridMark, ...]  # on that table
+    asks_where: bool
+    why: Message  # the last picture could not be judged
+    aside: bool  # it goes by photos, on one device, while a game keeps the table
 
 
 class OnTable(Struct, kw_only=True):
     """Each activity fills in its own fields."""
 
     view: View | None = None
+    happened: Message = NO_MESSAGE  # the view's `last`, without what to do next
     robots: list[RobotView] = []
     guide: GuideView | None = None
     seated: list[int] = []

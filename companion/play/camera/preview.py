@@ -31,6 +31,7 @@ class ReadingView(Struct):
     height: int
     status: str
     why: Message
+    reason: str | None
     advice: list[Advice]
     gauge: Gauge | None
     pieces: list[PieceView]
@@ -86,4 +87,6 @@ def _describe(reading: Reading, number: int) -> ReadingView:
         PieceView(one.kind, one.label, np.nan_to_num(one.outline).round().astype(int).tolist(), one.doubt)
         for one in reading.pieces
     ]
-    return ReadingView(number, width, height, reading.status, reading.why, advise(reading), gauge(reading), pieces)
+    return ReadingView(
+        number, width, height, reading.status, reading.why, reading.reason, advise(reading), gauge(reading), pieces
+    )

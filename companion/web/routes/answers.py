@@ -1,11 +1,13 @@
-"""Quick answers, and That's wrong."""
+"""Quick answers, and reports of what was wrong."""
+
+from urllib.parse import parse_qsl
 
 from flask import abort, current_app
 from msgspec import Struct
 
 from companion import quick
 from companion.games.interface.answers import Fact
-from companion.play.quick_answers import AnswerView, QuickAnswers
+from companion.play.quick_answers import AnswerView, Checked, QuickAnswers
 from companion.reports import Standing, WrongMove
 from companion.reports.draft import WHOLE, Draft, Spot
 from companion.web.forms import Done, Empty, OfGame, Publicity
@@ -16,6 +18,10 @@ from companion.web.routing import Jpeg, Photo, Routes, Zip
 routes = Routes("answers", "/api")
 
 SUBJECT = f"<any({', '.join(quick.SUBJECTS)}):subject>"
+
+
+class HouseRules(Struct):
+    house_rules: str = ""  # a query string in its turn, such as `mirror=yes`
 
 
 class KeepScore(Struct):
@@ -61,9 +67,15 @@ def prepare(subject: str) -> Empty:
 
 
 @routes.post(f"/quick/{SUBJECT}")
-def ask(subject: str, body: Photo) -> AnswerView:
+def ask(subject: str, body: Photo, query: HouseRules) -> AnswerView:
     """About a photo, or with none about the camera's picture. Any game on the table is left as it is."""
-    return _quick().answer(device(), subject, body)
+    return _quick().answer(device(), subject, body, dict(parse_qsl(query.house_rules)))
+
+
+@routes.post("/quick/<game:game>/check")
+def check(game: str, body: Photo) -> Checked:
+    """How well the pieces in a photo are read, or with none those in the camera's picture."""
+    return _quick().check(game, body)
 
 
 @routes.get("/answers/<id>/picture")

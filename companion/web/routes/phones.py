@@ -45,6 +45,10 @@ class SharingChanged(SharingDetails, kw_only=True):
     state: State
 
 
+class TabletInvited(Done, kw_only=True):
+    link: str
+
+
 class TakeSeat(Keyed, kw_only=True):
     seat: int | None = None  # with none, the phone leaves its seat
     insist: bool = False
@@ -102,6 +106,19 @@ def switch(body: Share) -> SharingChanged:
 @routes.get("/api/sharing/code")
 def code() -> Svg:
     return qr_code(sharing().link or abort(404), "m")
+
+
+@routes.post("/api/sharing/tablet")
+def invite_tablet() -> TabletInvited:
+    """Switches sharing on, with a link that makes another device the table screen."""
+    sharing().open(current_app.wsgi_app, for_tablet=True)
+    table().changes.announce()
+    return TabletInvited(state=current_state(), link=sharing().tablet_link)
+
+
+@routes.get("/api/sharing/tablet/code")
+def tablet_code() -> Svg:
+    return qr_code(sharing().tablet_link or abort(404), "m")
 
 
 @routes.post("/api/phone/seat")

@@ -189,7 +189,7 @@ def carry_on(body: Keyed) -> Done:
 @routes.post("/game/try")
 def try_hand(body: TryHand) -> TriedHand:
     """The view for tiles or cards that were entered on this screen, now or `at` an earlier move. They are not kept."""
-    return TriedHand(moves.try_hand(table(), body.id, body.at, body.hand))
+    return TriedHand(moves.try_hand(table(), body.id, body.at, body.hand, device().side))
 
 
 @routes.post("/game/hints")

@@ -9,11 +9,13 @@ from companion import limits
 from companion.games.setup import clean_name
 from companion.play.activities.shown import Spot
 from companion.play.moves import tell_robots
+from companion.play.photos import puzzle_of, show_puzzle
 from companion.storage.people import Person
 from companion.web.decoding import Garbled
 from companion.web.forms import Done, Keyed, Replacing
+from companion.web.roles import device
 from companion.web.routes import done, table
-from companion.web.routing import Routes
+from companion.web.routing import Photo, Routes
 
 routes = Routes("robots_and_puzzles", "/api")
 
@@ -48,6 +50,10 @@ class SetPuzzle(Replacing, kw_only=True):
     player: str = ""
     level: int = 1
     seed: int | None = None
+
+
+class Point(Struct):
+    place: tuple[int, int]
 
 
 @routes.get("/people")
@@ -88,5 +94,19 @@ def guide(body: TellGuide) -> Done:
 @routes.post("/puzzle/<game:game>")
 def puzzle(game: str, body: SetPuzzle) -> Done:
     seed = secrets.randbelow(limits.PUZZLE_SEEDS) if body.seed is None else body.seed
-    table().set_puzzle(game, clean_name(body.player), body.level, seed, body.careful)
+    table().set_puzzle(game, clean_name(body.player), body.level, seed, device(), body.replace)
+    return done()
+
+
+@routes.post("/puzzle/photo")
+def puzzle_photo(body: Photo) -> Done:
+    show_puzzle(table(), device(), body)
+    return done()
+
+
+@routes.post("/puzzle/point")
+def puzzle_point(body: Point) -> Done:
+    """When the puzzle `asks_where`."""
+    puzzle_of(table(), device()).point(body.place)
+    table().changes.announce()
     return done()

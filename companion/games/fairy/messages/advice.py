@@ -5,26 +5,6 @@ from companion.words.catalogue import N_, Nn_
 from companion.words.message import Message
 
 
-class Above(Fairy):
-    tile: Message
-    text = N_("above {tile}")
-
-
-class RightOf(Fairy):
-    tile: Message
-    text = N_("to the right of {tile}")
-
-
-class Below(Fairy):
-    tile: Message
-    text = N_("below {tile}")
-
-
-class LeftOf(Fairy):
-    tile: Message
-    text = N_("to the left of {tile}")
-
-
 class LineScores(Fairy):
     text = N_("A line of three tiles that ends a branch is a point, whatever the tiles are.")
 
@@ -129,3 +109,52 @@ class LayThere(Fairy):
     kind: Message
     where: Message
     text = N_("Lay the {kind} {where}.")
+
+
+class AtItsBud(Fairy):
+    tile: Message
+    text = N_("at the open bud of {tile}")
+
+
+class LeftOf(Fairy):
+    tile: Message
+    text = N_("to the left of {tile}, as the stalk grows")
+
+
+class RightOf(Fairy):
+    tile: Message
+    text = N_("to the right of {tile}, as the stalk grows")
+
+
+class StraightOn(Fairy):
+    tile: Message
+    text = N_("straight on from {tile}")
+
+
+class JustLaid(Fairy):
+    tile: Message
+    text = N_("{tile} that was just laid")
+
+
+class FromTheBase(Fairy):
+    tile: Message
+    count: int
+    text = Nn_("{tile}, {count} tile from the base", "{tile}, {count} tiles from the base")
+
+
+class ByForks(Fairy):
+    place: Message
+    turns: tuple[Message, ...]
+    text = N_("{place} (at the forks: {turns:commas})")
+
+
+class TurnLeft(Fairy):
+    text = N_("left")
+
+
+class TurnRight(Fairy):
+    text = N_("right")
+
+
+class GoStraight(Fairy):
+    text = N_("straight on")

@@ -76,5 +76,10 @@ class TryKind(Fairy):
     text = N_("Try the {kind}.")
 
 
-class MarkedPlace(Fairy):
-    text = N_("It goes on the marked place.")
+class NotYet(Fairy):
+    count: int
+    kinds: tuple[Message, ...]
+    text = Nn_(
+        "Not yet. {count} tile is missing, or lies otherwise than in the drawing: {kinds}.",
+        "Not yet. {count} tiles are missing, or lie otherwise than in the drawing: {kinds}.",
+    )

@@ -35,7 +35,7 @@ class DayAnswer(Fairy):
 class WhosePlant(Fairy):
     number: int
     total: int
-    text = N_("Whose is the marked plant? ({number} of {total})")
+    text = N_("Whose is this plant? ({number} of {total})")
 
 
 class TakeMarkerAway(Fairy):
@@ -55,7 +55,7 @@ class MarkerUnseen(Fairy):
 
 
 class WhatDieShows(Fairy):
-    text = N_("What does the marked die show?")
+    text = N_("What does this die show?")
 
 
 class PutTileBack(Fairy):
@@ -69,7 +69,7 @@ class TurnOrTakeAway(Fairy):
 class WhichKind(Fairy):
     kind: Message
     rival: Message
-    text = N_("Is the marked tile a {kind} or a {rival}?")
+    text = N_("Is this tile a {kind} or a {rival}?")
 
 
 class DawnUnseen(Fairy):

@@ -35,7 +35,7 @@ from companion.games.fairy.view.structs import (
 )
 from companion.games.fairy.view.words import announce, plant_figures, prompt
 from companion.games.grid import Cell, reading_order, step
-from companion.games.interface.views import Button, button, player_views
+from companion.games.interface.views import Button, ScorePart, button, player_views
 from companion.words.message import sentences
 
 __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
@@ -63,7 +63,9 @@ def view(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> Fa
         _add_play(plant, state, owner, legal, hand if seat in (None, owner) else [t for t in hand if t.is_pest])
     attack, rolled = _attack_view(state), state.last_roll
     return FairyView(
-        players=player_views(state.setup, rules.scores(state), details),
+        players=player_views(
+            state.setup, rules.scores(state), details, lambda player: _score_parts(state.plants[player])
+        ),
         turn=state.turn,
         prompt=prompt(state),
         table=_table(state.plants, attack.dice if attack else []),
@@ -121,6 +123,10 @@ def hand_after(hand: tuple[Tile, ...], seat: int, before: State, event: Event, a
     laid = read_tile(event.kind, event.buds)
     played = next((tile for tile in hand if laid in tile.turns() and (event.plant == seat) != laid.is_pest), None)
     return tuple(tile for tile in hand if tile is not played)
+
+
+def _score_parts(plant: Plant) -> list[ScorePart]:
+    return [ScorePart(source.words, source.points) for source in point_sources(plant)]
 
 
 def _aims(state: State) -> list[events.Target]:

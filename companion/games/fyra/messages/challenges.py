@@ -10,16 +10,6 @@ class WhereFour(Fyra):
     text = N_("Where does a tile of {colours} match all four corners?")
 
 
-class SetUp(Fyra):
-    count: int
-    text = Nn_(
-        "Make a pile of any tiles, and lay one to three more face up, well apart from it. Make the pile of about "
-        "{count} tile.",
-        "Make a pile of any tiles, and lay one to three more face up, well apart from it. Make the pile of about "
-        "{count} tiles.",
-    )
-
-
 class Found(Fyra):
     count: int
     text = Nn_("You found it: {count} corner!", "You found it: {count} corners!")
@@ -54,3 +44,28 @@ class CoverMost(Fyra):
 class TryTheTile(Fyra):
     colours: tuple[Message, ...]
     text = N_("Try the tile with {colours}.")
+
+
+class SetUp(Fyra):
+    count: int
+    text = Nn_(
+        "Make a pile that shows at least {count} corner. Lay one to three more tiles face up, well apart from it.",
+        "Make a pile that shows at least {count} corners. Lay one to three more tiles face up, well apart from it.",
+    )
+
+
+class PileTooSmall(Fyra):
+    count: int
+    least: int
+    text = Nn_(
+        "Not yet: the pile shows {count} corner, and this level needs {least}. Add some tiles.",
+        "Not yet: the pile shows {count} corners, and this level needs {least}. Add some tiles.",
+    )
+
+
+class Where(Fyra):
+    text = N_("Where did you lay it? Tap the place in the drawing.")
+
+
+class NotThere(Fyra):
+    text = N_("That tile doesn't match all four corners there. Look again, and tap the place.")

@@ -5,22 +5,6 @@ from companion.words.catalogue import N_, Nn_
 from companion.words.message import Message
 
 
-class DescribeFromBottom(Fyra):
-    text = N_("Describe the pile from the bottom of the picture")
-
-
-class DescribeFromLeft(Fyra):
-    text = N_("Describe the pile from the left of the picture")
-
-
-class DescribeFromTop(Fyra):
-    text = N_("Describe the pile from the top of the picture")
-
-
-class DescribeFromRight(Fyra):
-    text = N_("Describe the pile from the right of the picture")
-
-
 class DescribedFromBottom(Fyra):
     text = N_("The pile is now described from the bottom of the picture.")
 
@@ -38,7 +22,7 @@ class DescribedFromRight(Fyra):
 
 
 class MatchedFourButton(Fyra):
-    text = N_("I matched four")
+    text = N_("I matched all four corners")
 
 
 class CanMatchFour(Fyra):
@@ -72,7 +56,7 @@ class BoxNotEmpty(Fyra):
 
 
 class BoxIsEmptyButton(Fyra):
-    text = N_("The box is empty")
+    text = N_("The box is empty: end the game")
 
 
 class TilesInHand(Fyra):
@@ -268,3 +252,34 @@ class PileSize(Fyra):
         "The pile has {count} cell in {rows}. From the far row, left to right.",
         "The pile has {count} cells in {rows}. From the far row, left to right.",
     )
+
+
+class CornersInPile(Fyra):
+    count: int
+    text = Nn_("{count} corner in the pile", "{count} corners in the pile")
+
+
+class CornersShowing(Fyra):
+    count: int
+    colour: Message
+    text = Nn_("{count} corner showing {colour}", "{count} corners showing {colour}")
+
+
+class LeftOfLast(Fyra):
+    text = N_("It goes to the left of the tile that was just laid.")
+
+
+class RightOfLast(Fyra):
+    text = N_("It goes to the right of the tile that was just laid.")
+
+
+class BeyondLast(Fyra):
+    text = N_("It goes beyond the tile that was just laid.")
+
+
+class NearerThanLast(Fyra):
+    text = N_("It goes on your side of the tile that was just laid.")
+
+
+class OnLast(Fyra):
+    text = N_("It goes right on top of the tile that was just laid.")

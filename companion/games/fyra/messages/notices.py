@@ -30,7 +30,7 @@ class PileAtEdge(Fyra):
 
 
 class LiftTile(Fyra):
-    text = N_("Lift the marked tile off again.")
+    text = N_("Lift that tile off again.")
 
 
 class PileGone(Fyra):
@@ -42,8 +42,8 @@ class PileUnexplained(Fyra):
 
 
 class PutPlacesBack(Fyra):
-    text = N_("Put the marked places back as the drawing shows them.")
+    text = N_("Put those corners back as they were.")
 
 
 class WhatColour(Fyra):
-    text = N_("What colour is the marked corner?")
+    text = N_("What colour is this corner?")

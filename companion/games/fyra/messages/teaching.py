@@ -30,12 +30,12 @@ class KeepSmall(Fyra):
 
 
 class LessIsBetter(Fyra):
-    text = N_("The less of your colour shows, the better.")
+    text = N_("Cover up your own colour: the lowest score wins.")
 
 
 class FirstTile(Fyra):
     name: str
-    text = N_("{name}, lay a tile partly on the pile, as at the mark. Each corner must cover its own colour.")
+    text = N_("{name}, lay a tile partly on the pile. Each corner must cover its own colour.")
 
 
 class TakeThree(Fyra):
@@ -62,13 +62,13 @@ class LayAnyWay(Fyra):
 
 class LayBeside(Fyra):
     name: str
-    text = N_("{name}, if no tile of yours fits anywhere, lay one against the pile, as at the mark, and draw two.")
+    text = N_("{name}, if no tile of yours fits anywhere, lay one against the edge of the pile, and draw two.")
 
 
 class RuleStart(Fyra):
     text = N_(
-        "Put two tiles side by side in the middle. Everyone takes a colour and three tiles. The less of your "
-        "colour shows, the better."
+        "Put two tiles side by side in the middle. Everyone takes a colour and three tiles. You want as little "
+        "of your own colour showing as you can."
     )
 
 

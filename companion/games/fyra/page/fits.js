@@ -1,85 +1,93 @@
 // Where the tiles in hand may go: as a list, and as places to tap in the drawing.
 
 import { h } from "/static/js/dom.js";
-import { button, count } from "/static/js/parts/controls.js";
+import { button } from "/static/js/parts/controls.js";
 import { without } from "/static/js/parts/hand.js";
 import { once } from "/static/js/taps.js";
 import { announce } from "/static/js/voice.js";
+import { _, ngettext } from "/static/js/words.js";
 import { tileImage } from "./tile.js";
 
-export const square = ({ col, row }) => [
+/** @typedef {import("/static/js/game-page.js").Context<import("api").FyraView>} Context */
+/** @typedef {import("api").TileFit} Fit */
+
+export const square = (/** @type {Fit} */ { col, row }) => [
   [col, row],
   [col + 1, row],
   [col + 1, row + 1],
   [col, row + 1],
 ];
 
-const fitKey = ({ col, row, corners }) => `${col} ${row} ${corners}`;
+const fitKey = (/** @type {Fit} */ { col, row, corners }) => `${col} ${row} ${corners}`;
+/** @type {(one: Fit, other: Fit) => boolean} */
 const samePlace = (one, other) => one.col === other.col && one.row === other.row;
+/** @type {(one: Fit, other: Fit) => boolean} */
 const sameWay = (one, other) => `${one.corners}` === `${other.corners}`;
-const after = (fits, fit) => fits[(fits.indexOf(fit) + 1) % fits.length];
 
-/** The corners as they are drawn, when the drawing is turned. */
-const asDrawn = (corners, quarters) => corners.map((_, corner) => corners[(corner + 4 - quarters) % 4]);
+export const chosenFit = (/** @type {Context} */ { view, local }) =>
+  view.fits.find((fit) => fitKey(fit) === local.fit) ?? view.fits[0];
 
-export const chosenFit = ({ view, local }) => view.fits.find((fit) => fitKey(fit) === local.fit) ?? view.fits[0];
-
-function choose({ remember }, fit) {
-  remember({ fit: fitKey(fit) });
-  announce(fit.words);
+/** @param {Context} context @param {Fit[]} fits */
+function chooseNext(context, fits) {
+  const fit = fits[(fits.indexOf(chosenFit(context)) + 1) % fits.length];
+  context.remember({ fit: fitKey(fit) });
+  announce(fit.words, true);
 }
 
-/** A tap on a cell moves the tile onto it, and further taps go through the other ways in which it covers that cell. */
+/** A tap on a cell moves the tile onto it, and further taps go through the other ways in which it covers that cell.
+ * @param {Context} context @param {number[]} place */
 export function chooserAt(context, place) {
   const chosen = chosenFit(context);
   const here = context.view.fits.filter((fit) => square(fit).some((cell) => `${cell}` === `${place}`));
   const ways = chosen?.overlap ? here : here.filter((fit) => sameWay(fit, chosen));
-  return ways.length > 0 && (() => choose(context, after(ways, chosen)));
+  return ways.length > 0 && (() => chooseNext(context, ways));
 }
 
-export function fitList(context) {
+export function fitList(/** @type {Context} */ context) {
   const { view, play, seated, hand, setHand } = context;
   const chosen = chosenFit(context);
-  const lay = async () => (await play(chosen.event)) && !seated && setHand(without(hand, chosen.tile));
-  const next = (label, alike, name) =>
+  const lay = async () => (await play?.(chosen.event)) && !seated && setHand(without(hand, chosen.tile));
+  /** @param {string} label @param {typeof sameWay} alike @param {string} icon */
+  const next = (label, alike, icon) =>
     button(
       label,
       () =>
-        choose(
+        chooseNext(
           context,
-          after(
-            view.fits.filter((fit) => alike(fit, chosen)),
-            chosen,
-          ),
+          view.fits.filter((fit) => alike(fit, chosen)),
         ),
-      { icon: name },
+      { icon },
     );
   const details = [
     h(
       "div.row.moves",
       { key: "laying" },
-      play && button("Lay it here", once(lay), { kind: "primary" }),
-      !chosen.overlap && [next("Turn it", samePlace, "turn"), next("Next place", sameWay, "next")],
-      button("Say where", () => announce(chosen.words, true)),
+      play && button(_("Lay it here"), once(lay), { kind: "primary" }),
+      !chosen.overlap && [next(_("Turn it"), samePlace, "turn"), next(_("Try the next place"), sameWay, "next")],
     ),
     h("p", {}, chosen.words),
   ];
-  if (!chosen.overlap) return [h("h3", {}, "Nothing matches. Tap a place beside the pile."), details];
-  const row = (fit) =>
+  if (!chosen.overlap) return [h("h3", {}, _("Nothing matches. Tap a place beside the pile.")), details];
+  const rows = view.fits.map((fit) =>
     h(
       "li",
       { key: fitKey(fit) },
       h(
         "button.pick",
-        { type: "button", "aria-pressed": fit === chosen, onclick: () => context.remember({ fit: fitKey(fit) }) },
-        tileImage(asDrawn(fit.corners, view.turned), ""),
-        h("strong", { "aria-hidden": true }, `Matches ${count(fit.overlap, "corner")}`),
+        { type: "button", "aria-pressed": fit === chosen, onclick: () => chooseNext(context, [fit]) },
+        tileImage(
+          fit.corners.map((_colour, corner) => fit.corners[(corner + 4 - view.turned) % 4]),
+          "",
+        ),
+        h(
+          "strong",
+          { "aria-hidden": true },
+          ngettext("Matches {count} corner", "Matches {count} corners", fit.overlap),
+        ),
         h("span.unseen", {}, fit.words),
       ),
       fit === chosen && details,
-    );
-  return [
-    h("h3", { "aria-live": "polite" }, `${count(view.fits.length, "place")} to lay`),
-    h("ol.picks", {}, view.fits.map(row)),
-  ];
+    ),
+  );
+  return [h("h3", {}, ngettext("{count} place to lay", "{count} places to lay", rows.length)), h("ol.picks", {}, rows)];
 }

@@ -2,12 +2,13 @@
 
 import { h, s } from "/static/js/dom.js";
 import { artImage } from "/static/js/parts/art.js";
-import { felt } from "./tile.js";
+import { FELT } from "./tile.js";
+import { _ } from "/static/js/words.js";
 
 export default {
-  title: "Count colours",
+  title: _("Count colours"),
   icon: "sparkle",
-  layOut: "Get the whole Fyra pile into the picture.",
+  layOut: _("Get the whole Fyra pile into the picture."),
 
   proof: ({ colours }, { local }) =>
     colours.map(({ colour, cells }, index) =>
@@ -33,7 +34,7 @@ export default {
             "aria-pressed": local.colour === colour,
             onclick: () => remember({ colour: local.colour === colour ? null : colour }),
           },
-          artImage("fyra", `cell:${colour}`, felt(colour)),
+          artImage("fyra", `cell:${colour}`, FELT[colour]),
           count,
         ),
       ),

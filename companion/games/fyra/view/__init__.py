@@ -1,6 +1,7 @@
 """What is drawn and spoken in a game of Fyra."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -10,14 +11,21 @@ from companion.games.common import messages as shared
 from companion.games.common.events import Finish, LeftToDraw, Many, parse
 from companion.games.common.results import announce_correction
 from companion.games.fyra import rules
-from companion.games.fyra.messages import MARKED_COLOURS, narration, teaching
+from companion.games.fyra.messages import COLOUR_NAMES, MARKED_COLOURS, narration, teaching
 from companion.games.fyra.rules import State, events
 from companion.games.fyra.rules.events import Event
 from companion.games.fyra.rules.pile import MARKS, Corners, Pile, Placement, counts, placements, turns
 from companion.games.fyra.view.structs import FyraLook, FyraPlayer, FyraView, LastTile, PileTable, TileFit
-from companion.games.fyra.view.words import describe_colours, describe_counts, describe_pile, describe_place, name_cells
-from companion.games.grid import reading_order
-from companion.games.interface.views import Button, button, player_views, turn_buttons
+from companion.games.fyra.view.words import (
+    describe_colours,
+    describe_counts,
+    describe_pile,
+    describe_place,
+    last_spot,
+    name_cells,
+)
+from companion.games.grid import Cell, reading_order
+from companion.games.interface.views import Button, ScorePart, button, player_views, turn_buttons
 from companion.words.message import NOTHING, Message, sentences
 
 HOW_TO_PLAY = (
@@ -29,12 +37,6 @@ HOW_TO_PLAY = (
     teaching.RuleEnd(),
     teaching.RuleSolo(),
 )
-DESCRIBE_FROM = {
-    "s": narration.DescribeFromBottom(),
-    "w": narration.DescribeFromLeft(),
-    "n": narration.DescribeFromTop(),
-    "e": narration.DescribeFromRight(),
-}
 DESCRIBED_FROM = {
     "s": narration.DescribedFromBottom(),
     "w": narration.DescribedFromLeft(),
@@ -44,7 +46,7 @@ DESCRIBED_FROM = {
 
 
 def view(state: State, seat: int | None = None, hand: Sequence[Corners] = ()) -> FyraView:
-    playing, fits = bool(state.pile) and not state.over, _fits(state.pile, hand, state.described_from)
+    playing, fits = bool(state.pile) and not state.over, _fits(state.pile, hand, state.described_from, last_spot(state))
     can_match_four = playing and seat == state.turn and any(fit.overlap == 4 for fit in fits)
     return FyraView(
         players=_players(state),
@@ -119,7 +121,7 @@ def hand_after(hand: tuple[Corners, ...], seat: int, before: State, event: Event
 
 def _players(state: State) -> list[FyraPlayer]:
     details = [narration.TilesInHand(held) if held else narration.GoneOut() for held in state.hands]
-    common = player_views(state.setup, rules.scores(state), details)
+    common = player_views(state.setup, rules.scores(state), details, partial(_score_parts, state))
     players = [
         FyraPlayer(**msgspec.structs.asdict(player), tiles=held)
         for player, held in zip(common, state.hands, strict=True)
@@ -131,11 +133,22 @@ def _players(state: State) -> list[FyraPlayer]:
     return players
 
 
+def _score_parts(state: State, player: int) -> list[ScorePart]:
+    if state.solo:
+        return [ScorePart(narration.CornersInPile(len(state.pile)), len(state.pile))]
+    colour, held = state.colours[player], state.hands[player]
+    showing = counts(state.gone_out[player] or state.pile)[colour]
+    parts = [ScorePart(narration.CornersShowing(showing, COLOUR_NAMES[colour]), showing)]
+    if state.over and held:
+        parts.append(ScorePart(narration.TilesInHand(held), rules.COST_OF_A_TILE_IN_HAND * held))
+    return parts
+
+
 def _table(pile: Pile) -> PileTable:
     return PileTable([events.ShownCell(*cell, pile[cell]) for cell in sorted(pile, key=reading_order)], counts(pile))
 
 
-def _fits(pile: Pile, hand: Sequence[Corners], facing: str) -> list[TileFit]:
+def _fits(pile: Pile, hand: Sequence[Corners], facing: str, last: Cell | None = None) -> list[TileFit]:
     return [
         TileFit(
             fit.col,
@@ -144,7 +157,7 @@ def _fits(pile: Pile, hand: Sequence[Corners], facing: str) -> list[TileFit]:
             fit.overlap,
             tile=next(index for index, tile in enumerate(hand) if fit.corners in turns(tile)),
             draw=rules.DRAWS_BY_OVERLAP[fit.overlap],
-            words=sentences(_covers(fit.overlap), describe_place(pile, fit, facing)),
+            words=sentences(_covers(fit.overlap), describe_place(pile, fit, facing, last=last)),
             event=events.Place.of(fit).to_json(),
         )
         for fit in placements(pile, tuple(hand))
@@ -195,6 +208,5 @@ def _fixes(state: State) -> list[Button]:
     if state.over:
         return [] if state.box else [button(narration.BoxNotEmpty(), LeftToDraw(2))]
     others = [player for player in state.still_in if player != state.turn]
-    sides = [button(label, events.Facing(side)) for side, label in DESCRIBE_FROM.items() if side != state.facing]
     ending = [button(narration.BoxIsEmptyButton(), LeftToDraw(0)), button(shared.FinishNow(), Finish())]
-    return turn_buttons(state.setup, others) + ending + sides
+    return turn_buttons(state.setup, others) + ending

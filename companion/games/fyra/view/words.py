@@ -62,12 +62,32 @@ def name_cells(pile: Pile, facing: str = "s") -> list[CellName]:
     return [CellName(*cell, _address(seen, turn_cell(cell, quarters))) for cell in pile]
 
 
-def describe_place(pile: Pile, placement: Placement, facing: str = "s", lying: bool = False) -> Message:
-    """Where a tile goes, by one cell of the pile, and which way round. One that is `lying` is part of the pile."""
+def describe_place(
+    pile: Pile, placement: Placement, facing: str = "s", lying: bool = False, last: Cell | None = None
+) -> Message:
+    """Where a tile goes, by one cell of the pile, and which way round. One that is `lying` is part of the pile.
+
+    A finger finds the `last` tile first, so a place that touches it is also told from there.
+    """
     seen, tile = _as_seen(pile, facing), _as_seen(placement.cells, facing)
     corners = dict(zip(footprint(min(tile)), CORNER_NAMES, strict=True))
     way_round = tuple(narration.ColourAtCorner(MARKED_COLOURS[tile[cell]], name) for cell, name in corners.items())
-    return sentences(_anchor(seen, corners, lying), narration.LiesWith(way_round))
+    landmark = last and _from_last(placement, last, facing)
+    return sentences(landmark or None, _anchor(seen, corners, lying), narration.LiesWith(way_round))
+
+
+def last_spot(state: State) -> Cell | None:
+    last = state.last
+    return None if last is None or last.col is None or last.row is None else (last.col, last.row)
+
+
+def _from_last(placement: Placement, last: Cell, facing: str) -> Message | None:
+    right, nearer = turn_cell((placement.col - last[0], placement.row - last[1]), QUARTERS_TO_BRING_NEAR[facing])
+    if max(abs(right), abs(nearer)) > 2:
+        return None
+    if abs(nearer) > abs(right):
+        return narration.NearerThanLast() if nearer > 0 else narration.BeyondLast()
+    return narration.RightOfLast() if right > 0 else narration.LeftOfLast() if right else narration.OnLast()
 
 
 def _anchor(seen: Pile, corners: Mapping[Cell, Message], lying: bool) -> Message:

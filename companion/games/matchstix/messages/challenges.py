@@ -57,3 +57,7 @@ class TooManyActions(Matchstix):
         "That is the shape, in {count} action. Lay the sticks as they began, and try it in {level}.",
         "That is the shape, in {count} actions. Lay the sticks as they began, and try it in {level}.",
     )
+
+
+class NotYet(Matchstix):
+    text = N_("Not yet as in the drawing.")

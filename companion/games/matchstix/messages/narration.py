@@ -109,7 +109,7 @@ class ScoreMatchingCard(Matchstix):
 
 class HasMatch(Matchstix):
     name: str
-    text = N_("{name} has a match")
+    text = N_("Score a matching card for {name}")
 
 
 class ScoreAnother(Matchstix):
@@ -187,15 +187,15 @@ class Shape(Matchstix):
     count: int
     sticks: tuple[Message, ...]
     text = Nn_(
-        "The shape has {count} stick. Counting joints from its top left: {sticks}.",
-        "The shape has {count} sticks. Counting joints from its top left: {sticks}.",
+        "The shape has {count} stick. Counting joints from its far left: {sticks}.",
+        "The shape has {count} sticks. Counting joints from its far left: {sticks}.",
     )
 
 
 class RunsUp(Matchstix):
     row: int
     joint: int
-    text = N_("up from row {row}, joint {joint}")
+    text = N_("away from you from row {row}, joint {joint}")
 
 
 class RunsLeft(Matchstix):
@@ -207,7 +207,7 @@ class RunsLeft(Matchstix):
 class RunsDown(Matchstix):
     row: int
     joint: int
-    text = N_("down from row {row}, joint {joint}")
+    text = N_("towards you from row {row}, joint {joint}")
 
 
 class RunsRight(Matchstix):
@@ -241,3 +241,14 @@ class MoveStick(Matchstix):
 class SticksElsewhere(Matchstix):
     count: int
     text = Nn_("{count} stick is in a different place.", "{count} sticks are in a different place.")
+
+
+class CardsWorth(Matchstix):
+    count: int
+    points: Message
+    text = Nn_("{count} card of {points}", "{count} cards of {points}")
+
+
+class CardsPaid(Matchstix):
+    count: int
+    text = Nn_("{count} card paid", "{count} cards paid")

@@ -25,7 +25,7 @@ class NotSquare(Matchstix):
 
 
 class TurnStick(Matchstix):
-    text = N_("Turn the marked stick to a right angle with the others.")
+    text = N_("Turn that stick to a right angle with the others.")
 
 
 class MoreThanSix(Matchstix):
@@ -45,7 +45,7 @@ class LayLineToStart(Matchstix):
 
 
 class CardUnread(Matchstix):
-    text = N_("I can't read the marked card well. Does it match?")
+    text = N_("I can't read this card well. Does it match?")
 
 
 class MatchesAnswer(Matchstix):
@@ -61,7 +61,7 @@ class Count(Matchstix):
 
 
 class WhoseCard(Matchstix):
-    text = N_("Whose is the marked card?")
+    text = N_("Whose is this card?")
 
 
 class CountAnyway(Matchstix):

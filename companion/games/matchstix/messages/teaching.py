@@ -9,7 +9,7 @@ class KitAdvice(Matchstix):
 
 
 class TryPivot(Matchstix):
-    text = N_("Pivot one: swing a stick round its end, as the marks show.")
+    text = N_("Pivot one: swing a stick a quarter turn round one of its ends.")
 
 
 class TryAdd(Matchstix):

@@ -37,7 +37,7 @@ class CardsProof(Proof):
     cards: list[CardProof | None]  # None for a doubtful one
 
 
-def answer(reading: Reading) -> Answer:
+def answer(reading: Reading, mirror: bool = False) -> Answer:
     places = [stick.place for stick in reading.of_kind("stick") if stick.grid == 0]
     layout = frozenset((x0, y0, x1, y1) for x0, y0, x1, y1 in places)
     cards = sorted(reading.of_kind("card"), key=lambda card: card.centre[0])
@@ -45,7 +45,7 @@ def answer(reading: Reading) -> Answer:
     labels: Sequence[Message] = (
         [verdicts.NumberedCardMatches(number) for number in numbers] if len(cards) > 1 else [verdicts.TheCardMatches()]
     )
-    matching = [bool(card.pattern) and sticks.matches(layout, card.pattern) for card in cards]
+    matching = [bool(card.pattern) and sticks.matches(layout, card.pattern, mirror) for card in cards]
     facts, why = list(map(Fact, labels, matching or [False])), reading.why
     if not layout:
         return unsure(verdicts.NoSticksSeen(), facts)
@@ -53,10 +53,11 @@ def answer(reading: Reading) -> Answer:
         return unsure(why or verdicts.NoCardSeen(), facts)
     if reading.status != "ok" and not _only_cards_are_in_doubt(reading):
         return unsure(why, facts)
-    judged = [_verdict(layout, card) for card in cards]
+    judged = [_verdict(layout, card, mirror) for card in cards]
     if len(cards) > 1:
         judged = [
-            Verdict(one.word, verdicts.AboutCard(number, one.detail)) for number, one in enumerate(judged, start=1)
+            Verdict(one.word, verdicts.AboutCard(number, one.detail), one.tone)
+            for number, one in enumerate(judged, start=1)
         ]
     proofs = [None if card.doubt else _proof(layout, card, reading.grids[0]) for card in cards]
     return Answer(judged, facts, CardsProof(proofs), sure=reading.status == "ok")
@@ -68,12 +69,12 @@ def _only_cards_are_in_doubt(reading: Reading) -> bool:
     return sound and any(card.doubt == reading.why for card in reading.of_kind("card"))
 
 
-def _verdict(layout: Layout, card: Piece) -> Verdict:
+def _verdict(layout: Layout, card: Piece, mirror: bool) -> Verdict:
     if card.doubt:
-        return Verdict(shared.CantTell(), card.doubt)
-    if sticks.matches(layout, card.pattern):
-        return Verdict(shared.Yes(), verdicts.ItMatches())
-    return Verdict(shared.No(), describe_miss(layout, frozenset(card.pattern), mirror=False))
+        return Verdict(shared.CantTell(), card.doubt, "unsure")
+    if sticks.matches(layout, card.pattern, mirror):
+        return Verdict(shared.Yes(), verdicts.ItMatches(), "yes")
+    return Verdict(shared.No(), describe_miss(layout, frozenset(card.pattern), mirror), "no")
 
 
 def _proof(layout: Layout, card: Piece, grid: Array) -> CardProof:

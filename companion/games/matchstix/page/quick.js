@@ -3,13 +3,14 @@
 import { s } from "/static/js/dom.js";
 import { drawMark, numberAt } from "/static/js/parts/board.js";
 import { button } from "/static/js/parts/controls.js";
+import { _ } from "/static/js/words.js";
 
 const shownOf = (cards, { card }) => card ?? Math.max(0, cards.findIndex(Boolean));
 
 export default {
-  title: "Check a card",
+  title: _("Check a card"),
   icon: "check",
-  layOut: "Get the Matchstix sticks and the card into one picture.",
+  layOut: _("Get the Matchstix sticks and the card into one picture."),
 
   proof({ cards }, { size, local }) {
     const shown = shownOf(cards, local);
@@ -41,8 +42,12 @@ export default {
     cards.map(
       (card, at) =>
         card &&
-        button(`Show card ${at + 1} on the sticks`, () => remember({ card: at, again: !local.again }), {
-          "aria-pressed": at === shownOf(cards, local),
-        }),
+        button(
+          _("Show card {number} on the sticks", { number: at + 1 }),
+          () => remember({ card: at, again: !local.again }),
+          {
+            "aria-pressed": at === shownOf(cards, local),
+          },
+        ),
     ),
 };

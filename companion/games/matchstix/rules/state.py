@@ -46,6 +46,7 @@ class State:
     turns_left: int | None = None  # counted once the last card is drawn, the turn in progress included
     last: Acted | Claimed | None = None
     finished: bool = False
+    turned: int = 0  # quarter turns of the grid, as the listener has it: only the words depend on it
 
     @property
     def solo(self) -> bool:

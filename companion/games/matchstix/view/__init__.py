@@ -1,6 +1,8 @@
 """What is drawn and spoken in a game of Matchstix."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
@@ -9,7 +11,7 @@ from companion.games.common import messages as shared
 from companion.games.common.events import Finish, LeftToDraw, Many, Record, parse
 from companion.games.common.results import announce_correction
 from companion.games.engine import Json
-from companion.games.interface.views import Button, Closing, button, player_views, turn_buttons
+from companion.games.interface.views import Button, Closing, ScorePart, button, player_views, turn_buttons
 from companion.games.matchstix import rules
 from companion.games.matchstix.messages import narration, teaching
 from companion.games.matchstix.rules import atlas, events
@@ -60,7 +62,7 @@ class _Held(_Shown, frozen=True):
 
 def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> MatchstixView:
     legal = [] if state.over else rules.legal_actions(state.layout, state.previous)
-    actions = _offered(state.layout, legal)
+    actions = _offered(state.layout, legal, state.turned)
     for action in actions:
         action.paid = state.solo and atlas.is_paid(action.kind, state.free)
     cards = [_card_view(state.layout, Card(card, state.known.get(card)), state.mirror) for card in state.open_cards]
@@ -68,7 +70,7 @@ def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Ma
     for card in (*cards, *held):
         shape, owners = read_sticks(card.sticks), range(len(state.hands)) if seat is None else [seat]
         card.score_buttons = _score_buttons(state, card, pattern(shape), owners) if card.matches else []
-        card.next = None if card.matches else _next_action(state.layout, legal, shape, state.mirror)
+        card.next = None if card.matches else _next_action(state.layout, legal, shape, state.mirror, state.turned)
     for card in held if seat is not None else cards:
         card.event = {
             "event": "claim",
@@ -80,11 +82,12 @@ def view(state: State, seat: int | None = None, hand: Sequence[Card] = ()) -> Ma
     if rules.may_still_score(state) and not unpriced:
         closing = Closing(narration.NoMoreCards(), Finish().to_json(), narration.LastCards())
     return MatchstixView(
-        players=player_views(state.setup, rules.scores(state), _details(state)),
+        players=player_views(state.setup, rules.scores(state), _details(state), partial(_score_parts, state)),
         turn=state.turn,
         prompt=_prompt(state),
         table=SticksTable(as_sticks(state.layout), _spare(state.layout), cards),
-        description=describe_layout(state.layout),
+        description=describe_layout(state.layout, state.turned),
+        turned=state.turned,
         actions=actions,
         action_counts=_counts(legal),
         pile=state.pile,
@@ -171,8 +174,11 @@ def _spare(layout: Layout) -> int:
     return max(0, STICKS - len(layout))
 
 
-def _offered(layout: Layout, legal: Sequence[Action]) -> list[ActionView]:
-    return [_action_view(action, describe_action(action, layout), events.Act.of(action).to_json()) for action in legal]
+def _offered(layout: Layout, legal: Sequence[Action], turned: int = 0) -> list[ActionView]:
+    return [
+        _action_view(action, describe_action(action, layout, turned), events.Act.of(action).to_json())
+        for action in legal
+    ]
 
 
 def _counts(legal: Sequence[Action]) -> dict[str, int]:
@@ -199,13 +205,15 @@ def _card_view(layout: Layout, card: Card, mirror: bool) -> CardView:
     )
 
 
-def _next_action(layout: Layout, legal: Sequence[Action], card: Layout, mirror: bool) -> ActionView | None:
+def _next_action(
+    layout: Layout, legal: Sequence[Action], card: Layout, mirror: bool, turned: int = 0
+) -> ActionView | None:
     """One that begins a shortest way to the card."""
     ways = [(away, a) for a in legal if (away := atlas.distance(a.after(layout), card, mirror)) is not None]
     if not ways:
         return None
     action = min(ways, key=lambda way: way[0])[1]
-    return _action_view(action, describe_action(action, layout))
+    return _action_view(action, describe_action(action, layout, turned))
 
 
 def _score_buttons(state: State, card: CardView, shape: Pattern, owners: Iterable[int]) -> list[Button]:
@@ -253,6 +261,20 @@ def _details(state: State) -> list[Message]:
     return [narration.CardsScored(cards) for cards in won]
 
 
+def _score_parts(state: State, player: int) -> list[ScorePart]:
+    if state.solo:
+        scored = len(state.scored)
+        return [
+            ScorePart(narration.CardsScored(scored), scored),
+            ScorePart(narration.CardsPaid(state.paid), -state.paid),
+        ]
+    won = Counter(claim.points or 0 for claim in state.scored if claim.player == player)
+    return [
+        ScorePart(narration.CardsWorth(cards, shared.Points(points)), cards * points)
+        for points, cards in sorted(won.items())
+    ]
+
+
 def _alert(state: State, seat: int | None, held: Sequence[CardView]) -> Message:
     if seat is None or not rules.may_score(state, seat) or not any(card.matches for card in held):
         return NOTHING
@@ -265,7 +287,9 @@ def _buttons(state: State, cards: Sequence[CardView]) -> list[Button]:
         return [button(shared.Points(points), events.Points(card, points)) for points in POINTS_OFFERED]
     if state.solo and (matching := next((card.score_buttons for card in cards if card.score_buttons), None)):
         return [Button(narration.ScoreMatchingCard(), matching[0].event)]
-    if cards:  # a card that has been checked is scored by its own button, or not at all
+    if any(card.score_buttons for card in cards):  # a second button would score the same card twice
+        return []
+    if state.solo and len(state.open_cards) >= rules.HAND:  # every card is known, and none matches
         return []
     return [
         button(narration.ScoreMatchingCard() if state.solo else narration.HasMatch(state.setup.players[player]), claim)

@@ -63,6 +63,7 @@ class MatchstixView(View, kw_only=True):
     unpriced: UnpricedCard | None = field(name="asking")  # its points are being asked
     scored: list[ScoredCard]
     free_actions: list[str] | None
+    turned: int  # the words go by a drawing that is turned so
 
 
 class MatchstixLook(Look, kw_only=True):

@@ -1,11 +1,13 @@
-"""Layouts, actions and near misses in words."""
+"""Layouts, actions and near misses in words, for a listener before whom the grid lies `turned` by quarters."""
 
+from companion.games.grid import turn_cell
 from companion.games.matchstix.messages import narration
-from companion.games.matchstix.rules.layout import Action, Layout, Stick, closest_fit, is_upright, matches
+from companion.games.matchstix.rules.layout import Action, Layout, Stick, between, closest_fit, is_upright, matches
 from companion.words.message import NOTHING, Message
 
 
-def describe_layout(layout: Layout) -> Message:
+def describe_layout(layout: Layout, turned: int = 0) -> Message:
+    layout = frozenset(_as_seen(stick, turned) for stick in layout)
     if not layout:
         return narration.NoSticks()
     places = tuple(describe_stick(stick, layout) for stick in sorted(layout, key=lambda stick: (stick[1], stick[0])))
@@ -20,8 +22,11 @@ def describe_stick(stick: Stick, layout: Layout) -> Message:
     return (narration.RunsDown if is_upright(stick) else narration.RunsRight)(stick[1] - top + 1, stick[0] - left + 1)
 
 
-def describe_action(action: Action, layout: Layout) -> Message:
-    lift, lay = (describe_stick(stick, layout) if stick else NOTHING for stick in (action.lift, action.lay))
+def describe_action(action: Action, layout: Layout, turned: int = 0) -> Message:
+    seen = frozenset(_as_seen(stick, turned) for stick in layout)
+    lift, lay = (
+        describe_stick(_as_seen(stick, turned), seen) if stick else NOTHING for stick in (action.lift, action.lay)
+    )
     if action.kind == "add":
         return narration.AddStick(lay)
     if action.kind == "remove":
@@ -37,3 +42,7 @@ def describe_miss(layout: Layout, card: Layout, mirror: bool) -> Message:
         return narration.OtherSize(len(card), len(layout))
     wrong = len(layout - closest_fit(layout, card, mirror))
     return narration.SticksElsewhere(wrong)
+
+
+def _as_seen(stick: Stick, turned: int) -> Stick:
+    return between(turn_cell(stick[:2], turned), turn_cell(stick[2:], turned))

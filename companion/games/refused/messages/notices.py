@@ -11,7 +11,7 @@ class Nobodys(Refused):
 
 class WhoseCards(Refused):
     pictures: tuple[Message, ...]
-    text = N_("Whose are the marked cards, with the {pictures}?")
+    text = N_("Whose are these cards, with the {pictures}?")
 
 
 class DidCollect(Refused):

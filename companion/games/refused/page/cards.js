@@ -5,9 +5,13 @@ import { artImage } from "/static/js/parts/art.js";
 import { button, capital, choices } from "/static/js/parts/controls.js";
 import { openDialog } from "/static/js/parts/dialog.js";
 import { set, store } from "/static/js/store.js";
+import { _, number } from "/static/js/words.js";
 
 const SIZES = [2, 3, 4, 5, 6];
 const LONGEST_NAME = 30;
+
+/** @type {Record<string, string>} */
+export const ACTIONS = { relocate: _("Relocate"), reduce: _("Reduce"), refuse: _("Refuse") };
 
 /** `{picture, place, of}`, or null for an action card. */
 export function parse(label) {
@@ -17,7 +21,9 @@ export function parse(label) {
 
 export function cardName(label) {
   const card = parse(label);
-  return card ? `${card.picture.replaceAll("_", " ")}, part ${card.place} of ${card.of}` : `${label} card`;
+  return card
+    ? _("{picture}, part {place} of {of}", { ...card, picture: card.picture.replaceAll("_", " ") })
+    : (ACTIONS[label] ?? label);
 }
 
 export function cardFace(label, alt = cardName(label)) {
@@ -31,6 +37,7 @@ export function cardFace(label, alt = cardName(label)) {
 export const strip = (picture, parts) =>
   h("div.strip", { class: store.games.refused.running_down.includes(picture) && "downward" }, parts);
 
+/** @param {string[]} actions */
 export function chooseCard(onchoose, actions = []) {
   const { taught, view } = store.state;
   const lying = view?.table.cards?.map(({ label }) => label) ?? [];
@@ -48,15 +55,15 @@ export function chooseCard(onchoose, actions = []) {
       {},
       strip(
         picture,
-        Array.from({ length: of }, (_, index) => part(`${picture}:${index + 1}/${of}`)),
+        Array.from({ length: of }, (_part, index) => part(`${picture}:${index + 1}/${of}`)),
       ),
       h("small", {}, capital(picture)),
     );
-  openDialog("Which card?", () => [
+  openDialog(_("Which card?"), () => [
     h(
       "div",
       {},
-      button("A picture that isn't here", () => nameCard(onchoose), { icon: "pencil" }),
+      button(_("A picture that isn't here"), () => nameCard(onchoose), { icon: "pencil" }),
     ),
     h(
       "ul.pictures",
@@ -69,9 +76,9 @@ export function chooseCard(onchoose, actions = []) {
 
 function nameCard(onchoose) {
   const draft = { card: { picture: "", place: 1, of: 3 } };
-  openDialog("Name the card", () => [
+  openDialog(_("Name the card"), () => [
     cardFields(draft.card, (card) => set(draft, { card })),
-    button("That's the card", () => onchoose(spell(draft.card)), { kind: "primary", off: !draft.card.picture }),
+    button(_("Use this card"), () => onchoose(spell(draft.card)), { kind: "primary", off: !draft.card.picture }),
   ]);
 }
 
@@ -79,7 +86,7 @@ export const spell = ({ picture, place, of }) => `${picture}:${place}/${of}`;
 
 /** `between` goes under the name. */
 export function cardFields(card, onchange, between) {
-  const numbers = (values) => values.map((value) => ({ value, label: value }));
+  const numbers = (values) => values.map((value) => ({ value, label: number(value) }));
   const amend = (changes) =>
     onchange({ ...card, ...changes, place: Math.min(changes.place ?? card.place, changes.of ?? card.of) });
   // A label is one word, and these two signs have a meaning in it.
@@ -90,11 +97,13 @@ export function cardFields(card, onchange, between) {
     h(
       "label.field",
       {},
-      "What is the picture of?",
+      _("What is the picture of?"),
       h("input", { type: "text", value, maxlength: LONGEST_NAME, autocomplete: "off", oninput }),
     ),
     between?.(amend),
-    choices("How many dots?", numbers(SIZES), card.of, (of) => amend({ of })),
-    choices("Which dot is marked?", numbers([1, ...SIZES].slice(0, card.of)), card.place, (place) => amend({ place })),
+    choices(_("How many dots?"), numbers(SIZES), card.of, (of) => amend({ of })),
+    choices(_("Which dot is marked?"), numbers([1, ...SIZES].slice(0, card.of)), card.place, (place) =>
+      amend({ place }),
+    ),
   ];
 }

@@ -2,15 +2,17 @@
 
 import { h } from "/static/js/dom.js";
 import { button, capital, note } from "/static/js/parts/controls.js";
-import { cardFields, cardName, parse, spell } from "./cards.js";
+import { ACTIONS, cardFields, cardName, parse, spell } from "./cards.js";
+import { _, ngettext } from "/static/js/words.js";
 
-const ACTIONS = ["relocate", "reduce", "refuse"];
-
+/** @type {import("/static/js/game-page.js").Teaching} */
 export default {
   required: true,
-  layOut: "Lay some cards face up and upright, in rows with gaps between. The rest can be learnt as they turn up.",
-  needed: "The printable set is known already. A boxed deck can be taught here, or card by card as you play.",
-  complete: (label) => ACTIONS.includes(label) || Boolean(parse(label)?.picture),
+  layOut: _("Lay some cards face up and upright, in rows with gaps between. The rest can be learnt as they turn up."),
+  needed: _(
+    "The printed kit is known already. A boxed deck has to be taught: some cards here, and the rest as you play.",
+  ),
+  complete: (label) => Object.hasOwn(ACTIONS, label) || Boolean(parse(label)?.picture),
   name: (label) => capital(cardName(label)),
 
   editor({ label, previous = "", known, picture: face, change, turn, next }) {
@@ -30,7 +32,13 @@ export default {
     const others = (amend) => [
       pictures.has(card.picture) &&
         pictures.get(card.picture) !== card.of &&
-        note(`The other cards of this picture have ${pictures.get(card.picture)} dots. Count them again.`),
+        note(
+          ngettext(
+            "The other cards of this picture have {count} dot. Count them again.",
+            "The other cards of this picture have {count} dots. Count them again.",
+            pictures.get(card.picture),
+          ),
+        ),
       h(
         "div.row",
         {},
@@ -49,16 +57,18 @@ export default {
         h(
           "div.stack",
           {},
-          turn && button("Turn it upright", turn, { icon: "turn" }),
+          turn && button(_("Turn it upright"), turn, { icon: "turn" }),
           following && button(capital(cardName(following)), settle(following), { kind: "primary" }),
         ),
       ),
       cardFields(card, (changed) => change(spell(changed)), others),
-      h("strong", {}, "Or is it an action card?"),
+      h("strong", {}, _("Or is it an action card?")),
       h(
         "div.row",
         {},
-        ACTIONS.map((action) => button(capital(action), settle(action), { "aria-pressed": label === action })),
+        Object.entries(ACTIONS).map(([action, name]) =>
+          button(name, settle(action), { "aria-pressed": label === action }),
+        ),
       ),
     ];
   },

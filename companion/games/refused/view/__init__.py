@@ -1,20 +1,21 @@
 """What is drawn in a game of Re-Fused."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from companion.games.common import messages as shared
 from companion.games.common.events import Finish, LeftToDraw, Many, parse
-from companion.games.interface.views import Button, button, player_views, turn_buttons
+from companion.games.interface.views import Button, ScorePart, button, player_views, turn_buttons
 from companion.games.refused import rules
 from companion.games.refused.messages import narration, picture_name, teaching
 from companion.games.refused.rules import events, turns
 from companion.games.refused.rules.cards import Card, by_picture, image_card, missing, read_label, whole_set
 from companion.games.refused.rules.deck import ACTIONS, PICTURES
 from companion.games.refused.rules.events import Event
-from companion.games.refused.rules.state import GOAL, State
+from companion.games.refused.rules.state import GOAL, Collected, State
 from companion.games.refused.view.structs import (
     AreaView,
     CardsTable,
@@ -45,7 +46,7 @@ def view(state: State, seat: int | None = None, hand: Sequence[str] = ()) -> Ref
     players = range(len(state.areas))
     details = [narration.SetsCollected(sum(won.player == player for won in state.collected)) for player in players]
     return RefusedView(
-        players=player_views(state.setup, rules.scores(state), details),
+        players=player_views(state.setup, rules.scores(state), details, partial(_score_parts, state)),
         turn=state.turn,
         prompt=prompt(state),
         table=CardsTable([TableCard(card.label, player) for player in players for card in sorted(state.areas[player])]),
@@ -86,6 +87,15 @@ def hand_after(hand: tuple[str, ...], seat: int, before: State, event: Event, af
     if after.turn != seat and played not in hand:
         return ()
     return hand[: hand.index(played)] + hand[hand.index(played) + 1 :] if played in hand else hand
+
+
+def _score_parts(state: State, player: int) -> list[ScorePart]:
+    def words(won: Collected) -> Message:
+        if won.double:
+            return narration.SetFromHand(won.size)
+        return narration.SetOfPicture(won.size, picture_name(won.picture)) if won.picture else narration.SetOf(won.size)
+
+    return [ScorePart(words(won), won.points) for won in state.collected if won.player == player]
 
 
 def _describe_area(name: str, cards: frozenset[Card]) -> Message:

@@ -1,8 +1,9 @@
 // Requests to the companion, and the loop that keeps `store.state` fresh.
 
-import { set, store } from "./store.js";
+import { set, setting, store } from "./store.js";
+import { _ } from "./words.js";
 
-const UNREACHABLE = "The companion can't be reached. Check that it is still running, and that the Wi-Fi is on.";
+const UNREACHABLE = _("The companion can't be reached. Check that it is still running, and that the Wi-Fi is on.");
 const RETRY_MS = 1000;
 const POLL_TIMEOUT_MS = 15000; // well past the longest that the server keeps a request waiting
 const NOT_INVITED = 401;
@@ -26,7 +27,7 @@ export function timeout(ms) {
 async function request(path, options) {
   let response, answer;
   try {
-    response = await fetch(`/api/${path}`, options);
+    response = await fetch(`/api/${path}`, { ...options, headers: { "Companion-Side": setting("side", "S") } });
     answer = await response.json();
   } catch {
     throw new Refusal(UNREACHABLE);
@@ -36,7 +37,7 @@ async function request(path, options) {
   return answer;
 }
 
-export const get = (path, options) => request(path, options);
+export const get = (path, options = {}) => request(path, options);
 
 /** `body` is a file, or anything that JSON can say. */
 export function post(path, body = {}, options = {}) {
@@ -62,14 +63,23 @@ function accept(state) {
   if (!known || known.run !== state.run || known.number <= state.number) set(store, { state });
 }
 
+let waiting = null; // the request for the next change
+let stale = false;
+
+/** Asks for the state afresh, as this device is now to see it. */
+export function refresh() {
+  stale = true;
+  waiting?.abort("woke");
+}
+
 export async function followChanges() {
-  let waiting = null;
   // A phone that wakes may hold a request on a connection that died while it slept.
   document.addEventListener("visibilitychange", () => document.hidden || waiting?.abort("woke"));
   for (;;) {
     const controller = (waiting = new AbortController());
     const timer = setTimeout(() => controller.abort(), POLL_TIMEOUT_MS);
-    const { run = "", number = -1 } = (store.online && store.state) || {};
+    const { run = "", number = -1 } = (store.online && !stale && store.state) || {};
+    stale = false;
     try {
       const answer = await get(`state?run=${run}&seen=${number}`, { signal: controller.signal });
       if (!store.online) set(store, { online: true });

@@ -9,6 +9,7 @@ import { play } from "./taps.js";
 const entered = { hand: [], round: "", asked: "", view: null };
 const scratch = { key: "", values: {} };
 
+/** @returns {import("./game-page.js").Context} */
 export function liveContext() {
   const { game, view, look, reading, key } = store.state;
   const moment = view ? view.version : reading?.number;
@@ -19,6 +20,8 @@ export function liveContext() {
  * `play` is missing where no move can be made: in a past game, or while only looking at the table.
  * `local` is the page's own scratch state, which `remember` changes; it is dropped when the game moves on.
  * `changing` is the event of a past move that is being made afresh, and `id` names its game if that is a stored one.
+ * @param {{game: string, view: any, key: string} & Record<string, any>} about
+ * @returns {import("./game-page.js").Context}
  */
 export function context({ game, view, key, moment, at, id, changing, grids = [], play }) {
   noteNames(view);
@@ -46,6 +49,7 @@ export function context({ game, view, key, moment, at, id, changing, grids = [],
     setHand: (hand) => (seated ? send("phone/hand", { hand }) : enter(hand)),
     seated,
     looking: !view.players,
+    fixing: false,
     changing,
     grids,
     play,

@@ -5,10 +5,11 @@
 /** @typedef {(...events: (Event | ((view: any) => Event))[]) => Promise<unknown>} Play */
 
 /**
+ * @template [V=any]
  * @typedef {object} Context
  * @property {string} game
  * @property {string} key
- * @property {any} view  The game's own `View`, or its `Look` while `looking`.
+ * @property {V} view  The game's own `View`, or its `Look` while `looking`.
  * @property {Play} [play]  Missing where no move can be made.
  * @property {boolean} fixing  A tap on a piece says that it is wrong, and is no move.
  * @property {boolean} looking  No game is being played.
@@ -24,24 +25,37 @@
  */
 
 /**
+ * How a game's pieces are named in a lesson.
+ * @typedef {object} Teaching
+ * @property {boolean} [required]  A boxed set has to be taught.
+ * @property {string} layOut
+ * @property {string} needed
+ * @property {(label: string) => boolean} complete
+ * @property {(label: string) => string} name
+ * @property {(piece: {label: string, previous?: string, known: string[], picture: Drawn, change: (label: string) => void,
+ *   turn?: () => void, next: () => void}) => Drawn} editor
+ */
+
+/**
  * Only the first four are needed.
+ * @template [V=any]
  * @typedef {object} GamePage
  * @property {string} tagline
  * @property {() => Drawn} cover
- * @property {(context: Context) => Drawn} drawing  The table.
- * @property {(context: Context) => Drawn} panel  The game's own controls.
+ * @property {(context: Context<V>) => Drawn} drawing  The table.
+ * @property {(context: Context<V>) => Drawn} panel  The game's own controls.
  * @property {() => Drawn[]} [diagrams]  One for each rule of How to play.
  * @property {string} [whoStarts]
  * @property {string} [pile]  What the view's `pile` counts. With none, it is not shown.
- * @property {(context: Context) => any[]} [marks]  For the camera's picture.
+ * @property {(context: Context<V>) => any[]} [marks]  For the camera's picture.
  * @property {string[]} [seatColours]  Where the pieces give each seat its colour.
  * @property {(colour: string) => Drawn} [team]  The piece that stands for that colour.
- * @property {(context: Context) => Drawn} [fixes]  In Fix, besides the view's own `fixes`.
- * @property {(view: any, seat: number, play: Play) => Drawn} [playerFixes]  In Fix, under a player's score.
- * @property {string[]} [fixEvents]  Those that put a piece right, and so don't replace a past move.
+ * @property {(context: Context<V>) => Drawn} [fixes]  In Fix, besides the view's own `fixes`.
+ * @property {(view: V, seat: number, play: Play) => Drawn} [playerFixes]  In Fix, under a player's score.
+ * @property {(view: V) => string | undefined} [lastMove]  Where it lies, for Describe the table.
  * @property {any} [quick]  Its quick answer: `title`, `icon`, `layOut`, and optionally `proof` and `panel`.
  * @property {boolean} [takesDice]  Keep score, after a quick look at dice, leads to this game.
- * @property {any} [teaching]  How its pieces are named in a lesson. With none, Set up my game has no such step.
+ * @property {Teaching} [teaching]  With none, Set up my game has no such step.
  * @property {{layOut: string, sees: (look: any) => string | false, dice?: boolean}} [meeting]  That page's check.
  * @property {{image: (piece: any) => Drawn, enter: (onadd: (piece: any) => void) => void}} [hands]  A robot's.
  * @property {boolean} [keepsHand]  A hand that was entered outlasts the turn.

@@ -1,33 +1,46 @@
-// A phone as the table's camera: sends its frames by POST, which works under a self-signed certificate.
+// A phone or a tablet as the table's camera: sends its frames by POST, which works under a self-signed certificate.
 
 import { pause, post, timeout } from "./api.js";
 import { h } from "./dom.js";
-import { set } from "./store.js";
+import { keep, set, setting, store } from "./store.js";
+import { _ } from "./words.js";
 
 const FRAME_MS = 125; // eight a second: enough to see a hand come and go
 const LONG_SIDE = 1600; // pixels; enough for six plants, and light on the Wi-Fi
 const JPEG_QUALITY = 0.85;
 const SEND_TIMEOUT_MS = 5000;
 const RETRY_MS = 1000;
-const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
-const NOT_WATCHED = "The table screen is showing a photo or the demo just now.";
+const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 } };
+const NOT_WATCHED = _("The table screen is showing a photo or the demo just now.");
 const FAULTS = {
-  NotAllowedError: "This phone did not let us use its camera. Allow it in the browser's settings, and try again.",
-  NotFoundError: "No camera was found on this phone.",
-  NotReadableError: "Another app is using the camera. Close it, and try again.",
+  NotAllowedError: _("This device did not let us use its camera. Allow it in the browser's settings, and try again."),
+  NotFoundError: _("No camera was found on this device."),
+  NotReadableError: _("Another app is using the camera. Close it, and try again."),
 };
 
-export const lens = { on: false, sending: false, trouble: "" };
+// With `own`, this device is the table screen too, and films whichever page it shows.
+export const lens = { on: false, own: false, sending: false, trouble: "" };
 
 const canvas = h("canvas");
 let viewfinder = null;
 let battery = null;
 let spell = 0; // counts starts and stops, so that the loop of an earlier start knows to end
 
-export async function startLens(video) {
+/** `facing` is "user" for the camera beside the screen, or "environment". */
+export function useOwnCamera(facing) {
+  keep("own camera", facing);
+  startLens(document.getElementById("own-camera"), true);
+}
+
+export function resumeOwnCamera() {
+  if (store.state.host && setting("own camera", "")) useOwnCamera(setting("own camera", ""));
+}
+
+export async function startLens(video, own = false) {
   const mine = ++spell;
+  release(viewfinder?.srcObject);
   viewfinder = Object.assign(video, { muted: true });
-  set(lens, { on: true, sending: false, trouble: "" });
+  set(lens, { on: true, own, sending: false, trouble: "" });
   try {
     battery = await navigator.getBattery?.().catch(() => null);
     await openCamera(mine);
@@ -50,6 +63,7 @@ export function stopLens() {
 
 function halt(trouble) {
   spell += 1;
+  keep("own camera", null);
   release(viewfinder.srcObject);
   viewfinder.srcObject = null;
   set(lens, { on: false, sending: false, trouble });
@@ -59,7 +73,8 @@ const release = (stream) => stream?.getTracks().forEach((track) => track.stop())
 
 async function openCamera(mine) {
   release(viewfinder.srcObject);
-  const stream = await navigator.mediaDevices.getUserMedia(WANTED);
+  const facingMode = lens.own ? setting("own camera", "user") : "environment";
+  const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode, ...SIZE } });
   if (mine !== spell) return release(stream);
   viewfinder.srcObject = stream;
   await viewfinder.play();
@@ -79,13 +94,13 @@ async function step(mine) {
     if (!frame || mine !== spell) return;
     const charge = battery && !battery.charging ? `?battery=${Math.round(battery.level * 100)}` : "";
     const { watched } = await post(`phone/frame${charge}`, frame, { signal: timeout(SEND_TIMEOUT_MS) });
-    const trouble = watched ? "" : NOT_WATCHED;
+    const trouble = watched || lens.own ? "" : NOT_WATCHED;
     if (mine !== spell) return;
     if (lens.sending !== watched || lens.trouble !== trouble) set(lens, { sending: watched, trouble });
     if (document.hidden) sayAsleep(); // this frame may have overtaken the first word of it
   } catch (error) {
     if (mine !== spell) return;
-    if (error.code === "replaced") return halt(error.message);
+    if (error.code === "replaced") return halt(lens.own ? "" : error.message);
     set(lens, { sending: false, trouble: FAULTS[error.name] ?? error.message });
     await pause(RETRY_MS);
   }

@@ -1,25 +1,25 @@
 // Starts the page, and draws whichever page the address names.
 
-import keep from "./pages/keep.js";
-import meet from "./pages/meet.js";
-import puzzle from "./pages/puzzle.js";
-import quick from "./pages/quick.js";
 import { followChanges, get, pause } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { h, patch } from "./dom.js";
+import { keyButtons, listenForKeys } from "./keys.js";
+import { lens as filming, resumeOwnCamera } from "./lens.js";
 import { narrate } from "./narrator.js";
-import camera from "./pages/camera.js";
 import history from "./pages/history.js";
 import home from "./pages/home.js";
 import how from "./pages/how.js";
+import keep from "./pages/keep.js";
 import lens from "./pages/lens.js";
 import newGame from "./pages/new.js";
 import phone from "./pages/phone.js";
 import phones from "./pages/phones.js";
 import play from "./pages/play.js";
+import puzzle from "./pages/puzzle.js";
+import quick from "./pages/quick.js";
 import review from "./pages/review.js";
+import setup from "./pages/setup/index.js";
 import storage from "./pages/storage.js";
-import teach from "./pages/teach.js";
 import { bar, notices } from "./parts/bar.js";
 import { closeDialog, drawDialog } from "./parts/dialog.js";
 import { showLivePicture } from "./parts/picture.js";
@@ -27,15 +27,28 @@ import { applyTheme } from "./parts/settings.js";
 import { keepSeat } from "./seat.js";
 import { drawWith, store } from "./store.js";
 import { unlockOnFirstTap } from "./voice.js";
+import { _ } from "./words.js";
 
-// A page has a `title` and a `draw`, and may have `enter`, `leave`, `back`, `awake` and `forGame`.
+/**
+ * The address is `#/NAME/SUBJECT/PART`.
+ * @typedef {object} Page
+ * @property {(subject: string) => string} title
+ * @property {(subject: string, part: string) => unknown} draw
+ * @property {(subject: string, part: string) => unknown} [enter]
+ * @property {() => unknown} [leave]
+ * @property {(subject: string) => string} [back]
+ * @property {() => unknown} [inBar]
+ * @property {boolean} [awake]  It keeps the screen on.
+ * @property {boolean} [forGame]  Its subject is a game's name.
+ */
+
+/** @type {Record<string, Page>} */
 const PAGES = {
   "": home,
   new: newGame,
   play,
   how,
-  teach,
-  camera,
+  setup,
   phones,
   phone,
   lens,
@@ -43,63 +56,74 @@ const PAGES = {
   review,
   storage,
   quick,
-  meet,
   puzzle,
   keep,
 };
 const RETRY_MS = 1000;
 
-let current = null;
+/** @type {ReturnType<typeof route> | undefined} */
+let current;
 
 function route() {
-  const [name = "", subject = ""] = location.hash.slice(2).split("/");
-  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : home;
-  return { address: location.hash, subject, page: page.forGame && !Object.hasOwn(store.games, subject) ? home : page };
+  const [name = "", subject = "", part = ""] = location.hash.slice(2).split("/");
+  const named = Object.hasOwn(PAGES, name) ? PAGES[name] : PAGES[""];
+  const page = named.forGame && !Object.hasOwn(store.games, subject) ? PAGES[""] : named;
+  return { address: location.hash, subject, part, page };
 }
 
-function whereThingsStand({ demo, view, puzzle, game }) {
-  if (puzzle && puzzle.stage !== "solved") return `puzzle/${game}`;
-  return demo || (view && !view.shown.over) ? "play" : "";
+function whereThingsStand(/** @type {import("./store.js").State} */ { demo, view, puzzle }) {
+  if (demo || (view && !view.shown.over)) return "play";
+  return puzzle && puzzle.stage !== "solved" ? `puzzle/${puzzle.game}` : "";
 }
+
+const atTheTable = () => current?.page === play && Boolean(store.state.view);
 
 function draw() {
   if (!store.state) return;
-  const { state } = store;
-  if (!location.hash) location.replace(`#/${whereThingsStand(state)}`);
-  const [earlier, moved] = [current, location.hash !== current?.address];
-  if (moved) {
+  if (!location.hash) location.replace(`#/${whereThingsStand(store.state)}`);
+  const earlier = current;
+  if (location.hash !== current?.address) {
     earlier?.page.leave?.();
     current = route();
-    Object.assign(store, { notice: "", cheer: "" });
+    Object.assign(store, { notice: "", cheer: "", previous: earlier?.address.slice(2) ?? "" });
     closeDialog();
-    current.page.enter?.(current.subject);
+    current.page.enter?.(current.subject, current.part);
   }
-  const { page, subject, address } = current;
-  document.title = page === home ? "Table Companion" : `${page.title(subject)} – Table Companion`;
+  if (!earlier) resumeOwnCamera();
+  const { page, subject, part, address } = current;
+  const title = page.title(subject);
+  document.title = page === home ? title : _("{page} – Table Companion", { page: title });
   const focused = document.activeElement;
-  patch(document.getElementById("app"), bar(page, subject), h("main", { key: address }, page.draw(subject)), notices());
+  patch(
+    document.getElementById("app"),
+    atTheTable() && keyButtons(),
+    bar(page, subject),
+    h("main", { key: address }, page.draw(subject, part)),
+    notices(),
+  );
   drawDialog();
-  stayAwake(Boolean(page.awake));
+  stayAwake(Boolean(page.awake) || filming.on);
   narrate();
   keepSeat();
-  if (moved && earlier) startReadingAtTheTop();
-  else if (!focused.isConnected && document.activeElement === document.body) keepFocusNear();
+  if (earlier && earlier !== current) startReadingAtTheTop();
+  else if (!focused?.isConnected && document.activeElement === document.body) keepFocusNear();
 }
+
+const find = (/** @type {string} */ selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
 /** The button that was pressed has gone, and the keyboard would start again from the top of the page. */
 function keepFocusNear() {
-  const next = document.querySelector("[data-resume]") ?? document.querySelector(".panel");
-  next?.focus({ preventScroll: true });
+  (find("[data-resume]") ?? find(".panel"))?.focus({ preventScroll: true });
 }
 
 function startReadingAtTheTop() {
-  const heading = document.querySelector("h1");
-  heading?.setAttribute("tabindex", -1);
-  heading?.focus({ preventScroll: true });
+  find("h1")?.setAttribute("tabindex", "-1");
+  find("h1")?.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 async function loadGames() {
+  /** @type {import("api").Catalogue | null} */
   let catalogue;
   while (!(catalogue = await get("games").catch(() => null))) await pause(RETRY_MS);
   const pages = await Promise.all(catalogue.games.map(({ game }) => import(`/games/${game}/main.js`)));
@@ -111,5 +135,6 @@ await loadGames();
 drawWith(draw);
 addEventListener("hashchange", draw);
 unlockOnFirstTap();
+listenForKeys(atTheTable);
 followChanges();
 showLivePicture();

@@ -1,37 +1,97 @@
-// Decides what is news, and has it said once.
+// Decides what is news at this device's level of talk, and has it said once.
 
 import { noteNames } from "./nicknames.js";
 import { robotWords } from "./parts/robots.js";
-import { store } from "./store.js";
+import { setting, store } from "./store.js";
 import { announce, chime } from "./voice.js";
+import { _, list, ngettext, sentences } from "./words.js";
+
+/** @typedef {import("./store.js").View} View */
 
 const NOT_NEWS = ["waiting", "ended", "missing"]; // camera faults that the page shows, but that need no voice
 
-let heard = null; // the run and id of the last sentence
+/** @returns {"needs" | "turns" | "moves"} */
+export const talkLevel = () => setting("talk", "moves");
+
+/** @type {{run: string, id: number, key: string, prompt: string, scores: string} | null} */
+let heard = null;
+/** @type {Record<string, string | false | null | undefined>} */
 let standing = {};
+const asked = { about: "", questions: new Set() }; // one may come and go while the camera makes up its mind
 
-export function narrate() {
-  const { run, said, camera, view, troubles, strangers } = store.state;
-  noteNames(view);
-  const newest = said.at(-1)?.id ?? 0;
-  if (heard?.run === run) said.filter(({ id }) => id > heard.id).forEach(({ text }) => announce(text));
-  heard = { run, id: newest };
+export function theScore(/** @type {View} */ { players }) {
+  const each = players.map(({ name, score }) =>
+    ngettext("{name} has {count} point", "{name} has {count} points", score, { name }),
+  );
+  return _("{scores}.", { scores: list(each) });
+}
 
-  const now = {
-    question: camera.question?.text,
-    foul: camera.foul && `${camera.foul.why} ${camera.foul.put_back}`,
-    remark: camera.remark?.text,
+/** What is waiting for the family just now. */
+export function standingWords() {
+  const { question, foul, guide, ...others } = whatStands();
+  const robots = Object.entries(others).flatMap(([name, words]) => (name.startsWith("robot") ? [words] : []));
+  return [foul || question, guide, ...robots];
+}
+
+function whatStands() {
+  const { camera, view, troubles, strangers, where, guide, puzzle, robots, reading, sharing_lapsed } = store.state;
+  const { question, foul } = camera;
+  return {
+    question: question && sentences(question.text, !foul && where),
+    foul: foul && sentences(foul.why, foul.put_back, where),
+    remark: talkLevel() !== "needs" && camera.remark?.text,
     fault: camera.fault && !NOT_NEWS.includes(camera.fault.code) && camera.fault.text,
     battery: camera.battery,
-    sharing: store.state.sharing_lapsed && "Phones have been shut out since the restart.",
-    strangers: strangers > 0 && view && "There is a piece I haven't seen before.",
-    trouble: troubles.join(" "),
+    sharing: sharing_lapsed && _("Phones have been shut out since the restart."),
+    strangers: strangers > 0 && view && _("There is a piece I haven't seen before."),
+    untaught: view && reading?.reason === "untaught" && reading.status === "empty" && reading.why,
+    trouble: sentences(...troubles),
     alert: view?.alert,
-    guide: store.state.guide?.instruction?.words,
-    puzzle: store.state.puzzle?.words,
-    ...store.state.robots.map(robotWords),
+    guide: guide?.instruction?.words,
+    puzzle: puzzle?.words,
+    ...Object.fromEntries(robots.map((robot) => [`robot ${robot.seat}`, robotWords(robot)])),
   };
-  for (const [name, text] of Object.entries(now)) if (text && text !== standing[name]) announce(text);
-  if (now.alert && !standing.alert) chime();
-  standing = now;
+}
+
+export function narrate() {
+  const { run, said, view, key, camera } = store.state;
+  noteNames(view);
+  const now = {
+    run,
+    key,
+    id: said.at(-1)?.id ?? 0,
+    prompt: view?.shown.prompt ?? "",
+    scores: view ? theScore(view) : "",
+  };
+  const words = heard?.run === run ? newsSince(heard, now) : [];
+  heard = now;
+
+  const about = `${key} ${view?.version}`;
+  if (asked.about !== about) Object.assign(asked, { about, questions: new Set() });
+  const stands = whatStands();
+  for (const [name, text] of Object.entries(stands)) {
+    const again = name === "question" && (asked.questions.has(text) || standing.id === `${camera.question?.id}`);
+    if (text !== standing[name] && !again) words.push(text);
+  }
+  asked.questions.add(stands.question);
+  if (stands.alert && !standing.alert) chime();
+  standing = { ...stands, id: camera.question ? `${camera.question.id}` : standing.id };
+  announce(sentences(...words));
+}
+
+/**
+ * Every announcement ends with what to do next, which is worth hearing only when it has changed.
+ * @param {NonNullable<typeof heard>} before @param {NonNullable<typeof heard>} now
+ */
+function newsSince(before, now) {
+  const { said, view } = store.state;
+  const [level, fresh] = [talkLevel(), said.filter(({ id }) => id > before.id)];
+  /** @type {(string | false | null | undefined)[]} */
+  const words = fresh.map(({ happened, routine }) => (level === "moves" || !routine) && happened);
+  const ending = view?.shown.over || view?.closing;
+  if (!view || (level === "needs" && !ending)) return words;
+  const prompted = now.key !== before.key || fresh.some(({ prompt }) => prompt) || level === "turns";
+  const scored = now.key === before.key && now.scores !== before.scores && level !== "needs";
+  if (!prompted) now.prompt = before.prompt;
+  return [...words, scored && now.scores, (now.prompt !== before.prompt || now.key !== before.key) && now.prompt];
 }

@@ -1,10 +1,9 @@
 // What a voice that may live on the internet says in place of a name: the player's animal or colour.
 
-import { COLOURS } from "./parts/avatars.js";
-import { capital } from "./parts/controls.js";
+import { avatarName, COLOURS } from "./parts/avatars.js";
 import { store } from "./store.js";
+import { _ } from "./words.js";
 
-const UNNAMED = /^Player \d+$/;
 const LETTER = "[\\p{L}\\p{N}]";
 
 // By name, from every game that this page has shown: a sentence can outlast its game.
@@ -13,11 +12,12 @@ const nicknames = new Map();
 export function noteNames(view) {
   if (!view?.players || (store.state.demo && !view.id)) return;
   const words = view.players.map(({ robot, avatar, colour }, seat) =>
-    capital(robot ? "robot" : avatar || colour || COLOURS[seat % COLOURS.length]),
+    avatarName(robot ? "robot" : avatar || colour || COLOURS[seat % COLOURS.length]),
   );
   view.players.forEach(({ name }, seat) => {
     const shared = words.indexOf(words[seat]) !== words.lastIndexOf(words[seat]);
-    if (!UNNAMED.test(name)) nicknames.set(name, shared ? `${words[seat]} ${seat + 1}` : words[seat]);
+    if (name !== _("Player {number}", { number: seat + 1 }))
+      nicknames.set(name, shared ? _("{nickname} {number}", { nickname: words[seat], number: seat + 1 }) : words[seat]);
   });
 }
 

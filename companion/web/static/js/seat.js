@@ -3,6 +3,7 @@
 import { post, send } from "./api.js";
 import { confirm } from "./parts/dialog.js";
 import { go, keep, setting, store } from "./store.js";
+import { _ } from "./words.js";
 
 let triedFor = null; // the game for which the seat was last asked back
 
@@ -10,8 +11,13 @@ export function sit(seat) {
   const { key, view, seated } = store.state;
   const take = async (insist) => (await send("phone/seat", { key, seat, insist })) && go("play");
   if (!seated.includes(seat) || view.seat === seat) return take(false);
-  const detail = "That phone will lose its seat, and its hand will be forgotten.";
-  confirm(`${view.players[seat].name} is already on another phone`, detail, "Use this phone instead", () => take(true));
+  const detail = _("That phone will lose its seat, and its hand will be forgotten.");
+  confirm(
+    _("{name} is already on another phone", { name: view.players[seat].name }),
+    detail,
+    _("Use this phone instead"),
+    () => take(true),
+  );
 }
 
 export async function standUp() {

@@ -13,6 +13,7 @@ const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 /**
  * Taps wait their turn, and each builds on the one before; if that is refused, so are those behind it.
  * `body` may be a function, which is asked when its turn has come. `stored` is the view of a game in the history.
+ * @param {import("./store.js").View | null} stored
  */
 export function tap(action, body = {}, stored = null) {
   const { key, view } = store.state;

@@ -1,35 +1,44 @@
-// Announcements: always to screen readers, and aloud unless muted.
+// Announcements: aloud while the voice is on, and otherwise to screen readers. Never both, or they talk over each other.
 
 import { h } from "./dom.js";
 import { withoutNames } from "./nicknames.js";
 import { choose, redraw, setting, store } from "./store.js";
+import { _, language } from "./words.js";
 
 const KEPT_LINES = 5;
-const LONGEST_QUEUE = 2; // sentences waiting to be said; beyond this the voice would lag behind the game
-
+const LONGEST_QUEUE = 2; // announcements waiting to be said; beyond this the voice would lag behind the game
 const PLAIN_VOICES = /^(Samantha|Daniel|Karen|Moira|Tessa|Rishi)/; // Apple's standard ones
+const CUT_SHORT = ["canceled", "interrupted"];
 
 let queued = 0;
-let audio = null;
+let said = "";
 let withheldAName = false;
+/** @type {AudioContext | null} */
+let audio = null;
 
-// Only the table screen speaks at first: six phones in chorus would be no help.
+/** Only the table screen speaks at first: six phones in chorus would be no help. @returns {boolean} */
 export const speaking = () => setting("voice", store.state.host);
+export const lastSaid = () => said;
 
-export function setSpeaking(on) {
+export function setSpeaking(/** @type {boolean} */ on) {
   choose("voice", on);
-  if (on) speak("Voice on.");
+  if (on) speak(_("The voice is on."));
   else globalThis.speechSynthesis?.cancel();
 }
 
-/** What was `askedFor` is said at once, and also on a phone whose voice was never switched on. */
+/** What was `askedFor` is said at once. @param {string} text */
 export function announce(text, askedFor = false) {
   if (!text) return;
-  const log = document.getElementById("announcer");
-  log.append(h("p", {}, text));
-  if (log.children.length > KEPT_LINES) log.firstChild.remove();
+  said = text;
   if (askedFor) globalThis.speechSynthesis?.cancel();
-  if (askedFor ? setting("voice", true) : speaking()) speak(text);
+  if (!(speaking() && speak(text))) tellScreenReader(text);
+}
+
+/** Behind a modal dialog the page's own live region is inert. */
+function tellScreenReader(/** @type {string} */ text) {
+  const log = document.querySelector("dialog[open] .announcer") ?? document.querySelector(".announcer");
+  log?.append(h("p", {}, text));
+  if (log && log.children.length > KEPT_LINES) log.firstChild?.remove();
 }
 
 // Android calls every voice local, whatever its speech engine does. Chrome on a large tablet calls itself Linux.
@@ -41,10 +50,10 @@ export const voiceMayLeaveHome = () =>
   Boolean(globalThis.speechSynthesis) && (onAndroid() || !speechSynthesis.getVoices().length);
 
 export const saysNames = () => setting("voice.names", null); // null until this device has been asked
-export const sayNames = (on) => choose("voice.names", on);
+export const sayNames = (/** @type {boolean} */ on) => choose("voice.names", on);
 export const shouldAskAboutNames = () => withheldAName && saysNames() === null && voiceMayLeaveHome();
 
-function fitToSend(text) {
+function fitToSend(/** @type {string} */ text) {
   const fit = voiceMayLeaveHome() && !saysNames() ? withoutNames(text) : text;
   if (fit !== text && !withheldAName) {
     withheldAName = true;
@@ -53,28 +62,40 @@ function fitToSend(text) {
   return fit;
 }
 
-function speak(text) {
+/** In Safari every voice claims to be the default, and the list begins with joke voices. */
+function bestOf(/** @type {SpeechSynthesisVoice[]} */ voices) {
+  const fitting = voices.filter((voice) => voice.lang.startsWith(language));
+  const defaults = fitting.filter((voice) => voice.default);
+  const usual = fitting.filter(({ name }) => PLAIN_VOICES.test(name));
+  const own = usual.find(({ lang }) => lang === navigator.language);
+  return (defaults.length === 1 ? defaults[0] : (own ?? usual[0] ?? fitting[0] ?? voices[0])) ?? null;
+}
+
+/** False if this device has no voice to say it with. */
+function speak(/** @type {string} */ text) {
   const synthesis = globalThis.speechSynthesis;
-  if (!synthesis) return;
+  if (!synthesis) return false;
   // Some browsers' voices live on the internet, and would be sent the players' names.
   const voices = synthesis.getVoices();
   const local = voices.filter((voice) => voice.localService);
-  if (voices.length && !local.length) return;
-  const english = local.filter((voice) => voice.lang.startsWith("en"));
-  const utterance = new SpeechSynthesisUtterance(fitToSend(text));
-  utterance.lang = "en";
-  // In Safari every voice claims to be the default, and the list begins with joke voices.
-  const defaults = english.filter((voice) => voice.default);
-  const usual = english.filter(({ name }) => PLAIN_VOICES.test(name));
-  const own = usual.find(({ lang }) => lang === navigator.language);
-  utterance.voice = (defaults.length === 1 ? defaults[0] : (own ?? usual[0] ?? english[0] ?? local[0])) ?? null;
+  if (voices.length && !local.length) return false;
+  const utterance = Object.assign(new SpeechSynthesisUtterance(fitToSend(text)), {
+    lang: language,
+    voice: bestOf(local),
+  });
   if (queued > LONGEST_QUEUE) {
     synthesis.cancel();
     queued = 0;
   }
   queued += 1;
-  utterance.onend = utterance.onerror = () => (queued = Math.max(0, queued - 1));
+  const over = () => (queued = Math.max(0, queued - 1));
+  utterance.onend = over;
+  utterance.onerror = ({ error }) => {
+    over();
+    if (text && !CUT_SHORT.includes(error)) tellScreenReader(text);
+  };
   synthesis.speak(utterance);
+  return true;
 }
 
 /** Browsers stay silent until a page has spoken once from a tap. */
@@ -93,7 +114,8 @@ export function unlockOnFirstTap() {
 export function chime() {
   navigator.vibrate?.([200, 100, 200]);
   if (!audio || !setting("chime", true)) return;
-  if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes it
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = "playback"; // or an iPhone's silent switch mutes it
   audio.resume();
   const tone = new OscillatorNode(audio, { frequency: 660 });
   const volume = new GainNode(audio, { gain: 0.2 });

@@ -2,7 +2,7 @@
 
 import { attempt, get, send } from "../api.js";
 import { h } from "../dom.js";
-import { button, card, count, link } from "../parts/controls.js";
+import { button, card, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { playAgain } from "../parts/ending.js";
 import { putOnTable } from "../parts/replacing.js";
@@ -11,8 +11,9 @@ import { people, personCalled } from "../parts/people.js";
 import { favours } from "../parts/seats.js";
 import { set, store } from "../store.js";
 import { once } from "../taps.js";
+import { _, language, list, ngettext } from "../words.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 const past = { games: null, players: [], more: false, edition: "" };
 
@@ -34,7 +35,7 @@ async function refresh() {
 }
 
 export default {
-  title: () => "Past games",
+  title: () => _("Past games"),
   back: () => "",
 
   enter() {
@@ -60,20 +61,20 @@ export default {
       h(
         "div.row.spread",
         {},
-        h("h1", {}, "Past games"),
+        h("h1", {}, _("Past games")),
         h(
           "div.row",
           {},
-          any && link("Save as a spreadsheet", "/api/history/export", { icon: "save", download: true }),
-          store.state.host && link("Backup and space", "#/storage", { icon: "laptop" }),
+          any && link(_("Save as a spreadsheet"), "/api/history/export", { icon: "save", download: true }),
+          store.state.host && link(_("Backup and space"), "#/storage", { icon: "laptop" }),
         ),
       ),
       games &&
         !any &&
         card(
-          "Nothing here yet",
-          h("p.soft", {}, "Every game you play is kept here, move by move."),
-          h("div", {}, link("Choose a game", "#/", { kind: "primary" })),
+          _("Nothing here yet"),
+          h("p.soft", {}, _("Every game you play is kept here, move by move.")),
+          h("div", {}, link(_("Choose a game"), "#/", { kind: "primary" })),
         ),
       any &&
         h(
@@ -83,27 +84,33 @@ export default {
             "div.stack",
             {},
             h("ul.stack", {}, games.map(gameRow)),
-            more && button("Show earlier games", () => showEarlier(games)),
+            more && button(_("Show earlier games"), () => showEarlier(games)),
           ),
           card(
-            "Players",
+            _("Players"),
             players.length
               ? h("ul.list", {}, players.map(playerRow))
-              : h("p.soft", {}, "Finish a game, and wins and best scores show here."),
+              : h("p.soft", {}, _("Finish a game, and wins and best scores show here.")),
           ),
         ),
     );
   },
 };
 
-const aside = (words) => (words.length ? ` (${words.join(", ").toLowerCase()})` : "");
+function standing(name, score, favoured) {
+  const values = { name, score, favours: list(favoured) };
+  return favoured.length ? _("{name}: {score} ({favours})", values) : _("{name}: {score}", values);
+}
 
 function gameRow(entry) {
   const { id, game, title, players, options, seats, scores, result, finished, started } = entry;
   const carryOn = () => putOnTable(`history/${id}/carry-on`);
   const remove = () =>
-    confirm(`Delete this game of ${title}?`, "Its moves and pictures will be gone for good.", "Delete it", () =>
-      send(`history/${id}/delete`),
+    confirm(
+      _("Delete this game of {game}?", { game: title }),
+      _("Its moves and pictures will be gone for good."),
+      _("Delete it"),
+      () => send(`history/${id}/delete`),
     );
   return h(
     "li.card.past-game",
@@ -112,11 +119,11 @@ function gameRow(entry) {
     h(
       "div.past-words",
       {},
-      h("h2", {}, finished ? result : "Not finished yet"),
+      h("h2", {}, finished ? result : _("Not finished yet")),
       h(
         "p",
         {},
-        players.map((name, seat) => `${name}: ${scores[seat] ?? 0}${aside(favours(seats[seat] ?? {}))}`).join(" · "),
+        players.map((name, seat) => standing(name, scores[seat] ?? 0, favours(seats[seat] ?? {}))).join(" · "),
       ),
       h("small", {}, `${title} · ${WHEN.format(started * 1000)}`),
     ),
@@ -125,14 +132,14 @@ function gameRow(entry) {
       {},
       finished
         ? button(
-            "Play again",
+            _("Play again"),
             once(() => playAgain(game, players, options, seats)),
             { icon: "turn" },
           )
-        : button("Carry on", carryOn, { icon: "play", kind: "primary" }),
-      finished && link("Keep", `#/keep/${id}`, { icon: "photo" }),
-      link("Moves", `#/review/${id}`, { icon: "list" }),
-      store.state.host && button("Delete", remove, { icon: "bin", iconOnly: true, kind: "quiet" }),
+        : button(_("Carry on"), carryOn, { icon: "play", kind: "primary" }),
+      finished && link(_("Keepsake"), `#/keep/${id}`, { icon: "photo" }),
+      link(_("Moves"), `#/review/${id}`, { icon: "list" }),
+      store.state.host && button(_("Delete"), remove, { icon: "bin", iconOnly: true, kind: "quiet" }),
     ),
   );
 }
@@ -142,11 +149,11 @@ function playerRow({ name, games, wins, solo, best = {}, best_solo = {}, record 
   const line = ({ game, title }) => {
     const puzzles = Object.values(solved[game] ?? {}).reduce((sum, some) => sum + some, 0);
     const facts = [
-      record[game] && `won ${record[game].wins} of ${record[game].games}, best ${best[game]}`,
-      game in best_solo && `best solo ${best_solo[game]}`,
-      puzzles > 0 && count(puzzles, "puzzle"),
+      record[game] && _("won {wins} of {games}, best {score}", { ...record[game], score: best[game] }),
+      game in best_solo && _("best solo {score}", { score: best_solo[game] }),
+      puzzles > 0 && ngettext("{count} puzzle", "{count} puzzles", puzzles),
     ].filter(Boolean);
-    return facts.length > 0 && h("small", {}, `${title}: ${facts.join(", ")}`);
+    return facts.length > 0 && h("small", {}, _("{game}: {facts}", { game: title, facts: list(facts) }));
   };
   return h(
     "li",
@@ -156,8 +163,9 @@ function playerRow({ name, games, wins, solo, best = {}, best_solo = {}, record 
       "div.wide",
       {},
       h("strong", {}, name),
-      games > 0 && h("small", {}, `${count(wins, "win")} in ${count(games, "game")}`),
-      solo > 0 && h("small", {}, count(solo, "solo game")),
+      games > 0 &&
+        h("small", {}, ngettext("Won {wins} of {count} game", "Won {wins} of {count} games", games, { wins })),
+      solo > 0 && h("small", {}, ngettext("{count} solo game", "{count} solo games", solo)),
       Object.values(store.games).map(line),
     ),
   );

@@ -1,16 +1,18 @@
-// Something to keep of a game: a result card, a time-lapse, and a link for BG Stats.
+// A keepsake of a game: a result card, a time-lapse, and a link for BG Stats.
 
 import { attempt, get } from "../api.js";
 import { context } from "../context.js";
 import { h } from "../dom.js";
+import { theScore } from "../narrator.js";
 import { button, card, link } from "../parts/controls.js";
 import { resultCard } from "../parts/result-card.js";
 import { set, store } from "../store.js";
+import { _, sentences } from "../words.js";
 
 const kept = { id: "", game: null, card: "", sending: false };
 
 export default {
-  title: () => "Something to keep",
+  title: () => _("A keepsake"),
   back: (id) => (`${store.state.view?.id}` === id ? "play" : "history"),
 
   async enter(id) {
@@ -30,14 +32,14 @@ export default {
   },
 
   draw(id) {
-    const heading = h("h1", {}, "Something to keep");
+    const heading = h("h1", {}, _("A keepsake"));
     if (!kept.game) return h("div.page", {}, heading);
     const { view, pictures, bg_stats } = kept.game;
     const name = `${view.game}-${view.id}`;
     const drawing = store.games[view.game].page.drawing(
       context({ game: view.game, view, key: `keep ${id}`, at: view.at }),
     );
-    const standing = view.players.map(({ name: who, score }) => `${who}: ${score}`).join(", ");
+    const standing = theScore(view);
     const lapse = `/api/history/${id}/time-lapse`;
     return h(
       "div.page.keep",
@@ -47,41 +49,41 @@ export default {
         "div.columns",
         {},
         card(
-          "The result",
-          kept.card && h("img.keepsake", { src: kept.card, alt: `${view.result} ${standing}` }),
-          kept.card && link("Save the card", kept.card, { icon: "save", kind: "primary", download: `${name}.png` }),
+          _("The result"),
+          kept.card && h("img.keepsake", { src: kept.card, alt: sentences(view.result, standing) }),
+          kept.card && link(_("Save the card"), kept.card, { icon: "save", kind: "primary", download: `${name}.png` }),
         ),
         h(
           "div.stack",
           {},
           card(
-            "The game in a few seconds",
+            _("The game in a few seconds"),
             pictures.length > 1
               ? [
                   h(
                     "details",
                     {},
-                    h("summary", {}, "Watch it"),
-                    h("img.keepsake", { src: lapse, loading: "lazy", alt: "The table, move by move" }),
+                    h("summary", {}, _("Watch it")),
+                    h("img.keepsake", { src: lapse, loading: "lazy", alt: _("The table, move by move") }),
                   ),
-                  link("Save the time-lapse", lapse, { icon: "save", download: `${name}.gif` }),
+                  link(_("Save the time-lapse"), lapse, { icon: "save", download: `${name}.gif` }),
                 ]
-              : h("p.soft", {}, "A time-lapse is made of the camera's pictures, and this game has none."),
+              : h("p.soft", {}, _("A time-lapse is made of the camera's pictures, and this game has none.")),
           ),
           bg_stats &&
             card(
-              "Send it to BG Stats",
+              _("Send it to BG Stats"),
               h(
                 "p.soft",
                 {},
-                "The link holds the names, the scores and the date. Opening it gives them to that app's site.",
+                _("The link holds the names, the scores and the date. Opening it gives them to that app's site."),
               ),
               kept.sending
                 ? [
-                    h("img.code", { src: `/api/history/${id}/bg-stats-code`, alt: "A QR code of the link" }),
-                    link("Open BG Stats", bg_stats, { icon: "open", target: "_blank", rel: "noreferrer" }),
+                    h("img.code", { src: `/api/history/${id}/bg-stats-code`, alt: _("A QR code of the link") }),
+                    link(_("Open BG Stats"), bg_stats, { icon: "open", target: "_blank", rel: "noreferrer" }),
                   ]
-                : button("Show the link and its code", () => set(kept, { sending: true })),
+                : button(_("Show the link and its code"), () => set(kept, { sending: true })),
             ),
         ),
       ),

@@ -1,25 +1,40 @@
 // Who is playing, and by which house rules. Everything is filled in from last time, so Start is the only tap needed.
 
-import { post, send } from "../api.js";
+import { post } from "../api.js";
 import { h } from "../dom.js";
-import { setUpCheck } from "../parts/attention.js";
-import { button, card, choices, link, stepper } from "../parts/controls.js";
+import { playerPicture } from "../parts/avatars.js";
+import { button, card, choices, link, note, stepper } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-import { demoButton, picture } from "../parts/picture.js";
-import { putOnTable } from "../parts/replacing.js";
-import { avatarOf } from "../parts/avatars.js";
 import { icon } from "../parts/icons.js";
 import { personCalled } from "../parts/people.js";
+import { picture } from "../parts/picture.js";
+import { putOnTable } from "../parts/replacing.js";
 import { chooseSeat, favours, PLAIN_SEAT } from "../parts/seats.js";
-import { hasMet } from "./meet.js";
-import { keptAnswer } from "./quick.js";
-import { choose, keep, redraw, set, setting, store } from "../store.js";
+import { keep, redraw, set, setting, store } from "../store.js";
+import { _, list, number, sentences } from "../words.js";
+import { goOnFromKeptPicture, keptPicture } from "./kept-picture.js";
+import { needsTeaching, setUpButton, usesTheKit } from "./setup/way.js";
+
+/** @typedef {import("../parts/seats.js").Seat} Seat */
 
 const USUAL_PLAYERS = 2;
 const LONGEST_NAME = 40;
 
-const form = { count: 0, names: [], seats: [], options: {}, starting: false };
+const form = {
+  count: 0,
+  names: /** @type {string[]} */ ([]),
+  seats: /** @type {Partial<Seat>[]} */ ([]), // for whoever sits there now: see `changeSitter`
+  options: /** @type {Record<string, string | number>} */ ({}),
+  starting: false,
+  looking: /** @type {Promise<unknown>} */ (Promise.resolve()),
+};
 
+const keyOf = (name = "") => name.trim().toLowerCase();
+
+/** A head start and free hints are a person's, and go wherever their name does. @returns {Partial<Seat>} */
+const favoursOf = (name = "") => new Map(setting("favours", [])).get(keyOf(name)) ?? {};
+
+/** @type {import("../main.js").Page} */
 export default {
   forGame: true,
   title: (game) => store.games[game].title,
@@ -27,74 +42,77 @@ export default {
 
   enter(game) {
     const { min_players, max_players } = store.games[game];
-    const count = Math.min(max_players, Math.max(min_players, setting("players", USUAL_PLAYERS)));
-    Object.assign(form, {
-      count,
-      names: setting("names", []),
-      seats: setting("seats", []),
-      options: setting(`options.${game}`, {}),
-      starting: false,
-    });
-    form.looking = post(`look/${game}`, { if_free: true }).catch(() => {}); // for the camera check; a failure shows at Start
+    const draft = setting("draft", {});
+    const wanted = setting("players", USUAL_PLAYERS);
+    const [count, names] = [Math.min(max_players, Math.max(min_players, wanted)), setting("names", [])];
+    const robots = count === wanted ? setting("robots", []) : [];
+    const seats = Array.from({ length: max_players }, (_seat, at) => ({
+      ...favoursOf(names[at]),
+      robot: robots[at] ?? 0,
+    }));
+    Object.assign(
+      form,
+      { count, names, seats, options: setting(`options.${game}`, {}), starting: false },
+      draft.game === game && draft.form,
+    );
+    form.looking = post(`look/${game}`, { if_free: true }).catch(() => {}); // for the picture; a failure shows at Start
   },
-
-  leave: () => (keptAnswer.id = ""),
 
   draw(game) {
     const { title, page } = store.games[game];
+    const { count, names, seats, options } = form;
+    if (!form.starting) keep("draft", { game, form: { count, names, seats, options } }); // for the way back from another page
     return h(
       "div.page",
       { class: game },
       h("div.hero", {}, page.cover(), h("div", {}, h("h1", {}, title), h("p.lead", {}, page.tagline))),
-      !hasMet(game) && !keptAnswer.id && meetingOffer(game),
-      h("div.columns", {}, players(game), h("div.stack", {}, cameraCard(game), extras(game))),
+      h("div.columns", {}, players(game), h("div.stack", {}, keptPicture(game) || cameraCard(game), extras(game))),
     );
   },
 };
 
-function players(game) {
+function players(/** @type {string} */ game) {
   const { min_players, max_players, options, page } = store.games[game];
-  const counts = Array.from({ length: max_players - min_players + 1 }, (_, index) => ({
-    value: min_players + index,
-    label: min_players + index,
+  const counts = Array.from({ length: max_players - min_players + 1 }, (_count, at) => ({
+    value: min_players + at,
+    label: number(min_players + at),
   }));
   const asked = options.filter((option) => form.count === 1 || !option.solo_only);
   const folded = asked.filter((option) => !option.always_ask);
   const { view, demo } = store.state;
+  const untaught = needsTeaching(game);
+  const recount = (/** @type {number} */ count) =>
+    set(form, { count, seats: form.seats.map((seat) => (seat.robot ? {} : seat)) });
   return h(
     "form.card",
-    { onsubmit: (event) => start(event, game) },
-    choices("How many are playing?", counts, form.count, (count) => set(form, { count })),
+    { onsubmit: (/** @type {Event} */ event) => start(event, game) },
+    choices(_("How many are playing?"), counts, form.count, recount),
     h(
       "ol.names",
       {},
-      Array.from({ length: form.count }, (_, seat) => nameField(game, seat)),
+      Array.from({ length: form.count }, (_name, seat) => nameField(game, seat)),
     ),
-    form.count > 1 && h("small", {}, `${page.whoStarts} Tap a picture for an animal, a robot or a head start.`),
+    form.count > 1 &&
+      h("small", {}, sentences(page.whoStarts, _("Tap a picture for an animal, a robot or a head start."))),
     asked.filter((option) => option.always_ask).map(houseRule),
-    folded.length > 0 && h("details", {}, h("summary", {}, "House rules"), h("div.stack", {}, folded.map(houseRule))),
-    button("Start", null, { type: "submit", icon: "play", kind: "primary big" }),
-    button("Teach us to play", (event) => start(event, game, true), { icon: "book" }),
-    view && !view.shown.over && !demo && h("small", {}, `Your game of ${view.title} will wait in Past games.`),
+    folded.length > 0 &&
+      h("details", {}, h("summary", {}, _("House rules")), h("div.stack", {}, folded.map(houseRule))),
+    untaught
+      ? [
+          note(_("Playing with the boxed game? The camera has to learn its pieces first, from one photo."), "sparkle"),
+          setUpButton(game, "primary big"),
+          button(_("Start with the printed kit, or by tapping"), null, { type: "submit", icon: "play" }),
+        ]
+      : button(_("Start"), null, { type: "submit", icon: "play", kind: "primary big" }),
+    button(_("Start with a guide to the rules"), (event) => start(event, game, true), { icon: "book" }),
+    view &&
+      !view.shown.over &&
+      !demo &&
+      h("small", {}, _("Your game of {game} will wait in Past games.", { game: view.title })),
   );
 }
 
-function meetingOffer(game) {
-  return h(
-    "div.call.question",
-    {},
-    icon("camera"),
-    h("p", {}, "First time? Let's see in a minute how well I can read your set."),
-    h(
-      "div.row",
-      {},
-      link("Show me your set", `#/meet/${game}`, { kind: "primary" }),
-      button("Skip", () => choose(`met.${game}`, true)),
-    ),
-  );
-}
-
-/** What was chosen for this seat, as far as this game allows it. A picture goes with its player's name. */
+/** What was chosen for this seat, as far as this game allows it. @param {string} game @param {number} seat @returns {Seat} */
 function seatOf(game, seat) {
   const chosen = { ...PLAIN_SEAT, ...form.seats[seat] };
   const most = form.count > 1 ? store.games[game].most_head_start : 0;
@@ -103,116 +121,149 @@ function seatOf(game, seat) {
   return { robot, avatar, hints: chosen.hints && !robot, head_start: Math.min(chosen.head_start, most) };
 }
 
+/** @param {string} game @param {number} seat */
 function usualName(game, seat) {
-  const robots = Array.from({ length: form.count }, (_, at) => at).filter((at) => seatOf(game, at).robot);
-  if (!robots.includes(seat)) return `Player ${seat + 1}`;
-  return robots.length > 1 ? `Robot ${robots.indexOf(seat) + 1}` : "Robot";
+  const robots = Array.from({ length: form.count }, (_seat, at) => at).filter((at) => seatOf(game, at).robot);
+  if (!robots.includes(seat)) return _("Player {number}", { number: seat + 1 });
+  return robots.length > 1 ? _("Robot {number}", { number: robots.indexOf(seat) + 1 }) : _("Robot");
 }
 
+/** Another name is another player, who gets nothing that was the last one's. @param {number} seat @param {string} name */
+function changeSitter(seat, name) {
+  if (keyOf(name) !== keyOf(form.names[seat]))
+    form.seats[seat] = { avatar: form.seats[seat]?.robot || !name ? "" : form.seats[seat]?.avatar, ...favoursOf(name) };
+  form.names[seat] = name;
+  redraw();
+}
+
+/** @param {string} game @param {number} seat */
 function nameField(game, seat) {
   const { page, most_head_start } = store.games[game];
-  const chosen = seatOf(game, seat);
-  const [name, label] = [form.names[seat] ?? "", `Player ${seat + 1}`];
-  const oninput = ({ target }) => {
-    if (form.names[seat] && !target.value) form.seats[seat] = { robot: chosen.robot }; // it will be somebody else
-    form.names[seat] = target.value;
+  const [chosen, name, place] = [seatOf(game, seat), form.names[seat] ?? "", { number: seat + 1 }];
+  const colour = form.count > 1 ? page.seatColours?.[seat] : undefined;
+  const change = (/** @type {Partial<Seat>} */ changes) => {
+    const swapped = "robot" in changes && !changes.robot !== !form.seats[seat]?.robot;
+    if (swapped) form.names[seat] = "";
+    form.seats[seat] = { ...(swapped ? {} : form.seats[seat]), ...changes };
     redraw();
   };
-  const more = () => {
-    const most = form.count > 1 ? most_head_start : 0;
-    chooseSeat(name.trim() || label, seat, () => seatOf(game, seat), (form.seats[seat] ??= {}), most);
+  const more = () =>
+    chooseSeat(
+      { name: name.trim() || _("Player {number}", place), colour },
+      seat,
+      () => seatOf(game, seat),
+      change,
+      form.count > 1 ? most_head_start : 0,
+    );
+  const opener = {
+    type: "button",
+    "aria-label": _("Player {number}'s picture, robot or head start", place),
+    onclick: more,
   };
   return h(
     "li",
     {},
     h(
       "button.button.seat",
-      {
-        type: "button",
-        "aria-label": `${label}'s seat`,
-        title: "Picture, robot or head start",
-        onclick: more,
-      },
-      avatarOf({ name: name.trim() || `${seat + 1}`, ...chosen }, seat),
+      opener,
+      playerPicture(game, { name: name.trim() || number(seat + 1), colour, ...chosen }, seat),
       icon("pencil"),
     ),
     h("input", {
       type: "text",
       value: name,
       placeholder: usualName(game, seat),
-      "aria-label": `${label}'s name`,
+      "aria-label": _("Player {number}'s name", place),
       maxlength: LONGEST_NAME,
       autocomplete: "off",
-      oninput,
+      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => changeSitter(seat, target.value),
     }),
-    form.count > 1 && page.seatAvatar?.(seat),
-    favours(chosen).length > 0 && h("small", {}, favours(chosen).join(", ")),
+    favours(chosen).length > 0 && h("small", {}, list(favours(chosen))),
   );
 }
 
-function houseRule(option) {
+function houseRule(/** @type {import("api").HouseRule} */ option) {
   const [{ value: usual }] = option.choices;
   const chosen = form.options[option.name] ?? usual;
-  const pick = (value) => set(form, { options: { ...form.options, [option.name]: value } });
+  const pick = (/** @type {string | number} */ value) =>
+    set(form, { options: { ...form.options, [option.name]: value } });
   return option.up_to
-    ? stepper(option.question, chosen, pick, { min: usual, max: option.up_to })
+    ? stepper(option.question, Number(chosen), pick, { min: Number(usual), max: option.up_to })
     : choices(option.question, option.choices, chosen, pick);
 }
 
+/** @param {Event} event @param {string} game */
 async function start(event, game, guided = false) {
   event.preventDefault();
   if (form.starting) return;
   form.starting = true;
   await form.looking;
-  const seats = Array.from({ length: form.count }, (_, seat) => seatOf(game, seat));
+  const seats = Array.from({ length: form.count }, (_seat, at) => seatOf(game, at));
   const players = seats.map(({ robot }, seat) => form.names[seat]?.trim() || (robot ? usualName(game, seat) : ""));
+  let started = false;
   await putOnTable(`start/${game}`, { players, options: form.options, seats, guided }, async () => {
-    keep(
-      "seats",
-      form.seats.map((chosen, seat) => ({ ...chosen, avatar: form.names[seat] ? "" : chosen?.avatar })),
-    );
-    keep("players", form.count);
-    keep("names", form.names);
-    keep(`options.${game}`, form.options);
-    if (keptAnswer.id && keptAnswer.game === game)
-      await send(`answers/${keptAnswer.id}/keep-score?table`, { key: store.state.key });
+    started = true;
+    remember(game, seats);
+    await goOnFromKeptPicture(game);
   });
-  form.starting = false;
+  form.starting = started;
 }
 
-function cameraCard(game) {
-  return card(
+/** @param {string} game @param {Seat[]} seats */
+function remember(game, seats) {
+  const people = new Map(setting("favours", []));
+  seats.forEach(({ robot }, seat) => {
+    const { head_start = 0, hints = false } = form.seats[seat] ?? {};
+    if (keyOf(form.names[seat]) && !robot) people.set(keyOf(form.names[seat]), { head_start, hints });
+  });
+  keep("favours", [...people]);
+  keep(
+    "robots",
+    seats.map(({ robot }) => robot),
+  );
+  keep("players", form.count);
+  keep("names", form.names);
+  keep(`options.${game}`, form.options);
+  keep("draft", null);
+  if (needsTeaching(game) && store.state.reading?.status === "ok") usesTheKit(game);
+}
+
+const cameraCard = (/** @type {string} */ game) =>
+  card(
     null,
-    h("div.row.spread", {}, h("h2", {}, "Camera"), link("Set up", "#/camera", { icon: "camera" })),
-    picture([], h("small", {}, "You can also play from photos, or by tapping.")),
-    store.state.game === game && setUpCheck(),
+    store.state.camera.source && picture(),
+    h("p.soft", {}, _("Play with a camera, from photos, or by tapping.")),
+    !needsTeaching(game) && setUpButton(game),
   );
-}
 
-function extras(game) {
-  const look = () => putOnTable(`look/${game}`);
-  return h(
+const extras = (/** @type {string} */ game) =>
+  h(
     "nav.row.more",
-    { "aria-label": "More for this game" },
-    link("How to play", `#/how/${game}`, { icon: "book" }),
-    store.games[game].puzzle_levels > 0 && link("Puzzles", `#/puzzle/${game}`, { icon: "bulb" }),
-    demoButton(game),
-    hasMet(game) && link("Show me your set", `#/meet/${game}`, { icon: "camera" }),
-    button("Just look at the table", look, { icon: "eye" }),
-    link("Teach our pieces", `#/teach/${game}`, { icon: "sparkle" }),
-    button("Print a set", () => offerKit(game), { icon: "print" }),
+    { "aria-label": _("More for this game") },
+    link(_("How to play"), `#/how/${game}`, { icon: "book" }),
+    store.games[game].puzzle_levels > 0 && link(_("Solve a puzzle"), `#/puzzle/${game}`, { icon: "bulb" }),
+    store.games[game].page.teaching && [
+      button(_("Watch the demo"), () => putOnTable("demo", { game }), { icon: "play" }),
+      button(_("Print a kit"), () => offerKit(game), { icon: "print" }),
+    ],
   );
-}
 
-function offerKit(game) {
-  const paper = (label, name) =>
-    link(label, `/api/kit/${game}/${name}`, { icon: "save", kind: "primary", download: true });
-  openDialog(`Print a set of ${store.games[game].title}`, () => [
+function offerKit(/** @type {string} */ game) {
+  const look = { icon: "save", kind: "primary", download: true };
+  openDialog(_("Print a kit of {game}", { game: store.games[game].title }), () => [
+    h("p", {}, _("Print it at its actual size, on the thickest paper you have, and cut along the marks.")),
+    store.state.taught_games.includes(game)
+      ? note(
+          _(
+            "The camera now goes by the pieces that you taught it. To play with this kit, teach it the kit too, or have it forget yours.",
+          ),
+        )
+      : h("p", {}, _("The camera knows these pieces already.")),
     h(
-      "p",
+      "div.row",
       {},
-      "Print it at its actual size, on the thickest paper you have, and cut along the marks. The camera knows these pieces already.",
+      link(_("A4 paper"), `/api/kit/${game}/a4`, look),
+      link(_("Letter paper"), `/api/kit/${game}/letter`, look),
     ),
-    h("div.row", {}, paper("A4 paper", "a4"), paper("Letter paper", "letter")),
   ]);
 }

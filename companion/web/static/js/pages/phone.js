@@ -5,9 +5,10 @@ import { button, card, link } from "../parts/controls.js";
 import { photoButton } from "../parts/photo.js";
 import { sit, standUp } from "../seat.js";
 import { store } from "../store.js";
+import { _ } from "../words.js";
 
 export default {
-  title: () => "This phone",
+  title: () => _("This phone"),
   back: () => "",
 
   draw() {
@@ -15,24 +16,24 @@ export default {
     return h(
       "div.page.narrow",
       {},
-      h("h1", {}, "You're in!"),
+      h("h1", {}, _("You're in!")),
       card(
-        "Show the table",
-        h("p.soft", {}, "Prop this phone up to follow the whole game, or take a photo now and then."),
-        link("Be the camera", "#/lens", { icon: "camera", kind: "primary big" }),
+        _("Show the table"),
+        h("p.soft", {}, _("Prop this phone up to follow the whole game, or take a photo now and then.")),
+        link(_("Be the camera"), "#/lens", { icon: "camera", kind: "primary big" }),
         game && photoButton(),
       ),
       card(
-        "Play from this phone",
-        view ? seats(view) : h("p.soft", {}, "Once a game has started, choose your name here."),
+        _("Play from this phone"),
+        view ? seats(view) : h("p.soft", {}, _("Once a game has started, choose your name here.")),
       ),
-      link(game ? "Just watch the game" : "Choose a game", game ? "#/play" : "#/", { icon: "eye" }),
+      link(game ? _("Just watch the game") : _("Choose a game"), game ? "#/play" : "#/", { icon: "eye" }),
     );
   },
 };
 
 const seats = (view) => [
-  h("p.soft", {}, "Who are you? No other screen will see your hand. If this phone sleeps, wake it and play on."),
+  h("p.soft", {}, _("Who are you? No other screen will see your hand. If this phone sleeps, wake it and play on.")),
   h(
     "div.row.moves",
     {},
@@ -41,5 +42,5 @@ const seats = (view) => [
         !robot && button(name, () => sit(seat), { icon: "person", "aria-pressed": view.seat === seat }),
     ),
   ),
-  view.seat !== null && button("Leave my seat", standUp, { kind: "quiet" }),
+  view.seat !== null && button(_("Leave my seat"), standUp, { kind: "quiet" }),
 ];

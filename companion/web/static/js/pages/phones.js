@@ -5,10 +5,11 @@ import { h } from "../dom.js";
 import { browserWarning } from "../parts/browser-warning.js";
 import { card, choices, link, note, toggle } from "../parts/controls.js";
 import { go, set, store } from "../store.js";
+import { _ } from "../words.js";
 
-const door = { link: "", address: "", addresses: [], wanted: null };
+const door = { link: "", address: "", addresses: [], wanted: null, from: "" };
 
-const back = () => (store.state.view ? "play" : "");
+const back = () => door.from;
 
 async function update(request) {
   const { link, address, addresses } = (await attempt(request)) ?? door;
@@ -21,17 +22,20 @@ function share(on, address) {
 }
 
 export default {
-  title: () => "Phones",
+  title: () => _("Phones"),
   back,
   awake: true,
-  enter: () => (store.state.host ? update(get("sharing")) : go("phone")),
+  enter() {
+    door.from = store.previous.startsWith("setup") ? store.previous : store.state.view ? "play" : "";
+    return store.state.host ? update(get("sharing")) : go("phone");
+  },
 
   draw() {
     const { sharing } = store.state;
     const steps = [
-      "Put the phone on the same Wi-Fi as this computer.",
-      "Point its camera at the code, and open the link.",
-      "It says “not private”, since it doesn't know the lock that this computer has made. Tap these:",
+      _("Put the phone on the same Wi-Fi as this computer."),
+      _("Point its camera at the code, and open the link."),
+      _("It says “not private”, since it doesn't know the lock that this computer has made. Tap these:"),
     ];
     return h(
       "div.page",
@@ -39,8 +43,8 @@ export default {
       h(
         "div.row.spread",
         {},
-        h("h1", {}, "Bring in a phone"),
-        link("Done", `#/${back()}`, { icon: "check", kind: "primary" }),
+        h("h1", {}, _("Bring in a phone")),
+        link(_("Done"), `#/${back()}`, { icon: "check", kind: "primary" }),
       ),
       h(
         "div.columns",
@@ -48,18 +52,18 @@ export default {
         card(
           null,
           toggle(
-            "Let phones join",
+            _("Let phones join"),
             door.wanted ?? sharing,
             share,
-            "Only phones that scan the code get in. Nothing leaves your home.",
+            _("Only phones that scan the code get in. Nothing leaves your home."),
           ),
-          sharing && door.link ? code() : h("p.code-to-come", {}, "Switch this on, and a code appears here."),
+          sharing && door.link ? code() : h("p.code-to-come", {}, _("Switch this on, and a code appears here.")),
         ),
         h(
           "div.stack",
           {},
           card(
-            "Three steps",
+            _("Three steps"),
             h(
               "ol.steps",
               {},
@@ -79,7 +83,7 @@ const code = () => [
   h("img.code", {
     key: door.link,
     src: `/api/sharing/code?for=${encodeURIComponent(door.address)}`,
-    alt: "The code for phones to scan",
+    alt: _("The code for phones to scan"),
   }),
   h("small.link", {}, door.link),
 ];
@@ -87,22 +91,24 @@ const code = () => [
 function joined() {
   const { view, seated, camera } = store.state;
   return [
-    camera.source?.kind === "phone" && !camera.fault && note("A phone is the camera.", "camera", "good"),
-    seated.map((seat) => note(`${view.players[seat].name} has joined.`, "phone", "good")),
+    camera.source?.kind === "phone" && !camera.fault && note(_("A phone is the camera."), "camera", "good"),
+    seated.map((seat) => note(_("{name} has joined.", { name: view.players[seat].name }), "phone", "good")),
   ];
 }
 
 function troubleshooting() {
   const addresses = door.addresses.map((address) => ({ value: address, label: address }));
   return card(
-    "The link won't open?",
+    _("The link won't open?"),
     h(
       "p",
       {},
-      "If this computer asks whether to allow connections, say yes. Windows counts a new Wi-Fi as Public, and lets no phone in: under Settings, Network & internet, Wi-Fi, make yours Private. Guest Wi-Fi often keeps devices apart, so use your own.",
+      _(
+        "If this computer asks whether to allow connections, say yes. Windows counts a new Wi-Fi as Public, and lets no phone in: under Settings, Network & internet, Wi-Fi, make yours Private. Guest Wi-Fi often keeps devices apart, so use your own.",
+      ),
     ),
     addresses.length > 1 &&
-      choices("This computer is on several networks. Try another:", addresses, door.address, (address) =>
+      choices(_("This computer is on several networks. Try another:"), addresses, door.address, (address) =>
         share(true, address),
       ),
   );

@@ -1,4 +1,4 @@
-// Any game, move by move, with the picture that was taken of each. Any move can be changed, also after the end.
+// Any game, move by move, with the picture that was taken of each. In Fix any move can be changed, also after the end.
 
 import { attempt, get } from "../api.js";
 import { context } from "../context.js";
@@ -6,191 +6,212 @@ import { h } from "../dom.js";
 import { amend } from "../parts/amend.js";
 import { scoreChart } from "../parts/chart.js";
 import { button, card, link, note } from "../parts/controls.js";
+import { fixButton, isFixing, objectTo, stopFixingUnlessAt } from "../parts/fix.js";
 import { scores } from "../parts/scores.js";
-import { mendingCall, objectTo, wrongButton } from "../parts/wrong.js";
-import { set, store } from "../store.js";
+import { moveWords } from "../parts/story.js";
+import { playing, set, store } from "../store.js";
 import { once, play, tap } from "../taps.js";
+import { _, number } from "../words.js";
+
+/** @typedef {import("../store.js").View} View */
 
 const ON_THE_TABLE = "0";
 
-// `last` is the view after the last move. `before` is the one to play on, while a move is made afresh or is `added`.
-const review = { id: "", loaded: "", story: [], view: null, last: null, at: 0, before: null, added: false };
+const review = {
+  id: "",
+  loaded: "",
+  story: /** @type {import("api").StoryMove[]} */ ([]),
+  at: Infinity, // until a move is chosen, the newest
+  view: /** @type {View | null} */ (null),
+  last: /** @type {View | null} */ (null), // after the last move of the `story`
+  before: /** @type {View | null} */ (null), // to play on, while a move is made afresh or is `added`
+  added: false,
+};
 
-const isLive = () => Boolean(store.state.view) && [ON_THE_TABLE, `${store.state.view.id}`].includes(review.id);
-const mayChange = () => store.state.host || isLive();
-const edition = () => (isLive() ? `${store.state.key} ${store.state.view.version}` : `${store.state.history}`);
+const isLive = () => Boolean(store.state.view) && [ON_THE_TABLE, `${playing().id}`].includes(review.id);
+const edition = () => (isLive() ? `${store.state.key} ${playing().version}` : `${store.state.history}`);
 
 async function load() {
   const { id, story, at } = review;
   review.loaded = edition();
-  const answer = await get(`history/${id}`).catch((error) => set(store, { notice: error.message }));
+  const answer = await get(`history/${id}`).catch((/** @type {Error} */ error) =>
+    set(store, { notice: error.message }),
+  );
   if (!answer || id !== review.id) return;
   Object.assign(review, { story: answer.story, last: answer.view });
-  show(at === story.length ? answer.story.length : Math.min(at, answer.story.length));
+  // While a move is being put right, it stays the chosen one, whatever the camera adds.
+  const follows = at === story.length && !isFixing(answer.view);
+  show(follows ? answer.story.length : Math.min(at, answer.story.length));
 }
 
-async function show(at) {
+async function show(/** @type {number} */ at) {
   const { id } = review;
   set(review, { at, before: null });
   const answer = await get(`history/${id}/at/${at}`).catch(() => null);
   if (answer && at === review.at && id === review.id) set(review, answer);
 }
 
+/** @type {import("../main.js").Page} */
 export default {
-  title: () => "Moves",
+  title: () => _("Moves"),
   back: (id) => (id === ON_THE_TABLE ? "play" : "history"),
-  enter: (id) => Object.assign(review, { id, loaded: "", story: [], view: null, at: 0, before: null }),
+  enter: (id, move) =>
+    Object.assign(review, { id, loaded: "", story: [], view: null, at: Number(move) || Infinity, before: null }),
+  leave: () => stopFixingUnlessAt(/^#\/play/),
 
   draw() {
     if (review.loaded !== edition()) load();
-    const { id, view, story, before } = review;
-    const save = view?.id && link("Save this game", `/api/history/${id}/export`, { icon: "save", download: true });
-    const heading = h("div.row.spread", {}, h("h1", {}, view ? `${view.title}, move by move` : "Moves"), save);
-    if (!view) return h("div.page", {}, heading);
-    const { page } = store.games[view.game];
+    const { id, view, last, story, before, at } = review;
+    if (!view || !last) return h("div.page", {}, h("h1", {}, _("Moves")));
+    const [{ page }, fixing] = [store.games[view.game], isFixing(last)];
+    const afresh = fixing && before;
     const shown = context({
       game: view.game,
-      view: before ?? view,
+      view: afresh || view,
       key: `review ${id}`,
-      at: before?.at,
+      at: afresh ? afresh.at : undefined,
       id: isLive() ? undefined : view.id,
-      changing: before && !review.added && story[review.at - 1].event,
-      play: before && makeAfresh,
+      changing: afresh && !review.added && story[at - 1].event,
+      play: afresh && makeAfresh(last),
     });
     shown.marks = page.marks?.(shown) ?? [];
-    const photo =
-      view.picture !== null &&
-      !before &&
-      h("img.kept-picture", {
-        src: `/api/history/${id}/picture/${view.picture}?of=${view.id}`,
-        alt: "The table after this move",
-        key: view.picture,
-        onerror: ({ target }) => target.remove(), // it has been dropped, to save room
-      });
+    const photo = h("img.kept-picture", {
+      src: `/api/history/${id}/picture/${view.picture}?of=${view.id}`,
+      alt: _("The table after this move"),
+      key: view.picture,
+      onerror: (/** @type {{target: Element}} */ { target }) => target.remove(), // it has been dropped, to save room
+    });
+    const buttons = h(
+      "div.row",
+      {},
+      (store.state.host || isLive()) && [
+        fixing &&
+          button(_("Undo"), () => tap("undo", {}, isLive() ? null : last), { icon: "undo", off: !last.can_undo }),
+        fixButton(last),
+      ],
+      view.id && !fixing && link(_("Save this game"), `/api/history/${id}/export`, { icon: "save", download: true }),
+    );
     return h(
       "div.page.review",
       { class: view.game },
-      heading,
-      mendingCall(view),
+      h("div.row.spread", {}, h("h1", {}, _("{game}, move by move", { game: view.title })), buttons),
       card(
         null,
         scrubber(),
-        before
+        afresh
           ? replaying()
-          : [h("p.said", { "aria-live": "polite" }, wordsFor(story[view.at - 1])), mayChange() && corrections()],
+          : [h("p.said", { "aria-live": "polite" }, moveWords(story[view.at - 1])), fixing && corrections(last)],
       ),
-      scores(shown, mayChange() && !before && view.at === story.length && { view: newest, play: playOn }),
+      scores(
+        view,
+        fixing &&
+          !afresh &&
+          view.at === story.length && { view: () => (isLive() ? playing() : review.last), play: playOn(last) },
+      ),
       h(
         "div.columns.even",
         {},
-        photo,
-        h("section.drawing", { "aria-label": "The table, drawn", tabindex: 0 }, page.drawing(shown)),
-        before && h("div.card", {}, page.panel(shown)),
+        afresh && h("div.card", {}, page.panel(shown)),
+        h("section.drawing", { key: "drawing", "aria-label": _("The table, drawn"), tabindex: 0 }, page.drawing(shown)),
+        view.picture !== null && !afresh && photo,
       ),
       story.length > 0 &&
         h(
           "div.columns",
           {},
-          card("All moves", h("ol.move-list", {}, story.map(moveRow))),
-          card("Scores", scoreChart(story, view.players, review.at)),
+          card(_("All moves"), h("ol.move-list", {}, story.map(moveRow))),
+          card(_("Scores"), scoreChart(story, view.players, at)),
         ),
     );
   },
 };
 
-const newest = () => (isLive() ? store.state.view : review.last);
+/** @param {View} opened @returns {import("../game-page.js").Play} */
+const playOn =
+  (opened) =>
+  (...events) => {
+    const last = review.last ?? opened;
+    if (isLive()) return play(...events);
+    return tap("play", { events: events.map((event) => (event instanceof Function ? event(last) : event)) }, last);
+  };
 
-async function playOn(...events) {
-  if (isLive()) return play(...events);
-  const view = review.last;
-  return tap("play", { events: events.map((event) => (event instanceof Function ? event(view) : event)) }, view);
-}
-
-/** A piece that is put right on the way is no new version of the move: the move is kept, and follows it. */
-function makeAfresh(...events) {
-  const { at, story, added, view } = review;
-  if (added && at === story.length) return playOn(...events);
-  const old = story[at - 1].event;
-  const isFix = ({ event }) => store.games[view.game].page.fixEvents.includes(event);
-  const kept = added ? [old, ...events] : events.every(isFix) && !isFix(old) ? [...events, old] : events;
-  return amend(newest(), at, kept);
-}
-
-function wordsFor(move) {
-  if (!move) return "Before the first move.";
-  return move.skipped
-    ? "This move no longer fits, and does not count."
-    : move.said || "The table was brought up to date.";
-}
+/** @param {View} last @returns {import("../game-page.js").Play} */
+const makeAfresh =
+  (last) =>
+  (...events) => {
+    const { at, story, added } = review;
+    if (added && at === story.length) return playOn(last)(...events);
+    return amend(last, at, added ? [story[at - 1].event, ...events] : events);
+  };
 
 function scrubber() {
   const { at, story } = review;
-  const position = `Move ${at} of ${story.length}`;
+  const position = _("Move {number} of {total}", { number: at, total: story.length });
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => show(target.valueAsNumber);
   return h(
     "div.row.scrubber",
     {},
-    button("Earlier move", () => show(at - 1), { icon: "back", iconOnly: true, off: at === 0 }),
+    button(_("Earlier move"), () => show(at - 1), { icon: "back", iconOnly: true, off: at === 0 }),
     h("input", {
       type: "range",
       min: 0,
       max: story.length,
       value: `${at}`,
-      "aria-label": "Move",
+      "aria-label": _("Move"),
       "aria-valuetext": position,
-      oninput: ({ target }) => show(target.valueAsNumber),
+      oninput,
     }),
-    button("Later move", () => show(at + 1), { icon: "next", iconOnly: true, off: at === story.length }),
+    button(_("Later move"), () => show(at + 1), { icon: "next", iconOnly: true, off: at === story.length }),
     h("strong", {}, position),
   );
 }
 
-function corrections() {
-  const { id, at, last } = review;
-  const playAt = (number, added) => async () => {
-    const answer = await attempt(get(`history/${id}/at/${number}`));
+function corrections(/** @type {View} */ last) {
+  const { id, at, story } = review;
+  // The last moves were objected to when Fix began, with all their pictures.
+  const keepItsPicture = async () =>
+    story[at - 1].source === "camera" && (at < story.length || !isLive()) && objectTo(last, at);
+  /** @param {number} move @param {boolean} added */
+  const playAt = (move, added) => async () => {
+    if (!added) await keepItsPicture();
+    const answer = await attempt(get(`history/${id}/at/${move}`));
     if (answer) set(review, { before: answer.view, added });
   };
-  return h(
-    "div.row",
-    {},
-    at > 0 && [
-      button("Change this move", playAt(at - 1, false), { icon: "pencil" }),
-      button(
-        "It didn't happen",
-        once(() => amend(newest(), at, [])),
-        { icon: "bin" },
-      ),
-      button("Add a move after it", playAt(at, true), { icon: "plus" }),
-      review.story[at - 1].source === "camera" && wrongButton(() => objectTo(last, at)),
-    ],
-    !isLive() && button("Undo", () => tap("undo", {}, last), { icon: "undo", off: !last.can_undo }),
+  const remove = async () => {
+    await keepItsPicture();
+    amend(last, at, []);
+  };
+  return (
+    at > 0 &&
+    h(
+      "div.row",
+      {},
+      button(_("It was another move"), playAt(at - 1, false), { icon: "pencil" }),
+      button(_("It didn't happen"), once(remove), { icon: "bin" }),
+      button(_("A move is missing after it"), playAt(at, true), { icon: "plus" }),
+    )
   );
 }
 
 const replaying = () => [
   note(
     review.added
-      ? "Make the move that was missed, and the later scores will follow."
-      : "This is the table just before that move. Make the move as it really was, and the later scores will follow.",
+      ? _("Make the move that was missed, and the later scores will follow.")
+      : _("This is the table just before that move. Make the move as it really was, and the later scores will follow."),
     "pencil",
   ),
   h(
     "div",
     {},
-    button("Leave it as it is", () => set(review, { before: null })),
+    button(_("Leave it as it is"), () => set(review, { before: null })),
   ),
 ];
 
-function moveRow(move) {
-  const chosen = move.number === review.at;
-  return h(
-    "li",
-    {},
-    h(
-      "button",
-      { type: "button", "aria-current": chosen ? "step" : null, onclick: () => show(move.number) },
-      h("strong", {}, move.number),
-      wordsFor(move),
-    ),
-  );
+function moveRow(/** @type {import("api").StoryMove} */ move) {
+  const look = {
+    type: "button",
+    "aria-current": move.number === review.at ? "step" : null,
+    onclick: () => show(move.number),
+  };
+  return h("li", {}, h("button", look, h("strong", {}, number(move.number)), moveWords(move)));
 }

@@ -2,19 +2,21 @@
 
 import { attempt, get, send } from "../api.js";
 import { h } from "../dom.js";
-import { button, card, count, fileButton, link, note } from "../parts/controls.js";
+import { button, card, fileButton, link, note } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { set } from "../store.js";
+import { _, language, ngettext } from "../words.js";
 
 const KEEPING = [
-  ["Older than a year", 365],
-  ["Older than a month", 31],
-  ["All of them", 0],
+  [_("Drop those older than a year"), _("Drop the pictures that are older than a year?"), 365],
+  [_("Drop those older than a month"), _("Drop the pictures that are older than a month?"), 31],
+  [_("Drop them all"), _("Drop all the pictures?"), 0],
 ];
 
 const kept = { folder: "", games: 0, picture_bytes: 0, bytes: 0, added: "", opening: false };
 
-const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+const SIZES = new Intl.NumberFormat(language, { style: "unit", unit: "megabyte", maximumFractionDigits: 1 });
+const megabytes = (bytes) => SIZES.format(bytes / 1e6);
 
 async function update(request) {
   const { folder, games, picture_bytes, bytes, added = "" } = (await request) ?? kept;
@@ -26,15 +28,15 @@ function restore(file) {
   update(send("storage/restore", file));
 }
 
-const drop = ([label, keep_days]) =>
+const drop = ([label, question, keep_days]) =>
   button(label, () =>
-    confirm(`Drop pictures: ${label.toLowerCase()}?`, "Every game, move and score is kept.", "Drop them", () =>
+    confirm(question, _("Every game, move and score is kept."), _("Drop them"), () =>
       update(send("storage/drop-pictures", { keep_days })),
     ),
   );
 
 export default {
-  title: () => "Backup and space",
+  title: () => _("Backup and space"),
   back: () => "history",
   enter: () => update(attempt(get("storage"))),
 
@@ -42,27 +44,32 @@ export default {
     h(
       "div.page.narrow",
       {},
-      h("h1", {}, "Backup and space"),
+      h("h1", {}, _("Backup and space")),
       card(
-        "One file",
-        h("p.soft", {}, "It holds every game and all taught pieces. Opening one adds to what is here."),
+        _("One file"),
+        h("p.soft", {}, _("It holds every game and all taught pieces. Opening one adds to what is here.")),
         h(
           "div.row",
           {},
-          link("Save a backup", "/api/storage/backup", { icon: "save", kind: "primary", download: true }),
-          fileButton(kept.opening ? "Opening…" : "Open a backup", restore, { icon: "open", accept: ".zip" }),
+          link(_("Save a backup"), "/api/storage/backup", { icon: "save", kind: "primary", download: true }),
+          fileButton(kept.opening ? _("Opening…") : _("Open a backup"), restore, { icon: "open", accept: ".zip" }),
         ),
         h("div.if-any", { role: "status" }, kept.added && note(kept.added, "check", "good")),
       ),
       card(
-        "Space",
+        _("Space"),
         h(
           "p",
           {},
-          `${count(kept.games, "game")} in ${megabytes(kept.bytes)}. Pictures: ${megabytes(kept.picture_bytes)}.`,
+          ngettext(
+            "{count} game in {size}. Pictures: {pictures}.",
+            "{count} games in {size}. Pictures: {pictures}.",
+            kept.games,
+            { size: megabytes(kept.bytes), pictures: megabytes(kept.picture_bytes) },
+          ),
         ),
         h("small.link", {}, kept.folder),
-        h("h3", {}, "Drop pictures, and keep the games"),
+        h("h3", {}, _("Drop pictures, and keep the games")),
         h("div.row", {}, KEEPING.map(drop)),
       ),
     ),

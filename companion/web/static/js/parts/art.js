@@ -24,10 +24,18 @@ export function artAt(game, piece, x, y, { width = 1, height = width, turn = 0 }
 export const cover = (...pieces) => s("svg.cover", { viewBox: "0 0 10 7", "aria-hidden": true }, pieces);
 
 /** A square piece laid on four corners of the camera's picture. */
-export function artOn(game, piece, [[x, y], right, , below]) {
+export function artOn(game, piece, corners) {
+  const [[x, y], right, , below] = corners;
   const matrix = [right[0] - x, right[1] - y, below[0] - x, below[1] - y, x, y];
   return s("g", { transform: `matrix(${matrix})` }, artAt(game, piece, 0.5, 0.5));
 }
+
+/** On a cover: a number or a sign. */
+export const figure = (text, x, y) => s("text.figure", { transform: `translate(${x} ${y}) scale(0.1)` }, text);
+
+/** On a cover: a frame round what matters. */
+export const ring = (x, y, width, height = width) =>
+  s("rect.ring", { x: x - width / 2, y: y - height / 2, width, height, rx: 0.2 });
 
 /** An arrow on a cover, which bows upwards. */
 export function way([x1, y1], [x2, y2]) {

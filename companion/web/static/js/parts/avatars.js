@@ -1,6 +1,8 @@
 // A player's picture, for those who can't read their name yet: an animal, or a colour.
 
 import { h, s } from "../dom.js";
+import { store } from "../store.js";
+import { _ } from "../words.js";
 
 export const COLOURS = ["red", "blue", "amber", "purple", "green", "pink"];
 const INK = "#22302e";
@@ -97,19 +99,55 @@ const robot = () => [
   stroke("M18 32h12"),
 ];
 
-export const AVATARS = [...Object.keys(ANIMALS), ...COLOURS];
+const NAMES = {
+  cat: _("Cat"),
+  rabbit: _("Rabbit"),
+  bear: _("Bear"),
+  frog: _("Frog"),
+  owl: _("Owl"),
+  pig: _("Pig"),
+  fox: _("Fox"),
+  panda: _("Panda"),
+  red: _("Red"),
+  blue: _("Blue"),
+  amber: _("Amber"),
+  purple: _("Purple"),
+  green: _("Green"),
+  pink: _("Pink"),
+  yellow: _("Yellow"),
+  white: _("White"),
+  robot: _("Robot"),
+};
 
-/** As CSS. */
-export function colourOf({ avatar }, seat) {
+export const avatarName = (avatar) => NAMES[avatar];
+
+/** Where a game's pieces give each player a colour, no other is offered. */
+export const avatarChoices = (withColours) =>
+  [...Object.keys(ANIMALS), ...(withColours ? COLOURS : [])].map((value) => ({ value, label: NAMES[value] }));
+
+/**
+ * The class that sets a player's one colour: that of their pieces, or else their picture's, or else their seat's.
+ * @param {{colour?: string | null, avatar?: string}} player
+ */
+export function paintOf({ colour, avatar }, seat) {
   const chosen = Object.hasOwn(ANIMALS, avatar) ? ANIMALS[avatar][0] : COLOURS.indexOf(avatar);
-  return `var(--seat-${chosen < 0 ? seat % COLOURS.length : chosen})`;
+  return `paint-${colour ?? COLOURS[chosen < 0 ? seat % COLOURS.length : chosen]}`;
 }
 
-export const hasFace = (player) => Boolean(player.robot) || Object.hasOwn(ANIMALS, player.avatar);
+const hasFace = (player) => Boolean(player.robot) || Object.hasOwn(ANIMALS, player.avatar);
 
 export function avatarOf(player, seat) {
   const face =
     hasFace(player) && s("svg", { viewBox: "0 0 48 48" }, (player.robot ? robot : ANIMALS[player.avatar][1])());
-  const look = { style: `--seat: ${colourOf(player, seat)}`, "aria-hidden": true };
-  return h("span.avatar", look, face || [...player.name.toUpperCase()][0]);
+  return h(
+    "span.avatar",
+    { class: paintOf(player, seat), "aria-hidden": true },
+    face || [...player.name.toUpperCase()][0],
+  );
+}
+
+/** In a game: a player with no face is shown by the piece that stands for their colour, if there is one. */
+export function playerPicture(game, player, seat) {
+  const team = player.colour && !hasFace(player) && store.games[game].page.team?.(player.colour);
+  return team ? h("span.avatar.team", {}, team) : avatarOf(player, seat);
 }

@@ -2,6 +2,7 @@
 
 import { s } from "../dom.js";
 import { middleOf, outlineOf, turnLikePicture } from "../geometry.js";
+import { _ } from "../words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS_COST = 3; // an arrow key prefers the next piece in line to a nearer one off to the side
@@ -12,6 +13,7 @@ const cursors = new Map(); // for each board, the spot that Tab stops at
  * A spot is `{place, label, picture, ontap, kind}`; `place` is a cell or a stick, as in a mark.
  * `above(turn)` draws over the spots. The board is at least `least` cells across, so that few pieces aren't huge.
  * It is turned like `grid`, or by so many `quarters` where words have to agree with it.
+ * @param {{name: string, spots: any[]} & Record<string, any>} options
  */
 export function board({ name, spots, grid, quarters, marks = [], above, least = 5, summary = name }) {
   const corners = [...spots, ...marks].flatMap(({ place, size }) => outlineOf(place, size));
@@ -32,7 +34,7 @@ export function board({ name, spots, grid, quarters, marks = [], above, least = 
     {
       viewBox: `${x - width / 2} ${y - height / 2} ${width} ${height}`,
       role: cursor ? "application" : "img",
-      "aria-label": cursor ? `${name}. Use the arrow keys to move, and Enter to choose.` : summary,
+      "aria-label": cursor ? _("{name}. Use the arrow keys to move, and Enter to choose.", { name }) : summary,
       onkeydown: walk,
     },
     s(
@@ -134,5 +136,5 @@ export function placesAround(cells) {
 /** Names a cell by its row and column, counted from the top left of `cells`. */
 export function cellNamer(cells) {
   const [left, top] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
-  return ([col, row]) => `row ${row - top + 1}, column ${col - left + 1}`;
+  return (/** @type {number[]} */ [col, row]) => _("row {row}, column {column}", { row: row - top + 1, column: col - left + 1 });
 }

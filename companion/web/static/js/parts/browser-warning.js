@@ -2,10 +2,11 @@
 
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
+import { _ } from "../words.js";
 
 const WARNINGS = [
-  ["iPhone", "This Connection Is Not Private", "Show Details", "visit this website"],
-  ["Android", "Your connection is not private", "Advanced", "Proceed"],
+  ["iPhone", _("This Connection Is Not Private"), _("Show Details"), _("visit this website")],
+  ["Android", _("Your connection is not private"), _("Advanced"), _("Proceed")],
 ];
 
 const phone = ([maker, heading, ...taps]) =>
@@ -14,7 +15,14 @@ const phone = ([maker, heading, ...taps]) =>
     {},
     h(
       "div.phone-drawing",
-      { role: "img", "aria-label": `At “${heading}”, tap ${taps.join(", and then ")}.` },
+      {
+        role: "img",
+        "aria-label": _("At “{heading}”, tap “{first}”, and then “{second}”.", {
+          heading,
+          first: taps[0],
+          second: taps[1],
+        }),
+      },
       icon("warning"),
       h("strong", {}, heading),
       taps.map((words, index) => h("span", { "data-step": index + 1 }, words)),

@@ -1,34 +1,36 @@
-// Teach us to play: the instruction that stands just now.
+// The guided round: the instruction that stands just now.
 
 import { send } from "../api.js";
 import { h } from "../dom.js";
-import { store } from "../store.js";
+import { playing, store } from "../store.js";
 import { once } from "../taps.js";
+import { _ } from "../words.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
 const instruction = () => store.state.guide?.instruction;
 
 export const coachMarks = () => instruction()?.marks ?? [];
-export const teach = (fields) => send("guide", { key: store.state.key, ...fields });
+export const tellGuide = (/** @type {{on?: boolean, done?: string}} */ fields) =>
+  send("guide", { key: store.state.key, ...fields });
 
 export function coachCall() {
-  if (!instruction()) return null;
-  const { key, words } = instruction();
+  const { key, words, rules } = instruction() ?? {};
+  if (!rules) return null;
   return h(
     "section.call.coach",
-    { "aria-label": "How to play" },
-    icon("book"),
+    { "aria-label": _("The guide") },
+    store.games[playing().game].page.diagrams?.()[rules[0]] ?? icon("book"),
     h("p", {}, words),
     h(
       "div.row",
       {},
       button(
-        "Got it",
-        once(() => teach({ done: key })),
+        _("Got it"),
+        once(() => tellGuide({ done: key })),
         { icon: "check", kind: "primary" },
       ),
-      button("Stop teaching", () => teach({ on: false }), { kind: "quiet" }),
+      button(_("Stop the guide"), () => tellGuide({ on: false }), { kind: "quiet" }),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { h, patch } from "../dom.js";
 import { redraw, set, store } from "../store.js";
 import { button, note } from "./controls.js";
+import { _ } from "../words.js";
 
 const element = document.getElementById("dialog");
 let shown = null;
@@ -27,7 +28,7 @@ export function confirm(question, detail, yes, onyes) {
   };
   openDialog(question, () => [
     h("p", {}, detail),
-    h("div.row", {}, button(yes, agree, { kind: "primary" }), button("No", closeDialog)),
+    h("div.row", {}, button(yes, agree, { kind: "primary" }), button(_("Cancel"), closeDialog)),
   ]);
 }
 
@@ -46,11 +47,12 @@ export function drawDialog() {
         "div.dialog-head",
         {},
         h("h2", { id: "dialog-title", tabindex: -1 }, shown.title),
-        button("Close", closeDialog, { icon: "close", iconOnly: true, kind: "quiet" }),
+        button(_("Close"), closeDialog, { icon: "close", iconOnly: true, kind: "quiet" }),
       ),
       h("div.if-any", { role: "alert" }, store.notice && note(store.notice)),
       shown.content(),
     ),
+    h("div.announcer.unseen", { key: "announcer", "data-own": true, role: "log", "aria-live": "polite" }),
   );
   if (!element.open) element.showModal();
   if (changed) (element.querySelector("[data-first]") ?? element.querySelector("h2")).focus();

@@ -1,6 +1,7 @@
 // Three ways to hold a camera over a table with what every home has.
 
 import { h, s } from "../dom.js";
+import { _ } from "../words.js";
 
 const box = (x, y, width, height, fill, rx = 3) => s("rect", { x, y, width, height, rx, fill });
 const shape = (d, attributes) => s("path", { d, ...attributes });
@@ -39,8 +40,8 @@ const BOOKS = [
 
 const WAYS = [
   {
-    title: "On a stack of books",
-    text: "Lay the phone on top with its camera over the edge. One more book holds it down.",
+    title: _("On a stack of books"),
+    text: _("Lay the phone on top with its camera over the edge. One more book holds it down."),
     picture: () =>
       scene(
         102,
@@ -52,8 +53,8 @@ const WAYS = [
       ),
   },
   {
-    title: "From a shelf",
-    text: "Let the camera peep over the edge, with something heavy on the other end.",
+    title: _("From a shelf"),
+    text: _("Let the camera peep over the edge, with something heavy on the other end."),
     picture: () =>
       scene(
         88,
@@ -67,8 +68,8 @@ const WAYS = [
       ),
   },
   {
-    title: "On a tall glass",
-    text: "Stand an empty glass on a box, and rest the phone across it, looking down.",
+    title: _("On a tall glass"),
+    text: _("Stand an empty glass on a box, and rest the phone across it, looking down."),
     picture: () =>
       scene(
         96,

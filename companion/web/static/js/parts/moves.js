@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { once } from "../taps.js";
 import { button } from "./controls.js";
 
+/** @param {{play?: import("../game-page.js").Play}} context */
 export function moveButtons({ play }, offered, kind) {
   if (!play || !offered?.length) return null;
   return h(

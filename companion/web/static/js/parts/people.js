@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { set, store } from "../store.js";
 
-const known = { people: [], edition: "" };
+const known = { people: /** @type {import("api").Person[]} */ ([]), edition: "" };
 
 export function people() {
   const edition = `${store.state.run} ${store.state.history}`;

@@ -1,8 +1,10 @@
 // A game's result as one picture. The browser draws it, since only the browser has a font for every name.
 
+import { _, language, number } from "../words.js";
+
 const [WIDTH, MARGIN, TABLE_HEIGHT, ROW] = [1080, 60, 600, 76];
 const [PAPER, INK, SOFT, BRAND, FELT, SUN] = ["#f8f1e3", "#22302e", "#56625e", "#17695c", "#e3ebdf", "#ffe9a8"];
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
+const DAY = new Intl.DateTimeFormat(language, { dateStyle: "long" });
 
 async function loaded(address) {
   const image = Object.assign(new Image(), { src: address });
@@ -25,21 +27,28 @@ export async function resultCard({ view, played, turning_point }, lastPicture, d
   fill(PAPER, 0, 0, WIDTH, height);
   fill(BRAND, 0, 0, WIDTH, 210);
   write(`${view.title} · ${DAY.format(played * 1000)}`, MARGIN, 75, 36, "#fff", { weight: 500 });
-  write(view.result || "Not finished yet", MARGIN, 160, 68, "#fff");
+  write(view.result || _("Not finished yet"), MARGIN, 160, 68, "#fff");
   const box = [MARGIN, 250, WIDTH - 2 * MARGIN, TABLE_HEIGHT - 40];
   fill(FELT, ...box);
   await (lastPicture ? drawPicture(pen, await loaded(lastPicture), box) : drawPieces(pen, drawing, box));
   view.players.forEach(({ name, score, head_start }, seat) => {
     const top = 250 + TABLE_HEIGHT + ROW * seat;
     if (view.winners.includes(seat)) fill(SUN, MARGIN, top, WIDTH - 2 * MARGIN, ROW - 8);
-    write(head_start ? `${name} (head start of ${head_start})` : name, MARGIN + 20, top + 50, 46, INK, { room: 760 });
-    write(`${score}`, WIDTH - MARGIN - 20, top + 52, 54, INK, { align: "right" });
+    write(
+      head_start ? _("{name} (head start of {points})", { name, points: head_start }) : name,
+      MARGIN + 20,
+      top + 50,
+      46,
+      INK,
+      { room: 760 },
+    );
+    write(number(score), WIDTH - MARGIN - 20, top + 52, 54, INK, { align: "right" });
   });
   if (turning_point) {
-    write(`The turning point: move ${turning_point.number}`, MARGIN, height - 165, 32, BRAND);
+    write(_("The turning point: move {number}", { number: turning_point.number }), MARGIN, height - 165, 32, BRAND);
     write(turning_point.said, MARGIN, height - 112, 40, INK, { weight: 600 });
   }
-  write("Kept by Table Companion", MARGIN, height - 40, 26, SOFT, { weight: 500 });
+  write(_("Kept by Table Companion"), MARGIN, height - 40, 26, SOFT, { weight: 500 });
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 

@@ -1,68 +1,71 @@
-// The players and their scores, large enough to read across a room.
+// The players and their scores, large enough to read across a room, each in their own colour.
 
-import { avatarOf, hasFace } from "./avatars.js";
-import { favours } from "./seats.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
-import { signed } from "./amend.js";
-import { button, stepper } from "./controls.js";
+import { _, list, ngettext, number, signed } from "../words.js";
+import { paintOf, playerPicture } from "./avatars.js";
+import { button, fitted, stepper } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
+import { favours } from "./seats.js";
 
-const SHORT_NAME = 9; // letters; a longer one needs its initial's room
+/** @typedef {import("../store.js").View} View */
+/** @typedef {{view: () => View | null, play: import("../game-page.js").Play}} Fixing  The newest view, and a way to play on it. */
 
-/** With `correcting`, a tap opens a player: it has a function for the newest `view`, and one to `play`. */
-export function scores({ game, view }, correcting) {
-  const { winners } = view.id === store.state?.view?.id ? view.shown : view;
-  const entry = (player, seat) => {
+/** @param {View} view @param {Fixing | false} [fixing] A tap then opens a player. */
+export function scores(view, fixing) {
+  const { winners } = view.id === store.state.view?.id ? view.shown : view;
+  const entries = view.players.map((player, seat) => {
     const [won, onTurn] = [winners.includes(seat), view.turn === seat && view.players.length > 1];
-    const team = store.games[game].page.avatar?.(player);
     const face = [
-      (player.avatar || hasFace(player) || (!team && player.name.length <= SHORT_NAME)) && avatarOf(player, seat),
-      team,
+      playerPicture(view.game, player, seat),
       h(
         "span.who",
-        { style: `--letters: ${player.name.length}` },
-        h("strong.name", {}, player.name),
+        {},
+        h("strong.name", { style: fitted(player.name) }, player.name),
         h("small", {}, player.detail),
-        favours(player).length > 0 && h("small.favours", {}, favours(player).join(", ")),
+        h("small.favours", {}, list(favours(player))),
       ),
-      h("span.score", {}, player.score, h("span.unseen", {}, " points")),
-      (won || onTurn) && h("span.flag", {}, icon(won ? "trophy" : "play"), won ? "Winner" : "To play"),
+      h("span.score", { "aria-hidden": true }, number(player.score)),
+      h("span.unseen", {}, ngettext("{count} point", "{count} points", player.score)),
+      (won || onTurn) && h("span.flag", {}, icon(won ? "trophy" : "play"), won ? _("Winner") : _("To play")),
     ];
-    const look = { class: [onTurn && "on-turn", won && "won"] };
+    const look = { class: [paintOf(player, seat), onTurn && "on-turn", won && "won"] };
+    const title = _("Put {name}'s score right", { name: player.name });
     return h(
       "li",
       {},
-      correcting
-        ? h(
-            "button.player",
-            { ...look, type: "button", title: "Put this score right", onclick: () => correct(game, seat, correcting) },
-            face,
-          )
+      fixing
+        ? h("button.player", { ...look, type: "button", title, onclick: () => correct(view, seat, fixing) }, face)
         : h("div.player", look, face),
     );
-  };
+  });
   return h(
     "ul.scores",
-    { "aria-label": "Scores", style: `--players: ${view.players.length}` },
-    view.players.map(entry),
+    { "aria-label": _("Scores"), style: `--players: ${entries.length}`, class: entries.length > 3 && "many" },
+    entries,
   );
 }
 
-function correct(game, seat, { view: newest, play }) {
-  const opened = newest();
+/** @param {View} opened @param {number} seat @param {Fixing} fixing */
+function correct(opened, seat, { view: newest, play }) {
   openDialog(opened.players[seat].name, () => {
     const view = newest();
-    if (view?.id !== opened.id) return closeDialog();
+    if (!view || view.id !== opened.id) return closeDialog();
     const turn = view.fixes.find(({ event }) => event.event === "turn" && event.player === seat);
     const { score, correction } = view.players[seat];
-    const step = (_, by) => play((now) => ({ event: "score", player: seat, score: now.players[seat].score + by }));
     return [
-      stepper("Score", score, step, { min: -99 }),
+      stepper(
+        _("Score"),
+        score,
+        (_value, by) => play((now) => ({ event: "score", player: seat, score: now.players[seat].score + by })),
+        { min: -999 },
+      ),
       correction !== 0 &&
-        button(`Drop the ${signed(correction)} set by hand`, () => play({ event: "drop_correction", player: seat })),
-      store.games[game].page.playerFixes?.(view, seat, play),
+        button(_("Drop the {points} set by hand", { points: signed(correction) }), () =>
+          play({ event: "drop_correction", player: seat }),
+        ),
+      store.games[view.game].page.playerFixes?.(view, seat, play),
       turn && button(turn.label, async () => (await play(turn.event)) && closeDialog()),
     ];
   });

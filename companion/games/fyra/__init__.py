@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from companion.games.fyra import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.fyra.rules import pile
+from companion.games.fyra.rules.lines import lines
+from companion.games.fyra.rules.remaking import FyraRemaker
 from companion.games.fyra.view.structs import FyraLook, FyraView
 from companion.games.interface.game import Game
 
@@ -33,19 +35,21 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
 
 GAME = Game(
-    "fyra",
-    rules,
-    view,
-    hints.hints,
-    judge,
-    playout.play,
-    _equipment,
-    robot.request,
-    guide.instructions,
-    FyraView,
-    FyraLook,
-    puzzles,
-    lowest_wins=True,
+    name="fyra",
+    rules=rules,
+    views=view,
+    hints=hints.hints,
+    judge=judge,
+    playout=playout.play,
+    load_equipment=_equipment,
+    robot=robot.request,
+    guide=guide.instructions,
+    view_type=FyraView,
+    look_type=FyraLook,
+    puzzles=puzzles,
+    wins_lowest=lambda setup: True,
+    lines=lines,
+    remaker=FyraRemaker(),
     pictured=rules.pictured,
     unturned=lambda tile: min(pile.turns(tile)),
 )

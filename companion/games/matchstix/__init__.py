@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from companion.games.interface.game import Game
 from companion.games.matchstix import guide, hints, judge, playout, puzzles, robot, rules, view
 from companion.games.matchstix.rules import layout
+from companion.games.matchstix.rules.lines import lines
+from companion.games.matchstix.rules.remaking import MatchstixRemaker
 from companion.games.matchstix.view.structs import MatchstixLook, MatchstixView
 
 if TYPE_CHECKING:
@@ -37,18 +39,20 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
 
 GAME = Game(
-    "matchstix",
-    rules,
-    view,
-    hints.hints,
-    judge,
-    playout.play,
-    _equipment,
-    robot.request,
-    guide.instructions,
-    MatchstixView,
-    MatchstixLook,
-    puzzles,
+    name="matchstix",
+    rules=rules,
+    views=view,
+    hints=hints.hints,
+    judge=judge,
+    playout=playout.play,
+    load_equipment=_equipment,
+    robot=robot.request,
+    guide=guide.instructions,
+    view_type=MatchstixView,
+    look_type=MatchstixLook,
+    puzzles=puzzles,
+    lines=lines,
+    remaker=MatchstixRemaker(),
     remember=rules.remember,
     pictured=lambda state, quarters: replace(state, turned=quarters),
     held=lambda card: {"sticks": layout.sticks_json(card.sticks), "points": card.points},

@@ -30,7 +30,10 @@ export default {
         h(
           "div.row",
           {},
-          isPlayed(game) && !store.state.guide && button(_("Guide us as we play"), guide, { icon: "book" }),
+          isPlayed(game) &&
+            store.games[game].boxed &&
+            !store.state.guide &&
+            button(_("Guide us as we play"), guide, { icon: "book" }),
           link(isPlayed(game) ? _("Back to the game") : _("Choose the players"), `#/${back(game)}`, {
             kind: "primary",
           }),

@@ -104,7 +104,8 @@ function players(/** @type {string} */ game) {
           button(_("Start with the printed kit, or by tapping"), null, { type: "submit", icon: "play" }),
         ]
       : button(_("Start"), null, { type: "submit", icon: "play", kind: "primary big" }),
-    button(_("Start with a guide to the rules"), (event) => start(event, game, true), { icon: "book" }),
+    store.games[game].boxed &&
+      button(_("Start with a guide to the rules"), (event) => start(event, game, true), { icon: "book" }),
     view &&
       !view.shown.over &&
       !demo &&
@@ -116,7 +117,7 @@ function players(/** @type {string} */ game) {
 function seatOf(game, seat) {
   const chosen = { ...PLAIN_SEAT, ...form.seats[seat] };
   const most = form.count > 1 ? store.games[game].most_head_start : 0;
-  const robot = most > 0 ? chosen.robot : 0;
+  const robot = most > 0 && store.games[game].boxed ? chosen.robot : 0;
   const avatar = robot ? "" : chosen.avatar || (personCalled(form.names[seat] ?? "")?.avatar ?? "");
   return { robot, avatar, hints: chosen.hints && !robot, head_start: Math.min(chosen.head_start, most) };
 }
@@ -148,13 +149,10 @@ function nameField(game, seat) {
     redraw();
   };
   const more = () =>
-    chooseSeat(
-      { name: name.trim() || _("Player {number}", place), colour },
-      seat,
-      () => seatOf(game, seat),
-      change,
-      form.count > 1 ? most_head_start : 0,
-    );
+    chooseSeat({ name: name.trim() || _("Player {number}", place), colour }, seat, () => seatOf(game, seat), change, {
+      mostHeadStart: form.count > 1 ? most_head_start : 0,
+      robots: form.count > 1 && store.games[game].boxed,
+    });
   const opener = {
     type: "button",
     "aria-label": _("Player {number}'s picture, robot or head start", place),
@@ -187,6 +185,15 @@ function houseRule(/** @type {import("api").HouseRule} */ option) {
   const chosen = form.options[option.name] ?? usual;
   const pick = (/** @type {string | number} */ value) =>
     set(form, { options: { ...form.options, [option.name]: value } });
+  if (option.typed) {
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => pick(target.value);
+    return h(
+      "label.field",
+      {},
+      option.question,
+      h("input", { type: "text", value: chosen, maxlength: LONGEST_NAME, oninput }),
+    );
+  }
   return option.up_to
     ? stepper(option.question, Number(chosen), pick, { min: Number(usual), max: option.up_to })
     : choices(option.question, option.choices, chosen, pick);
@@ -242,7 +249,7 @@ const extras = (/** @type {string} */ game) =>
     { "aria-label": _("More for this game") },
     link(_("How to play"), `#/how/${game}`, { icon: "book" }),
     store.games[game].puzzle_levels > 0 && link(_("Solve a puzzle"), `#/puzzle/${game}`, { icon: "bulb" }),
-    store.games[game].page.teaching && [
+    store.games[game].boxed && [
       button(_("Watch the demo"), () => putOnTable("demo", { game }), { icon: "play" }),
       button(_("Print a kit"), () => offerKit(game), { icon: "print" }),
     ],

@@ -3,7 +3,7 @@
 import { attempt, get } from "../api.js";
 import { context } from "../context.js";
 import { h } from "../dom.js";
-import { amend } from "../parts/amend.js";
+import { amend, undoPast } from "../parts/amend.js";
 import { scoreChart } from "../parts/chart.js";
 import { button, card, link, note } from "../parts/controls.js";
 import { fixButton, isFixing, objectTo, stopFixingUnlessAt } from "../parts/fix.js";
@@ -86,7 +86,7 @@ export default {
       {},
       (store.state.host || isLive()) && [
         fixing &&
-          button(_("Undo"), () => tap("undo", {}, isLive() ? null : last), { icon: "undo", off: !last.can_undo }),
+          button(_("Undo"), () => (isLive() ? tap("undo") : undoPast(last)), { icon: "undo", off: !last.can_undo }),
         fixButton(last),
       ],
       view.id && !fixing && link(_("Save this game"), `/api/history/${id}/export`, { icon: "save", download: true }),

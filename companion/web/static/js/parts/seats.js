@@ -23,9 +23,9 @@ export const favours = (/** @type {Partial<Seat>} */ { robot, head_start, hints 
 /**
  * @param {{name: string, colour?: string}} player A `colour` is one that the game's pieces give.
  * @param {number} number @param {() => Seat} seat The choices as they stand.
- * @param {(changes: Partial<Seat>) => void} change @param {number} mostHeadStart
+ * @param {(changes: Partial<Seat>) => void} change @param {{mostHeadStart: number, robots: boolean}} allowed
  */
-export function chooseSeat(player, number, seat, change, mostHeadStart) {
+export function chooseSeat(player, number, seat, change, { mostHeadStart, robots }) {
   openDialog(player.name, () => {
     const { robot, head_start, hints, avatar } = seat();
     const pictures = avatarChoices(!player.colour).map((one) => ({
@@ -34,7 +34,7 @@ export function chooseSeat(player, number, seat, change, mostHeadStart) {
     }));
     const sitters = levels().map((label, value) => ({ value, label }));
     return [
-      mostHeadStart > 0 && choices(_("Who sits here?"), sitters, robot, (level) => change({ robot: level })),
+      robots && choices(_("Who sits here?"), sitters, robot, (level) => change({ robot: level })),
       robot > 0
         ? h("p.soft", {}, _("Someone draws for the robot and makes its moves. Its pieces lie face up."))
         : [

@@ -28,7 +28,7 @@ export function toolbar(/** @type {import("../game-page.js").Context} */ context
 }
 
 function demoButtons(/** @type {string} */ showing) {
-  const games = Object.keys(store.games);
+  const games = Object.keys(store.games).filter((game) => store.games[game].boxed);
   const game = games[(games.indexOf(showing) + 1) % games.length];
   return [
     button(_("Next demo"), () => send("demo", { game }), { icon: "next" }),

@@ -10,7 +10,7 @@ from calibration.measuring import films
 from calibration.measuring.film_file import save_film
 from calibration.measuring.films.stage import Shoot
 from calibration.measuring.troubles import TROUBLES
-from companion.games import NAMES
+from companion.games import BOXED
 
 FORMATS = ((720, 15), (720, 30), (1080, 15), (1080, 30))  # height and frames a second, taken in turn by seed
 
@@ -18,7 +18,7 @@ FORMATS = ((720, 15), (720, 30), (1080, 15), (1080, 30))  # height and frames a 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", nargs="+", choices=NAMES, default=NAMES)
+    parser.add_argument("--games", nargs="+", choices=BOXED, default=BOXED)
     parser.add_argument("--seeds", nargs="+", type=int, required=True)
     parser.add_argument("--trouble", choices=TROUBLES)
     args = parser.parse_args()

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.setup import make_setup
 from companion.reports.tables import differences
 from companion.scorekeeping.session import Session
@@ -47,7 +47,7 @@ def held(picture: Picture, seed: int) -> Iterator[Frame]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("game", choices=NAMES)
+    parser.add_argument("game", choices=BOXED)
     parser.add_argument("photos", nargs="+", type=Path, help="photos, or folders of JPEGs")
     parser.add_argument("--pack", type=Path)
     args = parser.parse_args()

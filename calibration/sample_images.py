@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from calibration.measuring import examples
-from companion.games import NAMES
+from companion.games import BOXED
 from companion.games.fairy.artwork import HOUSE_LABELS
 from companion.vision.pictures import encode_jpeg
 
@@ -19,7 +19,7 @@ TILES_IN_A_ROW = 6
 
 def main() -> None:
     lines = []
-    for index, game in enumerate((*NAMES, "dice")):
+    for index, game in enumerate((*BOXED, "dice")):
         for number, (table, tilt) in enumerate(VIEWS, 1):
             seed, name = 10 * index + number, f"{game}-{number}.jpg"
             example = examples.any_example(game, seed)

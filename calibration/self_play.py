@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from calibration.measuring.dealer import Dealer
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.interface.robots import ENOUGH, Mind, Request
 from companion.games.interface.search import AT_RANDOM, EASY, HARD, MEDIUM
 from companion.games.setup import make_setup
@@ -106,7 +106,7 @@ def share_won(game: str, level: int, rival: int, games: int, first_seed: int = 0
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", metavar="GAME", nargs="*", default=NAMES)
+    parser.add_argument("names", metavar="GAME", nargs="*", default=BOXED)
     parser.add_argument("--games", type=int, default=204)
     parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
@@ -114,7 +114,7 @@ def main() -> None:
     for game in args.names:
         results = [share_won(game, *pairing, args.games, args.first_seed) for pairing in PAIRINGS]
         cells = (f"{share:.0%} ± {196 * math.sqrt(share * (1 - share) / args.games):.0f} |" for share, _ in results)
-        print(f"| {load(game).rules.TITLE} |", *cells, f"{max(slowest for _, slowest in results):.2f} s |", flush=True)
+        print(f"| {load(game).title()} |", *cells, f"{max(slowest for _, slowest in results):.2f} s |", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.common import messages as shared
 from companion.games.interface.answers import Answer, Fact, Outline, Proof, Verdict, unsure
 from companion.games.interface.equipment import Reader
@@ -12,7 +12,7 @@ from companion.vision import dice
 from companion.vision.reading import Reading
 from companion.words.message import NOTHING
 
-SUBJECTS = (*NAMES, "dice")
+SUBJECTS = (*BOXED, "dice")
 
 
 def reader_of(subject: str) -> Reader:

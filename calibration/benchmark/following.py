@@ -12,7 +12,7 @@ from statistics import mean
 
 from calibration.benchmark.timing import TIMES, Bench, Row, decoding, milliseconds, ratio_row
 from calibration.measuring import examples
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.fyra.film.scenes import Laid
 from companion.games.setup import make_setup
 from companion.scorekeeping.session import Session
@@ -53,7 +53,7 @@ def still(bench: Bench) -> Iterator[Row]:
 
 def replay(bench: Bench) -> Iterator[Row]:
     """The whole command, with its start-up and the decoding of the video."""
-    for game, trouble in [*((game, None) for game in NAMES), ("fyra", "flickering"), ("fyra", "in_the_hand")]:
+    for game, trouble in [*((game, None) for game in BOXED), ("fyra", "flickering"), ("fyra", "in_the_hand")]:
         video, least = bench.video(game, trouble), LEAST_TROUBLED_SPEED if trouble else LEAST_REPLAY_SPEED
         truth = json.loads(video.with_suffix(".json").read_bytes())
         pack = taught_pack(bench, game)

@@ -18,7 +18,7 @@ from calibration.benchmark.client import Page
 from calibration.benchmark.following import still_table, taught_pack
 from calibration.benchmark.timing import Bench, Row, ratio_row, side_by_side
 from calibration.measuring.film_file import write_video
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.setup import make_setup
 from companion.storage.store import Store
 from companion.web.dashboard import Dashboard
@@ -75,8 +75,8 @@ def edits(bench: Bench) -> Iterator[Row]:
 
 
 def evening(bench: Bench) -> Iterator[Row]:
-    videos = [bench.video(game) for game in NAMES]
-    for game in NAMES:
+    videos = [bench.video(game) for game in BOXED]
+    for game in BOXED:
         taught_pack(bench, game)  # into the folder where this dashboard looks for packs
     command = [sys.executable, "-m", "calibration.benchmark.evening", bench.scratch, bench.hours, *videos]
     result = json.loads(subprocess.check_output(list(map(str, command))))

@@ -10,14 +10,14 @@ from typing import Any, TextIO
 
 from companion.cli import messages
 from companion.errors import CompanionError
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.engine import Malformed
 
 MAX_LINE_LENGTH = 1_000_000  # characters; the fullest table takes some 15,000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=NAMES, metavar="GAME", help=", ".join(NAMES))
+    parser.add_argument("game", type=str.lower, choices=BOXED, metavar="GAME", help=", ".join(BOXED))
     parser.add_argument("file", metavar="FILE", help="JSON lines shaped like those of `scan`, or - for standard input")
     parser.add_argument("--json", action="store_true", help="answer in JSON lines")
 

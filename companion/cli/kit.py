@@ -5,12 +5,12 @@ from pathlib import Path
 
 from companion.cli import messages
 from companion.errors import CompanionError
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.staging.kit import PAPERS, kit_pdf
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=NAMES)
+    parser.add_argument("game", type=str.lower, choices=BOXED)
     parser.add_argument("out", metavar="OUT.pdf", type=Path, help="the file to write")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
 

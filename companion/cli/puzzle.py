@@ -4,12 +4,12 @@ import argparse
 import json
 import secrets
 
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.limits import PUZZLE_SEEDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=NAMES, metavar="GAME", help="fyra, matchstix or fairy")
+    parser.add_argument("game", type=str.lower, choices=BOXED, metavar="GAME", help="fyra, matchstix or fairy")
     parser.add_argument("--level", type=int, default=1, help="from 1; for Matchstix, the number of actions")
     parser.add_argument("--seed", type=int, help="the same level and seed give the same puzzle")
     parser.add_argument("--json", action="store_true", help="print it as one JSON line")

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from companion.games import NAMES
+from companion.games import BOXED
 from companion.storage.packs import read_game_labels, teach_pack
 from companion.vision.lesson import samples_from
 from companion.vision.messages import InFile
@@ -13,7 +13,7 @@ from companion.vision.teaching.messages import JsonIsForTiles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=(*NAMES, "tiles"), help="whose pieces these are")
+    parser.add_argument("game", type=str.lower, choices=(*BOXED, "tiles"), help="whose pieces these are")
     parser.add_argument("pack", metavar="PACK_DIR", type=Path, help="created if need be; teaching again adds to it")
     parser.add_argument("photo", metavar="PHOTO", help="one of each piece, upright, in rows with gaps between them")
     parser.add_argument("--labels", metavar="FILE", required=True, help="a line for each row, from left to right")

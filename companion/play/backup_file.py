@@ -14,7 +14,7 @@ from typing import IO
 from companion import archives, limits
 from companion.errors import CompanionError
 from companion.files import scratch_folder
-from companion.games import NAMES
+from companion.games import BOXED
 from companion.play import messages
 from companion.play.table import Table
 from companion.storage import schema
@@ -60,7 +60,7 @@ def _write(table: Table, into: IO[bytes], scratch: Path) -> None:
     with zipfile.ZipFile(into, "w") as archive:
         archive.writestr(INDEX_NAME, json.dumps({"format": FORMAT, "version": VERSION}))
         archive.write(scratch / FILE_NAME, FILE_NAME)
-        for game in NAMES:
+        for game in BOXED:
             with suppress(CompanionError):  # nothing was taught
                 archive.writestr(f"packs/{game}.zip", table.packs.export_file(game))
 
@@ -70,7 +70,7 @@ def _restore(table: Table, file: IO[bytes], scratch: Path) -> Message:
         archive = archives.Archive(file, INDEX_NAME, "backup", VERSION)
         with archive.open(FILE_NAME, limits.BACKUP_BYTES) as stream, open(scratch / FILE_NAME, "wb") as to:
             shutil.copyfileobj(stream, to)
-        names = {game: name for game in NAMES if archive.has(name := f"packs/{game}.zip")}
+        names = {game: name for game in BOXED if archive.has(name := f"packs/{game}.zip")}
         packs = {game: archive.read(name, limits.PACK_BYTES) for game, name in names.items()}
         saved = _date_of(file)
         with closing(reading(scratch / FILE_NAME)) as source:

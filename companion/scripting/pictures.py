@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import CompanionError
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.interface.equipment import Reader
 from companion.scripting import messages
 from companion.scripting.arguments import Pathlike, one_of, pack_at, path_of
@@ -23,7 +23,7 @@ from companion.vision.reading import Reading, Reason, Status
 from companion.vision.teaching.pack import Pack
 
 SHARED_READERS = ("dice", "tiles")  # modules of companion.vision, which belong to no one game
-SUBJECTS = (*NAMES, *SHARED_READERS)
+SUBJECTS = (*BOXED, *SHARED_READERS)
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from contextlib import closing
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.setup import make_setup
 from companion.scorekeeping.session import Session
 from companion.scripting import messages
 from companion.scripting.arguments import Pathlike, one_of, pack_at, path_of
 
 WITHOUT_A_GAME = ("dice", "any")
-SUBJECTS = (*NAMES, *WITHOUT_A_GAME)
+SUBJECTS = (*BOXED, *WITHOUT_A_GAME)
 
 
 class Replay(Iterator[dict[str, Any]]):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.storage import messages
 from companion.storage.packs import canonical_label, import_pack, open_pack, teach_pack
 from companion.vision.arrays import Picture
@@ -52,7 +52,7 @@ class PackStore:
     def taught_games(self) -> list[str]:
         """Without opening any pack."""
         known = dict(self._packs)
-        return [game for game in NAMES if (known[game] if game in known else has_pack(self._folder / game))]
+        return [game for game in BOXED if (known[game] if game in known else has_pack(self._folder / game))]
 
     def face(self, game: str, label: str) -> Picture | None:
         pack = self.pack(game)

@@ -77,9 +77,9 @@ class Publisher:
             else:  # an undo would take back whatever was edited since
                 numbers = [move.number for move in self._session.moves if move.version == version]
                 self._session.edit(numbers[0], count=len(numbers), source=source)
-        snapshot = _snapshot(picture) if wanted[kept:] else None
+        jpeg = snapshot(picture) if wanted[kept:] else None
         for step in wanted[kept:]:
-            self._session.play(*step.events, source=source, picture=snapshot)
+            self._session.play(*step.events, source=source, picture=jpeg)
 
     def ask(self, question: Question) -> bool:
         """False if the same is being asked already; its marks and answers are then brought up to date."""
@@ -160,6 +160,6 @@ def _stored(value: object) -> bytes:
     return msgspec.json.encode(value, enc_hook=store_hook)
 
 
-def _snapshot(picture: Picture) -> bytes:
+def snapshot(picture: Picture) -> bytes:
     scale = min(1.0, SNAPSHOT_SIDE / max(picture.shape[:2]))
     return encode_jpeg(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), SNAPSHOT_QUALITY)

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 import companion
-from companion.games import NAMES, load
+from companion.games import BOXED, NAMES, load
 from companion.games.engine import Illegal, Malformed
 from companion.games.setup import describe, make_setup
 from companion.scorekeeping.session import Session
@@ -101,6 +101,11 @@ def test_junk_forced_moves_and_corrections_never_break_a_game(game, seed):
 
 
 @pytest.mark.parametrize("game", NAMES)
+def test_a_game_is_listed_as_boxed_if_it_has_what_that_promises(game):
+    assert [bool(load(game).judge), bool(load(game).robot)] == [game in BOXED] * 2
+
+
+@pytest.mark.parametrize("game", BOXED)
 def test_the_judge_answers_or_refuses_whatever_it_is_given(game):
     rng, (setup, events), judge = Random(0), one_game(game), load(game).judge
     session = Session(load(game), setup)
@@ -145,12 +150,7 @@ def test_names_are_tidied():
 
 
 def test_rules_and_storage_load_no_camera_or_web_library():
-    modules = [
-        f"companion.games.{game}.{module}"
-        for game in NAMES
-        for module in ("rules", "view", "hints", "judge", "playout")
-    ]
-    script = f"import sys, companion.storage.export, {', '.join(modules)}\n"
+    script = "import sys, companion.storage.export, companion.games as games\nlist(map(games.load, games.NAMES))\n"
     script += "print({'cv2', 'numpy', 'flask'} & set(sys.modules))"
     root = Path(companion.__file__).parent.parent
     assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).strip() == "set()"

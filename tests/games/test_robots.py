@@ -6,7 +6,7 @@ import pytest
 from playing import Game
 
 from calibration.self_play import Match, share_won
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.engine import Malformed
 from companion.games.interface.robots import Mind
 from companion.games.interface.search import AT_RANDOM, EASY, HARD, MEDIUM
@@ -15,7 +15,7 @@ from companion.games.setup import make_setup
 START = [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_robots_of_every_level_play_a_legal_game_to_its_end_and_a_seed_repeats_it(game):
     one, again = (Match(game, [EASY, HARD, MEDIUM], seed=1) for _ in range(2))
     assert one.winners() == again.winners() != ()
@@ -53,7 +53,7 @@ def test_seats_that_make_no_game_are_refused(players, seats, cause):
         make_setup("fyra", players, seats=seats)
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_a_head_start_favours_its_player_in_every_game(game):
     rules, plain = load(game).rules, make_setup(game, 3)
     favoured = make_setup(game, 3, seats=[{}, {"head_start": 2}, {}])

@@ -6,7 +6,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.games.fairy import artwork as fairy
 from companion.games.fyra import artwork as fyra
 from companion.games.matchstix import artwork as matchstix
@@ -87,7 +87,7 @@ def test_no_two_refused_cards_look_alike_either_way_up():
 
 
 @pytest.mark.parametrize("name", ["", "dragon:N", "stem:X", "cell:green", "card:1:", "card:1:0,0,1", "whale:9/3"])
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_an_unknown_piece_is_refused(game, name):
     with pytest.raises((KeyError, ValueError)):
         load(game).equipment.piece(name)

@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from companion.cli import main
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.staging.kit import PAPERS, kit_pdf, lay_out
 
 PIXELS_PER_MM = 4
@@ -37,7 +37,7 @@ def test_a_kit_holds_the_whole_house_set(game, total, some):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_pieces_keep_apart_and_all_ink_can_be_printed(game, paper):
     pdf, edge = kit_pdf(load(game).equipment.kit(), paper), UNPRINTABLE_EDGE * PIXELS_PER_MM
     assert b"/Subtype /Image" not in pdf

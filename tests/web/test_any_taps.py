@@ -20,6 +20,7 @@ SECRETS = {
     "matchstix": ([{"sticks": [[[0, 0], [1, 0]]], "points": 77}], '"points":77'),
     "fairy": ([{"kind": "golden_leaf", "buds": "NESW"}], '"kind":"golden_leaf","buds":"NESW"'),
     "refused": (["yeti:1/2"], "yeti"),
+    "other": (["yeti"], "yeti"),  # it keeps no hand, even for the seat that sends one
 }
 
 
@@ -41,7 +42,7 @@ class Household:
             self.screen.post(f"/api/start/{self.game}", json={"players": PLAYERS})
         self.phone.post("/api/phone/seat", json={"key": self.table.activity.key, "seat": 1})
         shown = self.phone.post("/api/phone/hand", json={"hand": SECRETS[self.game][0]})
-        assert self.leaks(shown.text)
+        assert self.leaks(shown.text) == (self.game != "other")
 
     def leaks(self, text):
         return SECRETS[self.game][1] in text.replace(" ", "").replace("\n", "")

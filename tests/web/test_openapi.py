@@ -14,7 +14,7 @@ from jsonschema import Draft202012Validator
 from visitors import START_TILES
 
 from companion import limits
-from companion.games import NAMES, load
+from companion.games import BOXED, NAMES, load
 from companion.games.refereeing.questions import Answer, Foul, Question, marked
 from companion.vision.pictures import encode_jpeg
 from companion.words.message import Verbatim
@@ -117,9 +117,10 @@ def test_a_request_of_the_wrong_shape_is_refused_with_its_cause(api, path, body,
 
 @pytest.mark.parametrize("game", NAMES)
 def test_each_games_own_answers_fit(api, game):
-    api.post(f"quick/{game}", sample(game))
+    subject = game if game in BOXED else "dice"
+    api.post(f"quick/{subject}", sample(subject))
     api.post(f"look/{game}")
-    api.post("camera/photo", sample(game))
+    api.post("camera/photo", sample(subject))
     if load(game).puzzles:
         api.post(f"puzzle/{game}", {"seed": 1})
         api.post("camera/photo", sample(game))

@@ -43,13 +43,12 @@ class Game(Generic[State, E, Held]):
     hints: Callable[[State, int | None, Sequence[Held]], list[Hint]] = lambda state, seat, hand: []
     judge: Judge | None = None
     robot: Callable[[State, Mind[Held]], Request | None] | None = None  # what a robot asks for just now
-    guide: Callable[[State], Sequence[Instruction]] | None = None  # all that a family who is learning may be told now
+    guide: Callable[[State], Sequence[Instruction]] = lambda state: ()  # all that a learning family may be told now
     puzzles: Puzzles | None = None
     lines: Callable[[State, E, State], Iterable[Json]] = lambda before, event, after: ()  # as a replay prints a move
     most_head_start: int = 9
     wins_lowest: Callable[[Setup], bool] = lambda setup: False
     keeps_picture: Callable[[E], bool] = lambda event: False  # of the table, though the move was tapped
-    quick_subject: str = ""  # the quick answer that leads to it, if it has none of its own
     remember: Callable[[State], Json] = lambda state: {}  # what later games find in `Setup.remembered`
     remaker: Remaker[State, E] = field(default_factory=Remaker)  # of the moves after one that is changed
     # The state as it is put into words, when its grid lies turned by so many quarters in the picture.

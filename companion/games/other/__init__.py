@@ -27,5 +27,4 @@ GAME = Game(
     most_head_start=0,
     wins_lowest=rules.wins_lowest,
     keeps_picture=lambda event: isinstance(event, rules.Points | rules.Next),
-    quick_subject="dice",
 )

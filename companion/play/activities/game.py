@@ -18,6 +18,8 @@ from companion.play.device import Device
 from companion.play.events import Commentary
 from companion.scorekeeping.session import Change, Session, Stale
 from companion.tracking.follower import Follower
+from companion.tracking.publisher import snapshot
+from companion.vision.reading import Reading
 from companion.words.message import NOTHING
 
 
@@ -35,6 +37,7 @@ class GameActivity(Activity[OnTable]):
         self._happened = news_of(session.game, last.said, last.state).happened if last else NOTHING
         self._unsubscribe: Callable[[], None] = lambda: None
         self._commentary: Commentary | None = None
+        self._pictured: Reading | None = None
 
     @property
     def follower(self) -> Follower:
@@ -46,6 +49,7 @@ class GameActivity(Activity[OnTable]):
     def begin(self) -> None:
         self._unsubscribe = self.session.subscribe(self._changed)
         self._commentary = Commentary(self.session, self._around.add_event)
+        self.session.camera = self._snapshot
 
     def advance(self) -> SlowWork | None:
         self.robots.act()
@@ -69,6 +73,7 @@ class GameActivity(Activity[OnTable]):
 
     def end(self) -> None:
         self._unsubscribe()
+        self.session.camera = lambda: None
         if self._commentary:
             self._commentary.stop()
 
@@ -86,6 +91,15 @@ class GameActivity(Activity[OnTable]):
     def _recording_ended(self) -> bool:
         source = self._around.follower.source if self.followed else None
         return bool(source and source.fault and source.fault.code == "ended")
+
+    def _snapshot(self) -> bytes | None:
+        """The table as it was last seen at rest. Unless the camera is live, a picture serves once."""
+        follower, reading = self._around.follower, self.reading
+        live = follower.source is not None and follower.source.fault is None and not follower.paused
+        if reading is None or (reading is self._pictured and not live):
+            return None
+        self._pictured = reading
+        return snapshot(reading.picture)
 
     def _close_scoring(self) -> None:
         """No last card will be shown now."""

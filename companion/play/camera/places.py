@@ -6,9 +6,9 @@ import numpy as np
 
 from companion.games.grid import turn_cell
 from companion.games.refereeing.questions import Mark
-from companion.games.refereeing.registration import turn_of
 from companion.play import messages
 from companion.vision.arrays import Array
+from companion.vision.geometry import turn_of
 from companion.vision.reading import Piece, Reading
 from companion.words.message import NOTHING, Message, sentences
 

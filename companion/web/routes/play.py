@@ -6,7 +6,7 @@ from flask import g
 from msgspec import Struct, field, to_builtins
 
 from companion.errors import CompanionError
-from companion.games import NAMES
+from companion.games import BOXED
 from companion.games.engine import Json, Seat
 from companion.games.interface.hints import HintView
 from companion.games.interface.views import Look, View
@@ -122,9 +122,9 @@ def just_look(game: str, body: JustLook) -> Done:
 
 @routes.post("/demo")
 def demo(body: StartDemo) -> Done:
-    if body.game not in (None, *NAMES):
+    if body.game not in (None, *BOXED):
         raise CompanionError(messages.NoSuchGame())
-    table().demonstrate([body.game] if body.game else NAMES, careful=body.careful)
+    table().demonstrate([body.game] if body.game else BOXED, careful=body.careful)
     return done()
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import limits
-from companion.games import NAMES
+from companion.games import BOXED
 from companion.storage.packs import canonical_label, read_game_labels
 from companion.vision.teaching.labels import LabelError, parse_labels
 
@@ -118,7 +118,7 @@ ANY_JSON = st.recursive(
 
 
 @given(
-    st.sampled_from([*NAMES, "tiles"]),
+    st.sampled_from([*BOXED, "tiles"]),
     st.binary()
     | st.text().map(str.encode)
     | st.lists(st.sampled_from(SCRAPS)).map(lambda scraps: "".join(scraps).encode())

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from screens import points, press, scores, spoken, until
 
 from calibration.measuring.film_file import write_video
-from companion.games import NAMES, load
+from companion.games import BOXED, load
 from companion.sources.demo import Demo
 from companion.sources.source import FRAME_GAP
 from companion.sources.video import Video
@@ -22,8 +22,8 @@ SETTLED = 0.75  # seconds of film after a hand has left, by when its move has be
 def test_the_demo_changes_the_state_and_scores_of_each_game(home):
     page = home.laptop()
     press(page, "Watch the demo")
-    for game in NAMES:
-        if game != NAMES[0]:
+    for game in BOXED:
+        if game != BOXED[0]:
             press(page, "More demos")
             press(page, load(game).rules.TITLE)
         expect(page.locator(f".table.{game}")).to_be_visible()
@@ -42,7 +42,7 @@ def test_the_demo_changes_the_state_and_scores_of_each_game(home):
     assert english(home.table.store.history()) == []
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_a_video_is_followed_to_its_winner_with_a_correction_and_a_restart(home, tmp_path, game):
     film, file = Demo(game).film, tmp_path / "game.mp4"
     write_video(file, (picture for _, picture in frames(film)), film.stage.camera.size, film.stage.rate)

@@ -144,9 +144,11 @@ function gameRow(entry) {
   );
 }
 
-function playerRow({ name, games, wins, solo, best = {}, best_solo = {}, record = {} }, index) {
+const gameTitles = () => Object.fromEntries(Object.values(store.games).map(({ game, title }) => [game, title]));
+
+function playerRow({ name, games, wins, solo, best = {}, best_solo = {}, record = {}, titles = {} }, index) {
   const { avatar, solved = {} } = personCalled(name) ?? {};
-  const line = ({ game, title }) => {
+  const line = ([game, title]) => {
     const puzzles = Object.values(solved[game] ?? {}).reduce((sum, some) => sum + some, 0);
     const facts = [
       record[game] && _("won {wins} of {games}, best {score}", { ...record[game], score: best[game] }),
@@ -166,7 +168,7 @@ function playerRow({ name, games, wins, solo, best = {}, best_solo = {}, record 
       games > 0 &&
         h("small", {}, ngettext("Won {wins} of {count} game", "Won {wins} of {count} games", games, { wins })),
       solo > 0 && h("small", {}, ngettext("{count} solo game", "{count} solo games", solo)),
-      Object.values(store.games).map(line),
+      Object.entries({ ...gameTitles(), ...titles }).map(line),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // Who is playing, and by which house rules. Everything is filled in from last time, so Start is the only tap needed.
 
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { playerPicture } from "../parts/avatars.js";
 import { button, card, choices, link, note, stepper } from "../parts/controls.js";
@@ -19,12 +19,14 @@ import { needsTeaching, setUpButton, usesTheKit } from "./setup/way.js";
 
 const USUAL_PLAYERS = 2;
 const LONGEST_NAME = 40;
+const TITLES_OFFERED = 6;
 
 const form = {
   count: 0,
   names: /** @type {string[]} */ ([]),
   seats: /** @type {Partial<Seat>[]} */ ([]), // for whoever sits there now: see `changeSitter`
   options: /** @type {Record<string, string | number>} */ ({}),
+  played: /** @type {import("api").Titles["played"]} */ ([]), // the options of the titles that were typed before
   starting: false,
   looking: /** @type {Promise<unknown>} */ (Promise.resolve()),
 };
@@ -56,6 +58,13 @@ export default {
       draft.game === game && draft.form,
     );
     form.looking = post(`look/${game}`, { if_free: true }).catch(() => {}); // for the picture; a failure shows at Start
+    form.played = [];
+    if (store.games[game].options.some(({ typed }) => typed)) {
+      get(`history/titles/${game}`).then(
+        ({ played }) => set(form, { played }),
+        () => {}, // a title can still be typed
+      );
+    }
   },
 
   draw(game) {
@@ -93,6 +102,7 @@ function players(/** @type {string} */ game) {
       Array.from({ length: form.count }, (_name, seat) => nameField(game, seat)),
     ),
     form.count > 1 &&
+      store.games[game].boxed &&
       h("small", {}, sentences(page.whoStarts, _("Tap a picture for an animal, a robot or a head start."))),
     asked.filter((option) => option.always_ask).map(houseRule),
     folded.length > 0 &&
@@ -180,6 +190,9 @@ function nameField(game, seat) {
   );
 }
 
+/** @param {import("api").HouseRule} option @param {string | number} title */
+const isPlayed = ({ name }, title) => form.played.some((options) => options[name] === title);
+
 function houseRule(/** @type {import("api").HouseRule} */ option) {
   const [{ value: usual }] = option.choices;
   const chosen = form.options[option.name] ?? usual;
@@ -187,12 +200,14 @@ function houseRule(/** @type {import("api").HouseRule} */ option) {
     set(form, { options: { ...form.options, [option.name]: value } });
   if (option.typed) {
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => pick(target.value);
-    return h(
-      "label.field",
-      {},
-      option.question,
-      h("input", { type: "text", value: chosen, maxlength: LONGEST_NAME, oninput }),
-    );
+    const earlier = form.played
+      .filter((options) => keyOf(`${options[option.name]}`).includes(keyOf(`${chosen}`)) || isPlayed(option, chosen))
+      .slice(0, TITLES_OFFERED)
+      .map((options) => button(`${options[option.name]}`, () => set(form, { options })));
+    return [
+      h("label.field", {}, option.question, h("input", { type: "text", value: chosen, maxlength: LONGEST_NAME, oninput })),
+      earlier.length > 0 && h("div.row", { role: "group", "aria-label": _("Played before") }, earlier),
+    ];
   }
   return option.up_to
     ? stepper(option.question, Number(chosen), pick, { min: Number(usual), max: option.up_to })

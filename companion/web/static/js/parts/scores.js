@@ -59,7 +59,7 @@ function correct(opened, seat, { view: newest, play }) {
         _("Score"),
         score,
         (_value, by) => play((now) => ({ event: "score", player: seat, score: now.players[seat].score + by })),
-        { min: -999 },
+        { min: -Infinity, max: Infinity },
       ),
       correction !== 0 &&
         button(_("Drop the {points} set by hand", { points: signed(correction) }), () =>

@@ -54,6 +54,7 @@ class Match:
         if level == CHILD:
             level = MEDIUM if self._rng.random() < CHILD_SEES else AT_RANDOM
         started = time.process_time()
+        assert self._game.robot
         request = self._game.robot(self.state, Mind(seat, level, self._hands[seat], self._done[seat], self._rng))
         self.slowest = max(self.slowest, time.process_time() - started)
         return request

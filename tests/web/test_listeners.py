@@ -111,7 +111,7 @@ def test_a_listener_waits_for_the_next_event_and_a_crowd_of_them_holds_up_no_tap
 def test_a_listeners_scores_stay_right_through_moves_and_undos(dashboard, game):
     dashboard.table.start(game, ["Ann", "Bo", "Cy"], {})
     session, rng = dashboard.table.activity.session, Random(3)
-    for event in [*load(game).playout(session.setup, rng)[:40], {"event": "finish"}]:
+    for event in [*load(game).playout(session.setup, rng)[:-1][:40], {"event": "finish"}]:
         session.play(event)
         if rng.random() < 0.1:
             session.undo()

@@ -20,12 +20,13 @@ class Throw(Struct):
 
 
 class PadView(View, kw_only=True):
+    table: Throw
     rounds: list[list[int | None]]
     total: int  # of the dice
 
 
 class DiceLook(Look, kw_only=True):
-    pass
+    table: Throw
 
 
 def view(state: rules.State, seat: int | None = None, hand: Sequence[None] = ()) -> PadView:

@@ -36,20 +36,21 @@ class RuleDice(Other):
     text = N_("With a camera on the table, each throw of the dice is called, and a picture of each turn is kept.")
 
 
-class RuleEnd(Other):
-    text = N_("When the game is over, press Finish the game now.")
-
-
 class Scores(Other):
     name: str
-    count: int
+    points: int
     total: int
-    text = Nn_("{name} scores {count}, and has {total}.", "{name} scores {count}, and has {total}.")
+    text = N_("{name} scores {points}, and has {total}.")
 
 
 class Rolled(Other):
     faces: tuple[int, ...]
     text = N_("Rolled {faces}.")
+
+
+class Round(Other):
+    number: int
+    text = N_("Round {number}")
 
 
 class RoundTurn(Other):

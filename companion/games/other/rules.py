@@ -99,6 +99,10 @@ def outcome(state: State) -> Outcome | None:
     return won_with(state.setup, winners, final[winners[0]]) if final[1:] else Outcome((), messages.Finished(final[0]))
 
 
+def lines(before: State, event: Event, after: State) -> list[Json]:
+    return [{"player": before.turn} | event.to_json()] if isinstance(event, Points | Next | Roll) else []
+
+
 def playout(setup: Setup, rng: Random) -> list[Event]:
     played: list[Event] = []
     for _ in range(4 * len(setup.players)):

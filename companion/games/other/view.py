@@ -8,11 +8,11 @@ from msgspec import Struct
 from companion.games.common import messages as shared
 from companion.games.common.events import Finish, parse
 from companion.games.common.results import announce_correction
-from companion.games.interface.views import Look, View, button, player_views, turn_buttons
+from companion.games.interface.views import Look, ScorePart, View, button, player_views, turn_buttons
 from companion.games.other import messages, rules
 from companion.words.message import NOTHING, Message, sentences
 
-HOW_TO_PLAY = (messages.RulePoints(), messages.RuleDice(), messages.RuleEnd())
+HOW_TO_PLAY = (messages.RulePoints(), messages.RuleDice())
 
 
 class Throw(Struct):
@@ -32,7 +32,7 @@ class DiceLook(Look, kw_only=True):
 def view(state: rules.State, seat: int | None = None, hand: Sequence[None] = ()) -> PadView:
     setup, players = state.setup, range(len(state.corrections))
     return PadView(
-        players=player_views(setup, rules.scores(state), [NOTHING] * len(players)),
+        players=player_views(setup, rules.scores(state), [NOTHING] * len(players), lambda one: _parts(state, one)),
         turn=state.turn,
         prompt=messages.RoundTurn(len(state.rounds), setup.players[state.turn]),
         lowest_wins=rules.wins_lowest(setup),
@@ -67,6 +67,10 @@ def read_hand(hand: object) -> tuple[None, ...]:
 
 def hand_after(hand: tuple[None, ...], seat: int, before: object, event: object, after: object) -> tuple[None, ...]:
     return ()
+
+
+def _parts(state: rules.State, player: int) -> list[ScorePart]:
+    return [ScorePart(messages.Round(at), points) for at, row in enumerate(state.rounds, 1) if (points := row[player])]
 
 
 def _called(dice: tuple[int, ...]) -> Message:

@@ -11,7 +11,7 @@ from companion.games.common.messages import NoPieces
 from companion.games.common.rules import E
 from companion.games.engine import State
 from companion.games.interface.answers import Answer, Proof
-from companion.games.refereeing.hypotheses import Referee
+from companion.games.refereeing.referee import Referee
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit
@@ -39,7 +39,7 @@ def _no_pieces(*arguments: object) -> NoReturn:
 @dataclass(frozen=True)
 class Equipment(Generic[State, E]):
     reader: Reader
-    referee: Referee[State, E, Any]
+    referee: Referee[State, E]
     # A game whose pieces are not known leaves out the rest.
     canonical_label: Callable[[str], str] = _no_pieces  # a taught label's one right spelling; raises `LabelError`
     piece: Callable[[str], Drawing] = _no_pieces  # in the house artwork, by name

@@ -35,7 +35,8 @@ def finished(store, game, **scores):
 
 def totals(store):
     return [
-        {name: figure for name, figure in player.items() if name != "record"} for player in english(store.players())
+        {name: figure for name, figure in player.items() if name not in ("record", "titles")}
+        for player in english(store.players())
     ]
 
 

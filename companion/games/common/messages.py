@@ -160,6 +160,10 @@ class DiceThatShow(AllGames):
     text = N_("Dice that show {face}")
 
 
+class NoThrow(AllGames):
+    text = N_("No dice have been thrown.")
+
+
 class DiceTotal(AllGames):
     total: int
     text = N_("That makes {total}.")
@@ -254,3 +258,8 @@ class NoRobots(AllGames):
 
 class NoPieces(AllGames):
     text = N_("The companion knows no pieces of this game.")
+
+
+class FinishedWith(AllGames):
+    count: int
+    text = Nn_("Finished with {count} point!", "Finished with {count} points!")

@@ -1,6 +1,6 @@
 """All that the score pad says."""
 
-from companion.words.catalogue import N_, Nn_
+from companion.words.catalogue import N_
 from companion.words.message import Message
 
 
@@ -57,8 +57,3 @@ class RoundTurn(Other):
     number: int
     name: str
     text = N_("Round {number}: {name}'s turn.")
-
-
-class Finished(Other):
-    count: int
-    text = Nn_("Finished with {count} point!", "Finished with {count} points!")

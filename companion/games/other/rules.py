@@ -96,7 +96,9 @@ def outcome(state: State) -> Outcome | None:
     if not state.over:
         return None
     winners = best(final := scores(state), wins_lowest(state.setup))
-    return won_with(state.setup, winners, final[winners[0]]) if final[1:] else Outcome((), messages.Finished(final[0]))
+    return (
+        won_with(state.setup, winners, final[winners[0]]) if final[1:] else Outcome((), shared.FinishedWith(final[0]))
+    )
 
 
 def lines(before: State, event: Event, after: State) -> list[Json]:
@@ -106,8 +108,8 @@ def lines(before: State, event: Event, after: State) -> list[Json]:
 def playout(setup: Setup, rng: Random) -> list[Event]:
     played: list[Event] = []
     for _ in range(4 * len(setup.players)):
-        played.append(Roll(tuple(sorted(rng.choices(range(1, 7), k=rng.randint(1, 3))))))
-        played.append(Points(rng.randint(-5, 20)) if rng.random() < 0.8 else Next())
+        throw = Roll(tuple(sorted(rng.choices(range(1, 7), k=rng.randint(1, 3)))))
+        played += [throw, Points(rng.randint(-5, 20)) if rng.random() < 0.8 else Next()]
     return [*played, Finish()]
 
 

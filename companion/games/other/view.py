@@ -58,7 +58,7 @@ def announce(before: rules.State, event: rules.Event, after: rules.State) -> Mes
 
 def look(table: Mapping[str, Any], hand: Sequence[None] = ()) -> DiceLook:
     dice = parse(table.get("dice", ()), rules.Dice)
-    return DiceLook(table=Throw(list(dice)), description=_called(dice), summary=_called(dice) or messages.Title())
+    return DiceLook(table=Throw(list(dice)), description=_called(dice), summary=_called(dice))
 
 
 def read_hand(hand: object) -> tuple[None, ...]:
@@ -74,4 +74,5 @@ def _parts(state: rules.State, player: int) -> list[ScorePart]:
 
 
 def _called(dice: tuple[int, ...]) -> Message:
-    return sentences(messages.Rolled(dice), shared.DiceTotal(sum(dice)) if dice[1:] else None) if dice else NOTHING
+    total = shared.DiceTotal(sum(dice)) if len(dice) > 1 else None
+    return sentences(messages.Rolled(dice), total) if dice else shared.NoThrow()

@@ -1,5 +1,7 @@
 // Keeps the overlay up to date: it waits for an event, and then fetches the page again. It only ever reads.
 
+export {};
+
 const RETRY_MS = 1000;
 
 /** @param {string} address */
@@ -25,5 +27,3 @@ for (let missed = false; ; ) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
-
-export {};

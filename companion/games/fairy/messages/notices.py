@@ -55,7 +55,7 @@ class MarkerUnseen(Fairy):
 
 
 class WhatDieShows(Fairy):
-    text = N_("What do the marked dice show?")
+    text = N_("What do these dice show?")
 
 
 class PutTileBack(Fairy):

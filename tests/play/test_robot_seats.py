@@ -122,7 +122,8 @@ def test_undoing_a_move_that_is_not_its_own_takes_nothing_from_its_hand(store, s
     assert list(robots.hand(0)) == HAND
 
 
-def test_a_discard_that_the_camera_could_not_make_out_is_the_one_that_it_asked_for(store):
+@pytest.mark.parametrize("seen", [{"event": "end_turn"}, {"event": "turn", "player": 1}])
+def test_a_discard_that_the_camera_could_not_make_out_is_the_one_that_it_asked_for(store, seen):
     session = store.start("refused", make_setup("refused", ["Robot", "Ann"], seats=[{"robot": 3}, {}]))
     robots = Robots(session)
     session.subscribe(robots.changed)
@@ -134,5 +135,19 @@ def test_a_discard_that_the_camera_could_not_make_out_is_the_one_that_it_asked_f
     while (request := robots._request(0)).events[-1].to_json()["event"] != "end_turn":
         robots.done(0, asked(robots)["number"])
     kept = [card for card in robots.hand(0) if card != request.piece]
-    session.play({"event": "end_turn"}, source="camera")
+    session.play(seen, source="camera")
     assert kept and list(robots.hand(0)) == kept
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "joining"),
+    [
+        ("fairy", [{"kind": "stem", "buds": "NS"}], {"event": "day", "number": 4}),
+        ("refused", ["fox:1/3"], {"event": "turn", "player": 1}),
+    ],
+)
+def test_a_first_photo_that_says_how_far_the_game_has_got_leaves_its_hand(store, game, hand, joining):
+    session = store.start(game, make_setup(game, 3, seats=[{"robot": 1}, {}, {}]))
+    (robots := Robots(session)).show(0, hand)
+    session.play(joining, source="camera")
+    assert len(robots.hand(0)) == 1

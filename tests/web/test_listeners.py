@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -206,3 +207,11 @@ def test_a_bad_address_is_refused_at_the_start(tmp_path, capsys, monkeypatch, ur
     monkeypatch.setattr(socket, "create_connection", None)
     assert main(["serve", "--webhook", url, "--data", str(tmp_path), "--no-browser", "--port", "0"]) == 1
     assert "A webhook needs an address" in capsys.readouterr().err
+
+
+def test_the_cameras_questions_are_events_too(dashboard):
+    host = host_of(dashboard)
+    host.post("/api/start/fyra", {"players": ["Ada", "Ben"]})
+    host.post("/api/camera/photo", (Path(__file__).parents[2] / "sample_images" / "fyra-2.jpg").read_bytes())
+    asked = [event["why"] for event in events_of(host) if event["event"] == "question"]
+    assert host.state()["camera"]["question"]["text"] in asked

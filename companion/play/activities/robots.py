@@ -155,8 +155,14 @@ class Robots:
                 self._say(messages.NotQuite(self._session.setup.players[seat]))
             elif asked.hand and not self.hand(seat):  # the camera may not have made out which piece was played
                 for move in change.moves:
-                    if type(move.event) is type(meant) and move.before.turn == seat:
+                    if move.before.turn == seat and self._ends_turn(move, meant):
                         self._hold(seat, self._hand_after(asked.hand, seat, move, meant))
+
+    def _ends_turn(self, move: Move[Any, Any], meant: Any) -> bool:
+        """Both the move that was seen and the one that was meant."""
+        with suppress(Illegal):
+            return move.before.turn not in (move.state.turn, self._session.rules.apply(move.before, meant).turn)
+        return False
 
     def _strays(self, move: Move[Any, Any], seat: int, request: Request) -> bool:
         session, meant, before = self._session, request.events[-1], move.before

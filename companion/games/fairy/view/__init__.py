@@ -117,7 +117,8 @@ def read_hand(hand: object) -> tuple[Tile, ...]:
 
 
 def hand_after(hand: tuple[Tile, ...], seat: int, before: State, event: Event, after: State) -> tuple[Tile, ...]:
-    if before.night is None and (after.night or after.round != before.round):
+    next_day = after.round != before.round and not isinstance(event, events.Day)  # which only renumbers this one
+    if before.night is None and (after.night or next_day):
         return ()
     if not isinstance(event, events.Grow):
         return hand

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from companion.games.common import messages as shared
-from companion.games.common.events import Finish, LeftToDraw, Many, parse
+from companion.games.common.events import Finish, LeftToDraw, Many, Turn, parse
 from companion.games.interface.views import Button, ScorePart, button, player_views, turn_buttons
 from companion.games.refused import rules
 from companion.games.refused.messages import narration, picture_name, teaching
@@ -81,7 +81,8 @@ def read_hand(hand: object) -> tuple[str, ...]:
 
 def hand_after(hand: tuple[str, ...], seat: int, before: State, event: Event, after: State) -> tuple[str, ...]:
     """Unless the end of a turn says which card was discarded, the hand is forgotten then."""
-    if before.turn != seat != after.turn:
+    chose_who_starts = isinstance(event, Turn) and after.hands == before.hands and not before.drawn
+    if before.turn != seat != after.turn or chose_who_starts:
         return hand
     played = str(event.card if isinstance(event, events.Lay | events.EndTurn) else event.__struct_config__.tag)
     if after.turn != seat and played not in hand:

@@ -1,6 +1,7 @@
 """A household for the tests: a real dashboard, with a laptop and phones as browser contexts."""
 
 import json
+import os
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -9,14 +10,17 @@ from urllib.parse import urlsplit
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from calibration.measuring import examples
 from companion.games import load
 from companion.vision.pictures import encode_jpeg
 from companion.web.dashboard import Dashboard
 from tests.english import english
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
-LAPTOP, PHONE = {"width": 1366, "height": 720}, {"width": 375, "height": 700}
-PATIENCE_MS = 60_000  # only a failing test waits this long
+TO_EVERYONE, SECRET_HAND = "Show everyone the table", "Photograph my secret hand"  # a guest's photo buttons
+LAPTOP, PHONE = {"width": 1366, "height": 720}, {"width": 390, "height": 780}
+TELEVISION = {"width": 1920, "height": 1080}
+PATIENCE_MS = int(os.environ.get("COMPANION_PATIENCE_MS", "60000"))  # only a failing test waits this long
 START = {"event": "begin", "tiles": [["red", "blue", "yellow", "white"], ["yellow", "white", "blue", "red"]]}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
@@ -33,8 +37,6 @@ window.hide = (hidden) => {
   document.dispatchEvent(new Event("visibilitychange"));
 };
 """
-
-EVERYTHING = "try { localStorage['companion.room'] ??= 'false'; } catch {}"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -71,19 +73,18 @@ class Home:
             context.close()
         self.dashboard.close()
 
-    def laptop(self, address="", as_new=False, **options):
-        """Unless it is `as_new`, the family has chosen the table screen that shows everything."""
+    def laptop(self, address="", **options):
         url = f"{self.dashboard.url}#/{address}" if address else self.dashboard.url
-        return self._open(url, LAPTOP, options, "" if as_new else EVERYTHING)
+        return self._open(url, LAPTOP, options)
 
     def phone(self, **options):
         """One that has just scanned the code."""
         self.dashboard.sharing.open(self.dashboard.app.wsgi_app)
         return self._open(self.dashboard.sharing.link, PHONE, {"ignore_https_errors": True, **options})
 
-    def tablet(self, **options):
-        """One that has opened the link of a computer with no screen."""
-        return self._open(self.dashboard.share(), LAPTOP, {"ignore_https_errors": True, **options}, EVERYTHING)
+    def tablet(self, link="", **options):
+        """One that has opened this link, or that of a computer with no screen."""
+        return self._open(link or self.dashboard.share(), LAPTOP, {"ignore_https_errors": True, **options})
 
     def start(self, game, *events, players=("Ada", "Ben"), seats=(), **options):
         self.table.start(game, players, options, seats)
@@ -99,11 +100,11 @@ class Home:
                 return
         raise AssertionError("the game never got there")
 
-    def _open(self, url, viewport, options, script=""):
+    def _open(self, url, viewport, options):
         context = self.browser.new_context(**{"viewport": viewport, "reduced_motion": "reduce", **options})
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(RECORDERS + script)
+        context.add_init_script(RECORDERS)
         context.on("weberror", lambda error: self.mishaps.append(error.error.stack))
         context.on("console", self._note_blocked)
         page = context.new_page()
@@ -136,7 +137,26 @@ def scores(page):
 
 
 def points(*numbers):
-    return [f"{number} points" for number in numbers]
+    return [str(number) for number in numbers]
+
+
+def seated(home, name, **options):
+    phone = home.phone(**options)
+    press(phone, name)
+    expect(phone.locator(".table.seated")).to_be_visible()
+    return phone
+
+
+def choose(page, **settings):
+    """As if in Settings."""
+    keep = (
+        "(all) => Object.entries(all).forEach(([name, v]) => (localStorage[`companion.${name}`] = JSON.stringify(v)))"
+    )
+    page.evaluate(keep, settings)
+
+
+def photo_of(example):
+    return upload(examples.photograph(example, 1, (1280, 720), 10))
 
 
 def upload(picture):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from screens import PHONE, assert_accessible, press, visit
 
-from companion.games import NAMES
+from companion.games import BOXED, NAMES, load
 from tests.english import english
 
 DEVELOPERS_WORDS = re.compile(r"\b(undefined|null|NaN|true|false|object|server|JSON|session|API|error|HTTPS?)\b")
@@ -30,8 +30,12 @@ def test_every_page(home, device):
     pages = {
         "new/matchstix": ("Matchstix", "Start"),
         "how/fairy": ("How to play", "At dawn"),
-        "teach/refused": ("Teach", "Nothing taught yet"),
-        "camera": ("Point a camera", "On a tall glass"),
+        "setup/refused/pieces": ("Set up Re-Fused", "Nothing taught yet"),
+        "setup/matchstix/check": ("Set up Matchstix", "Lay five sticks"),
+        "new/fairy": ("Fairy", "printed kit"),
+        "puzzle/fairy": ("Puzzles", "How hard?"),
+        "storage": ("Backup", "Drop them all"),
+        "setup/fyra": ("Set up Fyra", "On a tall glass"),
         "phones": ("Bring in a phone", "Three steps"),
         "phone": ("You're in!", "Who are you?"),
         "lens": ("Be the camera", "Start the camera"),
@@ -44,11 +48,12 @@ def test_every_page(home, device):
         check(page)
 
 
-def test_each_games_rules_fit_one_screen_and_the_colours_can_be_chosen(home):
+def test_each_games_rules_fit_one_screen_with_a_diagram_each_and_the_colours_can_be_chosen(home):
     page = home.laptop()
-    for game in NAMES:
+    for game in BOXED:
         visit(page, f"how/{game}", "How to play")
         expect(page.locator(f".how.{game}")).to_be_visible()
+        expect(page.locator(".rules li:has(svg image)")).to_have_count(len(load(game).views.HOW_TO_PLAY))
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     press(page, "Settings")
     page.get_by_role("radio", name="Dark").check()

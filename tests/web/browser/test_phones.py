@@ -4,34 +4,25 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 from screens import (
+    SECRET_HAND,
     START,
     answer_for,
     assert_accessible,
     dialog,
+    photo_of,
     points,
     press,
     scores,
+    seated,
     send_photo,
     spoken,
     until,
-    upload,
 )
 
 from calibration.measuring import examples
 
 LINE_OF_FOUR, SQUARE = "0,0,1,0;1,0,2,0;2,0,3,0;3,0,4,0", "0,0,1,0;0,0,0,1;1,0,1,1;0,1,1,1"
 LOW_BATTERY = "navigator.getBattery = async () => ({level: 0.1, charging: false})"
-
-
-def seated(home, name, **options):
-    phone = home.phone(**options)
-    press(phone, name)
-    expect(phone.locator(".table.seated")).to_be_visible()
-    return phone
-
-
-def photo_of(example):
-    return upload(examples.photograph(example, 1, (1280, 720), 10))
 
 
 def cards_spread_out(*patterns):
@@ -94,14 +85,14 @@ def test_a_phone_is_the_camera_and_its_troubles_are_reported(home):
     home.dashboard.sharing.open(home.dashboard.app.wsgi_app)
     expect(laptop.locator(".activity")).to_have_text("Watching")
     until(laptop, "document.querySelector('.read')?.children.length > 0")
-    press(phone, "Stop")
+    press(phone, "Stop the camera")
     expect(laptop.locator(".activity")).to_have_text("No camera")
 
 
 def test_a_matchstix_hand_alerts_its_own_phone_only(home):
     home.start("matchstix")
     laptop, ada, ben = home.laptop(), seated(home, "Ada"), seated(home, "Ben")
-    send_photo(ben, cards_spread_out(LINE_OF_FOUR, SQUARE), "Photo of my cards")
+    send_photo(ben, cards_spread_out(LINE_OF_FOUR, SQUARE), SECRET_HAND)
     expect(ben.locator(".cards > li")).to_have_count(2)
     expect(ben.locator(".call.alert")).to_have_count(0)
 
@@ -121,7 +112,7 @@ def test_a_matchstix_hand_alerts_its_own_phone_only(home):
 def test_a_fyra_hand_shows_where_it_fits_and_survives_sleep_and_a_restart(home):
     home.start("fyra", START)
     ada = seated(home, "Ada")
-    send_photo(ada, tiles_spread_out("blue yellow red yellow", "red red red blue"), "Photo of my tiles")
+    send_photo(ada, tiles_spread_out("blue yellow red yellow", "red red red blue"), SECRET_HAND)
     expect(ada.get_by_role("heading", name="11 places to lay")).to_be_visible()
     expect(ada.locator(".call.alert")).to_contain_text("You can match four corners!")
 
@@ -150,10 +141,11 @@ def test_six_phones_and_more_tabs_than_a_browser_has_connections(home, monkeypat
         tabs.append(tabs[0].context.new_page())
         tabs[-1].goto(home.dashboard.url)
     tabs[-1].get_by_role("button", name="Pick up the stick").last.click()
-    press(tabs[-1], "Take it away")
+    press(tabs[-1], "Remove it")
     for screen in phones + tabs:
         expect(screen.locator("h1")).to_have_text("One more action, Ada.")
 
-    press(phones[0], "This phone")
+    press(phones[0], "Settings")
+    press(phones[0], "Choose my seat")
     press(phones[0], "Ben")
     expect(dialog(phones[0])).to_contain_text("Ben is already on another phone")

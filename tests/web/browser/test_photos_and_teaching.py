@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 from playwright.sync_api import expect
-from screens import SAMPLES, answer_for, assert_accessible, dialog, press, send_photo, until, upload, visit
+from screens import SAMPLES, answer_for, assert_accessible, choose, dialog, press, send_photo, until, upload, visit
 
 from calibration.measuring import examples
 from companion.sources.camera import Camera, CameraInfo
@@ -14,8 +14,8 @@ from companion.vision.teaching.pack import load_pack
 
 
 def looking_at(home, game):
-    page = home.laptop(f"new/{game}")
-    press(page, "Just look at the table")
+    home.table.look(game)
+    page = home.laptop("play")
     expect(page.locator("h1")).to_have_text("Show me the table")
     return page
 
@@ -23,17 +23,18 @@ def looking_at(home, game):
 def test_no_camera_a_bad_file_and_an_empty_table_each_get_a_clear_message(home):
     home.launch(lambda: Camera(cameras=list))
     page = looking_at(home, "fyra")
+    visit(page, "setup/fyra", "Set up")
     expect(page.locator(".no-picture")).to_contain_text("No camera was found")
-    expect(page.get_by_role("button", name="Watch the demo")).to_be_visible()
+    visit(page, "play", "Show me the table")
     assert_accessible(page)
 
     send_photo(page, {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"shopping list"})
     expect(page.get_by_role("alert")).to_contain_text("not a picture")
     send_photo(page, upload(np.full((720, 1280, 3), (90, 130, 170), np.uint8)))
     expect(page.locator("h1")).to_have_text("No pieces in view")
-    expect(page.get_by_role("list", name="Camera check")).to_contain_text("Fyra tiles")
+    expect(page.get_by_role("region", name="Messages")).to_contain_text("Fyra tiles")
     send_photo(page, upload(load_picture(SAMPLES / "fyra-1.jpg") // 8))
-    expect(page.get_by_role("list", name="Camera check")).to_contain_text("too dark")
+    expect(page.get_by_role("region", name="Messages")).to_contain_text("too dark")
 
 
 def test_fyra_counts_with_the_drawing_the_same_way_up_as_the_picture(home):
@@ -58,11 +59,11 @@ def test_fyra_counts_with_the_drawing_the_same_way_up_as_the_picture(home):
     seen, drawn = red_lies_towards()
     assert abs(np.angle(seen / drawn, deg=True)) < 60  # the drawing turns by quarters
 
-    page.evaluate("localStorage.setItem('companion.hints', true)")
+    choose(page, hints=True)
     press(page, "Enter a tile")
-    press(page, "That's my tile")
+    press(page, "Add this tile")
     press(page, "Hint")
-    press(page, "Show the move")
+    press(page, "Show how")
     expect(page.locator(".overlay .mark.lay")).to_have_count(4)
     assert_accessible(page)
 
@@ -74,20 +75,6 @@ def test_which_matchstix_cards_on_the_table_match(home):
     expect(page.locator(".cards > .matching")).to_have_count(sum(card["matches"] for card in cards))
     page.locator(".cards > li:not(.matching) .pick").first.click()
     expect(page.locator(".overlay .mark").first).to_be_attached()
-
-
-def test_whether_the_dice_on_the_table_prune_the_chosen_target(home):
-    page, answer = looking_at(home, "fairy"), answer_for("fairy-1.jpg")
-    send_photo(page, SAMPLES / "fairy-1.jpg")
-    expect(page.locator(".plant")).to_have_count(len(answer["plants"]))
-    expect(page.locator(".die")).to_have_count(len(answer["dice"]))
-    for plant in answer["plants"]:
-        expect(page.locator(".plants")).to_contain_text(f"{plant['points']} point")
-    target = page.locator(".picks .pick").first
-    needs = int(target.locator("small").inner_text().removeprefix("Needs a "))
-    target.click()
-    expect(page.get_by_role("status")).to_contain_text("dice prune" if max(answer["dice"]) >= needs else "don't prune")
-    assert_accessible(page)
 
 
 def test_cameras_are_listed_by_name_switched_and_unmirrored(home, monkeypatch):
@@ -109,7 +96,7 @@ def test_cameras_are_listed_by_name_switched_and_unmirrored(home, monkeypatch):
     monkeypatch.setattr("companion.play.camera.choice.Camera", Webcam)
     left_is_light = "document.querySelector('canvas').getContext('2d').getImageData(9, 9, 1, 1).data[0] > 128"
 
-    page = home.laptop("camera")
+    page = home.laptop("setup/fyra")
     page.get_by_role("radio", name="Desk camera").click()
     until(page, left_is_light)
     page.get_by_role("switch", name="Flip the picture").click()
@@ -120,29 +107,29 @@ def test_cameras_are_listed_by_name_switched_and_unmirrored(home, monkeypatch):
 
 def test_teaching_from_one_picture_then_saving_and_opening_the_pack(home):
     labels = (SAMPLES / "fairy-lesson.txt").read_text(encoding="utf-8").split()
-    page = home.laptop("teach/fairy")
+    page = home.laptop("setup/fairy/pieces")
     send_photo(page, SAMPLES / "fairy-lesson.jpg")
     expect(page.locator(".faces li")).to_have_count(len(labels))
-    expect(page.get_by_role("button", name="Bud at the top")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="A bud at the top")).to_have_attribute("aria-pressed", "true")
     assert_accessible(page)
     for label in labels[:4]:
         page.get_by_role("radio", name=label.partition(":")[0].capitalize(), exact=True).click()
     page.locator(".faces button").nth(1).click()
-    press(page, "Bud at the left")
-    press(page, "Learn 4 pieces")
+    press(page, "A bud on the left")
+    press(page, "Teach 4 pieces")
     expect(page.locator(".known img")).to_have_count(4)
     taught = [sample.label for sample in load_pack(home.data / "packs" / "fairy").samples]
     assert taught == ["base:N", "stem:NSW", "stem:NE", "stem:NES"]
 
     with page.expect_download() as saving:
-        press(page, "Save to a file")
+        press(page, "Save them to a file")
     press(page, "Forget them")
     press(dialog(page), "Forget them")
     expect(page.locator("main")).to_contain_text("Nothing taught yet")
     send_photo(page, saving.value.path(), "Open a saved file")
     expect(page.locator(".known img")).to_have_count(4)
 
-    visit(page, "teach/refused", "Re-Fused")
+    visit(page, "setup/refused/pieces", "Re-Fused")
     send_photo(page, saving.value.path(), "Open a saved file")
     expect(page.get_by_role("alert")).to_contain_text("holds pieces of fairy")
 
@@ -168,7 +155,7 @@ def test_a_card_never_seen_before_is_asked_about_once_and_learnt(home):
     page.get_by_label("What is the picture of?").fill("Yeti")
     page.get_by_role("group", name="How many dots?").get_by_role("radio", name="2").check()
     assert_accessible(page)
-    press(page, "Learn 1 piece")
+    press(page, "Teach 1 piece")
     expect(page.locator(".table")).to_be_visible()
     expect(page.locator(".call")).to_have_count(0)
     expect(page.get_by_role("img", name="yeti, part 1 of 2", exact=True)).to_be_visible()

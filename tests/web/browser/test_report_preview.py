@@ -1,4 +1,4 @@
-"""The preview of what That's wrong saves."""
+"""The preview of the report that Fix offers."""
 
 import numpy as np
 from playwright.sync_api import expect
@@ -19,10 +19,11 @@ def corner_is_blank(page):
 def test_the_preview_is_blanked_and_a_tap_or_a_button_shows_more(home):
     page = home.laptop()
     send_photo(page, SAMPLES / "dice-3.jpg", "Read the dice")
-    press(page, "That's wrong")
+    press(page, "Fix")
     press(page, "Dice that show 1: one more")
-    press(page, "That is how it is")
-    status, narrow = dialog(page).locator("p[role=status]"), page.get_by_role("button", name="Just the pieces")
+    press(page, "Finish fixing")
+    press(page, "Make a report")
+    status, narrow = dialog(page).locator("p[role=status]"), page.get_by_role("button", name="Show just the pieces")
     expect(status).to_contain_text("What lies away from the pieces is blanked")
     until(page, "document.querySelector('.report-pictures img').naturalWidth > 0")
     assert_accessible(page)

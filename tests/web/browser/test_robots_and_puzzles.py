@@ -6,12 +6,13 @@ from functools import partial
 from random import Random
 from urllib.parse import unquote
 
+import cv2
 import numpy as np
 import pytest
 from filming import FAR, NEAR, Filmed
 from PIL import Image
 from playwright.sync_api import expect
-from screens import assert_accessible, dialog, press, spoken, until
+from screens import PHONE, SAMPLES, assert_accessible, dialog, press, spoken, until
 from visitors import eventually
 
 from calibration.measuring.dealer import Dealer
@@ -24,8 +25,10 @@ from companion.games.matchstix.film import scenes as matchstix
 from companion.games.matchstix.film.style import StickStyle
 from companion.games.matchstix.puzzles import make
 from companion.games.matchstix.rules import atlas, layout
+from companion.sources.pushed import Pushed
 from companion.staging.camera import Pose
 from companion.vision.geometry import project
+from companion.vision.pictures import load_picture
 from tests.english import english
 
 # Each is joined near its end, by a short pile or by the scores.
@@ -37,7 +40,7 @@ NEAR_THE_END = {
 
 
 def seat_a_robot(page, level="Hard robot"):
-    press(page, "Player 2's seat")
+    press(page, "Player 2's picture, robot or head start")
     dialog(page).get_by_role("radio", name=level).check()
     press(page, "Done")
 
@@ -83,23 +86,23 @@ class Family:
 
 @pytest.mark.parametrize("game", NEAR_THE_END)
 def test_a_game_is_played_to_its_end_against_the_robot_by_taps(home, game):
-    page = home.laptop(f"new/{game}")
+    page = home.laptop(f"new/{game}", viewport=PHONE)
     seat_a_robot(page)
-    press(page, "Start")
-    robot = page.get_by_role("region", name="Robot")
-    expect(robot).to_be_visible()
+    page.locator("form [type=submit]").click()
+    robot, its_hand = page.locator(".call.robot"), page.get_by_role("region", name="Robot's hand")
+    expect(its_hand).to_be_visible()
     home.session.play(*NEAR_THE_END[game])
     family, tasks, entered = Family(home), 0, False
     while True:
         request = robots_request(home)
         if request and request["wants"]:
-            spoken(page, "Robot: Please draw")
+            spoken(page, "Robot says: Please draw")
             if not entered:  # one goes in by hand, and turns out to be a mistap
                 entered = True
-                robot.get_by_role("button", name="Show it a").click()
+                press(page, "Add to its hand")
                 dialog(page).locator(".primary, .part").first.click()
-                robot.locator(".robot-hand button").click()
-                expect(robot.locator(".robot-hand button")).to_have_count(0)
+                its_hand.locator("li button").click()
+                expect(its_hand.locator("li button")).to_have_count(0)
             hand = [*family.robots.hand(1), *family.draw(request["wants"])]
             family.robots.show(1, list(map(home.session.game.held, hand)))
             home.table.changes.announce()
@@ -109,7 +112,7 @@ def test_a_game_is_played_to_its_end_against_the_robot_by_taps(home, game):
             if (tasks := tasks + 1) == 2:
                 assert_accessible(page)
             with page.expect_response("**/robot/done") as answer:
-                press(robot, "Done")
+                press(robot, "I have done it")
             assert answer.value.ok
         elif home.session.state.over:
             break
@@ -119,7 +122,7 @@ def test_a_game_is_played_to_its_end_against_the_robot_by_taps(home, game):
         press(page, "No more cards: show the result")
     expect(page.locator(".player.won").first).to_be_visible()
     assert tasks >= 2
-    press(page, "Something to keep")
+    press(page, "Save a keepsake")
     until(page, "document.querySelector('img.keepsake')?.naturalWidth > 0")
     expect(page.locator(".keep")).to_contain_text("this game has none")
     assert_accessible(page)
@@ -162,13 +165,13 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
         lay(side, *spot, corners)
 
     home.launch(lambda: Filmed(tmp_path, {"pile": things()["pile"]}))
-    page = home.laptop("new/fyra", as_new=True)
+    page = home.laptop("new/fyra")
     seat_a_robot(page)
-    press(page, "Player 1's seat")
+    press(page, "Player 1's picture, robot or head start")
     press(page, "Head start: one more")
     press(page, "Done")
     press(page, "Start")
-    expect(robot := page.get_by_role("region", name="Robot")).to_contain_text("Please draw 3 tiles for me")
+    expect(robot := page.locator(".call.robot")).to_contain_text("Please draw 3 tiles for me")
     table = home.source
     expect(page.locator(".scores")).to_contain_text("1 point head start")
     press(page, "Mark its spot")
@@ -181,7 +184,7 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
     home.session.play({"event": "pile", "count": 4})
     table.reach(FAR, (-190, -115), things())
     lay_own()
-    expect(robot.locator(".robot-hand img")).to_have_count(3)
+    expect(page.locator(".robot-hand img")).to_have_count(3)
     assert_accessible(page)
     for turn in range(4):
         lay_the_robots((NEAR, FAR)[turn % 2], astray=turn == 1)
@@ -199,7 +202,7 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
     laid = [move.state.last.player for move in home.session.moves if move.json["event"] in ("place", "four")]
     assert laid == [0, 1, 0, 1, 0, 1, 0][: len(tiles) - 2]
 
-    press(page, "Something to keep")
+    press(page, "Save a keepsake")
     with page.expect_download() as download:
         press(page, "Save the card")
     assert Image.open(download.value.path()).width == 1080
@@ -233,11 +236,11 @@ def test_a_puzzle_is_solved_from_video_and_remembered(home, tmp_path, monkeypatc
 
     home.launch(lambda: Filmed(tmp_path, {}, span=1000))
     page = home.laptop("new/matchstix")
-    press(page, "Puzzles")
+    press(page, "Solve a puzzle")
     page.get_by_label("Who is solving?").fill("Ada")
     page.get_by_role("radio", name="Level 2").check()
     assert_accessible(page)
-    press(page, "Start")
+    press(page, "Start the puzzle")
     expect(heading := page.locator("h1")).to_contain_text("Lay the sticks as in the drawing")
     table = home.source
     table.watched()
@@ -248,7 +251,7 @@ def test_a_puzzle_is_solved_from_video_and_remembered(home, tmp_path, monkeypatc
     show(start)
     expect(heading).to_contain_text("Ready!")
     press(page, "Hint")
-    press(page, "Show the move")
+    press(page, "Show how")
     expect(page.locator(".overlay .pointed .mark").first).to_be_attached()
     assert_accessible(page)
     page.reload()
@@ -256,6 +259,48 @@ def test_a_puzzle_is_solved_from_video_and_remembered(home, tmp_path, monkeypatc
     expect(heading).to_have_text("Good! 1 action to go.")
     show(next_to(halfway, 0))
     spoken(page, "You did it, in 2 actions!")
-    expect(page.locator(".puzzle h2")).to_have_text("Level 2 · Ada has solved 1")
+    expect(page.locator(".puzzle h2").first).to_have_text("Level 2. Ada has solved 1.")
     home.launch()
     expect(home.laptop("history").locator(".history")).to_contain_text("Matchstix: 1 puzzle")
+
+
+def test_the_fairy_robot_keeps_to_what_it_asked_for_while_the_others_grow(home):
+    home.start("fairy", players=["Ada", "Robot", "Cleo"], seats=[{}, {"robot": 1}, {}])
+    page, robots = home.laptop(), home.table.activity.robots
+    robots.show(1, [{"kind": kind, "buds": "ESW"} for kind in ("stem", "leaf", "thorn")])
+    home.table.changes.announce()
+    for row, asks in ((-1, "Please pass my"), (-4, "Please lay my")):
+        expect(call := page.locator(".call.robot p")).to_contain_text(asks)
+        asked = call.inner_text()
+        for step in range(3):
+            grown = {"event": "grow", "col": 0, "row": row - step, "kind": "stem", "buds": "NS", "force": True}
+            home.session.play(grown | {"plant": 0})
+            assert asked.endswith(robots_request(home)["words"])
+        press(page, "I have done it")
+    expect(page.locator(".plant").nth(1).locator("image")).to_have_count(3)  # and the next that it asks for
+
+
+def test_the_robots_spot_goes_with_the_table_when_the_camera_is_moved_or_is_asked_for_again(home):
+    picture = load_picture(SAMPLES / "fyra-1.jpg")
+    height, width = picture.shape[:2]
+
+    def show(picture):
+        """As another camera, so that nothing is steadied."""
+        home.table.ask_camera(lambda: home.table.follower.use_source(Pushed()))
+        source = home.source
+        eventually(lambda: source.push(picture.copy()) or home.table.follower.reading)
+
+    home.start("fyra", players=["Ada", "Robot"], seats=[{}, {"robot": 1}])
+    page, robots = home.laptop(), home.table.activity.robots
+    robots.mark_spot(1, [0.6, 0.55, 0.85, 0.85])
+    show(picture)
+    show(
+        cv2.warpAffine(
+            picture, np.array([[1, 0, -0.1 * width], [0, 1, 0.0]]), (width, height), borderMode=cv2.BORDER_REPLICATE
+        )
+    )
+    assert robots.spots[1] == pytest.approx((0.5, 0.55, 0.75, 0.85), abs=0.01)
+    until(page, f"Math.abs(document.querySelector('.robot-spot')?.getAttribute('x') - {width / 2}) < 15")
+    show(load_picture(SAMPLES / "fyra-2.jpg"))
+    spoken(page, "The camera has moved")
+    assert robots.spots == {}

@@ -55,7 +55,7 @@ def test_a_look_at_dice_leads_to_a_pad_with_a_title_that_is_remembered(home):
     expect_scores(page, 1250, -4)
 
     visit(page, "review/0/1", "move by move")
-    press(page, "Change this move")
+    press(page, "It was another move")
     key_in(page, "Minus", "9", "Add -9")
     press(dialog(page), "Change it")
     visit(page, "play", "Round 2")

@@ -4,10 +4,22 @@ import re
 
 import numpy as np
 from playwright.sync_api import expect
-from screens import PHONE, SAMPLES, START, assert_accessible, dialog, press, send_photo, upload, visit
+from screens import (
+    PHONE,
+    SAMPLES,
+    SECRET_HAND,
+    START,
+    assert_accessible,
+    dialog,
+    press,
+    seated,
+    send_photo,
+    spoken,
+    upload,
+    visit,
+)
 
 from calibration.measuring import examples
-from calibration.styles import fairy as fairy_styles
 from companion.games.refused.artwork.down import DOWN
 from companion.games.refused.rules.deck import PICTURES
 from companion.vision.pictures import load_picture
@@ -26,24 +38,17 @@ def stalk(kind):
     return {(0, -4): (kind, "NS"), **{(0, -row): ("stem", "NS") for row in (1, 2, 3)}, (0, 0): ("base", "N")}
 
 
-def seated(home, name, **options):
-    phone = home.phone(**options)
-    press(phone, name)
-    expect(phone.locator(".table.seated")).to_be_visible()
-    return phone
-
-
 def test_a_photo_of_ones_own_cards_shows_them_to_nobody_else(home):
     home.start("matchstix")
     ben = seated(home, "Ben", has_touch=True, is_mobile=True)
-    captures = ben.locator(".toolbar input").evaluate_all("(all) => all.map((e) => e.getAttribute('capture'))")
+    captures = ben.locator("input[type=file]").evaluate_all("(all) => all.map((e) => e.getAttribute('capture'))")
     assert captures == ["environment", None] * 2  # the camera and the gallery, for the hand and for the table
     assert_accessible(ben)
-    send_photo(ben, cards(LINE_OF_FOUR), "My hand")
+    send_photo(ben, cards(LINE_OF_FOUR), SECRET_HAND)
     expect(ben.locator(".cards > li")).to_have_count(1)
     assert (home.table.follower.frame, home.table.follower.reading, home.session.moves) == (None, None, ())
 
-    send_photo(ben, cards(SQUARE), "Photo of my cards")
+    send_photo(ben, cards(SQUARE), SECRET_HAND)
     press(ben, "Add them to the others")
     expect(ben.locator(".cards > li")).to_have_count(2)
     home.session.play({"event": "action", "lift": [[4, 0], [5, 0]]})
@@ -63,7 +68,7 @@ def test_play_again_asks_before_it_puts_a_game_away(home):
     )
     visit(phone, "history", "Past games")
     press(phone, "Play again")
-    press(dialog(phone), "No")
+    press(dialog(phone), "Cancel")
     assert home.session is running
     press(phone, "Play again")
     press(phone, "Put it away")
@@ -76,7 +81,7 @@ def test_a_phone_is_told_that_its_seat_was_taken_and_that_a_restart_shut_it_out(
     press(second, "Ada")
     press(second, "Use this phone instead")
     expect(first.locator(".table")).to_contain_text("Another phone has taken Ada's seat.")
-    expect(laptop.get_by_role("log")).to_contain_text("Another phone has taken Ada's seat.")
+    spoken(laptop, "Another phone has taken Ada's seat.")
     second.close()
 
     home.launch()
@@ -95,19 +100,20 @@ def test_a_notice_leaves_the_toolbar_free_and_long_names_are_whole(home):
         notice, toolbar = (page.locator(part).bounding_box() for part in (".notices .note", ".toolbar"))
         assert notice["y"] + notice["height"] < toolbar["y"]
         assert page.locator(".name").first.evaluate("(e) => e.scrollWidth <= e.clientWidth")
-        expect(page.locator(".headline")).to_contain_text("Fewest wins")
+        expect(page.locator(".facts")).to_contain_text("Lowest score wins")
 
 
-def test_a_lesson_survives_a_reload_and_a_double_tap_and_stays_with_its_game(home):
-    page = home.laptop("teach/fairy")
+def test_a_lesson_survives_a_reload_and_a_double_tap_and_a_second_lesson(home):
+    page = home.laptop("setup/fairy/pieces")
     send_photo(page, SAMPLES / "fairy-lesson.jpg")
     page.get_by_role("radio", name="Base").dblclick()
     page.reload()
     expect(page.locator(".faces .named")).to_have_count(1)
-    visit(page, "teach/refused", "Re-Fused")
-    expect(page.locator("main")).to_contain_text("One picture is enough")
-    visit(page, "teach/fairy", "Fairy")
-    press(page, "Learn 1 piece")
+    visit(page, "setup/refused/pieces", "Re-Fused")
+    send_photo(page, SAMPLES / "fairy-lesson.jpg")
+    expect(page.get_by_label("What is the picture of?")).to_be_visible()
+    visit(page, "setup/fairy/pieces", "Fairy")
+    press(page, "Teach 1 piece")
 
     press(page, "Base")
     dialog(page).get_by_role("radio", name="Rot").check()
@@ -121,23 +127,11 @@ def test_a_lesson_survives_a_reload_and_a_double_tap_and_stays_with_its_game(hom
 def test_play_by_tapping_is_remembered(home):
     home.start("fyra")
     home.launch(None)
-    page = home.laptop()
-    press(page, "Play by tapping")
-    expect(page.locator(".table.by-hand")).to_be_visible()
+    page = home.laptop("setup/fyra")
+    with page.expect_response("**/camera/use"):
+        page.get_by_role("radio", name="None: photos or taps").dispatch_event("change")
     home.launch(None)
     assert home.table.follower.source is None
-
-
-def test_an_untaught_fairy_set_is_offered_teaching(home):
-    home.start("fairy", players=THREE)
-    page, plant = home.laptop(), stalk("flower")
-    boxed = fairy_styles.any_style(5)
-    photo = examples.photograph(examples.fairy([plant], [], lambda label: boxed(*label.split(":"))), 1, (1280, 720), 10)
-    send_photo(page, upload(photo))
-    press(page, "The whole table")
-    expect(page.locator(".camera-side")).not_to_contain_text("light")
-    page.locator(".camera-side").get_by_role("link", name="Teach our pieces").click()
-    expect(page.locator("h1")).to_contain_text("Teach your")
 
 
 def test_joining_fairy_names_a_plant_too_many_and_the_day_and_an_undo_unteaches(home):
@@ -151,19 +145,18 @@ def test_joining_fairy_names_a_plant_too_many_and_the_day_and_an_undo_unteaches(
     expect(page.locator(".table")).to_contain_text("(2 of")  # the first question has a button for Ben too
     press(page, "Ben")
     press(page, "Day 4")
-    press(page, "Put right")
+    press(page, "Fix")
     press(page, "Day: one more")
-    expect(page.locator(".panel h2").first).to_contain_text("Day 5")
-    press(page, "Close")
+    expect(page.get_by_role("group", name="Day")).to_contain_text("5")
 
     page.get_by_role("button", name="Stem, row").first.click()
     dialog(page).get_by_role("radio", name="Golden flower").check()
     with page.expect_response("**/correction"):
         press(page, "It's really this tile")
-    expect(page.locator(".points-from").first).to_contain_text("2 for 1 golden flower")
+    expect(page.get_by_role("button", name="Golden flower, row")).to_be_visible()
     taught = len(home.table.packs.pack("fairy").samples)
-    for button, change in (("Undo", -1), ("Redo", 0)):
-        with page.expect_response(f"**/{button.lower()}"):
+    for button, change in (("Undo", -1), ("Redo what was undone", 0)):
+        with page.expect_response(f"**/{button[:4].lower()}"):
             press(page, button)
         assert len(home.table.packs.pack("fairy").samples) == taught + change
 
@@ -173,10 +166,10 @@ def test_a_tap_on_a_tiny_plant_brings_it_closer(home):
     home.start("fairy", *stalks, players=[*THREE, "Dev", "Eli", "Fay"])
     page = home.phone()
     press(page, "Just watch the game")
+    press(page, "Fix")
     page.get_by_role("button", name="Stem, row 1").click()
     expect(page.locator(".plant")).to_have_count(1)
     assert page.get_by_role("button", name="Stem, row 1").bounding_box()["width"] >= 40
-    expect(page.locator(".points-from")).to_have_text("1 for 1 long branch")
     assert_accessible(page)
 
 
@@ -200,6 +193,7 @@ def test_fyras_words_agree_with_its_drawing_after_a_photo_from_another_side(home
     page, picture = home.laptop(), load_picture(SAMPLES / "fyra-1.jpg")
     for quarters in (0, 1, 2):
         send_photo(page, upload(np.rot90(picture, quarters)))
+        press(page, "Fix")
         expect(page.get_by_role("alert")).to_contain_text("has been read")
         expect(page.locator(".board > g")).to_have_attribute(
             "transform", re.compile(f"rotate.{90 * home.session.turned} ")
@@ -214,8 +208,8 @@ def test_fyras_words_agree_with_its_drawing_after_a_photo_from_another_side(home
 
 
 def test_counts_that_are_unsure_are_not_headlined(home):
-    page, picture = home.laptop("new/fyra"), load_picture(SAMPLES / "fyra-1.jpg")
-    press(page, "Just look at the table")
+    home.table.look("fyra")
+    page, picture = home.laptop("play"), load_picture(SAMPLES / "fyra-1.jpg")
     send_photo(page, upload(picture))
     expect(page.locator("h1")).to_contain_text("red")
     middle = np.mean([piece.centre for piece in home.table.follower.reading.pieces if piece.grid == 0], axis=0)

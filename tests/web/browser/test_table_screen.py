@@ -44,7 +44,7 @@ def test_names_and_house_rules_are_kept_and_names_stay_text(home):
     page.get_by_label("Player 2's name").fill("Zoë")
     page.get_by_text("House rules").click()
     page.get_by_role("button", name=re.compile("one more")).click()
-    press(page, "Start")
+    press(page, "Start with the printed kit, or by tapping")
     expect(page.locator(".name")).to_have_text([ODD_NAME, "Zoë", "Player 3"])
     assert home.session.setup.options["goal"] == 6
     expect(page.locator("img[src=x]")).to_have_count(0)
@@ -62,7 +62,7 @@ def test_fyra_by_keyboard_and_ear(home):
     for tile in ("rbyw", "ywbr"):
         type_tile(page, tile)
     page.get_by_role("button", name="Start the pile with these").press("Enter")
-    spoken(page, "The pile is ready. Ada's turn.")
+    spoken(page, "The pile is ready. Ada has 2 points and Ben has 2 points. Ada's turn.")
 
     type_tile(page, "byry")
     places = page.locator(".picks > li")
@@ -70,13 +70,13 @@ def test_fyra_by_keyboard_and_ear(home):
     assert [re.search(r"Matches (\d)", text)[1] for text in places.all_inner_texts()] == list("42211")
     assert_accessible(page)
     page.get_by_role("button", name="Lay it here").press("Enter")
-    expect(page.get_by_role("log")).to_contain_text("Ada matched all four corners! Ben's turn.")
+    spoken(page, "Ada matched all four corners! Ben's turn.")
 
-    page.get_by_role("button", name="Describe the pile").press("Enter")
+    page.keyboard.press("d")
     spoken(page, english(home.session.view())["description"])
-    page.get_by_role("button", name="Last move").press("Enter")
     spoken(page, english(home.session.view())["last_move"]["words"])
 
+    page.get_by_role("button", name="Fix").press("Enter")
     page.get_by_role("button", name="Red cross, row 1 from the far edge, cell 1 ").focus()
     for key in ("ArrowRight", "ArrowDown"):
         page.keyboard.press(key)
@@ -87,36 +87,32 @@ def test_fyra_by_keyboard_and_ear(home):
     expect(page.get_by_role("button", name="Red cross, row 2 from the far edge, cell 2 ")).to_be_focused()
 
 
-def test_the_voice_can_be_muted_and_a_screen_reader_is_still_told(home):
-    home.start("fyra", START)
-    page = home.laptop()
-    press(page, "Mute the voice")
-    press(page, "I matched four")
-    expect(page.get_by_role("log")).to_contain_text("Ada matched all four")
-    assert not any(page.evaluate("asked.spoken"))
-
-
 def test_the_family_has_the_last_word(home):
     home.start("fyra", START)
     page = home.laptop()
-    page.get_by_role("button", name="I matched four").dblclick()
+    page.get_by_role("button", name="I matched all four corners").dblclick()
     expect(page.locator("h1")).to_have_text("Ben's turn.")
     press(page, "Undo")
     expect(page.locator("h1")).to_have_text("Ada's turn.")
     assert len(home.session.moves) == 1
-    press(page, "Redo")
-    expect(page.locator("h1")).to_have_text("Ben's turn.")
+    expect(page.locator("button.player, .drawing [role=button]")).to_have_count(0)
+    press(page, "Fix")
+    press(page, "Redo what was undone")
+    expect(page.locator(".player.on-turn")).to_contain_text("Ben")
 
     page.locator(".player").first.click()
     press(page, "Score: one more")
     expect(scores(page)).to_have_text(points(3, 2))
     assert_accessible(page)
-    press(page, "It's Ada's turn")
-    expect(page.locator("h1")).to_have_text("Ada's turn.")
+    press(dialog(page), "It's Ada's turn")
+    expect(page.locator(".player.on-turn")).to_contain_text("Ada")
 
-    press(page, "Put right")
     assert_accessible(page)
-    press(page, "The box is empty")
+    press(page, "The box is empty: end the game")
+    press(page, "Finish fixing")
+    expect(page.locator(".sum").first.locator("tr")).to_have_text(
+        ["2 corners showing red+2", "2 tiles in hand+8", "Set by hand+1", "Total11"]
+    )
     expect(page.locator("h1")).to_contain_text("wins")
     expect(page.get_by_role("img", name="Score chart")).to_be_visible()
     expect(page.locator(".confetti")).to_be_attached()
@@ -131,23 +127,23 @@ def test_matchstix_by_taps(home):
     page = home.laptop()
     expect(page.get_by_role("button", name="Add a stick")).to_have_count(14)
     page.get_by_role("button", name="Pick up the stick").last.click()
-    press(page, "Take it away")
+    press(page, "Remove it")
     expect(page.locator("h1")).to_have_text("One more action, Ada.")
 
-    press(page, "Draw its shape")
+    press(page, "Draw a card's shape")
     for column in (2, 3, 4):
-        press(dialog(page), f"Add a stick going right from row 1, column {column}")
+        press(dialog(page), f"Add a stick that runs right from row 1, joint {column}")
     assert_accessible(page)
-    press(page, "That's the card")
-    expect(page.locator(".cards")).to_contain_text("Matches!")
+    press(page, "Add this card")
+    expect(page.locator(".cards")).to_contain_text("It matches!")
 
     press(page, "Score it for Ben")
     press(page, "2 points")
     expect(scores(page)).to_have_text(points(0, 2))
 
-    page.get_by_role("radio", name="Put right").check()
-    press(page, "Stick, going right from row 1, column 4")
-    expect(page.locator(".drawing")).to_contain_text("3 at the side")
+    press(page, "Fix")
+    press(page, "No stick runs right from row 1, joint 4")
+    expect(page.locator(".drawing")).to_contain_text("3 sticks at the side")
 
 
 def test_the_drawn_sticks_can_be_seen(home):
@@ -170,24 +166,28 @@ def test_fairy_by_taps(home):
 
     press(page, "Night falls")
     press(page, "Ada is youngest")
-    page.get_by_role("button", name="Ben: flower").click()
+    page.get_by_role("button", name="Ben's plant: flower").click()
+    expect(page.locator(".to-beat")).to_have_text("It takes a 4 or more")
+    expect(page.locator(".die-button.enough")).to_have_count(3)
     press(page, "I rolled a 5")
     expect(page.locator(".last-roll")).to_contain_text("Pruned!")
-    press(page, "A 5. Put it right")
+    press(page, "Fix")
+    press(page, "This die is no 5")
     press(dialog(page), "2")
     press(page, "Change it")
     expect(page.locator(".last-roll")).to_contain_text("No 4 or more")
+    press(page, "Finish fixing")
 
-    page.get_by_role("button", name="Ben: flower").click()
-    press(page, "Roll 1 die here")
-    expect(page.get_by_role("button", name="Roll 1 die here")).to_be_hidden()
+    page.get_by_role("button", name="Ben's plant: flower").click()
+    press(page, "Roll 1 die on the screen")
+    expect(page.get_by_role("button", name="Roll 1 die on the screen")).to_be_hidden()
     assert [move.json["event"] for move in home.session.moves].count("roll") == 2
 
 
 def test_refused_by_taps(home):
     home.start("refused")
     page = home.laptop()
-    press(page, "Add a card for Ada")
+    press(page, "Lay a card for Ada")
     assert_accessible(page)
     press(dialog(page), "snail, part 1 of 2")
     press(page, "Missing: snail, part 2 of 2")
@@ -200,7 +200,7 @@ def test_refused_by_taps(home):
     expect(page.locator("h1")).to_contain_text("Ben")
     press(page, "Relocate")
     press(page, "owl, part 1 of 2")
-    press(page, "Relocate 1 card")
+    press(page, "Move 1 card")
     expect(page.locator(".area").last).to_contain_text("Owl")
     press(page, "Set of 3")
     expect(scores(page)).to_have_text(points(4, 3))
@@ -210,36 +210,37 @@ def test_hints_are_off_until_asked_for_and_nudge_first(home):
     home.play_until("fairy", lambda view: view["round"] > 1 and view["attack"] and not view["attack"]["target"])
     page = home.laptop()
     expect(page.locator(".picks")).not_to_contain_text("chance")
-    expect(page.get_by_role("button", name="Hint")).to_have_count(0)
+    expect(page.get_by_role("button", name="Hint", exact=True)).to_have_count(0)
     press(page, "Settings")
     page.get_by_role("switch", name="Hints").check()
     assert_accessible(page)
     press(page, "Close")
 
     press(page, "Hint")
-    expect(page.locator(".hint")).to_contain_text("Look at")
+    expect(page.locator(".call.hint")).to_contain_text("Look at")
     expect(page.locator(".mark.target")).to_have_count(0)
-    press(page, "Show the move")
-    expect(page.locator(".hint")).to_contain_text(re.compile(r"% chance.*would lose"))
+    press(page, "Show how")
+    expect(page.locator(".call.hint")).to_contain_text(re.compile(r"% chance.*would lose"))
     expect(page.locator(".mark.target")).to_have_count(1)
 
     home.start("matchstix", players=["Ada"])
     home.session.play({"event": "cards", "cards": [{"sticks": [[[x, 0], [x + 1, 0]] for x in range(5)]}]})
     expect(page.locator(".cards")).to_contain_text("1 action away")
     press(page, "Hint")
-    press(page, "Show the move")
+    press(page, "Show how")
     expect(page.locator(".mark.lay")).to_have_count(1)
 
 
 def test_scrubbing_and_changing_a_past_move(home):
     home.start("fyra", START, FOUR, FOUR)
     page = home.laptop()
-    press(page, "Moves")
+    press(page, "Fix")
+    press(page, "Show all moves")
     expect(page.locator(".said")).to_contain_text("Ben matched all four")
     page.get_by_role("slider").fill("2")
     expect(page.locator(".said")).to_contain_text("Ada matched all four")
 
-    press(page, "Change this move")
+    press(page, "It was another move")
     type_tile(page, "rrrb")
     press(page, "Lay it here")
     press(page, "Change it")
@@ -260,7 +261,7 @@ def test_history_carries_on_exports_and_deletes(home):
     page = home.laptop("history")
     games = page.locator(".past-game")
     expect(games).to_have_count(3)
-    expect(page.locator(".history")).to_contain_text("1 win in 1 game")
+    expect(page.locator(".history")).to_contain_text("Won 1 of 1 game")
 
     with page.expect_download() as saving:
         press(page, "Save as a spreadsheet")
@@ -280,7 +281,7 @@ def test_history_carries_on_exports_and_deletes(home):
 
 def test_the_kit_button_gives_a_pdf(home):
     page = home.laptop("new/refused")
-    press(page, "Print a set")
+    press(page, "Print a kit")
     with page.expect_download() as saving:
         press(page, "Letter paper")
     assert saving.value.suggested_filename == "refused-letter.pdf"

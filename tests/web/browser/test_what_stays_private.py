@@ -4,7 +4,20 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Error, expect
-from screens import PHONE, SAMPLES, START, assert_accessible, dialog, press, send_photo, spoken, upload, visit
+from screens import (
+    PHONE,
+    SAMPLES,
+    SECRET_HAND,
+    START,
+    TO_EVERYONE,
+    assert_accessible,
+    dialog,
+    press,
+    send_photo,
+    spoken,
+    upload,
+    visit,
+)
 
 from calibration.measuring import examples
 from companion.words.message import Verbatim
@@ -39,7 +52,7 @@ def test_a_photo_of_my_hand_stays_private_though_the_seat_is_lost_while_it_is_ta
     press(phone, "Ada")
     expect(phone.locator(".table.seated")).to_be_visible()
     with phone.expect_file_chooser() as camera:
-        phone.get_by_text("My hand", exact=True).click()
+        phone.get_by_text(SECRET_HAND, exact=True).click()
     home.table.activity.seating.sit("another phone", 0, insist=True)
     home.table.changes.announce()
     expect(phone.locator(".table")).to_contain_text("Another phone has taken Ada's seat.")
@@ -65,11 +78,12 @@ def test_keep_score_shows_a_guests_photo_only_if_it_is_of_the_table(home):
 def test_a_guest_photographs_one_players_plant_and_teaches_only_by_a_correction_that_stands(home):
     home.start("fairy", players=["Ada", "Ben", "Cleo"])
     phone = home.phone()
-    press(phone, "One player's part")
+    press(phone, "Just watch the game")
     plant = {(0, -1): ("stem", "NS"), (0, 0): ("base", "N")}
     photo = examples.photograph(examples.fairy([plant], [], examples.house_faces("fairy")), 1, (1280, 720), 10)
     with phone.expect_response("**/photo?table&player=1"):
-        send_photo(dialog(phone), upload(photo), "Ben's plant")
+        send_photo(phone, upload(photo), TO_EVERYONE)
+        press(phone, "Only Ben's plant")
     assert [len(plant.tiles) for plant in home.session.state.plants] == [1, 2, 1]
 
     def correct():
@@ -90,21 +104,21 @@ def test_a_guest_is_offered_nothing_that_is_the_table_screens_and_a_tablet_no_qu
     phone, tablet = home.phone(), home.tablet()
     visit(phone, "review/1", "move by move")
     expect(phone.get_by_text("All moves")).to_be_visible()
-    expect(phone.get_by_role("button", name="Undo").or_(phone.locator("button.player"))).to_have_count(0)
-    visit(phone, "camera", "Point a camera")
+    expect(phone.get_by_role("button", name="Fix").or_(phone.locator("button.player"))).to_have_count(0)
+    visit(phone, "setup/fyra", "Set up")
     expect(phone.get_by_role("radio").or_(phone.get_by_role("switch"))).to_have_count(0)
-    visit(phone, "teach/fairy", "Teach")
+    visit(phone, "setup/fairy/pieces", "Set up")
     expect(phone.locator("main")).to_contain_text("Name them on the table screen")
     expect(phone.get_by_role("alert")).to_be_empty()
     visit(tablet, "", "What shall we play?")
-    expect(tablet.get_by_role("link", name="Phones")).to_be_visible()
+    expect(tablet.get_by_role("link", name="Bring in a phone")).to_be_visible()
     expect(tablet.get_by_role("button", name="Quit")).to_have_count(0)
 
 
 def test_a_phones_photo_can_be_taught_from_on_the_table_screen(home):
-    laptop, phone = home.laptop("teach/fairy"), home.phone()
-    visit(phone, "teach/fairy", "Teach")
-    send_photo(phone, SAMPLES / "fairy-lesson.jpg", "The table")
+    laptop, phone = home.laptop("setup/fairy/pieces"), home.phone()
+    visit(phone, "setup/fairy/pieces", "Set up")
+    send_photo(phone, SAMPLES / "fairy-lesson.jpg", TO_EVERYONE)
     press(laptop, "Use this picture")
     expect(laptop.locator(".naming")).to_contain_text("Piece 1 of")
 
@@ -133,7 +147,6 @@ def test_a_voice_that_may_leave_home_says_no_name_until_the_device_agrees(home, 
         return page.evaluate("asked.spoken.at(-1)").partition(": ")[2]
 
     assert heard("first") == "Red's tile, Fox and Yellow."
-    expect(page.get_by_role("log")).to_contain_text("Al's tile")  # for a screen reader
     assert_accessible(page)
     press(page.locator(".call", has_text=QUESTION), answer)
     page.reload()

@@ -17,10 +17,10 @@ def grow(plant, row, kind="stem", buds="NS", col=0):
 
 
 def draw_line(page, length):
-    press(page, "Draw its shape")
+    press(page, "Draw a card's shape")
     for column in range(2, length + 1):
-        press(dialog(page), f"Add a stick going right from row 1, column {column}")
-    press(page, "That's the card")
+        press(dialog(page), f"Add a stick that runs right from row 1, joint {column}")
+    press(page, "Add this card")
 
 
 def test_the_last_claims_come_before_the_result_on_every_screen(home):
@@ -33,15 +33,17 @@ def test_the_last_claims_come_before_the_result_on_every_screen(home):
         expect(page.locator("h1")).to_contain_text("Does any card match?")
         expect(page.locator(".player.won")).to_have_count(0)
     assert_accessible(laptop)
-    press(phone, "Ben has a match")
+    press(phone, "Score Ben's card")
     press(phone, "3 points")
     press(laptop, "No more cards: show the result")
     expect(phone.locator("h1")).to_have_text("Ben wins with 3 points!")
     assert not any("Ada wins" in text for text in laptop.evaluate("asked.spoken"))
 
-    laptop.get_by_text("change their points").click()
+    press(laptop, "Fix")
+    laptop.get_by_text("Change a scored card's points").click()
     laptop.get_by_role("button", name="Ben: 3 points").click()
     press(dialog(laptop), "0")
+    press(laptop, "Finish fixing")
     expect(laptop.locator("h1")).to_have_text("Ada wins with 1 point!")
     home.start("matchstix")
     assert list(home.session.state.known.values()) == [0]
@@ -53,7 +55,8 @@ def test_a_card_that_is_checked_is_scored_by_its_own_button_once_and_only_if_it_
     draw_line(page, 4)
     draw_line(page, 3)
     expect(page.locator(".cards > li")).to_have_text([re.compile("No match")] * 2)
-    expect(page.get_by_role("button", name=re.compile("has a match|Score it"))).to_have_count(0)
+    expect(page.get_by_role("button", name="Score it")).to_have_count(0)
+    expect(page.get_by_role("button", name="Score Ben's card")).to_be_visible()  # another card of his may match
     page.locator(".cards .pick").first.click()
     expect(page.locator(".board .mark, .board .arrow")).to_have_count(2)
 
@@ -70,7 +73,8 @@ def test_a_card_that_is_checked_is_scored_by_its_own_button_once_and_only_if_it_
 def test_solo_matchstix_deals_open_cards_names_the_free_actions_and_scores_the_last_card(home):
     home.start("matchstix", {"event": "pile", "count": 1}, players=["Ada"], free_actions="add+pivot")
     page = home.laptop()
-    expect(page.locator(".panel")).to_contain_text("Free: add and pivot. To remove or move costs a card.")
+    expect(page.locator(".panel")).to_contain_text("Free: add and pivot. These cost a card: remove and move.")
+    expect(page.locator(".left")).to_have_text("1 Cards left to draw")
     press(page, "Deal on the screen")
     expect(page.locator(".cards > li")).to_have_count(4)
     assert_accessible(page)
@@ -125,9 +129,10 @@ def test_two_quick_dice_both_count_and_the_throw_is_changed_as_a_whole(home):
     home.session.play(target | {"plant": 0})
     home.session.play({"event": "roll", "dice": [1, 5, 2]})
     home.session.play({"event": "prune"})
-    press(page, "Moves")
+    press(page, "Fix")
+    press(page, "Show all moves")
     press(page, "Earlier move")
-    press(page, "Change this move")
+    press(page, "It was another move")
     press(page.get_by_role("group", name="Die 2"), "3")
     press(page, "That was the throw")
     expect(dialog(page)).to_contain_text("No longer counts")
@@ -137,29 +142,17 @@ def test_two_quick_dice_both_count_and_the_throw_is_changed_as_a_whole(home):
     assert home.session.state.plants[0].thorns == 3
 
 
-def test_a_corner_that_is_tapped_while_changing_a_move_leaves_the_tile_and_the_turns(home):
-    place = {"event": "place", "col": 3, "row": 1, "corners": ["blue", "red", "red", "yellow"]}
-    home.start("fyra", START, place, {"event": "four"})
-    page = home.laptop("review/0")
-    press(page, "Earlier move")
-    press(page, "Change this move")
-    page.get_by_role("button", name="Remove the tile blue, red, red, yellow").click()
-    page.get_by_role("button", name="Red cross, row 1 ").click()
-    press(dialog(page), "White ring")
-    press(page, "Change it")
-    expect(page.locator(".scrubber")).to_contain_text("of 4")
-    assert [move.state.last.player for move in home.session.moves[2:]] == [0, 1]
-
-
 def test_a_score_set_by_hand_is_offered_for_dropping_when_the_missed_move_is_entered(home):
     home.start("refused")
     page = home.laptop()
+    press(page, "Fix")
     page.locator(".player").first.click()
     with home.session.lock:
         for _ in range(3):
             press(page, "Score: one more")
     expect(scores(page)).to_have_text(points(3, 0))
     press(page, "Close")
+    press(page, "Finish fixing")
     press(page, "Set of 3")
     expect(scores(page)).to_have_text(points(6, 0))
     press(page, "Yes, drop it")
@@ -171,8 +164,9 @@ def test_a_finished_game_is_put_right_while_another_is_on_the_table(home):
     home.start("fyra", START)
     page, other = home.laptop("review/1"), home.laptop("history")
     expect(other.locator(".history")).to_contain_text("Ada: 0 · Ben: 1")
+    press(page, "Fix")
     press(page, "Earlier move")
-    press(page, "Change this move")
+    press(page, "It was another move")
     page.get_by_role("application", name="Cleo's plant").get_by_role("button", name="Open bud").click()
     dialog(page).get_by_role("radio", name="Flower", exact=True).check()
     press(page, "Grow it")
@@ -186,21 +180,46 @@ def test_a_finished_game_is_put_right_while_another_is_on_the_table(home):
     assert (home.session.game.name, home.session.version) == ("fyra", 1)
 
 
-def test_put_right_ends_with_its_game_and_no_tap_is_a_correction_unasked(home):
+def test_fix_ends_with_its_game_and_a_card_that_is_added_in_it_is_no_move(home):
     home.start("matchstix")
     page = home.laptop()
-    page.get_by_role("radio", name="Put right").check()
-    home.start("matchstix")
-    expect(page.get_by_role("radio", name="Make an action")).to_be_checked()
-
+    press(page, "Fix")
     home.start("refused")
-    press(page, "Add a card for Ben")
+    press(page, "Fix")
+    press(page, "A card of Ben's is missing")
     press(page, "A picture that isn't here")
     page.get_by_label("What is the picture of?").fill("Old boot")
-    press(page, "That's the card")
-    press(page, "No, Ben is playing now")
-    expect(page.locator("h1")).to_contain_text("Ben's turn")
-    assert home.session.moves[-1].json == {"event": "lay", "card": "old_boot:1/3"}
+    press(page, "Use this card")
+    expect(page.locator(".area").last).to_contain_text("Old boot")
+    page.reload()
+    expect(page.locator("h1")).to_contain_text("Ada's turn")
+    assert home.session.moves[-1].json == {"event": "card", "card": "old_boot:1/3", "player": 1}
+
+
+def test_fix_takes_back_the_move_that_was_chosen_though_the_game_moves_on(home):
+    home.start("refused", {"event": "lay", "card": "fox:1/3"})
+    page = home.laptop()
+    press(page, "Fix")
+    page.locator(".panel .move-list button").first.click()
+    press(page, "It didn't happen")
+    expect(dialog(page)).to_be_visible()
+    home.session.play({"event": "lay", "card": "owl:1/2"}, source="camera")
+    press(page, "Change it")
+    expect(dialog(page)).to_contain_text("The game moved on")
+    press(page, "Leave it as it is")
+    expect(page.locator(".scrubber")).to_contain_text("Move 1 of 2")
+    press(page, "It didn't happen")
+    press(page, "Change it")
+    expect(page.locator(".scrubber")).to_contain_text("Move 1 of 1")
+    assert [move.json["card"] for move in home.session.moves] == ["owl:1/2"]
+
+
+def test_fairy_never_shows_two_days_at_once(home):
+    home.play_until("fairy", lambda view: view["round"] == 2)
+    page = home.laptop()
+    home.session.play({"event": "day", "number": 3})
+    expect(page.locator(".panel h2").first).to_contain_text("Day 3")
+    assert set(re.findall(r"[Dd]ay (\d)", page.locator(".table").inner_text())) == {"3"}
 
 
 def test_reduce_takes_the_last_two_cards_that_were_tapped(home):
@@ -210,7 +229,7 @@ def test_reduce_takes_the_last_two_cards_that_were_tapped(home):
     press(page, "Reduce")
     for part in (1, 2, 3):
         press(page, f"train, part {part} of 4")
-    press(page, "Reduce 2 cards")
+    press(page, "Discard 2 cards")
     expect(page.locator(".last")).to_contain_text("loses part 2 of the train and part 3")
 
 
@@ -219,4 +238,4 @@ def test_a_solo_game_is_no_loss(home):
     page = home.laptop()
     visit(page, "history", "Past games")
     expect(page.locator(".history")).to_contain_text("1 solo game")
-    expect(page.locator(".history")).not_to_contain_text("0 wins")
+    expect(page.locator(".history")).not_to_contain_text("Won 0")

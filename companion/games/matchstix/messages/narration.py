@@ -109,7 +109,7 @@ class ScoreMatchingCard(Matchstix):
 
 class HasMatch(Matchstix):
     name: str
-    text = N_("Score a matching card for {name}")
+    text = N_("Score {name}'s card")
 
 
 class ScoreAnother(Matchstix):

@@ -32,7 +32,8 @@ const upright = (/** @type {Stick} */ [from, to]) => from[0] === to[0];
 export function stickSpot(stick, present, label, ontap) {
   const [x, y] = middleOf(stick);
   const picture =
-    present && artAt("matchstix", "stick", x, y, { width: 0.92, height: 0.2, turn: upright(stick) ? 90 : 0 });
+    present && artAt("matchstix", "stick", x, y, { width: 0.92, height: 0.13, turn: upright(stick) ? 90 : 0 });
+  if (picture) picture.setAttribute("preserveAspectRatio", "none"); // bolder than a real one, to be seen from afar
   return { place: stick.flat(), kind: "stick", label, ontap, picture };
 }
 

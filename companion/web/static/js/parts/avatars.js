@@ -134,6 +134,9 @@ export function paintOf({ colour, avatar }, seat) {
   return `paint-${colour ?? COLOURS[chosen < 0 ? seat % COLOURS.length : chosen]}`;
 }
 
+/** Unnamed players differ only by their numbers. */
+const initial = (name) => name.match(/\b\d$/)?.[0] ?? [...name.toUpperCase()][0];
+
 const hasFace = (player) => Boolean(player.robot) || Object.hasOwn(ANIMALS, player.avatar);
 
 export function avatarOf(player, seat) {
@@ -142,7 +145,7 @@ export function avatarOf(player, seat) {
   return h(
     "span.avatar",
     { class: paintOf(player, seat), "aria-hidden": true },
-    face || [...player.name.toUpperCase()][0],
+    face || initial(player.name),
   );
 }
 

@@ -54,10 +54,12 @@ def test_a_look_at_dice_leads_to_a_pad_with_a_title_that_is_remembered(home):
     press(page, "Undo")
     expect_scores(page, 1250, -4)
 
-    visit(page, "review/0/1", "move by move")
+    press(page, "Fix")
+    page.locator(".move-list button").last.click()
     press(page, "It was another move")
     key_in(page, "Minus", "9", "Add -9")
     press(dialog(page), "Change it")
+    press(page, "Finish fixing")
     visit(page, "play", "Round 2")
     expect_scores(page, -9, -4)
     press(page, "Finish the game now")

@@ -1,6 +1,6 @@
 """All that the score pad says."""
 
-from companion.words.catalogue import N_, Nn_
+from companion.words.catalogue import N_
 from companion.words.message import Message
 
 
@@ -36,15 +36,11 @@ class RuleDice(Other):
     text = N_("With a camera on the table, each throw of the dice is called, and a picture of each turn is kept.")
 
 
-class RuleEnd(Other):
-    text = N_("When the game is over, press Finish the game now.")
-
-
 class Scores(Other):
     name: str
-    count: int
+    points: int
     total: int
-    text = Nn_("{name} scores {count}, and has {total}.", "{name} scores {count}, and has {total}.")
+    text = N_("{name} scores {points}, and has {total}.")
 
 
 class Rolled(Other):
@@ -52,12 +48,12 @@ class Rolled(Other):
     text = N_("Rolled {faces}.")
 
 
+class Round(Other):
+    number: int
+    text = N_("Round {number}")
+
+
 class RoundTurn(Other):
     number: int
     name: str
     text = N_("Round {number}: {name}'s turn.")
-
-
-class Finished(Other):
-    count: int
-    text = Nn_("Finished with {count} point!", "Finished with {count} points!")

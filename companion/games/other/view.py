@@ -8,11 +8,11 @@ from msgspec import Struct
 from companion.games.common import messages as shared
 from companion.games.common.events import Finish, parse
 from companion.games.common.results import announce_correction
-from companion.games.interface.views import Look, View, button, player_views, turn_buttons
+from companion.games.interface.views import Look, ScorePart, View, button, player_views, turn_buttons
 from companion.games.other import messages, rules
 from companion.words.message import NOTHING, Message, sentences
 
-HOW_TO_PLAY = (messages.RulePoints(), messages.RuleDice(), messages.RuleEnd())
+HOW_TO_PLAY = (messages.RulePoints(), messages.RuleDice())
 
 
 class Throw(Struct):
@@ -20,18 +20,19 @@ class Throw(Struct):
 
 
 class PadView(View, kw_only=True):
+    table: Throw
     rounds: list[list[int | None]]
     total: int  # of the dice
 
 
 class DiceLook(Look, kw_only=True):
-    pass
+    table: Throw
 
 
 def view(state: rules.State, seat: int | None = None, hand: Sequence[None] = ()) -> PadView:
     setup, players = state.setup, range(len(state.corrections))
     return PadView(
-        players=player_views(setup, rules.scores(state), [NOTHING] * len(players)),
+        players=player_views(setup, rules.scores(state), [NOTHING] * len(players), lambda one: _parts(state, one)),
         turn=state.turn,
         prompt=messages.RoundTurn(len(state.rounds), setup.players[state.turn]),
         lowest_wins=rules.wins_lowest(setup),
@@ -57,7 +58,7 @@ def announce(before: rules.State, event: rules.Event, after: rules.State) -> Mes
 
 def look(table: Mapping[str, Any], hand: Sequence[None] = ()) -> DiceLook:
     dice = parse(table.get("dice", ()), rules.Dice)
-    return DiceLook(table=Throw(list(dice)), description=_called(dice), summary=_called(dice) or messages.Title())
+    return DiceLook(table=Throw(list(dice)), description=_called(dice), summary=_called(dice))
 
 
 def read_hand(hand: object) -> tuple[None, ...]:
@@ -68,5 +69,10 @@ def hand_after(hand: tuple[None, ...], seat: int, before: object, event: object,
     return ()
 
 
+def _parts(state: rules.State, player: int) -> list[ScorePart]:
+    return [ScorePart(messages.Round(at), points) for at, row in enumerate(state.rounds, 1) if (points := row[player])]
+
+
 def _called(dice: tuple[int, ...]) -> Message:
-    return sentences(messages.Rolled(dice), shared.DiceTotal(sum(dice)) if dice[1:] else None) if dice else NOTHING
+    total = shared.DiceTotal(sum(dice)) if len(dice) > 1 else None
+    return sentences(messages.Rolled(dice), total) if dice else shared.NoThrow()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from companion.games.engine import Json
+from companion.play.activities.news import News
 from companion.play.camera.unknown_pieces import UnknownPieces
 from companion.play.device import Device
 from companion.scorekeeping.session import Session
@@ -25,7 +26,7 @@ class Surroundings:
 
     follower: Follower
     packs: PackStore
-    say: Callable[[Message], None]
+    say: Callable[[Message | News], None]
     history_changed: Callable[[], None]
     add_event: Callable[[Json], None]
 

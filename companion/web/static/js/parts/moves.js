@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { once } from "../taps.js";
 import { button } from "./controls.js";
 
-export function moveButtons({ play }, offered, kind) {
+/** @param {{play?: import("../game-page.js").Play}} context @param {string | null} kind */
+export function moveButtons({ play }, offered, kind = "") {
   if (!play || !offered?.length) return null;
   return h(
     "div.row.moves",

@@ -25,7 +25,7 @@ class Step:
     tapped: bool = False  # the family's word, which the camera never takes back
     lines: tuple[Json, ...] = ()  # as `companion replay` prints them
     move: Move[Any] = field(default_factory=lambda: Move(()))
-    bearing: float | None = None  # of the arm that made it
+    seat: tuple[int, float] | None = None  # its player, and the bearing of the arm that made it
     firm: bool = False  # it says how the table stood, so there is nothing to go back to
 
 

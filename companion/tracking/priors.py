@@ -31,6 +31,11 @@ class Priors:
     unsure_absence: float  # about an empty place, in a reading that it is not sure of
     ambiguous: float  # between two histories that are too close to choose from
 
+    @property
+    def watched(self) -> bool:
+        """Whether arms are seen. If not, each picture is the family's own choice, taken once a move is made."""
+        return self.unwitnessed > 0
+
 
 @cache
 def fitted() -> dict[str, Priors]:

@@ -53,12 +53,12 @@ class Publisher:
         heeded = steps[: self._notes.steps]
         then = steps[len(heeded)].before if steps[len(heeded) :] else self._session.state
         history = History(then, self._notes.seats, heeded, excused=excused)
-        return taps.heeded(self._session.game, history, steps, self._session.state)
+        return taps.heeded(self._session.game, history, steps)
 
     def old_things(self, sight: Sight) -> frozenset[Place]:
-        """Of a first sight, those that were there before: all of them, unless a picture is taken to show what is new."""
+        """Of a first sight, those that were there before. Only a photo is taken to show what is new."""
         old = (p for p, found in sight.things.items() if _named(p, found.value) in self._notes.things)
-        return frozenset(sight.things if sight.observation.priors.unwitnessed else old)
+        return frozenset(sight.things if sight.observation.priors.watched else old)
 
     def steps(self) -> Steps:
         """The moves that stand."""

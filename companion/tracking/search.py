@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.games.common.events import forcing
-from companion.games.engine import Illegal, Malformed
+from companion.games.engine import Illegal, Json, Malformed
 from companion.games.interface.game import AnyGame
 from companion.games.refereeing.layouts import ANY, Look, Place
 from companion.games.refereeing.questions import Foul
@@ -80,13 +80,13 @@ class Search:
 
     def joined(self, history: History, move: Move[Any]) -> History:
         """The game carries on from the table, as the move says."""
-        history = self._played(history, move, firm=True)
-        assert isinstance(history, History)
-        return replace(history, sight=self._sight, excused={}, foul=None, fouled=frozenset(), opening=None)
+        played = self._played(history, move, firm=True)
+        assert isinstance(played, History)
+        return replace(played, sight=self._sight, excused={}, foul=None, fouled=frozenset(), opening=None)
 
     def _arrived(self, history: History) -> History:
         sight, things = self._sight, self._sight.things
-        caught_up = () if self._priors.unwitnessed else history.behind  # a picture is taken once the move is made
+        caught_up = () if self._priors.watched else history.behind  # a picture is taken once the move is made
         excused = {p: was for p, was in history.excused.items() if p not in caught_up and _stands(sight, p, was[0])}
         rests_on = [step.move.uses[:1] if step.move.uses else step.move.at for step in history.steps[-1:]]
         refuted = sum(nats for part in sight.parts for place, nats in part.refuted.items() if (place,) in rests_on)
@@ -206,8 +206,8 @@ class Search:
                 cost + arm_cost + self._priors.further_move * supposed,
                 wary=2 if doubted else int(witnesses.unwitnessed),
             )
-            if arm and move.events:
-                made = replace(made, steps=(*made.steps[:-1], replace(made.steps[-1], bearing=arm.bearing)))
+            if arm and move.events and move.player is not None:
+                made = replace(made, steps=(*made.steps[:-1], replace(made.steps[-1], seat=(move.player, arm.bearing))))
             yield _Chain(
                 self.scene(made, look=look), witnesses, players, due=move.due, supposed=chain.supposed or supposed
             )
@@ -221,7 +221,7 @@ class Search:
         """None if it is no move at all. A `firm` one is the family's word, and breaks no rule."""
         amended = history.steps[-1:] if move.amends else ()
         before = state = amended[0].before if amended else history.state
-        events, lines, remarks = [], [], [move.remark] if move.remark else []
+        events, lines, remarks = [], list[Json](), [move.remark] if move.remark else []
         for event in move.events:
             try:
                 made, after, error = self._applied(state, event)

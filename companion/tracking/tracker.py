@@ -1,7 +1,7 @@
 """Weighs the few best histories of a game against each observation, and keeps the game at the best of them."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,10 +10,10 @@ import numpy as np
 
 from companion.errors import CompanionError
 from companion.games.engine import Json
-from companion.games.refereeing.questions import Answer, Question, Remark, instead
+from companion.games.refereeing.questions import Question, Remark
 from companion.scorekeeping.session import Session
-from companion.tracking import messages, taps
-from companion.tracking.history import History, Step, shared_steps
+from companion.tracking import asking, messages, taps
+from companion.tracking.history import History, shared_steps
 from companion.tracking.observation import Observation
 from companion.tracking.places.sight import Sight, sights
 from companion.tracking.publisher import Publisher
@@ -23,12 +23,11 @@ from companion.tracking.status import Notices
 from companion.vision.arrays import Array
 from companion.vision.geometry import turn_of
 from companion.vision.reading import Reading
-from companion.words.message import Message, first_sentence, sentences
+from companion.words.message import sentences
 
 MOST_HISTORIES = 8
 MENDABLE_STEPS = 4  # older ones are frozen
 SWITCH_MARGIN = 0.3  # nats by which another history must win before the shown one is mended
-MOST_ANSWERS = 6
 SECOND_LOOK, HAND_LOOK = 0.2, 0.4  # seconds until the next look at a surprise, and at a hand in the way
 TURNED = 25.0  # degrees by which the pieces turn in the picture before the seats may have turned too
 SEATS_LOST = 1.5  # nats: from a new viewpoint, the seats have to be learnt again
@@ -51,9 +50,7 @@ class Tracker:
         """Any tap is the family's word on all that came before it, so the other histories go."""
         if self._version != self._session.version:
             self._version = self._session.version
-            self._histories = [
-                taps.heeded(self._session.game, self._histories[0], self.publisher.steps(), self._session.state)
-            ]
+            self._histories = [taps.heeded(self._session.game, self._histories[0], self.publisher.steps())]
             self._asked_until = len(self._histories[0].steps)
             self.publisher.keep(self._histories[0])
         return self._histories[0]
@@ -130,7 +127,7 @@ class Tracker:
         if not self._has_begun(parents[0]):
             return self._begun(parents[0], now)
         aligned: dict[Sight | None, list[Sight]] = {}  # histories that share a sight are aligned as the best of them
-        children = []
+        children: list[History] = []
         for parent in parents:
             if parent.sight not in aligned:
                 aligned[parent.sight] = self._sights(parent, now, parent.sight)
@@ -152,7 +149,7 @@ class Tracker:
         search = self._search(sight := self._opening_sight(history, now))
         scene = search.scene(history, begun=False)
         move = self._referee.join(history.state, scene)
-        if move and not (move.unproven and now.priors.unwitnessed):  # to take a photo is to give one's word
+        if move and not (move.unproven and now.priors.watched):  # to take a photo is to give one's word
             joined = search.joined(history.costing(0, wary=2 * (now.reading.status == "unsure")), move)
             return search.children(replace(joined, settled=self.publisher.old_things(sight)))
         if move and history.opening and history.sight and now.visits:
@@ -176,7 +173,7 @@ class Tracker:
     def _reseated(self, observation: Observation) -> list[History]:
         """The seats go with the camera. Where nobody knows how far it has turned, they may have to be learnt anew."""
         earlier = self._observation
-        if not observation.priors.unwitnessed or (earlier and observation.lies_over(earlier)):
+        if not observation.priors.watched or (earlier and observation.lies_over(earlier)):
             return self._histories
         if observation.carried is not None:
             turn = turn_of(observation.carried, np.array(observation.picture.shape[1::-1]) / 2)
@@ -202,7 +199,7 @@ class Tracker:
         return same_seats and same_stakes and bool(one.foul) == bool(other.foul) and one.lines == other.lines
 
     def _show(self, shown: History, parent: History, observation: Observation) -> None:
-        best = self._histories[0]
+        best, game = self._histories[0], self._session.game
         mend = list(_mend(shown.lines, parent.lines))
         self.publisher.write(shown.steps, best.steps, observation.picture, "camera")
         foul = [{"event": "illegal", "why": best.foul.why}] if best.foul and not shown.foul else []
@@ -210,10 +207,11 @@ class Tracker:
             self._report(line)
         self._tell(best)
         if mend:
-            moves = self._announced(best.steps[shared_steps(shown.steps, best.steps) :])
+            moves = asking.announced(game, best.steps[shared_steps(shown.steps, best.steps) :])
             self.publisher.tell(Remark(sentences(messages.Mended(), moves)))
-        if not best.waiting:
-            self._ask_between(observation)
+        if not best.waiting and (choices := asking.rivals(game, self._histories, observation, self._asked_until))[1:]:
+            self._asked_until = max(len(choice.steps) for choice in choices)
+            self._ask(asking.question(game, choices), asking.parting(choices), len(best.steps))
         # A take-back is announced at once or never: a mend could not say what was lifted.
         self._histories = [best, *(other for other in self._histories[1:] if TAKE_BACK not in other.news)]
         self._turn_seats(shown, best, observation)
@@ -227,10 +225,8 @@ class Tracker:
             if isinstance(news, Remark):
                 self.publisher.tell(news)
             elif isinstance(news, Question):
-                about = (
-                    at for at, step in enumerate(best.steps) if any(news is asked for asked in step.move.questions)
-                )
-                self._ask(news, next(about, None) if any(answer.instead for answer in news.answers) else None, 1)
+                about = [at for at, step in enumerate(best.steps) if news in step.move.questions]
+                self._ask(news, about[-1] if about and any(answer.instead for answer in news.answers) else None, 1)
         self.publisher.keep(best)
 
     def _grids(self, history: History) -> list[Array | None]:
@@ -241,7 +237,7 @@ class Tracker:
         was, facing = _facing(self._grids(shown)), _facing(self._grids(best))
         if was is None or facing is None or now.carried is not None or not any(best.seats.arms):
             return
-        if apart(was, facing) > TURNED and now.priors.unwitnessed:
+        if apart(was, facing) > TURNED and now.priors.watched:
             carried = [replace(h, seats=h.seats.turned(facing - was)) for h in self._histories]
             self._histories = carried + [h.costing(SWITCH_MARGIN) for h in self._histories]
 
@@ -249,57 +245,6 @@ class Tracker:
         about = () if first is None else self.publisher.versions()[first : first + count]
         if self.publisher.ask(msgspec.structs.replace(question, about=about)) and question.reported:
             self._report({"event": "question", "why": question.text})
-
-    def _ask_between(self, now: Observation) -> None:
-        """Once for each place at which likely histories part, if they then differ in something that matters."""
-        best, *others = self._histories
-        rivals: dict[Hashable, History] = {self._referee.stakes(best.state): best}
-        for other in others:
-            unasked = max(len(best.steps), len(other.steps)) > self._asked_until or other.news != best.news
-            parted = other.parent == best.parent or (
-                shared_steps(best.steps, other.steps) >= self._asked_until and not best.foul
-            )
-            if other.cost < best.cost + now.priors.ambiguous and not other.foul and parted and unasked:
-                rivals.setdefault(self._referee.stakes(other.state), other)
-        choices = list(rivals.values())[:MOST_ANSWERS]
-        if len(choices) == 1:
-            return
-        first = min(shared_steps(best.steps, other.steps) for other in choices)
-        parting = [history.steps[first] if history.steps[first:] else None for history in choices]
-        topics = {step and step.move.choice and step.move.choice[0] for step in parting}
-        topic = topics.pop() if len(topics) == 1 else None
-        just_now = all(other.parent == best.parent for other in choices) or len(best.steps) <= first + 1
-        if (
-            now.visits
-            and just_now
-            and len({h.state.turn for h in choices}) > 1
-            and not (topic or best.foul or self._session.outcome)
-        ):
-            return  # the next arm will tell
-        answers = []
-        for history, step in zip(choices, parting, strict=True):
-            label = (
-                step.move.choice[1] if topic and step and step.move.choice else self._announced(history.steps[first:])
-            )
-            seat = step and step.bearing is not None and step.move.player is not None
-            events = [event for later in history.steps[first:] for event in later.events]
-            answer = instead(label, *events, seat=(step.move.player, step.bearing) if seat else None)  # type: ignore[union-attr,arg-type]
-            answers.append(Answer(label) if history is best else answer)
-        self._asked_until = max(len(choice.steps) for choice in choices)
-        used = [step.move.uses[0] for step in parting[:1] if topic and step and step.move.uses]
-        marks = (
-            self._search(best.sight).scene(best).marks(used)
-            if best.sight and used and used[0] in best.sight.things
-            else ()
-        )
-        question = Question(topic or messages.WhatHappened(), tuple(answers), marks, lasting=len(best.steps) > first)
-        self._ask(question, first, len(best.steps))
-
-    def _announced(self, steps: Sequence[Step]) -> Message:
-        """The first sentence of what each step announces."""
-        announce = self._session.game.views.announce
-        said = (announce(step.before, step.events[-1], step.after) for step in steps)
-        return sentences(*map(first_sentence, said)) or messages.NoMoveMade()
 
 
 def _mend(shown: Sequence[Json], wanted: Sequence[Json]) -> Iterator[Json]:

@@ -51,6 +51,6 @@ class Witnesses:
         if not outlines:
             yield move.unproven, self, None
         elif not gaps or (player is not None and not move.any_time):
-            unseen = replace(self, passed_over=self.passed_over.union(gaps), unwitnessed=bool(priors.unwitnessed))
+            unseen = replace(self, passed_over=self.passed_over.union(gaps), unwitnessed=priors.watched)
             overlooked = bool(gaps) + (not self.unwitnessed)  # it is odder still if another arm was seen there
             yield move.unproven + priors.unwitnessed * overlooked, unseen, None

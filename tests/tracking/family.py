@@ -4,7 +4,9 @@ Its pictures are flat patches of noise, one for each piece, and its readings are
 """
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 from zlib import crc32
 
@@ -12,7 +14,7 @@ import cv2
 import numpy as np
 
 from companion.games import load
-from companion.games.engine import Illegal, Malformed
+from companion.games.engine import Illegal
 from companion.games.refereeing import layouts
 from companion.games.refereeing.layouts import ANY, CARD, DISCARD, LID, MARKER, SHOWN, SPARES, STICK, THROW
 from companion.games.refereeing.questions import marked
@@ -191,11 +193,8 @@ class Family:
         return look.items() >= self.table.look.items()
 
     def tap(self, event):
-        """Whatever the screen asks for that is not asked already."""
-        try:
+        with suppress(Illegal):  # an answer has settled it already
             self.session.play(event.to_json() if "col" not in event.to_json() else self._in_the_games_grid(event))
-        except (Illegal, Malformed):
-            pass
 
     def _in_the_games_grid(self, event):
         """The move on offer at the same spot of the table."""
@@ -303,7 +302,7 @@ class Family:
         moves, state = self.session.moves, self.rules.start(self.session.setup)
         about = [move.number for move in moves if move.version in question.about and answer.instead] or [len(moves) + 1]
         played = [[*move.played] for move in moves]
-        for event in [*sum(played[: about[0] - 1], []), *answer.events, *sum(played[about[-1] :], [])]:
+        for event in chain(*played[: about[0] - 1], answer.events, *played[about[-1] :]):
             try:
                 state = self.rules.apply(state, event)
             except Illegal:

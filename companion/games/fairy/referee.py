@@ -236,7 +236,7 @@ def _aims(state: State, marker: Thing) -> Moves:
             yield Move((), uses=uses, cost=0)  # it was only nudged, or a tap has named it already
         elif cell in state.plants[owner].tiles:
             dusk = state if state.night else rules.apply(state, events.Nightfall(force=True))
-            tied = [player for player in (dusk.night.tied if dusk.night else ()) if player != owner]
+            tied: list[int | None] = [player for player in (dusk.night.tied if dusk.night else ()) if player != owner]
             for player in tied or [None]:  # those who are tied to go first are as likely as each other
                 aim = (*_pruning(state), events.Target(owner, *cell, player))
                 attacker = player if tied or (attack and attack.begun) else dusk.turn

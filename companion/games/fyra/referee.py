@@ -47,7 +47,7 @@ class FyraReferee(Referee[State, Event]):
             if top.value == ANY:
                 yield Move((Four(),), uses=uses, player=state.turn, cost=EXPECTED)
             elif all(cell in state.pile for cell in footprint(top.value)):
-                event = Place(*top.value, tuple(state.pile[cell] for cell in footprint(top.value)))
+                event = Place(top.value[0], top.value[1], tuple(state.pile[cell] for cell in footprint(top.value)))
                 # A top tile that is straightened looks like its twin laid on it.
                 yield Move(
                     (event,), uses=uses, player=state.turn, cost=RARE + USUAL * 2 if top.value == last else EXPECTED

@@ -159,7 +159,7 @@ def _discards(state: State, scene: Scene, gone: Sequence[Card]) -> Moves:
     def move(event: Event, cards: Sequence[Card], cost: float, amends: Event | None = None) -> Move[Event]:
         top = next((top for top in scene.new(DISCARD) if image_card(top.value) in cards), None)
         made = (*scene.steps[-1].events[:-1], amends) if amends else (event,)
-        uses, told = top and (top.place, top.value), (event,) if amends else None
+        uses, told = (top.place, top.value) if top else None, (event,) if amends else None
         return Move(made, _places(cards), uses, state.turn, cost=cost, told=told, amends=bool(amends))
 
     for card in own[:TRIED_AT_ONCE]:

@@ -47,7 +47,7 @@ class InAreas(Aligned):
         assert earlier is None or isinstance(earlier, InAreas)
         self._layout, self._known, self._players = layout, known, players
         self.lying: dict[Place, _Lying] = dict(earlier.lying) if earlier else {}  # when last seen
-        self.top: _Lying | None = earlier and earlier.top
+        self.top: _Lying | None = earlier.top if earlier else None
         self.discards: list[str] = list(earlier.discards) if earlier else []  # from the bottom up
         self.seats: Seats = earlier.seats if earlier else Seats.unknown(players)  # of the areas, on the map
         faces = _faces(now)
@@ -151,7 +151,7 @@ class InAreas(Aligned):
         self.seats = Seats(tuple(new or old for new, old in zip(arms, kept, strict=True)))
 
     def _bearing(self, corners: Array) -> float:
-        """Of the seat that a card lies before. An area is wide, so the way that the card faces says more than its place."""
+        """Of the seat that a card lies before. An area is wide, so the way that it faces says more than its place."""
         away, length = corners.mean(axis=0) - self.middle, corners[3] - corners[0] + corners[2] - corners[1]
         facing = away @ length / (np.linalg.norm(away) * np.linalg.norm(length) or 1)
         east, south = length * facing if abs(facing) > FACING else away
@@ -182,13 +182,14 @@ class InAreas(Aligned):
         elif new:
             piece = max(new, key=lambda piece: (piece.label not in self.discards, piece.confidence))
             uncovered = piece.label in self.discards and self._layout.set_of(piece.label)
-            self.discards = self.discards[: self.discards.index(piece.label) if uncovered else None] + [piece.label]
+            self.discards = [*self.discards[: self.discards.index(piece.label) if uncovered else None], piece.label]
             found = replace(Found.of(piece, piece.label), weight=DOUBTFUL_THING if piece.doubt else PLAIN_THING)
             self.top = _Lying(pile[piece], found)
             self.things = {new_place(DRAWN if uncovered else DISCARD): found} if earlier else {}
             self.middle = self.top.centre
-        elif self.top and self.discards and not pile and earlier and self.complete:
-            if not is_unchanged(earlier.observation, now, outlines[0]) and now.player is None:
+        elif self.discards and not pile and self.complete and now.player is None:
+            emptied = earlier and not is_unchanged(earlier.observation, now, outlines[0])
+            if emptied:
                 self.discards, self.things = [], {new_place(DRAWN): Found(True, outlines[0], weight=DOUBTFUL_THING)}
 
     def _follow_cards(self, cards: dict[Piece, Array], earlier: "InAreas | None") -> None:

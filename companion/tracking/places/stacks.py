@@ -39,7 +39,7 @@ class Tops(Aligned):
         super().__init__(now := pile.observation)
         assert earlier is None or isinstance(earlier, Tops)
         self.pile, self.labels = pile, {place[2:]: found.value for place, found in pile.found.items()}
-        self.last: tuple[Place, Cell, Aligned] | None = earlier and earlier.last  # with the pile before it
+        self.last: tuple[Place, Cell, Aligned] | None = earlier.last if earlier else None  # with the pile before it
         if not pile.grids or earlier is None or not earlier.pile.grids:
             self.pile, self.labels = (
                 (pile, self.labels) if pile.grids or not earlier else (earlier.pile, earlier.labels)
@@ -50,7 +50,7 @@ class Tops(Aligned):
         comparison, whole = self._compared_with(earlier.pile), _hull(pile)
         spot, odds = comparison.likeliest_tile(near) if comparison else (None, -np.inf)
         blind = comparison is None or (comparison.moved and odds <= 0)
-        if blind and not now.priors.unwitnessed:  # why else would another picture be taken of the same colours?
+        if blind and not now.priors.watched:  # why else would another picture be taken of the same colours?
             self.things = {} if new else {new_place(TOP): Found(ANY, whole, weight=0.0)}
         elif comparison is None or spot is None or odds <= 0:
             traceless = Found(ANY, whole, weight=0.0, doubt=min(-odds, NO_TRACE))
@@ -63,7 +63,7 @@ class Tops(Aligned):
     def _add(self, spot: Cell, odds: float, comparison: "Comparison", before: Aligned) -> None:
         now, outline, place = self.observation, square(self.pile.grids[0], spot, 2), new_place(TOP)
         plain = comparison.shift(spot) > NO_ARM_SHIFT and not comparison.moved
-        if now.priors.unwitnessed and not (plain or now.reached(outline)):
+        if now.priors.watched and not (plain or now.reached(outline)):
             return
         if self.last and self.last[1] == spot:
             again = self._compared_with(self.last[2])

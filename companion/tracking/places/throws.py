@@ -46,7 +46,7 @@ class Dice(Aligned):
         self.things, self.thrown_at = dict(earlier.things) if dice else {}, earlier.thrown_at
         if not now.lies_over(earlier.observation):
             self.lying = dict.fromkeys(dice, now.picture)
-            if not now.priors.unwitnessed:
+            if not now.priors.watched:
                 carry = _located(earlier.observation, now) if carry is None and dice else carry
                 self._from_elsewhere(dice, list(earlier.lying), carry)
             return

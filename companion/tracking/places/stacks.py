@@ -45,7 +45,7 @@ class Tops(Aligned):
                 (pile, self.labels) if pile.grids or not earlier else (earlier.pile, earlier.labels)
             )
             return
-        new = [cell for cell, label in self.labels.items() if earlier.labels.get(cell) != label]
+        new = [cell for cell, _ in self.labels.items() ^ earlier.labels.items()]
         near = {(col + x, row + y) for col, row in new for x in range(-2, 3) for y in range(-2, 3)}
         comparison, whole = self._compared_with(earlier.pile), _hull(pile)
         spot, odds = comparison.likeliest_tile(near) if comparison else (None, -np.inf)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from companion.vision.networks import weights_file
 
@@ -39,5 +40,8 @@ class Priors:
 
 @cache
 def fitted() -> dict[str, Priors]:
-    numbers = json.loads(weights_file("tracking.json").read_bytes())
+    return of(json.loads(weights_file("tracking.json").read_bytes()))
+
+
+def of(numbers: dict[str, dict[str, Any]]) -> dict[str, Priors]:
     return {source: Priors(**numbers[source], **numbers["both"]) for source in ("film", "photo")}

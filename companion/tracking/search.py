@@ -192,6 +192,8 @@ class Search:
             move.cost * (not move.due),
             any(scene.doubts(p) or sight.at(p).odd for p in move.at),
         )
+        if scene.history.fouled.intersection(move.at) and not scene.debt:  # what was a foul has become legal
+            cost -= self._priors.let_stand
         if move.uses:
             found = sight.things[move.uses[0]]
             cost, doubted = cost + found.doubt + found.rivals.get(move.uses[1], 0.0), doubted or found.doubted
@@ -273,7 +275,7 @@ class Search:
         if history.foul and any(self._is_wrong(scene, place) for place in history.fouled):
             history = history.costing((priors.let_stand + 1) * bool(chain.players))  # nobody takes a turn round a foul
         elif history.foul:
-            history = replace(history, foul=None, fouled=frozenset()).costing(-priors.let_stand * bool(chain.players))
+            history = replace(history, foul=None, fouled=frozenset())
         owed = scene.debt
         if self._sight.waiting:
             yield replace(history, unpaid=owed)

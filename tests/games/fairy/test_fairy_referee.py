@@ -278,3 +278,26 @@ def test_photos_catch_up_with_many_moves(table):
     table.camera = replace(table.camera, turn=170)
     table.rest(photo=True)
     assert table.is_known()
+
+
+def test_a_die_that_is_pushed_along_is_no_roll(table):
+    table.throw(2)
+    table.rest()
+    table.mark(0, 1, 1)
+    table.rest()
+    table.throw(2, at=(90, 20))
+    assert table.rest() == []
+
+
+def test_dice_that_have_moved_between_photos_but_show_the_same_faces_get_a_question(table):
+    table.throw(2, 3)
+    table.mark(0, 1, 1)
+    table.rest()
+    table.mark(1, 2, 4)
+    table.camera = replace(table.camera, turn=170)
+    assert table.rest(photo=True) == [("target", "flower", 5)]
+    table.throw(2, 3, at=(120, 30))
+    table.camera = replace(table.camera, turn=10)
+    assert table.rest(photo=True) == [("roll", [2, 3], False), ("question",)]
+    table.answer("No move")
+    assert not table.state.night.attack.thrown

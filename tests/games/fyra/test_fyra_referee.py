@@ -319,3 +319,30 @@ def test_a_solo_game_ends_when_the_hand_is_empty():
         table.lay(0, *tile)
         assert table.rest()[0] == ("place", 0, 4, 0)
     assert "8 cells" in table.session.outcome.text
+
+
+def test_two_photos_in_a_row_each_show_a_four_corner_match(seated):
+    seated.rest(photo=True)
+    for player, tile in enumerate([(1, 0, "BYRY"), (2, 0, "YWBR")]):
+        seated.lay(None, *tile)
+        assert seated.rest(photo=True) == [("place", player, 4, 0)]
+
+
+def test_a_photo_that_is_taken_again_because_it_cut_the_pile_off_is_no_move():
+    table = FyraTable()
+    table.tiles += [(4, 0, ["red"] * 4), (6, 0, ["blue", "white"] * 2)]
+    whole, table.camera = table.camera, replace(table.camera, centre=(-105, 0))
+    table.rest(lambda cells: [cell for cell in cells if cell.outline[:, 0].max() < SIZE[0]], photo=True)
+    assert 8 <= len(table.state.pile) < 16
+    table.camera = whole
+    assert table.rest(photo=True) == []
+    assert (len(table.state.pile), table.state.last) == (16, None)
+
+
+def test_a_wrong_tile_on_the_players_own_last_one_is_a_foul_though_the_match_between_was_faint(seated):
+    seated.lay(0, 2, -1, "RRWY")
+    seated.rest()
+    seated.reach(1, seated.middle(0, 0))
+    seated.rest()
+    seated.lay(0, 2, -1, "RBWY")
+    assert seated.rest()[-1] == ("illegal",)

@@ -382,3 +382,21 @@ def test_a_game_from_photos_taken_from_anywhere(table):
     table.act(None, None, (2, 0, 2, 1))
     table.camera = replace(table.camera, turn=160)
     assert table.rest(photo=True) == [("add", 0)]
+
+
+def test_in_a_photo_a_stick_lifted_from_the_middle_is_one_foul_and_not_three_moves(seated):
+    seated.act(None, (2, 0, 3, 0))
+    seated.camera = replace(seated.camera, turn=160)
+    assert seated.rest(photo=True) == [("illegal",)]
+    seated.act(None, None, (2, 0, 3, 0))
+    seated.camera = replace(seated.camera, turn=10)
+    assert (seated.rest(photo=True), seated.foul, seated.state.turn) == ([], None, 2)
+
+
+@pytest.mark.parametrize("photo", [False, True])
+def test_a_card_that_did_not_match_is_claimed_again_when_an_action_makes_it_match(seated, photo):
+    seated.show(1, layout.line(4))
+    (claim, *_) = seated.rest(photo=photo)
+    assert claim[::2] == ("claim", False)
+    seated.act(2, (4, 0, 4, 1))
+    assert seated.rest(photo=photo) == [("remove", 2), ("claim", claim[1], True)]

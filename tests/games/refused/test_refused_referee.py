@@ -140,7 +140,11 @@ def test_four_players_and_a_turn_that_was_not_seen():
     table.rest()
     turn(table, 0, "fox:1/3", "bus:1/3")
     assert turn(table, 2, "owl:1/2", "reduce") == [("lay", 2, "owl:1/2")]
-    assert turn(table, 3, "snail:1/2", "bus:2/3") == [("lay", 3, "snail:1/2"), ("end_turn", 3)]
+    assert turn(table, 3, "snail:1/2", "bus:2/3") == [
+        ("end_turn", 2, True),  # so the action card was a discard
+        ("lay", 3, "snail:1/2"),
+        ("end_turn", 3),
+    ]
 
 
 def test_a_restart_and_a_card_that_is_only_named_later(table):
@@ -170,3 +174,69 @@ def test_photos_now_and_then(table):
     table.lay(1, "owl:2/2", 0)
     table.rest(photo=True)
     assert (table.state.scores, area(table, 1)) == ([3, 0], "owl:1/2 owl:2/2 train:1/4")
+
+
+def photo(table, turn=0, **camera):
+    table.camera = replace(table.camera, turn=turn, span=1500, **camera)
+    return table.rest(photo=True)
+
+
+def test_from_any_side_each_card_is_laid_by_its_areas_player(table):
+    table.lay(0, "fox:3/3", 0)
+    table.discard(0, "bus:3/3")
+    table.lay(1, "snail:1/2", 3)
+    assert photo(table, 170) == [("lay", 0, "fox:3/3"), ("end_turn", 0), ("lay", 1, "snail:1/2")]
+    assert photo(table, 95) == []
+
+
+def test_cards_that_go_without_being_a_set_score_nothing_unless_the_family_says_so(table):
+    table.lift(0, "fox:1/3", "fox:2/3")
+    assert photo(table, 170) == [("question",)]
+    assert (table.state.scores, area(table, 0)) == ([0, 0], "")
+    table.answer("Yes")
+    assert table.state.scores == [3, 0]
+
+
+def test_a_photo_shows_a_relocate_of_two_cards_and_a_refuse_that_hides_one(table):
+    table.lay(0, "owl:1/2", 1)
+    table.lay(0, "train:1/4", 3)
+    table.discard(0, "relocate")
+    assert photo(table) == [("relocate", 0, [{"card": "owl:1/2", "to": 0}, {"card": "train:1/4", "to": 0}])]
+    table.cards["refuse"] = table.cards.pop("train:1/4")
+    assert photo(table, 180) == [("refuse", 0, 0, "train")]
+    assert "train:1/4" in area(table, 0)
+
+
+def test_a_card_that_has_slid_out_of_the_picture_stays_its_players(table):
+    for label in ("fox:1/3", "fox:2/3"):
+        table.cards[label] = table.cards[label].moved(-440, 0)
+    assert table.rest(lambda cards: [card for card in cards if card.label != "fox:1/3"], photo=True) == []
+    assert area(table, 0) == "fox:1/3 fox:2/3"
+
+
+def test_cards_that_went_to_the_discard_pile_leave_their_area(table):
+    table.lift(0, "fox:1/3", "fox:2/3")
+    table.discard(0, "fox:2/3")
+    assert [line for line in photo(table) if line != ("question",)] == [("discard", 0, f"fox:{n}/3") for n in (1, 2)]
+    assert area(table, 0) == ""
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("owner", [None, 1])
+def test_the_next_photo_does_not_overturn_a_correction(table, owner, restart):
+    table.session.play({"event": "card", "card": "fox:2/3", "player": owner})
+    areas = table.state.areas
+    if restart:
+        table.restart()
+    assert photo(table, 170) == photo(table, 10) == []
+    assert table.state.areas == areas
+
+
+@pytest.mark.parametrize("named", [{}, {"picture": "fox"}])
+def test_a_set_that_was_scored_by_hand_is_not_counted_again(table, named):
+    table.lay(0, "fox:3/3", 0)
+    photo(table)
+    table.session.play({"event": "set", "size": 3} | named)
+    table.lift(0, "fox:1/3", "fox:2/3", "fox:3/3")
+    assert photo(table, 170) == []
+    assert (table.state.scores, area(table, 0)) == ([3, 0], "")

@@ -187,7 +187,7 @@ class Tracker:
         best, kept = ranked[0], list[History]()
         frozen = len(best.steps) - max(MENDABLE_STEPS, sum(isinstance(news, dict) for news in best.news))
         for history in ranked:
-            likely = history.total < best.total + BEAM_MARGIN
+            likely = history.total < best.total + BEAM_MARGIN and history.unpaid <= best.unpaid  # or it only lags
             if likely and len(kept) < MOST_HISTORIES and shared_steps(best.steps, history.steps) >= frozen:
                 kept += [] if any(self._alike(history, other) for other in kept) else [history]
         return kept

@@ -81,7 +81,7 @@ class MatchstixReferee(Referee[State, Event]):
             yield Remark(notices.LayLineToStart(len(state.layout)))
 
     def stakes(self, state: State) -> Hashable:
-        claimant = state.last.player if isinstance(state.last, Claimed) else None
+        claimant = state.last.player if isinstance(state.last, Claimed) and not state.last.matches else None
         return state.turn, state.actions, claimant, tuple(sorted((c.player, c.card) for c in state.scored))
 
     def grids(self, state: State) -> Sequence[int]:

@@ -23,8 +23,12 @@ class _Card:
         near = math.dist(self.piece.centre, other.piece.centre) < math.dist(*other.piece.outline[::2]) / 4
         return near and self.observation.lies_over(other.observation)
 
-    def is_untouched(self, now: Observation) -> bool:
-        return bool(is_unchanged(self.observation, now, self.piece.outline))
+    def is_untouched(self, now: Observation, read: "list[_Card]") -> bool:
+        """The next card of the deck may be laid in the very same place, and look much the same."""
+        replaced = any(self.lies_at(new) and new.pattern != self.pattern and not new.piece.doubt for new in read)
+        return not (replaced and now.reached(self.piece.outline)) and bool(
+            is_unchanged(self.observation, now, self.piece.outline)
+        )
 
 
 class FaceUp(Aligned):
@@ -36,10 +40,11 @@ class FaceUp(Aligned):
         fresh = [_Card(layout.same(p.pattern), p, now) for p in now.reading.of_kind("card") if p.pattern]
         fresh = self._follow(earlier, fresh) if earlier else fresh
         self.glimpsed = {card.pattern for card in fresh}
+        just_lost = [old for old, time in self.lost.values() if now.time - time < 1]
         for card in fresh:
             held = now.covered(card.piece.outline)
             unclear = held and (card.piece.doubt or not earlier or card.pattern not in earlier.glimpsed)
-            half_seen = now.looks <= PATIENCE and any(card.lies_at(old) for old, _ in self.lost.values())
+            half_seen = now.looks <= PATIENCE and any(card.lies_at(old) for old in just_lost)
             if unclear or half_seen:
                 self.waiting = True
             else:
@@ -53,7 +58,7 @@ class FaceUp(Aligned):
         now = self.observation
         self.lost = {place: lost for place, lost in earlier.lost.items() if now.time - lost[1] < LOST_SECONDS}
         known = {place: card for place, (card, _) in self.lost.items()} | earlier.cards
-        self.cards = {place: card for place, card in known.items() if card.is_untouched(now)}
+        self.cards = {place: card for place, card in known.items() if card.is_untouched(now, read)}
         self.lost = {place: lost for place, lost in self.lost.items() if place not in self.cards}
         fresh = [card for card in read if not any(map(card.lies_at, self.cards.values()))]
         moved = {place: card for place, card in earlier.cards.items() if place not in self.cards}

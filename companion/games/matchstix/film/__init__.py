@@ -15,7 +15,7 @@ from companion.games.matchstix.rules.events import Act
 from companion.games.matchstix.rules.layout import STICKS, Action, Layout, Pattern, Stick
 from companion.games.setup import make_setup
 from companion.staging.camera import Pose
-from companion.staging.film import Film, Thing, Touch
+from companion.staging.film import Film, Json, Thing, Touch
 from companion.staging.film.stage import StageFor, demo_stage
 from companion.vision.arrays import Array
 
@@ -64,6 +64,7 @@ class Script:
         x, y = places[rng.integers(len(places))]
         self.side = Pose(x, y, rng.uniform(0, 180))
         self.lying: dict[int, Layout] = {}
+        self.unmatched: set[int] = set()  # players whose card lies there unscored
         things = {stick: self._stick(stick) for stick in self.layout} | {("spare", 0): self._spare(0)}
         self.film = Film(stage, rng, things)  # type: ignore[arg-type]
 
@@ -73,9 +74,11 @@ class Script:
 
     def act(self, linger: float = 0.0) -> None:
         action, player = self._action(), self.state.turn
-        line = {"event": action.kind, "player": player}
-        self.film.reach(player, *self._touches(action, self.layout), events=[line], linger=linger)
+        lines, touches = [{"event": action.kind, "player": player}], self._touches(action, self.layout)
         self.state = rules.apply(self.state, Act.of(action))
+        for owner in [owner for owner in self.unmatched if sticks.matches(self.layout, self.lying[owner])]:
+            lines.append(self._claimed(owner, self.lying[owner]))  # it still lies there, and now it matches
+        self.film.reach(player, *touches, events=lines, linger=linger)
 
     def claim(self, cards: dict[int, Layout]) -> None:
         """Players lay cards down at the same time, having first picked up any that they had left lying."""
@@ -84,14 +87,19 @@ class Script:
             for player in [player for player in self.lying if cards]:
                 self.film.reach(player, Touch(self.card_places[player], {("card", player): None}))
                 del self.lying[player]
+                self.unmatched.discard(player)
         with self.film.together():
             for player, card in cards.items():
-                line = {"event": "claim", "player": player, "matches": sticks.matches(self.layout, card)}
                 touch = Touch(self.card_places[player], {("card", player): self._card(card, player)})
-                self.film.reach(player, touch, events=[line])
+                self.film.reach(player, touch, events=[self._claimed(player, card)])
                 self.lying[player] = card
-                claim = {"event": "claim", "player": player, "sticks": sticks.sticks_json(card)}
-                self.state = rules.apply(self.state, claim | {"points": POINTS_BY_SIZE[len(card)]})
+
+    def _claimed(self, player: int, card: Layout) -> Json:
+        claim = {"event": "claim", "player": player, "sticks": sticks.sticks_json(card)}
+        self.state = rules.apply(self.state, claim | {"points": POINTS_BY_SIZE[len(card)]})
+        matches = sticks.matches(self.layout, card)
+        self.unmatched = self.unmatched - {player} if matches else self.unmatched | {player}
+        return {"event": "claim", "player": player, "matches": matches}
 
     def finished(self) -> Film:
         cards = [

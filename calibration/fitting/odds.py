@@ -1,20 +1,21 @@
 """Fits `fitted.json` to generated tables: `python -m calibration.fitting.odds`. Run it twice for new weights.
 
-A model of presence is a logistic regression on what the finder proposed. The doubts are fitted together, so that the
-chance of none being borne out is the chance that the whole table is right. Their measures include the odds of
-presence, which is why it takes a second run to settle.
+A model of presence is a logistic regression on what the finder proposed, and so is the risk of a wrong name. The
+other doubts are fitted together, so that the chance of none being borne out is the chance that the whole table is
+right. Their measures include the odds of presence, which is why it takes a second run to settle.
 """
 
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from unittest.mock import patch
 
 import numpy as np
 from scipy.optimize import minimize
 
+from calibration.fitting import naming
 from calibration.fitting.trials import Trial, trial
 from companion.cli.scan import reader_for
 from companion.reports.tables import differences
@@ -25,7 +26,7 @@ from companion.vision.lesson import find_rows
 from companion.vision.networks import finder, fitted, weights_file
 from companion.vision.networks.finder import Detection
 
-TABLES = 1040
+TABLES, BOXES = 1400, 300
 _MARKED_AS = {
     "corner": ("cell",),
     "piled corner": ("cell",),
@@ -36,13 +37,17 @@ _MARKED_AS = {
 }
 _NEAR = 0.33  # of its size: the farthest that a corner or an end of a true detection usually lies from the truth
 _STEADYING = 1  # the cost of moving a weight by its own size and one more: rare doubts have few tables to go by
+Bounds = tuple[float | None, float | None]
+# These are never riskier than the odds of presence say, or they would take the blame for mistakes that left no trace.
+_BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1)], "overlooked": [(None, 0), (1, None)]}
 Weights = dict[str, Array]
+Table = tuple[Sequence[tuple[str, Sequence[float]]], bool]  # each doubt's model and measures, and whether it is right
 
 
 @dataclass
 class Evidence:
     proposals: dict[str, list[tuple[Array, bool]]] = field(default_factory=lambda: defaultdict(list))  # by model
-    tables: list[tuple[list[tuple[str, tuple[float, ...]]], bool]] = field(default_factory=list)  # doubts, and if right
+    tables: list[Table] = field(default_factory=list)
 
 
 def _is_true(detection: Detection, marks: Iterable[Mark]) -> bool:
@@ -74,17 +79,17 @@ def gather(trials: Iterable[Trial]) -> Evidence:
     return evidence
 
 
-def _best(start: Array, cost: Callable[[Array], tuple[float, Array]]) -> Array:
+def _best(start: Array, cost: Callable[[Array], tuple[float, Array]], bounds: Sequence[Bounds] | None = None) -> Array:
     stiffness = _STEADYING / (1 + np.abs(start)) ** 2
 
     def steadied(weights: Array) -> tuple[float, Array]:
         value, slope = cost(weights)
         return value + stiffness @ (weights - start) ** 2, slope + 2 * stiffness * (weights - start)
 
-    return np.asarray(minimize(steadied, start, jac=True, method="L-BFGS-B").x)
+    return np.asarray(minimize(steadied, start, jac=True, method="L-BFGS-B", bounds=bounds).x)
 
 
-def fit_presence(proposals: Sequence[tuple[Array, bool]], start: Array) -> Array:
+def fit_logistic(proposals: Sequence[tuple[Array, bool]], start: Array) -> Array:
     rows, true = np.array([(1, *row) for row, _ in proposals]), np.array([true for _, true in proposals])
 
     def cost(weights: Array) -> tuple[float, Array]:
@@ -94,7 +99,8 @@ def fit_presence(proposals: Sequence[tuple[Array, bool]], start: Array) -> Array
     return _best(start, cost)
 
 
-def fit_doubts(tables: Sequence[tuple[Sequence[tuple[str, Sequence[float]]], bool]], start: Weights) -> Weights:
+def fit_doubts(tables: Sequence[Table], start: Weights, settled: Collection[str] = ()) -> Weights:
+    """The `settled` models count, but keep their weights."""
     names = sorted({model for doubts, _ in tables for model, _ in doubts})
     ends = np.cumsum([len(start[name]) for name in names])
     every = [(number, model, measures) for number, (doubts, _) in enumerate(tables) for model, measures in doubts]
@@ -102,6 +108,10 @@ def fit_doubts(tables: Sequence[tuple[Sequence[tuple[str, Sequence[float]]], boo
     for row, (_, model, measures) in zip(rows, every, strict=True):
         row[ends[names.index(model)] - len(measures) - 1 :][: len(measures) + 1] = (1, *measures)
     right = np.array([right for _, right in tables])
+    bounds: list[Bounds] = []
+    for name in names:
+        free = _BOUNDS.get(name.split()[0], [(None, None)] * len(start[name]))
+        bounds += [(weight, weight) for weight in start[name]] if name in settled else free
 
     def cost(weights: Array) -> tuple[float, Array]:
         odds = rows @ weights
@@ -110,14 +120,14 @@ def fit_doubts(tables: Sequence[tuple[Sequence[tuple[str, Sequence[float]]], boo
         value = np.where(right, surprise, -np.log(-np.expm1(-surprise))).sum()
         return float(value), (slopes[owners] * fitted.chance(odds)) @ rows
 
-    weights = _best(np.concatenate([start[name] for name in names]), cost)
+    weights = _best(np.concatenate([start[name] for name in names]), cost, bounds)
     return dict(zip(names, np.split(weights, ends[:-1]), strict=True))
 
 
 def refitted(evidence: Evidence) -> Weights:
     start = fitted.models()
-    presence = {model: fit_presence(proposals, start[model]) for model, proposals in evidence.proposals.items()}
-    return start | presence | fit_doubts(evidence.tables, start)
+    singly = {model: fit_logistic(proposals, start[model]) for model, proposals in evidence.proposals.items()}
+    return start | fit_doubts(evidence.tables, start | singly, settled=singly.keys()) | singly
 
 
 def save(weights: Weights) -> None:
@@ -128,4 +138,8 @@ def save(weights: Weights) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=TABLES)
-    save(refitted(gather(map(trial, range(parser.parse_args().tables)))))
+    parser.add_argument("--boxes", type=int, default=BOXES)
+    args = parser.parse_args()
+    found = gather(map(trial, range(args.tables)))
+    found.proposals[naming.MODEL] = [call for box in range(args.boxes) for call in naming.close_calls(box)]
+    save(refitted(found))

@@ -38,7 +38,7 @@ from companion.vision.teaching.pack import Pack, Sample
 FIRST_SEED = 3_000_000
 _SIZE = (1240, 800)
 _TILE, _CARD = 40, 60  # millimetres
-_UNTAUGHT, _COVERED, _NO_GAME = 0.12, 0.14, 0.05  # how often
+_UNTAUGHT, _COVERED, _NO_GAME = 0.12, 0.14, 0.08  # how often
 Table = tuple[Example, Pack | None]
 
 
@@ -63,16 +63,18 @@ def _taught(rng: Generator, game: str, faces: Sequence[tuple[str, Sprite]]) -> P
 
 
 def _cards(rng: Generator) -> Table:
-    deck, kinds = cards.any_deck(rng), rng.integers(KINDS, size=rng.integers(3, 11))
+    deck = (cards.panoramas if rng.random() < 0.3 else cards.any_deck)(rng)
+    kinds = rng.integers(KINDS, size=rng.integers(3, 11))
     sprites = [*map(deck.draw, kinds), *[any_back(rng, 64, 90)] * int(rng.choice([0, 0, 1, 2]))]
-    columns, loose, overlap = int(rng.integers(3, 6)), rng.random() < 0.5, rng.choice([1, 1, 0.85])
-    pitch = np.array([1.85, 1.85] if loose else [1.1, 1.1 * len(sprites[0]) / sprites[0].shape[1]]) * _CARD * overlap
+    columns, loose, overlap = int(rng.integers(3, 6)), rng.random() < 0.5, rng.choice([1, 1, rng.uniform(0.68, 0.9)])
+    pitch = np.array([1.85, 1.85] if loose else [1.1, 1.1 * len(sprites[0]) / sprites[0].shape[1]]) * _CARD
+    pitch[rng.integers(2)] *= overlap
     spots = [np.array(divmod(at, columns)[::-1]) * pitch + rng.normal(0, 2, 2) for at in range(len(sprites))]
     poses = [Pose(x, y, rng.uniform(0, 360) if loose else rng.normal(0, 4)) for x, y in spots]
 
     def lay(canvas: Canvas) -> None:
-        for sprite, pose in zip(sprites, poses, strict=True):
-            pieces.lay_card(canvas, sprite, pose, _CARD)
+        for at in rng.permutation(len(sprites)):
+            pieces.lay_card(canvas, sprites[at], poses[at], _CARD)
 
     reach = np.concatenate([pose.rectangle(_CARD, 1.6 * _CARD) for pose in poses])
     pack = _taught(rng, "refused", [(f"k{kind}", deck.draw(kind)) for kind in range(KINDS)])
@@ -168,6 +170,7 @@ _TABLES: tuple[tuple[str, Callable[[Generator], Table]], ...] = (
     ("refused", _cards),
     ("tiles", _tiles),
     ("tiles", _tiles),
+    ("dice", _dice),
     ("dice", _dice),
 )
 

@@ -69,8 +69,13 @@ def _photographed(rng: Generator, picture: Picture, lesson: bool) -> Picture:
     return cv2.resize(augment(small, rng, pixels.min() / 65, harshness), (namer.PIXELS,) * 2)
 
 
-def as_taught(rng: Generator, cloth: Picture, sprite: Sprite) -> Picture:
-    return _photographed(rng, _seen(rng, cloth, sprite, (), _slipped(rng, 0.5)), lesson=True)
+def as_taught(rng: Generator, cloth: Picture, sprite: Sprite, others: Sequence[Sprite] = ()) -> Picture:
+    return _photographed(rng, _seen(rng, cloth, sprite, others, _slipped(rng, 0.6)), lesson=True)
+
+
+def as_played(rng: Generator, cloth: Picture, sprite: Sprite, others: Sequence[Sprite]) -> Picture:
+    corners = _slipped(rng, rng.choice([0.6, 1, 1.8], p=(0.3, 0.55, 0.15)))
+    return _photographed(rng, _seen(rng, cloth, sprite, others, corners), lesson=False)
 
 
 def any_box(rng: Generator) -> Box:
@@ -85,9 +90,11 @@ def episode(rng: Generator) -> Iterator[tuple[Picture, Array]]:
         buds = [side in box.buds[kind] for side in "NESW"] if box.buds else unknown
         for view in range(_VIEWS):
             sprite = np.ascontiguousarray(np.rot90(box.draw(kind) if view else others[kind], turn))
-            corners = _slipped(rng, rng.choice([0.6, 1, 1.8], p=(0.3, 0.55, 0.15)) if view else 0.7)
-            picture = _seen(rng, cloths[view > 0], sprite, others if view or rng.random() < 0.2 else (), corners)
-            yield _photographed(rng, picture, not view), np.array([kind, *buds, 0, 1])
+            if view:
+                face = as_played(rng, cloths[1], sprite, others)
+            else:
+                face = as_taught(rng, cloths[0], sprite, others if rng.random() < 0.2 else ())
+            yield face, np.array([kind, *buds, 0, 1])
     back = any_back(rng, 96, 96 if others[0].shape[0] == others[0].shape[1] else 136)
     for view in range(2):
         picture = _seen(rng, cloths[view], back, others if view else (), _slipped(rng, 1))

@@ -8,8 +8,8 @@ import numpy as np
 from companion.vision import doubts, geometry, messages
 from companion.vision.arrays import Array, Picture
 from companion.vision.changes import resemblance
-from companion.vision.geometry import Pyramid
-from companion.vision.networks import closeups, finder, fitted
+from companion.vision.geometry import SQUARE, Pyramid
+from companion.vision.networks import closeups, finder, fitted, maps
 from companion.vision.networks.finder import Detection, Heatmaps
 from companion.vision.networks.hands import hands_in
 from companion.vision.reading import Doubt, Piece, Reading
@@ -19,10 +19,12 @@ from companion.words.message import NOTHING
 PLAINLY_A_DIE, _LIKELY = 0.8, 0.5  # confidences
 _PIXELS = 30  # across a die in the closer view
 _ROOM, _NEAR_ROOM = 6, 2  # dice sizes round the first ones found, or round a change, in which more are looked for
+_FAINTEST = 0.03  # the finder's score in that view: among dice that touch, it may hardly mark one
 _MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the finder takes pips for dice
 _HOPEFUL = -3  # log odds, at a first glance, for a detection that is worth the closer view
 _SIZES = 1.7  # the most that two dice in one picture differ by
 _SIDE_FACE = 0.85  # sides from a die's top, within which another face is the same die's
+_TOUCHING = 1.25  # sides between two middles
 _UPRIGHT = 1.2  # how much less squashed a side is than a top, at the least
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _FAINTEST_PIPS = 0.15  # against the brightness of the top
@@ -82,28 +84,44 @@ def among(
         return [], []
     pixels = min(_PIXELS, _MOST_ZOOM * float(np.median([place.size for place in places])))
     view = finder.closer(pyramid, places, pixels, _NEAR_ROOM if suspects else _ROOM)
-    closer = [one for one in view.detections("die") if possible(one) and pyramid.room(one.centre) > 0]
+    closer = [one for one in view.detections("die", _FAINTEST) if possible(one) and pyramid.room(one.centre) > 0]
     detections = [one for one in closer + hopeful if not hopeful or one.size > hopeful[0].size / _SIZES]
     if not (detections := finder.distinct(sorted(detections, key=lambda one: -one.score))[:_MOST]):
         return [], []
     chances = _chances(pyramid, detections, len(_GLANCES))
-    measures = _measures(views, detections, chances)
-    surest = int(finder.presence("glanced die", detections, *measures).argmax())
-    measures += [*_unlike(pyramid, detections, surest), view.at(view.cover("die"), _middles(detections))]
+    kept = _tops(detections, finder.presence("glanced die", detections, *_measures(views, detections, chances)))
+    detections, chances = [detections[at] for at in kept], chances[kept]
+    measures = [*_measures(views, detections, chances), *_unlike(pyramid, detections)]
+    measures += [view.at(view.cover("die"), _middles(detections)), fitted.log_odds(chances[:, 1:].max(axis=1))]
     if faces is not None:
         measures.append(np.array([any(geometry.inside(face, one.centre) for face in faces) for one in detections]))
-    odds = finder.presence("die" if faces is None else "thrown die", detections, *measures)
-    dice, others = list[Piece](), list[Doubt]()
-    for at in np.argsort(-odds).tolist():
-        if any(_belongs_to(detections[at].outline, die.outline) for die in dice):
-            continue
-        if odds[at] > 0:
-            dice.append(_die(pyramid, detections[at], chances[at], float(odds[at])))
-        else:
-            others.append(doubts.overlooked("die", float(odds[at])))
+    odds = finder.presence("die" if faces is None else "thrown die", detections, *measures).tolist()
+    dice = [_die(pyramid, *one) for one in zip(detections, chances, odds, strict=True) if one[-1] > 0]
+    others = [doubts.overlooked("die", presence) for presence in odds if presence <= 0]
+    others += [_unread(view, dice, [one.outline for one in detections], possible)] if dice else []
     if len(dice) > _MOST // 2 and len(closer) > _MOST:
         others.append(Doubt("count", messages.TooManyDice(_MOST)))
     return dice, others
+
+
+def _unread(view: Heatmaps, dice: Sequence[Piece], judged: list[Array], possible: Callable[[Detection], bool]) -> Doubt:
+    """That a die was never proposed. That happens among dice that touch, and most from a low camera."""
+    tops = np.array([die.outline for die in dice])
+    size, middles = geometry.size_of(tops[0]), tops.mean(axis=1)
+    patches = view.patches(view.cover("die"), judged, size / view.pixel / maps.STRIDE)
+    left = max((area for middle, area in patches if possible(Detection.at(middle + SQUARE * size))), default=0)
+    touching = ((geometry.distances(middles, middles) < _TOUCHING * size).sum() - len(dice)) / 2
+    squash = float(np.log(np.median(np.linalg.cond(geometry.sides(tops)))))
+    return Doubt("unclear", messages.MaybeAnother(), "unread die", (left**0.5, float(np.log1p(touching)), squash))
+
+
+def _tops(detections: Sequence[Detection], odds: Array) -> list[int]:
+    """The likeliest first, without the parts and the sides of likelier dice."""
+    kept: list[int] = []
+    for at in np.argsort(-odds).tolist():
+        dice = (detections[other].outline for other in kept if odds[other] > 0)
+        kept += [] if any(_belongs_to(detections[at].outline, die) for die in dice) else [at]
+    return kept
 
 
 def _middles(detections: Sequence[Detection]) -> Array:
@@ -120,12 +138,12 @@ def _measures(views: Sequence[Heatmaps], detections: Sequence[Detection], chance
     return [-fitted.log_odds(chances[:, 0]), np.array(as_card)]
 
 
-def _unlike(pyramid: Pyramid, detections: Sequence[Detection], surest: int) -> tuple[Array, Array]:
-    """How far each differs from the surest, in size and in colour."""
+def _unlike(pyramid: Pyramid, detections: Sequence[Detection]) -> tuple[Array, Array]:
+    """How far each differs from the first, in size and in colour."""
     tops = np.log(pyramid.faces([detection.outline for detection in detections], (8, 8), 0.85).mean(axis=(1, 2)) + 20)
     tops -= tops.mean(axis=1, keepdims=True) / 2  # a shadow may lie on one die
     sizes = np.log([detection.size for detection in detections])
-    return np.abs(sizes - sizes[surest]), np.abs(tops - tops[surest]).max(axis=1)
+    return np.abs(sizes - sizes[0]), np.abs(tops - tops[0]).max(axis=1)
 
 
 def _chances(pyramid: Pyramid, detections: Sequence[Detection], glances: int) -> Array:

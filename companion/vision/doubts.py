@@ -124,7 +124,7 @@ def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float) -> bool:
 
 def verdict(reading: Reading, counted: Sequence[Piece], others: Sequence[Doubt]) -> Reading:
     """`counted` are the pieces on which the reading's table rests, and `others` the doubts beyond theirs."""
-    doubts = (*others, *(doubt for piece in counted for doubt in piece.doubts))
+    doubts = (*others, *(doubt for piece in counted for doubt in piece.doubts), *_unnoticed(reading, counted))
     sure = confidence(doubts)
     if sure >= OK:
         return replace(reading, status="ok", confidence=sure, doubts=doubts)
@@ -141,6 +141,15 @@ def verdict(reading: Reading, counted: Sequence[Piece], others: Sequence[Doubt])
         doubts=doubts,
         hidden=bool(hiding),
     )
+
+
+def _unnoticed(reading: Reading, counted: Sequence[Piece]) -> Iterator[Doubt]:
+    """A mistake may leave no trace: more often from a low camera, and among many small pieces."""
+    if own := [piece for piece in counted if piece.kind == counted[0].kind]:
+        slant = np.sin(np.radians(reading.plane.tilt)) ** 4 if reading.plane else 0
+        size = np.median([geometry.size_of(piece.outline) for piece in own]) / conditions.SMALLEST[own[0].kind]
+        measures = (float(slant), float(np.log(len(own))), float(np.log(min(size, 2))))
+        yield Doubt("unclear", messages.MaybeAnother(), f"unnoticed {own[0].kind}", measures)
 
 
 def reading_of(survey: Survey, table: dict[str, Any], pieces: Sequence[Piece], grids: Sequence[Array] = ()) -> Reading:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import cv2
 import numpy as np
 
 from companion.vision import changes, geometry, lattice, plane
@@ -104,19 +103,8 @@ class Survey:
         return [Detection.at(places[at], scores[at]) for at in np.argsort(-covers) if covers[at] > least]
 
     def patches(self, drawn: Array, explained: Sequence[Array] = ()) -> list[tuple[Array, float]]:
-        """Where one of the view's maps is likely, away from these outlines: each middle, and its area in pieces."""
-        left, side = (drawn > 0.5).astype(np.uint8), self._side
-        for points in (np.rint(self.view.to_map(outline) * 16).astype(np.int32) for outline in explained):
-            cv2.fillPoly(left, [points], (0,), shift=4)
-            cv2.polylines(left, [points], True, (0,), max(3, round(side / 4)), shift=4)
-        _, _, stats, middles = cv2.connectedComponentsWithStats(left)
-        areas = stats[1:, cv2.CC_STAT_AREA] / side**2
-        return list(zip(geometry.project(self.view.to_picture, middles[1:]), areas.tolist(), strict=True))
-
-    @cached_property
-    def _side(self) -> float:
-        """Of a piece, in pixels of the view's maps."""
-        return 1 / geometry.size_of(self.flat(geometry.project(self.view.to_picture, SQUARE)))
+        side = 1 / geometry.size_of(self.flat(geometry.project(self.view.to_picture, SQUARE)))
+        return self.view.patches(drawn, explained, side)
 
 
 def apart(detections: Sequence[Detection], taken: Sequence[Array] = ()) -> list[Detection]:

@@ -18,9 +18,10 @@ SLACK = 0.4  # how far a tile may lie from its place, in sides
 _FAINTEST = 0.1  # the finder's score for a face that is worth naming
 PLAIN = 6  # log odds, beyond which a network is no surer
 _GROWTH_ROUNDS, _MOST = 3, 150
-_CLOSE, _MOST_CLOSE = 3, 10  # a margin in log odds, and how many such faces get a second look
+CLOSE, _MOST_CLOSE = 3, 10  # a margin in log odds, and how many such faces get a second look
 _FEW = 4  # tiles; beside a larger grid, one that lies by itself is loose or badly outlined
 _HINT = 0.2  # the finder's cover, at an empty place that is worth a look
+_LEAST_GAP = 0.01  # between cosines
 _MIRROR_TRIALS, _MIRROR_GAIN = 4, 3  # faces, and log odds
 
 
@@ -32,13 +33,16 @@ def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
     if found.label == UNKNOWN:
         return doubts.doubted(Piece(kind, UNKNOWN, outline), Doubt("untaught", messages.Untaught()))
     (label, best), (rival, second) = [*found.ranked, (BACK, -np.inf)][:2]
-    lead = library.lead(found.embedding, label, rival) if rival in library.labels else 1
+    margin = min(best - second, 2 * PLAIN)
+    # A narrow margin is enough between near twins, if the face is very like one of them.
+    twins = library.likeness(found.embedding, label, rival) if rival in library.labels else namer.EVEN
+    gaps = np.log(_LEAST_GAP + np.array([margin / namer.SHARPNESS, 1 - namer.EVEN - best / namer.SHARPNESS, 1 - twins]))
     label, rival = (library.turned(name, -quarters % 4) for name in (label, rival))
     torn = messages.Torn(_spoken(label), _spoken(rival))
     return doubts.doubted(
         Piece(kind, label, outline, rival="" if rival == BACK else rival),
         Doubt("untaught", messages.Unlike(), f"strange {model}", (best, min(library.kinship, PLAIN))),
-        Doubt("unclear", torn, f"torn {model}", (min(best - second, 2 * PLAIN), min(lead, 1))),
+        Doubt("unclear", torn, "torn name", (margin, *gaps.tolist())),
         doubts.imagined(kind, found.presence),
     )
 
@@ -75,18 +79,23 @@ def find(survey: Survey, library: Library) -> list[Named]:
 def _looked_at_again(survey: Survey, library: Library, found: Sequence[Named]) -> list[Named]:
     """The closest calls are named afresh in all four turns, and under the lesson's lamp as the rest show it to be."""
     faces = [one for one in found if one.presence > 0 and one.label in library.labels and not one.face_down]
-    close = [one for one in faces if one.margin < _CLOSE and len(one.embedding) == namer.WIDTH]
+    close = [one for one in faces if one.margin < CLOSE and len(one.embedding) == namer.WIDTH]
     if not (close := sorted(close, key=lambda one: one.margin)[:_MOST_CLOSE]):
         return list(found)
     seen = survey.pyramid.faces([one.outline for one in faces], (8, 8)).mean(axis=(1, 2))
     lamp = np.median(
         np.log(np.array([library.colour(one.embedding, one.label) for one in faces]) + 1) - np.log(seen + 1), axis=0
     )
-    crops = survey.pyramid.faces([one.outline for one in close], (namer.PIXELS, namer.PIXELS))
+    crops = _crops(survey, [one.outline for one in close])
     relit = (crops * np.exp((lamp - lamp.max()) * (len(faces) > 2))).astype(np.uint8)
-    embeddings = namer.in_every_turn(relit).reshape(len(close), -1)
-    again = dict(zip(close, zip(library.scores(embeddings), embeddings, strict=True), strict=True))
-    return [replace(one, odds=again[one][0], embedding=again[one][1]) if one in again else one for one in found]
+    again = dict(zip(close, in_every_turn(close, relit), strict=True))
+    return [again.get(one, one) for one in found]
+
+
+def in_every_turn(found: Sequence[Named], crops: Array) -> list[Named]:
+    embeddings = namer.in_every_turn(crops).reshape(len(found), -1)
+    odds = found[0].library.scores(embeddings, np.array([one.buds for one in found]))
+    return [replace(one, odds=odds[at], embedding=embeddings[at]) for at, one in enumerate(found)]
 
 
 def _best(found: Sequence[Named]) -> list[Named]:
@@ -112,24 +121,27 @@ def _in_line(present: Sequence[Named], grids: Sequence[lattice.Grid], new: Seque
     outlines = np.array([one.outline for one in present])
     for grid in grids:
         for place, at in grid.members.items():
-            expected = grid.expected(place, outlines) if present[at] in new and present[at].margin < _CLOSE else None
+            expected = grid.expected(place, outlines) if present[at] in new and present[at].margin < CLOSE else None
             if expected is not None and not lattice.is_among(expected, outlines[at, None], 10):
                 yield Detection.at(expected, present[at].score)
 
 
-def _described(survey: Survey, outlines: Sequence[Array] | Array) -> namer.Faces:
-    return namer.describe(survey.pyramid.faces(outlines, (namer.PIXELS, namer.PIXELS)))
+def _crops(survey: Survey, outlines: Sequence[Array] | Array) -> Array:
+    return survey.pyramid.faces(outlines, (namer.PIXELS, namer.PIXELS))
 
 
 def named(survey: Survey, library: Library, detections: Sequence[Detection]) -> list[Named]:
     if not detections:
         return []
-    faces = _described(survey, [detection.outline for detection in detections])
-    odds = library.scores(faces.embeddings)
+    faces = namer.describe(crops := _crops(survey, [detection.outline for detection in detections]))
+    odds = library.scores(faces.embeddings, faces.buds)
     likeness = np.maximum(odds.max(axis=1), faces.back - PLAIN / 2 if library.backs else -np.inf)
-    measures = (faces.framed.clip(-PLAIN, PLAIN), likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN))
+    # A stranger may be a piece that was not taught, or a square of the board: its ground and its rim tell which.
+    strange, framed = fitted.chance(-likeness), faces.framed.clip(-PLAIN, PLAIN)
+    measures = [framed, likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN)]
+    measures += [strange * library.unlike(crops).clip(max=1), strange * framed]
     presence = survey.presence(survey.kind if library.backs else "face-up tile", detections, *measures)
-    columns = zip(detections, presence.tolist(), odds, faces.embeddings, faces.back.tolist(), strict=True)
+    columns = zip(detections, presence.tolist(), odds, faces.embeddings, faces.buds, faces.back.tolist(), strict=True)
     return [Named(library, detection.outline, detection.score, *said) for detection, *said in columns]
 
 
@@ -149,6 +161,7 @@ def mirrored(survey: Survey, found: Sequence[Named]) -> list[Doubt]:
     worst = sorted(faces, key=lambda one: one.odds.max())[:_MIRROR_TRIALS]
     if len(worst) < 2 or survey.changed:
         return []
-    flipped = worst[0].library.scores(_described(survey, [one.outline[::-1] for one in worst]).embeddings).max(axis=1)
+    in_a_mirror = namer.describe(_crops(survey, [one.outline[::-1] for one in worst]))
+    flipped = worst[0].library.scores(in_a_mirror.embeddings, in_a_mirror.buds).max(axis=1)
     better = flipped > np.maximum([one.odds.max() + _MIRROR_GAIN for one in worst], _MIRROR_GAIN)
     return [Doubt("mirrored", messages.Mirrored())] if better.mean() > 0.5 else []

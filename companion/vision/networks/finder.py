@@ -83,6 +83,16 @@ class Heatmaps:
         places = self.to_map(points).astype(np.float32).reshape(-1, 1, 2)
         return cv2.remap(drawn, places, None, cv2.INTER_LINEAR).reshape(points.shape[:-1])  # type: ignore[call-overload]
 
+    def patches(self, drawn: Array, explained: Sequence[Array], side: float) -> list[tuple[Array, float]]:
+        """Where one of its maps is likely, away from these outlines: each middle, and its area in `side` squares."""
+        left = (drawn > 0.5).astype(np.uint8)
+        for points in (np.rint(self.to_map(outline) * 16).astype(np.int32) for outline in explained):
+            cv2.fillPoly(left, [points], (0,), shift=4)
+            cv2.polylines(left, [points], True, (0,), max(3, round(side / 4)), shift=4)
+        _, _, stats, middles = cv2.connectedComponentsWithStats(left)
+        areas = stats[1:, cv2.CC_STAT_AREA] / side**2
+        return list(zip(project(self.to_picture, middles[1:]), areas.tolist(), strict=True))
+
     @property
     def pixel(self) -> float:
         """Picture pixels to one of the view's."""

@@ -13,51 +13,79 @@ from companion.vision.teaching.labels import BACK, UNKNOWN
 from companion.vision.teaching.pack import Sample
 
 _STRANGE = -6  # log odds, below which a face is none of those taught
+_NOISE = 0.006  # the variance in any one direction that light and a slipped outline add to an embedding
+_MOST_WAYS = 64
+_RIM = np.pad(np.pad(np.zeros((4, 4), bool), 1, constant_values=True), 1)
 
 
 def sized(face: Picture) -> Picture:
     return cv2.resize(face, (namer.PIXELS, namer.PIXELS), interpolation=cv2.INTER_AREA)
 
 
-class Library:
-    """`turned` gives a label as it reads after so many clockwise quarter turns.
+def rim_colours(faces: Sequence[Picture] | Array) -> Array:
+    """In logarithms, with brightness counting for less than hue. The pieces of one box mostly share their ground."""
+    coarse = np.array([cv2.resize(face, (8, 8), interpolation=cv2.INTER_AREA) for face in faces])
+    colours = np.log(np.median(coarse[:, _RIM], axis=1) + 20)
+    return np.asarray(colours - colours.mean(axis=1, keepdims=True) / 2)
 
-    With `backs`, the game's pieces may lie face down, whether or not their back was taught.
+
+class Library:
+    """With `backs`, the game's pieces may lie face down, whether or not their back was taught.
+
+    Where labels are `KIND:BUDS`, `turned` gives one as it reads after so many clockwise quarter turns.
     """
 
     def __init__(
-        self, samples: Sequence[Sample], turned: Callable[[str, int], str] = lambda label, _: label, backs: bool = True
+        self, samples: Sequence[Sample], turned: Callable[[str, int], str] | None = None, backs: bool = True
     ) -> None:
-        self.turned, self.backs = turned, backs
+        self.turned, self.backs = turned or (lambda label, _: label), backs
         faces = [sized(sample.picture) for sample in samples]
-        names = np.array([turned(sample.label, turn) for sample in samples for turn in range(4)])
+        names = np.array([self.turned(sample.label, turn) for sample in samples for turn in range(4)])
         order = np.argsort(names, kind="stable")
         labels, self._starts = np.unique(names[order], return_index=True)
         self.labels: list[str] = labels.tolist()
-        # A template is a sample after some turns, and holds its embedding after each further turn too.
+        self._buds = np.array([[side in label.partition(":")[2] for side in "NESW"] for label in self.labels])
+        self._budded = self._buds.any(axis=1) & bool(turned)
         embeddings = namer.in_every_turn(faces)
+        kinds = np.array([sample.label.partition(":")[0] if turned else sample.label for sample in samples])
+        self._ways, self._damping = _variation(embeddings, kinds)
+        # A template is a sample after some turns, and holds its embedding after each further turn too.
+        embeddings = self._whitened(embeddings)
         self._templates = np.array([np.roll(embeddings[at // 4], -at, axis=0).ravel() for at in order])
         self._turns, self._colours = order % 4, np.array([cv2.mean(face)[:3] for face in faces])[order // 4]
+        self._rims = rim_colours(faces)
         # How near a taught face usually is to another of its label: less than sure, where one label has many drawings.
         kin = (names[order] == names[order, None]) & (order // 4 != order[:, None] // 4)
         nearest = np.where(kin, self._odds(self._templates), -np.inf).max(axis=1)[kin.any(axis=1)]
         self.kinship = float(np.percentile(nearest, 25)) if 2 * len(nearest) > len(order) else np.inf
 
-    def _cosines(self, embeddings: Array) -> Array:
-        """With each template, for faces that were described in one turn, or in all four one after another."""
-        width = embeddings.shape[-1]
-        return np.asarray(embeddings @ self._templates[:, :width].T * (namer.WIDTH / width))
+    def _whitened(self, embeddings: Array) -> Array:
+        """What differs between taught pieces of one kind counts for less."""
+        each = embeddings.reshape(-1, namer.WIDTH)
+        each = each - (each @ self._ways.T * self._damping) @ self._ways
+        return np.asarray(each / np.linalg.norm(each, axis=1, keepdims=True)).reshape(embeddings.shape)
 
-    def _odds(self, embeddings: Array) -> Array:
-        return namer.SHARPNESS * (self._cosines(embeddings) - namer.EVEN)
+    def _odds(self, whitened: Array) -> Array:
+        """Against each template, for faces that were described in one turn, or in all four one after another."""
+        width = whitened.shape[-1]
+        return np.asarray(namer.SHARPNESS * (whitened @ self._templates[:, :width].T * namer.WIDTH / width - namer.EVEN))
 
-    def scores(self, embeddings: Array) -> Array:
-        """For each face, the log odds of each label against a stranger."""
-        return np.maximum.reduceat(self._odds(embeddings), self._starts, axis=1)
+    def scores(self, embeddings: Array, buds: Array | None = None) -> Array:
+        """For each face, the log odds of each label against a stranger. `buds` are as the namer gives them."""
+        odds = np.maximum.reduceat(self._odds(self._whitened(embeddings)), self._starts, axis=1)
+        if buds is None:
+            return odds
+        misfit = np.logaddexp(0, -buds) @ self._buds.T + np.logaddexp(0, buds) @ ~self._buds.T
+        return np.asarray(odds - misfit * self._budded)
+
+    def unlike(self, faces: Sequence[Picture] | Array) -> Array:
+        """How far each one's ground is from that of every taught piece."""
+        return np.asarray(np.linalg.norm(rim_colours(faces)[:, None] - self._rims, axis=2).min(axis=1))
 
     def _nearest(self, embedding: Array, label: str) -> int:
         start, *rest = self._starts[self.labels.index(label) :][:2]
-        return int(start + (self._templates[start : min(rest, default=None), : len(embedding)] @ embedding).argmax())
+        own = self._templates[start : min(rest, default=None), : len(embedding)]
+        return int(start + (own @ self._whitened(embedding)).argmax())
 
     def turn(self, embedding: Array, label: str) -> int:
         """The quarter turns clockwise from the taught face."""
@@ -67,10 +95,19 @@ class Library:
         """The taught face's mean."""
         return np.asarray(self._colours[self._nearest(embedding, label)])
 
-    def lead(self, embedding: Array, label: str, rival: str) -> float:
-        """0 for a tie, and 1 for a face that is as far ahead as the taught one itself, however near the two are."""
-        own, other = (self._templates[self._nearest(embedding, name), : len(embedding)] for name in (label, rival))
-        return float(embedding @ (own - other) / (own @ (own - other) + own @ own / namer.SHARPNESS))
+    def likeness(self, embedding: Array, label: str, rival: str) -> float:
+        """The cosine between the two taught faces that this one is torn between."""
+        own, other = (self._templates[self._nearest(embedding, name)] for name in (label, rival))
+        return float(own @ other / 4)
+
+
+def _variation(embeddings: Array, kinds: Array) -> tuple[Array, Array]:
+    """The directions in which pieces of one kind differ, and the share of each that is to be ignored."""
+    groups = [embeddings[kinds == kind] for kind in np.unique(kinds) if (kinds == kind).sum() > 1]
+    apart = [(group - group.mean(axis=0)) * (len(group) / (len(group) - 1)) ** 0.5 for group in groups]
+    rows = np.concatenate(apart or [0 * embeddings[:1]]).reshape(-1, namer.WIDTH)
+    _, spreads, ways = np.linalg.svd(rows, full_matrices=False)
+    return ways[:_MOST_WAYS], (1 - (1 + spreads**2 / len(rows) / _NOISE) ** -0.5)[:_MOST_WAYS]
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +120,7 @@ class Named:
     presence: float  # log odds that a piece lies here
     odds: Array  # of each of the library's labels, against a stranger
     embedding: Array
+    buds: Array
     back: float  # that it lies face down, going by how backs look
 
     @cached_property

@@ -42,7 +42,8 @@ def twins(faces: Sequence[Picture], taught: Sequence[Sample]) -> list[int | None
 
 def named(faces: Sequence[Picture], library: Library) -> list[str]:
     """As far as the tiles that were taught say so plainly."""
-    odds = library.scores(_described(faces).embeddings)
+    described = _described(faces)
+    odds = library.scores(described.embeddings, described.buds)
     second, best = np.sort(np.column_stack([odds, np.zeros(len(odds))]), axis=1)[:, -2:].T
     return [
         library.labels[row.argmax()] * bool(lead > _LEAD and row.max() > 0)

@@ -12,7 +12,7 @@ from companion.games.fairy import rules
 from companion.games.fairy.messages import notices
 from companion.games.fairy.rules import State, day, events
 from companion.games.fairy.rules.events import Event
-from companion.games.fairy.rules.plant import Plant, Tile, from_label
+from companion.games.fairy.rules.plant import Plant, Tile, from_label, house_set
 from companion.games.fairy.rules.state import TILES_A_DAY
 from companion.games.grid import Cell, neighbours
 from companion.games.refereeing.layouts import MARKER, THROW, Grid, Look, Markers, Place, Throws
@@ -34,6 +34,7 @@ UNSEEN = (
 TRIED_AT_ONCE = 2  # tiles of those that are ready: their order makes no difference
 
 Moves = Iterator[Move[Event]]
+Laid = tuple[Place, int, Cell, Tile]
 
 
 class FairyReferee(Referee[State, Event]):
@@ -184,7 +185,7 @@ def _was_idle(state: State, scene: Scene) -> bool:
 
 def _growing(state: State, scene: Scene) -> Moves:
     come = [(place, *_spot(state, place), from_label(label)) for place, label in scene.changed.items() if label]
-    come = [one for one in come if one[2] not in state.plants[one[1]].tiles]
+    come = [_as_it_joins(state, scene, *one) for one in come if one[2] not in state.plants[one[1]].tiles]
     ready = [one for one in come if state.plants[one[1]].takes(one[2], one[3])]
     stuck_on = [one for one in come if not state.plants[one[1]].body.keys().isdisjoint(neighbours(one[2]))]
     order = sorted(
@@ -204,6 +205,18 @@ def _growing(state: State, scene: Scene) -> Moves:
             questions=_kind_question(scene, place, owner, cell, tile),
             remark=Remark(notices.DawnUnseen()) if skipped and night and night.ordered and not by_day else None,
         )
+
+
+def _as_it_joins(state: State, scene: Scene, place: Place, owner: int, cell: Cell, tile: Tile) -> Laid:
+    """The rules break the tie over a doubtful tile: it lies so that it joins, and so that the next does."""
+    plant, doubts = state.plants[owner], [*map(from_label, scene.doubts(place))]
+    ways = [*doubts, *(way for one in house_set() if doubts and one.kind == tile.kind for way in one.turns())]
+    beside = [(p[2:], from_label(str(label))) for p, label in scene.changed.items() if label and p[1] == place[1]]
+
+    def joining(way: Tile) -> int:
+        return sum(plant.with_tile(cell, way).takes(*other) for other in beside)
+
+    return place, owner, cell, max((w for w in dict.fromkeys(ways) if plant.takes(cell, w)), key=joining, default=tile)
 
 
 def _pruning(state: State) -> tuple[Event, ...]:

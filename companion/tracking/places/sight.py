@@ -40,7 +40,8 @@ class Evidence:
     def cost(self, value: Hashable) -> float:
         if self.hidden or value in (ANY, self.value):
             return 0.0
-        return min(self.found.rivals.get(value, self.weight), self.weight)
+        another = self.found.doubted and value is not None  # that something lies there is surer than what it is
+        return min(self.found.rivals.get(value, self.weight / (1 + another)), self.weight)
 
 
 class Sight:

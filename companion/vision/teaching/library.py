@@ -68,7 +68,9 @@ class Library:
     def _odds(self, whitened: Array) -> Array:
         """Against each template, for faces that were described in one turn, or in all four one after another."""
         width = whitened.shape[-1]
-        return np.asarray(namer.SHARPNESS * (whitened @ self._templates[:, :width].T * namer.WIDTH / width - namer.EVEN))
+        return np.asarray(
+            namer.SHARPNESS * (whitened @ self._templates[:, :width].T * namer.WIDTH / width - namer.EVEN)
+        )
 
     def scores(self, embeddings: Array, buds: Array | None = None) -> Array:
         """For each face, the log odds of each label against a stranger. `buds` are as the namer gives them."""

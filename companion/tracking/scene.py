@@ -15,6 +15,7 @@ from companion.tracking.places.sight import Sight
 class Scene:
     def __init__(self, history: History, sight: Sight, look: Look, begun: bool = True) -> None:
         self.history, self.sight, self.look, self.begun, self.steps = history, sight, look, begun, history.steps
+        self.grids_read = len(sight.observation.reading.grids)
         self.misfits: dict[Place, float] = {}  # of places
         for place in (*look, *(place for place in sight.evidence if place not in look)):
             cost = sight.at(place).cost(look.get(place))

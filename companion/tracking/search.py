@@ -286,6 +286,9 @@ class Search:
         yield self._paid(history, scene, owed, wary=2 * (owed > priors.unsure_absence))
         if owed <= priors.unsure_absence or history.cost + priors.foul / 2 > bound:
             return
+        if self._now.reading.hidden and any(map(self._sight.is_at_the_edge, scene.plain)):  # the rest may be beyond it
+            yield self._paid(history.saying(Remark(self._now.reading.why)), scene, priors.foul)
+            return
         foul_cost = priors.foul / (1 + bool(history.foul)) + priors.further_move * bool(chain.players)
         for wrong in forbidden:
             accept = tuple(map(forcing, wrong.move.events))

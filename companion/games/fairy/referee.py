@@ -117,6 +117,8 @@ class FairyReferee(Referee[State, Event]):
         return None if error.code in UNSEEN or (error.code in ("over", "closed") and not state.owners_known) else error
 
     def notices(self, state: State, scene: Scene) -> Iterator[Question | Remark]:
+        if scene.grids_read > len(state.plants):
+            yield Remark(notices.MorePlantsThanPlayers(scene.grids_read, len(state.plants)))
         plots = [plot for plot in sorted(state.unnamed) if scene.marks(p for p in scene.table if p[1] == plot)]
         if state.owners_known or not plots:
             return

@@ -79,6 +79,9 @@ class Scene(Protocol):
     def begun(self) -> bool:
         """Whether the game has been matched to a table yet."""
 
+    @property
+    def grids_read(self) -> int: ...
+
     def new(self, kind: str) -> list[Thing]:
         """Those that no move accounts for yet."""
 

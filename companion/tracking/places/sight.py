@@ -16,7 +16,7 @@ from companion.tracking.places.shown import FaceUp
 from companion.tracking.places.stacks import Tops
 from companion.tracking.places.throws import Dice
 from companion.vision.arrays import Array
-from companion.vision.geometry import size_of
+from companion.vision.geometry import scaled, size_of
 from companion.vision.networks.fitted import log_odds
 
 HAND_ROOM = 0.5  # of a piece, round a change, that must be clear of arms: it may still be between the fingers
@@ -75,6 +75,10 @@ class Sight:
     def outline(self, place: Place) -> Array | None:
         found = self.parts[0].found.get(place) or self.things.get(place)
         return found.outline if found else self.parts[0].outline(place)
+
+    def is_at_the_edge(self, place: Place) -> bool:
+        outline = self.outline(place)
+        return outline is not None and not self.observation.in_picture(scaled(outline, 3))
 
     def _hold(self, place: Place, was: Hashable) -> None:
         """Nothing is decided about a change that a hand may still be making."""

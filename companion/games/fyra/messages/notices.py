@@ -8,10 +8,6 @@ class NotThePile(Fyra):
     text = N_("This doesn't look like the game's pile.")
 
 
-class BringPileBack(Fyra):
-    text = N_("Bring the pile back into view.")
-
-
 class HowManyInBox(Fyra):
     text = N_("About how many tiles are left in the box?")
 
@@ -23,10 +19,6 @@ class More(Fyra):
 class HowManyHeld(Fyra):
     name: str
     text = N_("How many tiles does {name} hold now?")
-
-
-class PileAtEdge(Fyra):
-    text = N_("The pile has reached the edge of the picture. Slide it back, or move the camera.")
 
 
 class LiftTile(Fyra):

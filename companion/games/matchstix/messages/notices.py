@@ -8,18 +8,6 @@ class PutSticksBack(Matchstix):
     text = N_("Put the sticks back as the marks show.")
 
 
-class NoShapeToCarryOn(Matchstix):
-    text = N_("The camera sees no shape of sticks to carry on from.")
-
-
-class WasTakenBack(Matchstix):
-    text = N_("The sticks are back as they were. Was the last action taken back?")
-
-
-class TakenBack(Matchstix):
-    text = N_("The sticks are back as they were, so I have taken the last action back.")
-
-
 class NotSquare(Matchstix):
     text = N_("A stick is not lying square.")
 

@@ -9,7 +9,7 @@ from companion.games.common.events import forcing
 from companion.games.engine import Illegal, Json, Malformed
 from companion.games.interface.game import AnyGame
 from companion.games.refereeing.layouts import ANY, Look, Place
-from companion.games.refereeing.questions import Foul
+from companion.games.refereeing.questions import Foul, Remark
 from companion.games.refereeing.referee import UNUSUAL, USUAL, Move
 from companion.tracking.history import OVERRULED, History, Step
 from companion.tracking.places.sight import Sight

@@ -162,14 +162,16 @@ def _leaving(state: State, scene: Scene) -> Moves:
     gone = [(p, *spot) for p in scene.changed if (spot := _spot(state, p))[1] in state.plants[spot[0]].tiles]
     for place, owner, cell in gone[: 2 * TRIED_AT_ONCE]:
         needs = state.plants[owner].targets(state.joined_only).get(cell)
+        idle = scene.new(THROW) or (scene.lying(THROW) if _was_idle(state, scene) else [])
+        hits = [throw for throw in idle if needs and max(throw.value) >= needs]
         if attack and attack.target == (owner, cell) and attack.hit:
             yield Move((events.Prune(),), (place,), cost=EXPECTED)
         elif attack and attack.target == (owner, cell) and not attack.thrown:
             yield Move((events.Prune(),), (place,), cost=RARE, remark=Remark(notices.DiceUnseen()))
         elif not state.night and cell in state.todays(owner):
-            yield Move((events.Lift(owner, *cell),), (place,), cost=EXPECTED)
-        for throw in scene.new(THROW) or (scene.lying(THROW) if _was_idle(state, scene) else ()):
-            if needs and max(throw.value) >= needs and not (attack and attack.target == (owner, cell)):
+            yield Move((events.Lift(owner, *cell),), (place,), cost=RARE + UNUSUAL if hits else EXPECTED)
+        for throw in hits:
+            if not (attack and attack.target == (owner, cell)):
                 unmarked = (events.Target(owner, *cell), events.Roll(throw.value), events.Prune())
                 yield Move(
                     unmarked, (place,), (throw.place, throw.value), cost=RARE, remark=Remark(notices.MarkerUnseen())

@@ -108,7 +108,7 @@ class Search:
         undone = [place for place, found in scene.unused.items() if used and found.undoes == used]
         restored = [place for place in scene.misfits if not self._sight.at(place).cost(look.get(place))]
         moved = [place for place in scene.misfits if look.get(place) != scene.look.get(place)]
-        withdrawn = last.move.retractable and used not in self._sight.things and bool(scene.changed)
+        withdrawn = last.move.retractable and used not in self._sight.things and any(scene.changed.values())
         if not (undone or moved or withdrawn) or self._rules.outcome(history.state):
             return
         back = replace(history, state=last.before, steps=history.steps[:-1], settled=history.settled.union(undone))
@@ -217,7 +217,8 @@ class Search:
     def _witnessed(self, chain: _Chain, move: Move[Any]) -> Iterator[tuple[float, Witnesses, Any]]:
         places = move.uses[:1] if move.uses else move.at
         outlines = [outline for place in places if (outline := self._sight.outline(place)) is not None]
-        return chain.witnesses.of(move, outlines, self._now, chain.history.state.setup.robots)
+        since = min((self._sight.at(p).since for p in places if p in chain.scene.misfits), default=-math.inf)
+        return chain.witnesses.of(move, outlines, since, self._now, chain.history.state.setup.robots)
 
     def _played(self, history: History, move: Move[Any], firm: bool = False) -> History | Illegal | None:
         """None if it is no move at all. A `firm` one is the family's word, and breaks no rule."""

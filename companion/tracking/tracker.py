@@ -44,6 +44,7 @@ class Tracker:
         self._version = session.version  # of the game, when the histories were last in step with it
         self._asked_until = len(self._histories[0].steps)
         self._observation: Observation | None = None
+        self._facing: float | None = None  # how the pieces were last seen to be turned in the picture
 
     @property
     def best(self) -> History:
@@ -214,9 +215,9 @@ class Tracker:
             self._ask(asking.question(game, choices), asking.parting(choices), len(best.steps))
         # A take-back is announced at once or never: a mend could not say what was lifted.
         self._histories = [best, *(other for other in self._histories[1:] if TAKE_BACK not in other.news)]
-        self._turn_seats(shown, best, observation)
+        self._turn_seats(best, observation)
         self.publisher.keep(best)
-        self.publisher.face(_facing(self._grids(best)))
+        self.publisher.face(self._facing)
 
     def _tell(self, best: History) -> None:
         self._version = self._session.version
@@ -232,9 +233,10 @@ class Tracker:
     def _grids(self, history: History) -> list[Array | None]:
         return [history.sight.grids.get(n) for n in self._referee.grids(history.state)] if history.sight else []
 
-    def _turn_seats(self, shown: History, best: History, now: Observation) -> None:
+    def _turn_seats(self, best: History, now: Observation) -> None:
         """Pieces that have turned in the picture were turned by hand, or else the camera was."""
-        was, facing = _facing(self._grids(shown)), _facing(self._grids(best))
+        was, facing = self._facing, _facing(self._grids(best))
+        self._facing = was if facing is None else facing
         if was is None or facing is None or now.carried is not None or not any(best.seats.arms):
             return
         if apart(was, facing) > TURNED and now.priors.watched:

@@ -179,9 +179,9 @@ def test_what_one_games_reader_has_worked_out_is_let_go_when_another_game_begins
     pack = Pack("fairy", load("fairy").equipment.house_pack().samples)  # its own, which no other test's reading holds
     with closing(Follower()) as follower:
         follower.follow("fairy", pack=pack)
-        library = weakref.ref(follower.photo(picture).notes.library)
+        library = weakref.ref(follower.photo(picture).named[0].library)
         follower.follow("fairy", pack=pack)
-        assert follower.photo(picture).notes.library is library()
+        assert follower.photo(picture).named[0].library is library()
         follower.follow("fyra")
         gc.collect()
         assert library() is None

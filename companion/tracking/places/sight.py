@@ -30,6 +30,7 @@ class Evidence:
     weight: float = 0.0  # nats for believing that something else lies there
     seen_in: Observation | None = None  # the last in which it was not hidden
     hidden: bool = False
+    since: float = -math.inf  # the time of the last picture that showed it otherwise
     odd: bool = False  # it is read otherwise, though the picture is as it was
     revision: float = math.inf  # nats for believing that it lay so all along
 
@@ -131,7 +132,10 @@ class Sight:
         if self._earlier.opening and was is None and not touched:  # the first picture may not have shown it
             then = part.outline_before(place, self._earlier.parts[0])
             revision = 1.0 if then is None else 0.0 if self._is_out_of_sight(place, before, then) else revision
-        return Evidence(found, min(weight, absence or math.inf), now, odd=bool(unchanged), revision=revision)
+        since = before.time if unchanged is False and not before.covered(outline, size_of(outline)) else -math.inf
+        return Evidence(
+            found, min(weight, absence or math.inf), now, since=since, odd=bool(unchanged), revision=revision
+        )
 
     def _is_out_of_sight(self, place: Place, observation: Observation, outline: Array | None) -> bool:
         if outline is None:

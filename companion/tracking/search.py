@@ -218,7 +218,8 @@ class Search:
         places = move.uses[:1] if move.uses else move.at
         outlines = [outline for place in places if (outline := self._sight.outline(place)) is not None]
         since = min((self._sight.at(p).since for p in places if p in chain.scene.misfits), default=-math.inf)
-        return chain.witnesses.of(move, outlines, since, self._now, chain.history.state.setup.robots)
+        until = self._sight.things[move.uses[0]].until if move.uses else math.inf
+        return chain.witnesses.of(move, outlines, (since, until), self._now, chain.history.state.setup.robots)
 
     def _played(self, history: History, move: Move[Any], firm: bool = False) -> History | Illegal | None:
         """None if it is no move at all. A `firm` one is the family's word, and breaks no rule."""

@@ -30,14 +30,19 @@ class Witnesses:
         return STRAY_ARM * bool(self.passed_over - {arm for arm, _ in self.used})
 
     def of(
-        self, move: Move[Any], outlines: Sequence[Array], since: float, now: Observation, robots: Sequence[int]
+        self,
+        move: Move[Any],
+        outlines: Sequence[Array],
+        between: tuple[float, float],
+        now: Observation,
+        robots: Sequence[int],
     ) -> Iterator[tuple[float, "Witnesses", Visit | None]]:
-        """Each arm that may have made it, or none, with its cost. It was made after the time `since`."""
+        """Each arm that may have made it, or none, with its cost. It was made `between` two times."""
         priors, diagonal = now.priors, math.hypot(*now.picture.shape[:2])
         gaps = {
             arm: min(math.dist(arm.tip, outline.mean(axis=0)) for outline in outlines) / diagonal
             for arm in now.visits
-            if arm.end > since - 0.5 and any(now.passed_over(arm, outline) for outline in outlines)
+            if between[0] - 0.5 < arm.end <= between[1] and any(now.passed_over(arm, outline) for outline in outlines)
         }
         player = None if move.player in robots else move.player  # anyone may move for a robot, from any side
         for arm in sorted(gaps, key=gaps.__getitem__)[: 1 if player is None else MOST_ARMS]:

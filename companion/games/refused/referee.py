@@ -53,7 +53,7 @@ class RefusedReferee(Referee[State, Event]):
             drawn = (events.Draw("discard"),) if not state.drawn and state.draw_pile and state.discards else ()
             yield Move(drawn, uses=(card.place, card.value), cost=UNUSUAL if state.drawn else USUAL, told=())
             if card.value is not True:  # or else it was drawn unseen, and is now discarded again
-                cost = EXPECTED if state.drawn else UNUSUAL
+                cost = EXPECTED if state.drawn else UNUSUAL + EXPECTED
                 yield Move((events.EndTurn(),), uses=(card.place, card.value), player=state.turn, cost=cost)
 
     def shows(self, before: State, event: Event) -> Mapping[str, Hashable]:
@@ -196,9 +196,10 @@ def _half_played(scene: Scene) -> Event | None:
 
 def _relocations(state: State, scene: Scene, moved: Mapping[Card, int]) -> Moves:
     first, some = _half_played(scene), sorted(moved)[:TRIED_AT_ONCE]
+    shown = any(top.value == "relocate" for top in scene.lying(DISCARD))
     for cards in [*combinations(some, 2), *combinations(some, 1)]:
         event = events.Relocate(tuple(events.Relocation(card.label, moved[card]) for card in cards))
-        move = Move[Event]((event,), _places(cards), player=state.turn, cost=UNUSUAL)
+        move = Move[Event]((event,), _places(cards), player=state.turn, cost=USUAL if shown else UNUSUAL)
         if isinstance(first, events.Relocate) and len(first.moves) == len(cards) == 1:
             both = (*scene.steps[-1].events[:-1], events.Relocate((*first.moves, *event.moves)))
             move = replace(move, events=both, cost=USUAL, told=(event,), amends=True)

@@ -1,5 +1,6 @@
 """What every layout makes of an observation: which piece lies at which of the game's places."""
 
+import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
@@ -27,6 +28,7 @@ class Found:
     rivals: Mapping[Hashable, float] = field(default_factory=dict)  # other values, by the nats that they are behind
     weight: float | None = None  # nats for disbelieving it, where the layout knows better than its confidence
     doubt: float = 0.0  # nats for believing it
+    until: float = math.inf  # the time by which it had come
     number: int | None = None
     moved: bool = False
     beneath: Place | None = None

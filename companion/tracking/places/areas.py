@@ -25,7 +25,7 @@ BESIDE_THE_PILE = 1.9  # from the draw pile, within which the first discard is l
 MIDDLE, WIDE_MIDDLE = 0.3, 0.55  # of the way to the picture's rim: where a discard pile may lie, and a draw pile
 FACING = 0.35  # the cosine between a card's length and its way from the middle, below which it faces no seat
 AREA_SPREAD = 40.0  # degrees round its seat
-OTHER_AREA, MISSING = 7.0, 6.0  # nats at the most
+OTHER_AREA, MISSING = 10.0, 6.0  # nats at the most
 NEAREST_SEAT = 180.0  # degrees: with nothing else to go by, the first player sits at the bottom of the picture
 
 
@@ -202,7 +202,10 @@ class InAreas(Aligned):
         for place, piece in read.items():
             corners, found = cards[piece], Found.of(piece, None)
             if place in stayed and self.observation.player is None:
-                found = replace(found, value=owners.get(place, was[place].found.value))
+                old, owner = was[place].found, owners.get(place)
+                unsettled = old.rivals.get(owner, 0.0) > OTHER_AREA / 2 or owner is None  # the game has it elsewhere
+                found = replace(found, value=old.value, rivals=old.rivals) if unsettled else replace(found, value=owner)
+                found = replace(found, moved=old.moved and earlier is not None and earlier.observation.arm_in_view)
             else:
                 near = {math.dist(corners.mean(axis=0), was[other].centre): other for other in was if other != place}
                 beside = [owners[near[gap]] for gap in sorted(near) if gap < SIDE_BY_SIDE and near[gap] in owners]

@@ -40,6 +40,7 @@ class Tops(Aligned):
         assert earlier is None or isinstance(earlier, Tops)
         self.pile, self.labels = pile, {place[2:]: found.value for place, found in pile.found.items()}
         self.last: tuple[Place, Cell, Aligned] | None = earlier.last if earlier else None  # with the pile before it
+        self.glimpsed: Found | None = None
         if not pile.grids or earlier is None or not earlier.pile.grids:
             self.pile, self.labels = (
                 (pile, self.labels) if pile.grids or not earlier else (earlier.pile, earlier.labels)
@@ -52,13 +53,25 @@ class Tops(Aligned):
         blind = comparison is None or (comparison.moved and odds <= 0)
         if blind and not now.priors.watched:  # why else would another picture be taken of the same colours?
             self.things = {} if new else {new_place(TOP): Found(ANY, whole, weight=0.0)}
+        elif odds <= 0 and earlier.glimpsed and near.intersection(footprint(earlier.glimpsed.value)):  # type: ignore[arg-type]
+            self.things = {new_place(TOP): earlier.glimpsed}
         elif comparison is None or spot is None or odds <= 0:
             traceless = Found(ANY, whole, weight=0.0, doubt=min(-odds, NO_TRACE))
             self.things = {new_place(TOP): traceless} if now.reached(whole) else {}
-        elif now.arm_may_leave and now.covered(square(pile.grids[0], spot, 2), SHADOW_ROOM * unit(pile.grids[0], spot)):
+        elif self._is_in_shadow(spot, odds):
             self.pile, self.labels, self.waiting = earlier.pile, earlier.labels, True
         else:
             self._add(spot, odds, comparison, earlier.pile)
+
+    def _is_in_shadow(self, spot: Cell, odds: float) -> bool:
+        """A plain trace is kept in mind meanwhile, since the arm may be about to lay the next tile over it."""
+        now, grid = self.observation, self.pile.grids[0]
+        outline = square(grid, spot, 2)
+        shaded = now.arm_may_leave and now.covered(outline, SHADOW_ROOM * unit(grid, spot))
+        gone = [arm.end for arm in now.reached(outline) if now.time - arm.end > 0.5]
+        if shaded and gone and odds >= PLAIN_TRACE:
+            self.glimpsed = Found(spot, outline, weight=PLAIN_TRACE / 2, until=max(gone))
+        return shaded
 
     def _add(self, spot: Cell, odds: float, comparison: "Comparison", before: Aligned) -> None:
         now, outline, place = self.observation, square(self.pile.grids[0], spot, 2), new_place(TOP)

@@ -48,6 +48,7 @@ class Dice(Aligned):
             self.lying = dict.fromkeys(dice, now.picture)
             if not now.priors.watched:
                 carry = _located(earlier.observation, now) if carry is None and dice else carry
+                self.things = dict(earlier.things)
                 self._from_elsewhere(dice, list(earlier.lying), carry)
             return
         self.clear, self.oldest = earlier.clear if now.arm_in_view else now.picture, earlier.oldest
@@ -122,7 +123,10 @@ class Dice(Aligned):
         elif carry is None and dice:
             self._add(dice, weight=MAYBE_MOVED)
         elif moved:
-            self._add(dice, weight=SAME_FACES if len(dice) == len(before) else DOUBTFUL_THING)
+            self._add(dice, weight=SAME_FACES)
+        elif carry is not None and len(dice) < len(before):  # those that this photo lacks may only have been missed
+            carried = (replace(old, outline=project(carry, old.outline)) for old in before)
+            self.lying = dict.fromkeys(carried, self.observation.picture)
 
     def _add(self, dice: Sequence[Piece], weight: float | None = None) -> None:
         worst = min(dice, key=lambda die: (not die.doubt, die.confidence))

@@ -85,7 +85,9 @@ class OnEdges(Aligned):
             near = [e for e in vacant if vacant[e] < 2 * IN_PLACE and (e[0] == e[2]) == (edge[0] == edge[2])]
             if near and not self._same_view:  # a grid that rests on a few sticks is rough beyond them
                 edge, off_middle = near[0], 0.0
-            aside = any(math.dist(piece.centre, at) < THE_SIDE * math.dist(*piece.outline) for at in self.side)
+            aside = piece.grid is None and any(
+                math.dist(piece.centre, at) < THE_SIDE * math.dist(*piece.outline) for at in self.side
+            )
             on_edge = off_middle < IN_PLACE and off_square < SQUARE and edge not in placed and not opening
             astray = self._same_view and off_middle < NEAT and off_square < NEATLY_SQUARE and gap < ASTRAY + NEAT
             if on_edge and (edge in self._known or (not aside and (gap < IN_PLACE or astray))):

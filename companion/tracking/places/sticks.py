@@ -85,9 +85,7 @@ class OnEdges(Aligned):
             near = [e for e in vacant if vacant[e] < 2 * IN_PLACE and (e[0] == e[2]) == (edge[0] == edge[2])]
             if near and not self._same_view:  # a grid that rests on a few sticks is rough beyond them
                 edge, off_middle = near[0], 0.0
-            aside = piece.grid is None and any(
-                math.dist(piece.centre, at) < THE_SIDE * math.dist(*piece.outline) for at in self.side
-            )
+            aside = any(math.dist(piece.centre, at) < THE_SIDE * math.dist(*piece.outline) for at in self.side)
             on_edge = off_middle < IN_PLACE and off_square < SQUARE and edge not in placed and not opening
             astray = self._same_view and off_middle < NEAT and off_square < NEATLY_SQUARE and gap < ASTRAY + NEAT
             if on_edge and (edge in self._known or (not aside and (gap < IN_PLACE or astray))):
@@ -111,7 +109,8 @@ class OnEdges(Aligned):
         elif earlier and self.edges - earlier.edges:
             self.refuted = {(STICK, *edge): BROUGHT_BACK for edge in earlier.carried_off}
         self.side = [*self.side, *(spare.centre for spare in self.spares)][-SIDE_PLACES:]
-        self.cost = self._cost(earlier) if earlier and earlier.grids else 0.0
+        torn_off = any(piece.grid == 0 for piece in placed.values()) and any(s.grid == 0 for s in self.spares)
+        self.cost = SLID * torn_off + (self._cost(earlier) if earlier and earlier.grids else 0.0)
         return self
 
     def look_for_the_missing(self, earlier: "OnEdges") -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.games.grid import turn_cell
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import resemblance
+from companion.vision.changes import UNTOUCHED, resemblance
 from companion.vision.geometry import scaled
 from companion.vision.reading import Reading
 
@@ -103,6 +103,13 @@ def similarity(points: Array, onto: Array) -> Array:
     turn = np.vdot(spread, new) / np.vdot(spread, spread)
     shift = new.mean() - turn * old.mean()
     return np.array([(turn.real, -turn.imag, shift.real), (turn.imag, turn.real, shift.imag), (0, 0, 1)])
+
+
+def still_shows(before: Picture, now: Picture, outline: Array) -> bool:
+    """Whether a piece's own print is still there, whatever has come or gone beside it. A blank one tells nothing."""
+    own = scaled(outline, MIDDLE)
+    printed = resemblance(before, own, np.zeros((8, 8, 3), np.uint8), own) < 0.5
+    return printed and resemblance(before, own, now, own) + MIDDLE_NOISE > UNTOUCHED
 
 
 def likeness(before: Picture, was: Array, now: Picture, outline: Array) -> float:

@@ -12,6 +12,7 @@ from companion.tracking.places.aligned import Aligned, Found, is_unchanged
 from companion.tracking.places.areas import InAreas
 from companion.tracking.places.grids import OnGrids
 from companion.tracking.places.markers import Touching
+from companion.tracking.places.registration import still_shows
 from companion.tracking.places.shown import FaceUp
 from companion.tracking.places.stacks import Tops
 from companion.tracking.places.throws import Dice
@@ -116,6 +117,8 @@ class Sight:
         before = old.seen_in if old and old.seen_in else self._earlier.observation
         where = old.found.outline if old and found.value is None and old.found.outline is not None else outline
         unchanged, touched = is_unchanged(before, now, where), bool(now.reached(outline))
+        if unchanged is False and found.value is None and still_shows(before.picture, now.picture, where):
+            unchanged = True
         guessed = old is not None and old.found.doubted
         corrects = not found.doubted and (found.value is not None or now.reading.status == "ok")
         if unchanged and not (corrects and (guessed or was is None)):  # the picture outranks the reader

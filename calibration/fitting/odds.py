@@ -20,9 +20,8 @@ from calibration.fitting.trials import Trial, trial
 from companion.cli.scan import reader_for
 from companion.reports.tables import differences
 from companion.staging.canvas import Mark
-from companion.vision import geometry
+from companion.vision import geometry, lesson
 from companion.vision.arrays import Array
-from companion.vision.lesson import find_rows
 from companion.vision.networks import finder, fitted, weights_file
 from companion.vision.networks.finder import Detection
 
@@ -40,6 +39,12 @@ _STEADYING = 1  # the cost of moving a weight by its own size and one more: rare
 Bounds = tuple[float | None, float | None]
 # These are never riskier than the odds of presence say, or they would take the blame for mistakes that left no trace.
 _BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1)], "overlooked": [(None, 0), (1, None)]}
+_BOUNDS |= {word: [(None, None), (1, None)] for word in ("hidden", "unread", "blocked")}  # more is never safer
+# The finder knows the generator's decoys better than a home's. So many of the false proposals are fitted again as if
+# it had been sure of them, and the other measures keep their weight.
+_FOOLED, _FINDERS_MEASURES = 0.12, 4
+_SURVEYED = ("card", "corner", "face-up tile", "stick", "tile")
+_SURVEYED_BOUNDS: list[Bounds] = [(None, None), (0.25, None), (0.25, None)]  # its score and its cover both count
 Weights = dict[str, Array]
 Table = tuple[Sequence[tuple[str, Sequence[float]]], bool]  # each doubt's model and measures, and whether it is right
 
@@ -72,14 +77,14 @@ def gather(trials: Iterable[Trial]) -> Evidence:
         with patch.object(finder, "presence", noting):
             reading = reader_for(one.game).read(one.picture, one.pack)
             if one.game in ("refused", "tiles") and number % 3 == 0:
-                find_rows(one.picture)
+                lesson.pieces_in(lesson.survey_of(one.picture))
         if one.fair and reading.status != "empty" and all(doubt.model for doubt in reading.doubts):
             doubts = [(doubt.model, doubt.measures) for doubt in reading.doubts]
             evidence.tables.append((doubts, bool(one.answer) and not differences(one.answer, reading.table)))
     return evidence
 
 
-def _best(start: Array, cost: Callable[[Array], tuple[float, Array]], bounds: Sequence[Bounds] | None = None) -> Array:
+def _best(start: Array, cost: Callable[[Array], tuple[float, Array]], bounds: Sequence[Bounds]) -> Array:
     stiffness = _STEADYING / (1 + np.abs(start)) ** 2
 
     def steadied(weights: Array) -> tuple[float, Array]:
@@ -89,14 +94,18 @@ def _best(start: Array, cost: Callable[[Array], tuple[float, Array]], bounds: Se
     return np.asarray(minimize(steadied, start, jac=True, method="L-BFGS-B", bounds=bounds).x)
 
 
-def fit_logistic(proposals: Sequence[tuple[Array, bool]], start: Array) -> Array:
+def _padded(bounds: Sequence[Bounds], weights: Array) -> list[Bounds]:
+    return [*bounds, *[(None, None)] * (len(weights) - len(bounds))]
+
+
+def fit_logistic(proposals: Sequence[tuple[Array, bool]], start: Array, bounds: Sequence[Bounds] = ()) -> Array:
     rows, true = np.array([(1, *row) for row, _ in proposals]), np.array([true for _, true in proposals])
 
     def cost(weights: Array) -> tuple[float, Array]:
         odds = rows @ weights
         return float((np.logaddexp(0, odds) - true * odds).sum()), (fitted.chance(odds) - true) @ rows
 
-    return _best(start, cost)
+    return _best(start, cost, _padded(bounds, start))
 
 
 def fit_doubts(tables: Sequence[Table], start: Weights, settled: Collection[str] = ()) -> Weights:
@@ -110,7 +119,7 @@ def fit_doubts(tables: Sequence[Table], start: Weights, settled: Collection[str]
     right = np.array([right for _, right in tables])
     bounds: list[Bounds] = []
     for name in names:
-        free = _BOUNDS.get(name.split()[0], [(None, None)] * len(start[name]))
+        free = _padded(_BOUNDS.get(name.split()[0], ()), start[name])
         bounds += [(weight, weight) for weight in start[name]] if name in settled else free
 
     def cost(weights: Array) -> tuple[float, Array]:
@@ -124,10 +133,23 @@ def fit_doubts(tables: Sequence[Table], start: Weights, settled: Collection[str]
     return dict(zip(names, np.split(weights, ends[:-1]), strict=True))
 
 
+def _with_fooled_finder(proposals: Sequence[tuple[Array, bool]]) -> list[tuple[Array, bool]]:
+    rng = np.random.default_rng(0)
+    true, false = ([row for row, is_true in proposals if is_true == wanted] for wanted in (True, False))
+    fooled = [row for row in false if true and rng.random() < _FOOLED]
+    sure = [true[rng.integers(len(true))][:_FINDERS_MEASURES] for _ in fooled]
+    return [*proposals, *((np.r_[said, row[len(said) :]], False) for said, row in zip(sure, fooled, strict=True))]
+
+
 def refitted(evidence: Evidence) -> Weights:
     start = fitted.models()
-    singly = {model: fit_logistic(proposals, start[model]) for model, proposals in evidence.proposals.items()}
-    return start | fit_doubts(evidence.tables, start | singly, settled=singly.keys()) | singly
+    singly = {
+        model: fit_logistic(_with_fooled_finder(proposals), start[model], _SURVEYED_BOUNDS)
+        if model in _SURVEYED
+        else fit_logistic(proposals, start[model])
+        for model, proposals in evidence.proposals.items()
+    }
+    return start | fit_doubts(evidence.tables, start | singly, settled=[*singly, naming.MODEL]) | singly
 
 
 def save(weights: Weights) -> None:

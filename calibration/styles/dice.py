@@ -24,15 +24,15 @@ def any_die(rng: Generator) -> DieStyle:
         pips = dyed
     elif brightness < 100 and rng.random() < 0.2:
         pips = paint.hsv(rng.uniform(35, 55), rng.uniform(0.4, 0.9), rng.uniform(0.6, 0.95))  # gilt
-    spacing = rng.triangular(0.22, 0.5, 0.66)
+    spacing = rng.uniform(0.33, 0.62)
     return DieStyle(
         body,
         pips,
-        rng.triangular(11, 16, 22),
+        rng.uniform(14, 19),
         rng.uniform(1.36, 1.72),
-        spacing * rng.triangular(0.17, 0.38, 0.52) * max(1, 0.38 / spacing) ** 0.5,
+        spacing * rng.triangular(0.17, 0.38, 0.52),
         spacing,
-        rng.uniform(1.1, 2.2) if rng.random() < 0.25 else 1.0,
+        rng.uniform(1.1, 1.9) if rng.random() < 0.25 else 1.0,
         (1, 4)[: rng.integers(1, 3)] if brightness > 190 and rng.random() < 0.15 else (),
         rng.uniform(0, 1.1),
         rng.uniform(0.05, 0.3) if rng.random() < 0.25 else 0.0,
@@ -47,3 +47,16 @@ def any_die(rng: Generator) -> DieStyle:
 def black_die(rng: Generator) -> DieStyle:
     """On a dark cloth, little but its pips shows."""
     return replace(any_die(rng), body=paint.shade((255, 255, 255), rng.uniform(0.04, 0.2)), pips=paint.paper(rng))
+
+
+def any_rarer_die(rng: Generator) -> DieStyle:
+    """Also very small or large, with its pips huddled in the middle, or with a huge ace."""
+    style = any_die(rng)
+    closer = rng.triangular(0.6, 1, 1)
+    return replace(
+        style,
+        size=rng.triangular(11, 16, 22),
+        pip_spacing=style.pip_spacing * closer,
+        pip_radius=style.pip_radius * closer**0.5,
+        ace=style.ace**1.2,
+    )

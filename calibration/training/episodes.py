@@ -22,6 +22,7 @@ from companion.vision.networks import namer
 PIECE, BUDS, BACK, FRAMED = 0, slice(1, 5), 5, 6
 _SIDE = 88  # pixels across a face while it is put together
 _SHARP = 0.55  # how often a piece is so large in its photo that blur, grain and compression are lost in shrinking it
+_DULL = 0.35  # how often the inks are dull, as real ones are in a photo
 _VIEWS = 3  # of each piece
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 _SLIP = np.array([0.028, 0.028, 0.04, 0.02, 2.2, 0.01])  # of an outline: across, down, size, stretch, degrees, corners
@@ -79,7 +80,12 @@ def as_played(rng: Generator, cloth: Picture, sprite: Sprite, others: Sequence[S
 
 
 def any_box(rng: Generator) -> Box:
-    return (cards.any_deck, tiles.any_set, plants.any_box)[rng.choice(3, p=(0.42, 0.22, 0.36))](rng)
+    box = (cards.any_deck, tiles.any_set, plants.any_box)[rng.choice(3, p=(0.46, 0.2, 0.34))](rng)
+    if box.buds or rng.random() > _DULL:
+        return box
+    dulled = np.eye(4)
+    dulled[:3, :3] = 1 / 3 + rng.uniform(0.35, 0.8) * (np.eye(3) - 1 / 3)
+    return Box(lambda kind: cv2.transform(box.draw(kind), dulled))
 
 
 def episode(rng: Generator) -> Iterator[tuple[Picture, Array]]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from calibration.styles.dice import any_die, black_die
+from calibration.styles.dice import any_rarer_die, black_die
 from calibration.styles.hands import Hand, any_hand
 from calibration.styles.surfaces import Surface, any_surface
 from calibration.training import clutter, decoys, gallery
@@ -28,11 +28,15 @@ from companion.vision.geometry import scaling
 
 def throw_dice(canvas: Canvas, rng: Generator, most: int = 9) -> None:
     """The first die lies in the middle; others lie apart, or touch one that is already there."""
-    style, mixed, huddle = black_die(rng) if rng.random() < 0.1 else any_die(rng), rng.random() < 0.5, rng.random()
+    style, mixed, huddle = (
+        black_die(rng) if rng.random() < 0.1 else any_rarer_die(rng),
+        rng.random() < 0.5,
+        rng.random(),
+    )
     dice = [(int(rng.integers(1, 7)), Pose(turn=rng.uniform(0, 360)), style)]
     for _ in range(rng.integers(0, most)):
         _, beside, other = dice[rng.integers(len(dice))]
-        style = any_die(rng) if mixed else style
+        style = any_rarer_die(rng) if mixed else style
         reach = (style.size + other.size) / 2
         if rng.random() < huddle * 0.5:
             pose = beside.moved(0, 0, 90 * int(rng.integers(4))).moved(reach * 1.03, rng.normal(0, 2), rng.normal(0, 2))

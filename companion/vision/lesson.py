@@ -47,14 +47,14 @@ def cut_face(picture: Picture, outline: Array) -> Picture:
 
 def find_rows(picture: Picture) -> list[list[Face]]:
     """The pieces, from the top row down and each row from the left."""
-    seen = _survey(Pyramid(picture))
+    seen = survey_of(picture)
     return _faces(seen, next(_arrangements(seen)))
 
 
 def samples_from(picture: Picture, labels: Sequence[Sequence[str]] | Mapping[Place, str]) -> list[Sample]:
     if isinstance(labels, Mapping):
         return _from_grid(survey.of(picture, "tile"), labels)
-    seen, wanted, counts = _survey(Pyramid(picture)), [len(row) for row in labels], []
+    seen, wanted, counts = survey_of(picture), [len(row) for row in labels], []
     for rows in _arrangements(seen):
         counts.append([len(row) for row in rows])
         if counts[-1] == wanted:
@@ -65,7 +65,7 @@ def samples_from(picture: Picture, labels: Sequence[Sequence[str]] | Mapping[Pla
 
 def _arrangements(seen: Survey) -> Iterator[list[list[Array]]]:
     """The photo as rows of outlines: as the colours of the finder's pieces show them, and then as the finder does."""
-    found, odds = _pieces(seen)
+    found, odds = pieces_in(seen)
     outlines = [one.outline for one, presence in zip(found, odds, strict=True) if presence > _LIKELY]
     outlines = _blocks(outlines) if seen.kind == "cell" else [*map(_boxed, outlines)]
     if outlines := [geometry.turned_like(outline, SQUARE) for outline in outlines]:
@@ -101,9 +101,9 @@ def _mismatch(seen: list[int], wanted: list[int]) -> Message:
     return messages.RowMisfit(row + 1, pieces, names)
 
 
-def _survey(pyramid: Pyramid) -> Survey:
+def survey_of(picture: Picture) -> Survey:
     """For whichever kind of piece the picture shows most plainly."""
-    first = finder.at_every_size(pyramid)
+    first = finder.at_every_size(pyramid := Pyramid(picture))
     seen = {kind: finder.clearest(first, kind) for kind in ("tile", "stick", "cell")}
     kind = max(seen, key=lambda kind: finder.clarity(seen[kind]))
     if kind == "tile" and seen[kind]:
@@ -111,7 +111,7 @@ def _survey(pyramid: Pyramid) -> Survey:
     return survey.with_first_pass(pyramid, first, kind)
 
 
-def _pieces(seen: Survey) -> tuple[list[Detection], Array]:
+def pieces_in(seen: Survey) -> tuple[list[Detection], Array]:
     """What three views agree on, and the log odds that each is a piece."""
     found = seen.with_other_views().detections()
     if seen.kind not in ("tile", "card") or not found:
@@ -166,7 +166,7 @@ def _cut(pyramid: Pyramid, outline: Array) -> Picture:
 
 
 def _from_grid(seen: Survey, labels: Mapping[Place, str]) -> list[Sample]:
-    found, odds = _pieces(seen)
+    found, odds = pieces_in(seen)
     present = [one for one, presence in zip(found, odds, strict=True) if presence > _LIKELY]
     outlines = np.array([one.outline for one in present])
     grids = lattice.grids(outlines, taught.SLACK, reach=2)

@@ -66,7 +66,7 @@ def find(survey: Survey, library: Library) -> list[Named]:
     fresh += survey.plausible([*map(Detection.at, survey.changed.squares())]) if survey.changed else []
     fresh = apart(fresh, [one.outline for one in found])
     for _ in range(_GROWTH_ROUNDS):
-        found += (new := named(survey, library, fresh))
+        found += (new := named(survey, library, fresh, found))
         if survey.kind != "tile" or not any(one.presence > 0 for one in new):
             break
         present = _best([one for one in found if one.presence > 0])
@@ -130,16 +130,29 @@ def _crops(survey: Survey, outlines: Sequence[Array] | Array) -> Array:
     return survey.pyramid.faces(outlines, (namer.PIXELS, namer.PIXELS))
 
 
-def named(survey: Survey, library: Library, detections: Sequence[Detection]) -> list[Named]:
+def _unlike(survey: Survey, outlines: Array, sure: Sequence[Array]) -> Array:
+    """From 0 to 1: how far the colour in each one's corners is from the ground that the `sure` pieces share, if any."""
+    corners = survey.pyramid.faces([*outlines, *sure], (10, 10))[:, 1::7, 1::7]
+    grounds = np.log(np.median(corners, axis=(1, 2)) + 40)
+    apart = np.abs(grounds - np.median(grounds[len(outlines) :], axis=0)).max(axis=1)
+    return np.asarray(2 * (apart[: len(outlines)] - 2 * np.percentile(apart[len(outlines) :], 70))).clip(0, 1)
+
+
+def named(
+    survey: Survey, library: Library, detections: Sequence[Detection], known: Sequence[Named] = ()
+) -> list[Named]:
     if not detections:
         return []
-    faces = namer.describe(crops := _crops(survey, [detection.outline for detection in detections]))
+    outlines = np.array([detection.outline for detection in detections])
+    faces = namer.describe(_crops(survey, outlines))
     odds = library.scores(faces.embeddings, faces.buds)
     likeness = np.maximum(odds.max(axis=1), faces.back - PLAIN / 2 if library.backs else -np.inf)
-    # A stranger may be a piece that was not taught, or a square of the board: its ground and its rim tell which.
-    strange, framed = fitted.chance(-likeness), faces.framed.clip(-PLAIN, PLAIN)
-    measures = [framed, likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN)]
-    measures += [strange * library.unlike(crops).clip(max=1), strange * framed]
+    # A stranger may be a piece that was not taught, or a square of the board: its ground may tell which.
+    sure = [*outlines[odds.max(axis=1) > CLOSE], *(one.outline for one in known if one.odds.max() > CLOSE)]
+    unlike, strange = _unlike(survey, outlines, sure) if sure else 0, fitted.chance(CLOSE - likeness)
+    untaught = strange * (1 - unlike) * np.array([detection.score for detection in detections]) ** 4
+    measures = [faces.framed.clip(-PLAIN, PLAIN), likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN)]
+    measures += [strange * unlike, untaught]
     presence = survey.presence(survey.kind if library.backs else "face-up tile", detections, *measures)
     columns = zip(detections, presence.tolist(), odds, faces.embeddings, faces.buds, faces.back.tolist(), strict=True)
     return [Named(library, detection.outline, detection.score, *said) for detection, *said in columns]

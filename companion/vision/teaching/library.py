@@ -15,18 +15,10 @@ from companion.vision.teaching.pack import Sample
 _STRANGE = -6  # log odds, below which a face is none of those taught
 _NOISE = 0.006  # the variance in any one direction that light and a slipped outline add to an embedding
 _MOST_WAYS = 64
-_RIM = np.pad(np.pad(np.zeros((4, 4), bool), 1, constant_values=True), 1)
 
 
 def sized(face: Picture) -> Picture:
     return cv2.resize(face, (namer.PIXELS, namer.PIXELS), interpolation=cv2.INTER_AREA)
-
-
-def rim_colours(faces: Sequence[Picture] | Array) -> Array:
-    """In logarithms, with brightness counting for less than hue. The pieces of one box mostly share their ground."""
-    coarse = np.array([cv2.resize(face, (8, 8), interpolation=cv2.INTER_AREA) for face in faces])
-    colours = np.log(np.median(coarse[:, _RIM], axis=1) + 20)
-    return np.asarray(colours - colours.mean(axis=1, keepdims=True) / 2)
 
 
 class Library:
@@ -53,7 +45,6 @@ class Library:
         embeddings = self._whitened(embeddings)
         self._templates = np.array([np.roll(embeddings[at // 4], -at, axis=0).ravel() for at in order])
         self._turns, self._colours = order % 4, np.array([cv2.mean(face)[:3] for face in faces])[order // 4]
-        self._rims = rim_colours(faces)
         # How near a taught face usually is to another of its label: less than sure, where one label has many drawings.
         kin = (names[order] == names[order, None]) & (order // 4 != order[:, None] // 4)
         nearest = np.where(kin, self._odds(self._templates), -np.inf).max(axis=1)[kin.any(axis=1)]
@@ -68,7 +59,9 @@ class Library:
     def _odds(self, whitened: Array) -> Array:
         """Against each template, for faces that were described in one turn, or in all four one after another."""
         width = whitened.shape[-1]
-        return np.asarray(namer.SHARPNESS * (whitened @ self._templates[:, :width].T * namer.WIDTH / width - namer.EVEN))
+        return np.asarray(
+            namer.SHARPNESS * (whitened @ self._templates[:, :width].T * namer.WIDTH / width - namer.EVEN)
+        )
 
     def scores(self, embeddings: Array, buds: Array | None = None) -> Array:
         """For each face, the log odds of each label against a stranger. `buds` are as the namer gives them."""
@@ -77,10 +70,6 @@ class Library:
             return odds
         misfit = np.logaddexp(0, -buds) @ self._buds.T + np.logaddexp(0, buds) @ ~self._buds.T
         return np.asarray(odds - misfit * self._budded)
-
-    def unlike(self, faces: Sequence[Picture] | Array) -> Array:
-        """How far each one's ground is from that of every taught piece."""
-        return np.asarray(np.linalg.norm(rim_colours(faces)[:, None] - self._rims, axis=2).min(axis=1))
 
     def _nearest(self, embedding: Array, label: str) -> int:
         start, *rest = self._starts[self.labels.index(label) :][:2]

@@ -15,7 +15,7 @@ COMMANDS = {
     "scan": "read the pieces in pictures",
     "teach": "learn what your pieces look like from one photo",
     "replay": "follow a recorded game",
-    "recheck": "see whether the mistakes saved by That's wrong are still made",
+    "recheck": "see whether the mistakes in saved reports are still made",
     "judge": "apply the rules to positions given as JSON lines",
     "puzzle": "print a puzzle",
     "kit": "write a game's printable pieces as a PDF",

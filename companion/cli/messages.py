@@ -40,7 +40,7 @@ class Unwritable(CommandLine):
 
 class NoReports(CommandLine):
     folder: str
-    text = N_("There is no report in {folder}. That's wrong saves them as ZIP files.")
+    text = N_("There is no report in {folder}. Fix saves them as ZIP files.")
 
 
 class NotAFolder(CommandLine):

@@ -17,7 +17,7 @@ from companion.words.formats import listed
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "reports", metavar="REPORT", nargs="+", help="a file saved by That's wrong, or a folder of them"
+        "reports", metavar="REPORT", nargs="+", help="a report saved at the end of Fix, or a folder of them"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each report")
 

@@ -1,4 +1,4 @@
-"""What That's wrong saves: one ZIP file with all that it takes to make a mistake again, and no names."""
+"""What Fix offers to save: one ZIP file with all that it takes to make a mistake again, and no names."""
 
 import io
 import zipfile

@@ -9,7 +9,7 @@ class Reports(Message, scope="reports"):
 
 
 class Damaged(Reports):
-    text = N_("This is not a report from That's wrong, or it is damaged.")
+    text = N_("This is not a Table Companion report, or it is damaged.")
 
 
 class TooLarge(Reports):

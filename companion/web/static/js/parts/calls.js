@@ -76,7 +76,7 @@ export function pressingCalls() {
         [h("strong", {}, foul.why), " ", foul.put_back, " ", h("small", {}, where)],
         [
           foul.can_accept && button(_("Allow that move"), () => tap("accept", { foul: foul.id })),
-          button(_("Go on from the table as it is"), () => tap("carry-on")),
+          button(_("Carry on from this table"), () => tap("carry-on")),
         ],
       ),
     question &&

@@ -95,7 +95,7 @@ export function fixPanel(/** @type {import("../game-page.js").Context} */ contex
       {},
       store.state.reading &&
         button(
-          _("Go on from the table as it is"),
+          _("Carry on from this table"),
           once(() => tap("carry-on")),
           { icon: "camera" },
         ),

@@ -1,6 +1,9 @@
 """Each puzzle is proved again here, by trying every move that the rules allow."""
 
 import json
+from collections import Counter
+from hashlib import sha256
+from random import Random
 from itertools import permutations
 
 import pytest
@@ -10,7 +13,8 @@ from companion.games import load
 from companion.games.common.events import parse
 from companion.games.fairy import puzzles as fairy
 from companion.games.fairy.rules.events import ShownTile, read_plant
-from companion.games.fairy.rules.plant import from_label
+from companion.games.fairy.rules.plant import from_label, house_set, seedling
+from companion.games.fairy.counting import tally
 from companion.games.fyra import puzzles as fyra
 from companion.games.fyra.rules.pile import matches, to_table
 from companion.games.matchstix import puzzles as matchstix
@@ -97,7 +101,10 @@ def test_a_fyra_puzzle_is_set_by_the_table_and_a_lesser_match_does_not_solve_it(
         "solving",
         "That covers 1. There is a place for 4: take the tile back.",
     )
-    assert fyra.follow(fyra.follow(attempt, table()), table(fits[-1])).stage == "solved"
+    assert {mark.place for mark in attempt.differences} == fits[0].cells.keys() - pile.keys()
+    attempt = fyra.follow(fyra.follow(attempt, table()), table(fits[-1]))
+    assert (attempt.stage, attempt.asks_where) == ("solving", True)  # the tile may just have been taken away
+    assert {cell for cell in pile if fyra.follow(attempt, table(fits[-1]) | {"pointed": cell}).stage == "solved"} == set(fits[-1].cells)
 
 
 def test_a_fairy_puzzle_is_solved_by_following_its_hints():
@@ -110,3 +117,18 @@ def test_a_fairy_puzzle_is_solved_by_following_its_hints():
         plant = plant.with_tile(mark.place, from_label(mark.art))
     assert fairy.follow(attempt, {"plants": [plant.to_json()]}).stage == "solved"
     assert fairy.follow(fairy.begin(2, 0), {"plants": [plant.to_json()]}).stage == "setting"  # no credit for a copy
+
+
+def test_a_level_and_a_seed_give_the_fairy_puzzle_that_they_always_gave():
+    puzzles = [fairy.make(level, seed) for level in fairy.LEVELS for seed in range(4)]
+    assert sha256(json.dumps(puzzles).encode()).hexdigest().startswith("b9f62fada1b0bc81")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_quick_tally_of_fairy_ways_agrees_with_the_rules(seed):
+    rng, plant = Random(seed), seedling()
+    *tiles, first, second = rng.sample([tile for tile in house_set() if len(tile.buds) == 2], 5)
+    for tile in (from_label("stem:ESW"), first, second):
+        plant = plant.with_tile(*rng.choice(plant.places_for(tile)))
+    ends = [{frozenset(end.tiles.items()): end.points for some in permutations(tiles, n) for end in grown(plant, some)} for n in range(4)]
+    assert tally(plant, tiles) == (Counter(ends[3].values()), max(max(some.values()) for some in ends[:3]))

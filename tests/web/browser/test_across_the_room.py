@@ -1,6 +1,9 @@
 """The play screen as a whole: few controls, nothing that jumps, whole names, and one colour for each player."""
 
+import cv2
 import pytest
+from screens import upload
+from companion.vision.pictures import load_picture
 from playwright.sync_api import expect
 from screens import PHONE, SAMPLES, START, TELEVISION, assert_accessible, choose, press, seated, send_photo
 
@@ -37,11 +40,11 @@ def test_nothing_moves_when_a_message_comes_and_no_name_breaks(home, viewport):
     )
     expect(page.locator(".call.question")).to_contain_text("set by hand")
     assert parts.evaluate_all(BOXES) == before
-    home.table.store.notice = Verbatim("A very long message. " * 30)
+    home.table.packs.troubles["fyra"] = Verbatim("A very long message. " * 30)
+    home.table.changes.announce()
     page.keyboard.press("h")
     expect(page.locator(".talk .call")).to_have_count(3)
     assert parts.evaluate_all(BOXES) == before
-    home.table.store.notice = None
 
     home.start("matchstix", players=["Maximiliana Featherstone", "", "", "", "", "Bartholomew"])
     expect(page.locator(".name")).to_have_count(6)
@@ -72,7 +75,8 @@ def test_the_picture_closes_in_on_the_pieces_and_a_card_shown_in_vain_marks_the_
     expect(page.locator(".board .mark.lift, .board .mark.lay")).to_have_count(2)
     home.start("fyra")
     expect(page.locator(".table.fyra")).to_be_visible()
-    send_photo(page, SAMPLES / "fyra-1.jpg")
+    wide = cv2.copyMakeBorder(load_picture(SAMPLES / "fyra-1.jpg"), 100, 100, 300, 300, cv2.BORDER_REPLICATE)
+    send_photo(page, upload(wide))
     expect(page.locator(".picture:not(.blank) .read polygon").first).to_be_attached()
     box, frame, pieces = (page.locator(part).bounding_box() for part in (".picture", ".frame", ".read"))
     assert frame["width"] > box["width"]

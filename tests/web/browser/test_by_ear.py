@@ -4,7 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from screens import SAMPLES, START, assert_accessible, choose, dialog, press, seated, send_photo, spoken
+from screens import photo_of, START, assert_accessible, choose, dialog, press, seated, send_photo, spoken
+
+from calibration.measuring import examples
 
 FOUR = {"event": "four"}
 FOCUSED = """() => {
@@ -29,6 +31,7 @@ class Listener:
 
     def press(self, name, hears=None):
         self.find(name)
+        self.page.evaluate("document.querySelectorAll('[role=log] p').forEach((heard) => heard.remove())")
         self.page.keyboard.press("Enter")
         if hears:
             self.hears(hears)
@@ -49,18 +52,18 @@ def fyra(listener):
     listener.press("Start the pile", hears="The pile is ready.")
     listener.asks("d", "Row 1: red cross, blue square")
     for name in ("Ada", "Ben", "Ada", "Ben", "Ada"):
+        listener.asks("t", f"{name}'s turn")
         listener.press("I matched all four", hears=f"{name} matched all four")
-        listener.asks("t", "wins" if listener.page.locator(".won").count() else "turn")
     return "Ada wins"
 
 
 def matchstix(listener):
     listener.asks("d", "The shape has 5 sticks")
+    for words in ("One more action, Ada", "Ben's last turn", "One more action, Ben", "That was the last action"):
+        listener.press("Pick up the stick that runs right from row 1, joint 1")
+        listener.press("Remove it", hears=words)
     listener.press("Score Ada's card", hears="How many points")
     listener.press("3 points", hears="That card is worth 3 points")
-    for last_words in ("Ada removed a stick.", "Ben's last turn", "Ben removed a stick.", "That was the last action"):
-        listener.press("Pick up the stick")
-        listener.press("Remove it", hears=last_words)
     listener.press("No more cards")
     return "Ada wins with 3 points"
 
@@ -71,10 +74,10 @@ def fairy(listener):
     listener.find("Stem")
     listener.find("Flower", "ArrowRight")
     listener.press("Grow it", hears="Ada has 5 points")
-    listener.press("Night falls", hears="youngest")
+    listener.press("Night falls", hears="oungest")
     listener.press("Ada is youngest")
-    for _ in range(2):
-        listener.hears("attacks")
+    for name in ("Ben", "Cleo"):
+        listener.hears(f"{name} attacks")
         listener.press("Ada's plant: flower", hears="The target is")
         listener.press("I rolled a 1", hears="Not enough")
     return "Ada wins with 5 points"
@@ -84,7 +87,7 @@ def refused(listener):
     listener.press("Set of 4, from the hand", hears="Ada has 8 points")
     listener.press("End Ada's turn", hears="Ben's turn")
     listener.asks("u", "Undone")
-    listener.press("End Ada's turn")
+    listener.press("End Ada's turn", hears="Ben's turn")
     listener.press("End Ben's turn", hears="Ada's turn. Draw")
     listener.press("Set of 4, from the hand")
     return "Ada wins with 16 points"
@@ -94,7 +97,7 @@ def refused(listener):
     ("play", "opening"),
     [
         (fyra, []),
-        (matchstix, [{"event": "pile", "count": 1}]),
+        (matchstix, [{"event": "pile", "count": 0}]),
         (fairy, [{"event": "score", "player": 0, "score": 4}]),
         (refused, []),
     ],
@@ -176,13 +179,13 @@ def test_three_levels_of_talk_and_never_the_voice_and_a_live_region_at_once(home
 
 
 def test_a_question_that_stays_open_is_spoken_once(home):
-    home.start("matchstix")
+    home.start("matchstix", {"event": "action", "lay": [[0, 0], [0, 1]]})
     page = home.laptop()
     press(page, "Score Ben's card")
     spoken(page, "How many points")
     for number, x in enumerate((4, 3, 2), start=1):
         home.session.play({"event": "action", "lift": [[x, 0], [x + 1, 0]]})
-        expect(page.locator(".spare")).to_contain_text(f"{number + 1} sticks")
+        expect(page.locator(".spare")).to_contain_text(f"{number} stick")
     assert " ".join(page.evaluate("asked.spoken")).count("How many points") == 1
 
 
@@ -207,7 +210,8 @@ def test_places_are_told_from_each_listeners_own_seat(home):
 def test_a_question_about_a_piece_says_where_it_lies(home):
     home.start("fairy", players=["Ada", "Ben", "Cleo"])
     page = home.laptop()
-    send_photo(page, SAMPLES / "fairy-1.jpg")
+    plants = [{(0, -1): (kind, "NS"), (0, 0): ("base", "N")} for kind in ("flower", "leaf", "thorn")]
+    send_photo(page, photo_of(examples.fairy(plants, [], examples.house_faces("fairy"))))
     press(page, "The whole table")
     spoken(page, "Whose is this plant?")
     heard = " ".join(page.evaluate("asked.spoken"))

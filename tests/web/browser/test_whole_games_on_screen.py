@@ -50,8 +50,8 @@ def test_a_game_is_played_to_its_winner_by_a_phones_photos_and_shown_on_a_televi
             assert television.evaluate("document.documentElement.scrollHeight <= innerHeight")
             until(television, "document.querySelector('canvas').dataset.frame && document.querySelector('.read > *')")
             assert_accessible(television)
-    if closing := english(home.session.view())["closing"]:
-        press(phone, closing["label"])
+    if not (view := english(home.session.view()))["shown"]["over"]:  # no photo shows that nothing more will happen
+        press(phone, (view["closing"] or view["buttons"][0])["label"])
     for screen in (television, phone):
         expect(scores(screen)).to_have_text(points(*film.ending["scores"]))
         expect(screen.locator(".player.won")).to_have_count(1)

@@ -56,7 +56,6 @@ def test_a_card_that_is_checked_is_scored_by_its_own_button_once_and_only_if_it_
     draw_line(page, 3)
     expect(page.locator(".cards > li")).to_have_text([re.compile("No match")] * 2)
     expect(page.get_by_role("button", name="Score it")).to_have_count(0)
-    expect(page.get_by_role("button", name="Score Ben's card")).to_be_visible()  # another card of his may match
     page.locator(".cards .pick").first.click()
     expect(page.locator(".board .mark, .board .arrow")).to_have_count(2)
 
@@ -68,6 +67,7 @@ def test_a_card_that_is_checked_is_scored_by_its_own_button_once_and_only_if_it_
     expect(page.locator("h1")).to_contain_text("Ben's turn")
     page.reload()
     expect(page.locator(".cards > li")).to_have_count(1)
+    expect(page.get_by_role("button", name="Score Ada's card")).to_be_visible()  # another card may match
 
 
 def test_solo_matchstix_deals_open_cards_names_the_free_actions_and_scores_the_last_card(home):

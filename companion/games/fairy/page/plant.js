@@ -12,7 +12,7 @@ import { set } from "/static/js/store.js";
 import { once } from "/static/js/taps.js";
 import { _, list, ngettext, sentences } from "/static/js/words.js";
 import { needWords } from "./dice.js";
-import { KINDS, tileEditor, tileImage, tileWords, turnBuds } from "./tile.js";
+import { KINDS, SIDES, tileEditor, tileImage, tileWords, turnBuds } from "./tile.js";
 
 /** @typedef {import("./dice.js").Context} Context */
 /** @typedef {import("api").FairyView} View */
@@ -60,7 +60,7 @@ export function plantCard(context, index, alone, enlarge) {
   const buds = [...new Map(plant.open_buds.map((bud) => [`${placeOf(bud.faces)}`, bud])).values()].map((bud) => ({
     place: placeOf(bud.faces),
     kind: plant.fits?.some(at(placeOf(bud.faces))) ? "bud fits" : "bud",
-    label: _("Open bud, {place}", { place: where(placeOf(bud.faces)) }),
+    label: _("Open bud {side} of the tile in {place}", { side: SIDES[bud.side], place: where(placeOf(bud)) }),
     ontap: play && closerFirst(() => openBud(context, index, bud)),
   }));
   const marks = context.marks.filter((mark) => mark.plant === index);

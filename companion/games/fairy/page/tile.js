@@ -23,7 +23,7 @@ export const KINDS = {
 };
 const DRAWN_WITH_ONE_BUD = ["base", "rot", "caterpillar"];
 /** @type {Record<string, string>} */
-const SIDES = { N: _("at the top"), E: _("on the right"), S: _("at the bottom"), W: _("on the left") };
+export const SIDES = { N: _("at the top"), E: _("on the right"), S: _("at the bottom"), W: _("on the left") };
 const COMPASS = Object.keys(SIDES);
 
 export const parse = (/** @type {string} */ label) => ({ kind: label.split(":")[0], buds: label.split(":")[1] ?? "" });

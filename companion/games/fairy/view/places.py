@@ -39,7 +39,7 @@ def _told(plant: Plant, host: Cell, cell: Cell, name: Message, just_laid: bool) 
     only_bud = sum(at == host for at, _ in plant.open_buds) == 1
     place = advice.AtItsBud(landmark) if only_bud else BESIDE[_turn(way[-2], host, cell)](landmark)
     bends = ((before, at, after) for (before, at), (_, after) in pairwise(pairwise(way)))
-    forks = tuple(TURNS[_turn(*bend)] for bend in bends if len(plant.body[bend[1]]) > 2)
+    forks = tuple(TURNS[_turn(*bend)] for bend in bends if len(plant.tiles[bend[1]].buds) > 2)
     return advice.ByForks(place, forks) if forks and not just_laid else place
 
 

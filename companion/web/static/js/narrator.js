@@ -1,6 +1,7 @@
 // Decides what is news at this device's level of talk, and has it said once.
 
 import { noteNames } from "./nicknames.js";
+import { doubtsAboutScores } from "./parts/calls.js";
 import { robotWords } from "./parts/robots.js";
 import { setting, store } from "./store.js";
 import { announce, chime } from "./voice.js";
@@ -45,6 +46,7 @@ function whatStands() {
     sharing: sharing_lapsed && _("Phones have been shut out since the restart."),
     strangers: strangers > 0 && view && _("There is a piece I haven't seen before."),
     untaught: view && reading?.reason === "untaught" && reading.status === "empty" && reading.why,
+    twice: sentences(...doubtsAboutScores().map(({ words }) => words)),
     trouble: sentences(...troubles),
     alert: view?.alert,
     guide: guide?.instruction?.words,

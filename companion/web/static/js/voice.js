@@ -6,6 +6,7 @@ import { choose, redraw, setting, store } from "./store.js";
 import { _, language } from "./words.js";
 
 const KEPT_LINES = 5;
+const UNHEARD_MS = 1000;
 const LONGEST_QUEUE = 2; // announcements waiting to be said; beyond this the voice would lag behind the game
 const PLAIN_VOICES = /^(Samantha|Daniel|Karen|Moira|Tessa|Rishi)/; // Apple's standard ones
 const CUT_SHORT = ["canceled", "interrupted"];
@@ -37,8 +38,14 @@ export function announce(text, askedFor = false) {
 /** Behind a modal dialog the page's own live region is inert. */
 function tellScreenReader(/** @type {string} */ text) {
   const log = document.querySelector("dialog[open] .announcer") ?? document.querySelector(".announcer");
-  log?.append(h("p", {}, text));
+  log?.append(h("p", { "data-at": performance.now() }, text));
   if (log && log.children.length > KEPT_LINES) log.firstChild?.remove();
+}
+
+/** For a dialog that has just closed: what came into its live region a moment ago would go unheard with it. */
+export function tellAgainFrom(/** @type {Element} */ dialog) {
+  for (const line of dialog.querySelectorAll(".announcer p"))
+    if (performance.now() - Number(line.getAttribute("data-at")) < UNHEARD_MS) tellScreenReader(line.textContent);
 }
 
 // Android calls every voice local, whatever its speech engine does. Chrome on a large tablet calls itself Linux.

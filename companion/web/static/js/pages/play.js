@@ -106,8 +106,7 @@ function talk(/** @type {Context} */ context) {
   const calls = [pressingCalls(), view && [hintCall(context), robotCalls(), coachCall()], otherCalls()]
     .flat(3)
     .filter(Boolean);
-  const doubt =
-    reading && reading.status !== "ok" && (!view || view.move_count === 0) && (reading.advice[0]?.text ?? reading.why);
+  const doubt = reading && (!view || view.move_count === 0) && (reading.advice[0]?.text ?? reading.why);
   const news = doubt || happened || store.games[context.game].page.tagline;
   return h(
     "section.talk",

@@ -23,23 +23,26 @@ export const lapsedSharing = () =>
     button(_("Keep them out"), () => send("sharing", { on: false })),
   ]);
 
-/** @param {import("../store.js").Player} player @param {number} seat */
-function countedTwice({ name, correction, counted_twice }, seat) {
-  const [about, kept] = [`${playing().id} ${seat} ${correction}`, setting("corrections", [])];
-  if (!counted_twice || kept.includes(about)) return null;
-  const words = _("{points} of {name}'s score was set by hand. Was that for the move just entered?", {
-    points: signed(correction),
-    name,
+/** The players whose score was set by hand, and may now count a move twice. */
+export function doubtsAboutScores() {
+  return (store.state.view?.players ?? []).flatMap(({ name, correction, counted_twice }, seat) => {
+    const about = `${playing().id} ${seat} ${correction}`;
+    const words = _("{points} of {name}'s score was set by hand. Was that for the move just entered?", { points: signed(correction), name });
+    return counted_twice && !setting("corrections", []).includes(about) ? [{ seat, about, words }] : [];
   });
-  return call("question", "pencil", words, [
-    button(_("Yes, drop it"), () => play({ event: "drop_correction", player: seat }), { kind: "primary" }),
-    button(_("No, keep it"), () => choose("corrections", [...kept.slice(-KEPT_ANSWERS), about])),
-  ]);
 }
+
+const countedTwice = () =>
+  doubtsAboutScores().map(({ seat, about, words }) =>
+    call("question", "pencil", words, [
+      button(_("Yes, drop it"), () => play({ event: "drop_correction", player: seat }), { kind: "primary" }),
+      button(_("No, keep it"), () => choose("corrections", [...setting("corrections", []).slice(-KEPT_ANSWERS), about])),
+    ]),
+  );
 
 /** Those that hold up the game, the most pressing first. */
 export function pressingCalls() {
-  const { camera, view, unseated, where, reading, game, troubles } = store.state;
+  const { camera, unseated, where, reading, game, troubles } = store.state;
   const { question, foul } = camera;
   const answers = question?.answers.map((label, choice) =>
     button(
@@ -81,7 +84,7 @@ export function pressingCalls() {
       ),
     question &&
       call("question", "question", [h("strong", {}, question.text), " ", !foul && h("small", {}, where)], answers),
-    view?.players.map(countedTwice),
+    countedTwice(),
     troubles.map((trouble) => call("foul", "warning", trouble)),
   ];
 }

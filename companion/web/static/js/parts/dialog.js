@@ -2,6 +2,7 @@
 
 import { h, patch } from "../dom.js";
 import { redraw, set, store } from "../store.js";
+import { tellAgainFrom } from "../voice.js";
 import { button, note } from "./controls.js";
 import { _ } from "../words.js";
 
@@ -35,6 +36,7 @@ export function confirm(question, detail, yes, onyes) {
 export function drawDialog() {
   if (!shown) {
     element.close();
+    tellAgainFrom(element);
     return patch(element);
   }
   const changed = element.firstChild?.key !== shown.title;

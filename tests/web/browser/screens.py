@@ -193,5 +193,5 @@ def assert_accessible(page):
     options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
     found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     faults = [(fault["id"], node["html"][:150], node["failureSummary"]) for fault in found for node in fault["nodes"]]
-    assert faults == [], urlsplit(page.url).fragment
+    assert faults == [], (urlsplit(page.url).fragment, faults)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), urlsplit(page.url).fragment

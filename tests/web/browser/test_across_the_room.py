@@ -57,7 +57,7 @@ def test_a_fyra_player_has_the_colour_of_their_tiles_everywhere(home):
     home.start("fyra", START, {"event": "four"}, players=["Ada", "Ben", "Cleo", "Dev"], seats=seats)
     page = home.laptop()
     expect(page.locator(".headline.paint-blue .avatar.paint-blue svg")).to_be_visible()
-    expect(page.locator(".left")).to_have_text("54 Tiles in the box")
+    expect(page.locator(".left")).to_have_text("Tiles in the box 54")
     press(page, "Fix")
     press(page, "Finish the game now")
     press(page, "Finish fixing")

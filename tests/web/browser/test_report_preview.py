@@ -37,6 +37,9 @@ def test_the_preview_is_blanked_and_a_tap_or_a_button_shows_more(home):
     assert corner_is_blank(page)
 
     for _ in range(3):
-        press(page, "Show more")
+        with page.expect_response("**/show") as answer:
+            press(page, "Show more")
+        if answer.value.json()["whole"]:
+            break
     expect(status).to_have_text("Nothing is blanked.")
     assert not corner_is_blank(page)

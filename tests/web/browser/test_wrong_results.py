@@ -74,7 +74,7 @@ def test_solo_matchstix_deals_open_cards_names_the_free_actions_and_scores_the_l
     home.start("matchstix", {"event": "pile", "count": 1}, players=["Ada"], free_actions="add+pivot")
     page = home.laptop()
     expect(page.locator(".panel")).to_contain_text("Free: add and pivot. These cost a card: remove and move.")
-    expect(page.locator(".left")).to_have_text("1 Cards left to draw")
+    expect(page.locator(".left")).to_have_text("Cards left to draw 1")
     press(page, "Deal on the screen")
     expect(page.locator(".cards > li")).to_have_count(4)
     assert_accessible(page)

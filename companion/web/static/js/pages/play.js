@@ -134,7 +134,7 @@ function facts(/** @type {import("../store.js").View} */ view) {
     h(
       "div.facts",
       {},
-      pile && h("p.left", {}, h("strong", {}, number(view.pile)), " ", h("span", {}, pile)),
+      pile && h("p.left", {}, h("span", {}, pile), " ", h("strong", {}, number(view.pile))),
       lowest && h("p.tag", {}, _("Lowest score wins")),
     )
   );

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from companion.vision.networks import weights_file
 
@@ -31,8 +32,16 @@ class Priors:
     unsure_absence: float  # about an empty place, in a reading that it is not sure of
     ambiguous: float  # between two histories that are too close to choose from
 
+    @property
+    def watched(self) -> bool:
+        """Whether arms are seen. If not, each picture is the family's own choice, taken once a move is made."""
+        return self.unwitnessed > 0
+
 
 @cache
 def fitted() -> dict[str, Priors]:
-    numbers = json.loads(weights_file("tracking.json").read_bytes())
+    return of(json.loads(weights_file("tracking.json").read_bytes()))
+
+
+def of(numbers: dict[str, dict[str, Any]]) -> dict[str, Priors]:
     return {source: Priors(**numbers[source], **numbers["both"]) for source in ("film", "photo")}

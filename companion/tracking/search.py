@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.games.common.events import forcing
-from companion.games.engine import Illegal, Malformed
+from companion.games.engine import Illegal, Json, Malformed
 from companion.games.interface.game import AnyGame
 from companion.games.refereeing.layouts import ANY, Look, Place
 from companion.games.refereeing.questions import Foul
@@ -80,13 +80,13 @@ class Search:
 
     def joined(self, history: History, move: Move[Any]) -> History:
         """The game carries on from the table, as the move says."""
-        history = self._played(history, move, firm=True)
-        assert isinstance(history, History)
-        return replace(history, sight=self._sight, excused={}, foul=None, fouled=frozenset(), opening=None)
+        played = self._played(history, move, firm=True)
+        assert isinstance(played, History)
+        return replace(played, sight=self._sight, excused={}, foul=None, fouled=frozenset(), opening=None)
 
     def _arrived(self, history: History) -> History:
         sight, things = self._sight, self._sight.things
-        caught_up = () if self._priors.unwitnessed else history.behind  # a picture is taken once the move is made
+        caught_up = () if self._priors.watched else history.behind  # a picture is taken once the move is made
         excused = {p: was for p, was in history.excused.items() if p not in caught_up and _stands(sight, p, was[0])}
         rests_on = [step.move.uses[:1] if step.move.uses else step.move.at for step in history.steps[-1:]]
         refuted = sum(nats for part in sight.parts for place, nats in part.refuted.items() if (place,) in rests_on)
@@ -115,7 +115,7 @@ class Search:
         back = back.saying(TAKE_BACK).costing(self._priors.take_back, wary=1)
         player, shown = last.move.player, bool(undone or restored)
         back = back if shown or withdrawn else back.costing(self._priors.further_move)  # it would have to be supposed
-        for cost, witnesses, _ in self._witnessed(chain, Move((), (*undone, *moved), player=player)):
+        for cost, witnesses, _ in self._witnessed(chain, Move((), (*undone, *scene.misfits), player=player)):
             yield _Chain(
                 self.scene(back.costing(cost), look=look), witnesses, () if shown else (player,), unfinished=not shown
             )
@@ -192,6 +192,8 @@ class Search:
             move.cost * (not move.due),
             any(scene.doubts(p) or sight.at(p).odd for p in move.at),
         )
+        if scene.history.fouled.intersection(move.at) and not scene.debt:  # what was a foul has become legal
+            cost -= self._priors.let_stand
         if move.uses:
             found = sight.things[move.uses[0]]
             cost, doubted = cost + found.doubt + found.rivals.get(move.uses[1], 0.0), doubted or found.doubted
@@ -206,8 +208,8 @@ class Search:
                 cost + arm_cost + self._priors.further_move * supposed,
                 wary=2 if doubted else int(witnesses.unwitnessed),
             )
-            if arm and move.events:
-                made = replace(made, steps=(*made.steps[:-1], replace(made.steps[-1], bearing=arm.bearing)))
+            if arm and move.events and move.player is not None:
+                made = replace(made, steps=(*made.steps[:-1], replace(made.steps[-1], seat=(move.player, arm.bearing))))
             yield _Chain(
                 self.scene(made, look=look), witnesses, players, due=move.due, supposed=chain.supposed or supposed
             )
@@ -221,7 +223,7 @@ class Search:
         """None if it is no move at all. A `firm` one is the family's word, and breaks no rule."""
         amended = history.steps[-1:] if move.amends else ()
         before = state = amended[0].before if amended else history.state
-        events, lines, remarks = [], [], [move.remark] if move.remark else []
+        events, lines, remarks = [], list[Json](), [move.remark] if move.remark else []
         for event in move.events:
             try:
                 made, after, error = self._applied(state, event)
@@ -273,7 +275,7 @@ class Search:
         if history.foul and any(self._is_wrong(scene, place) for place in history.fouled):
             history = history.costing((priors.let_stand + 1) * bool(chain.players))  # nobody takes a turn round a foul
         elif history.foul:
-            history = replace(history, foul=None, fouled=frozenset()).costing(-priors.let_stand * bool(chain.players))
+            history = replace(history, foul=None, fouled=frozenset())
         owed = scene.debt
         if self._sight.waiting:
             yield replace(history, unpaid=owed)

@@ -236,7 +236,7 @@ def _aims(state: State, marker: Thing) -> Moves:
             yield Move((), uses=uses, cost=0)  # it was only nudged, or a tap has named it already
         elif cell in state.plants[owner].tiles:
             dusk = state if state.night else rules.apply(state, events.Nightfall(force=True))
-            tied = [player for player in (dusk.night.tied if dusk.night else ()) if player != owner]
+            tied: list[int | None] = [player for player in (dusk.night.tied if dusk.night else ()) if player != owner]
             for player in tied or [None]:  # those who are tied to go first are as likely as each other
                 aim = (*_pruning(state), events.Target(owner, *cell, player))
                 attacker = player if tied or (attack and attack.begun) else dusk.turn
@@ -245,15 +245,15 @@ def _aims(state: State, marker: Thing) -> Moves:
 
 def _rolls(state: State, scene: Scene, throw: Thing) -> Moves:
     attack = state.night.attack if state.night and not state.over else None
-    markers = [_spot(state, marker.value) for marker in scene.lying(MARKER)]
+    markers = [_spot(state, place) for marker in scene.lying(MARKER) for place in marker.values]
     if attack and attack.target and not (attack.thrown and (attack.dice_left == 0 or attack.target not in markers)):
         outcomes = {max(dice) >= attack.needs for dice in throw.values} if throw.doubted else set()
         answers = tuple(instead(shared.Faces(dice), events.Roll(dice)) for dice in sorted(throw.values))
         question = Question(notices.WhatDieShows(), answers, scene.marks([throw.place]))
         for dice in throw.values[:2]:
             yield Move((events.Roll(dice),), uses=(throw.place, dice), questions=(question,) * (len(outcomes) > 1))
-    elif state.last_roll and state.last_roll.attack.target in markers and attack and not scene.new(MARKER):
-        owner, cell = markers[0]  # the next attacker has left the marker where it lay
+    elif (spot := state.last_roll and state.last_roll.attack.target) and spot in markers and attack:
+        owner, cell = spot  # the next attacker has left the marker where it lay
         aim = (events.Target(owner, *cell), events.Roll(throw.value))
         yield Move(aim, uses=(throw.place, throw.value), cost=UNUSUAL)
 

@@ -232,6 +232,10 @@ def cameras(api):
         api.post("camera/stream", {"address": f"http://127.0.0.1:{silent_camera.getsockname()[1]}/"})
     api.post("camera/use", {"camera": None})
     api.get("camera/picture", status=204)
+    api.post("quick/fyra/check", sample("fyra"))
+    api.post("puzzle/fyra", {"seed": 1})
+    api.post("puzzle/photo", sample("fyra"))
+    api.post("puzzle/point", {"place": [0, 0]})
     api.post("demo", {"game": "matchstix"})
     api.post("demo/end")
 
@@ -240,6 +244,8 @@ def the_computer(api):
     link = api.post("sharing", {"on": True})["link"]
     api.get("sharing")
     api.get("sharing/code")
+    api.post("sharing/tablet")
+    api.get("sharing/tablet/code")
     api.post("join", {"secret": link.partition("#")[2]})
     api.post("join", {"secret": "an old one"}, status=401)
     backup = api.get("storage/backup")

@@ -21,6 +21,8 @@ STEPS = (
     (8, -1, 2),
 )  # a side's bit, the step across it, and the bit that meets it
 Shape = tuple[int, ...]  # a tile's buds, in each of its turns
+Shapes = tuple[Shape, ...]
+Meeting = dict[int, dict[int, int]]  # for each empty cell: each bit that would join a tile, with that tile's cell
 Links = dict[int, tuple[int, ...]]  # each tile's cell, with those that it is joined to
 
 
@@ -53,49 +55,56 @@ def _shape(tile: Tile) -> Shape:
     return tuple(sorted(map(_bits, tile.turns())))
 
 
-def _branches_by_shapes(plant: Plant, shapes: tuple[Shape, ...]) -> dict[tuple[Shape, ...], Counter[int]]:
+def _branches_by_shapes(plant: Plant, shapes: Shapes) -> dict[Shapes, Counter[int]]:
     """For each choice of the shapes, the number of ways in which it gives so many victory branches."""
     numbers = {cell: cell[0] + ROW * cell[1] for cell in plant.body}
     base = next(numbers[cell] for cell in plant.body if plant.tiles[cell].kind == "base")
-    buds = {numbers[cell]: _bits(plant.tiles[cell]) for cell in plant.body}
-    found = defaultdict[tuple[Shape, ...], Counter[int]](Counter)
+    joined = {numbers[cell]: tuple(map(numbers.__getitem__, to)) for cell, to in plant.body.items()}
+    open_buds: Meeting = {}
+    for cell, number in numbers.items():
+        open_buds = _opened(open_buds, joined, number, _bits(plant.tiles[cell]))
+    found = defaultdict[Shapes, Counter[int]](Counter)
     seen = set[int]()
     slots = defaultdict[int, int](lambda: 4 * len(slots))  # a way is one number, with four bits for each cell
 
-    def grow(links: Links, laid: int, used: tuple[Shape, ...], left: tuple[Shape, ...]) -> None:
-        meeting: dict[int, list[tuple[int, int]]] = {}  # for each empty cell: the bits that would join, and to what
-        for cell, bits in buds.items():
-            for bit, step, meets in STEPS:
-                if bits & bit and cell + step not in buds:
-                    meeting.setdefault(cell + step, []).append((meets, cell))
-        choices = [(shape, *_taken(shape, used, left)) for shape in set(left)]
+    def grow(links: Links, meeting: Meeting, laid: int, used: Shapes, left: Shapes) -> None:
         for cell, offers in meeting.items():
-            slot, offered, grown = slots[cell], sum(meets for meets, _ in offers), dict[int, tuple[Links, int]]()
-            for shape, more, rest in choices:
+            slot, offered = slots[cell], sum(offers)
+            grown: dict[int, tuple[Links, int]] = {}
+            for shape, more, rest in _choices(used, left):
                 for bits in shape:
                     if not (joins := bits & offered) or (way := laid | bits << slot) in seen:
                         continue
                     seen.add(way)
                     if joins not in grown:
-                        hosts = tuple(host for meets, host in offers if joins & meets)
-                        after = links | {host: (*links[host], cell) for host in hosts} | {cell: hosts}
+                        after = links | {cell: ()}
+                        for meets, host in offers.items():
+                            if joins & meets:
+                                after[host], after[cell] = (*after[host], cell), (*after[cell], host)
                         grown[joins] = after, _branches(after, base)
                     found[more][grown[joins][1]] += 1
                     if rest:
-                        buds[cell] = bits
-                        grow(grown[joins][0], way, more, rest)
-                        del buds[cell]
+                        grow(grown[joins][0], _opened(meeting, links, cell, bits), way, more, rest)
 
     found[()][len(plant.victory_branches)] = 1
-    grow({numbers[cell]: tuple(map(numbers.__getitem__, to)) for cell, to in plant.body.items()}, 0, (), shapes)
+    grow(joined, open_buds, 0, (), shapes)
     return found
 
 
+def _opened(meeting: Meeting, taken: Links, cell: int, bits: int) -> Meeting:
+    """Once a tile with these buds lies on the cell."""
+    after = dict(meeting)
+    after.pop(cell, None)
+    for bit, step, meets in STEPS:
+        if bits & bit and cell + step not in taken:
+            after[cell + step] = after.get(cell + step, {}) | {meets: cell}
+    return after
+
+
 @cache
-def _taken(shape: Shape, used: tuple[Shape, ...], left: tuple[Shape, ...]) -> tuple[tuple[Shape, ...], ...]:
-    """Those that are used, and those that are left, once this one is laid."""
-    at = left.index(shape)
-    return tuple(sorted((*used, shape))), left[:at] + left[at + 1 :]
+def _choices(used: Shapes, left: Shapes) -> list[tuple[Shape, Shapes, Shapes]]:
+    """Each shape that can be laid next, with those that are then used, and left."""
+    return [(left[at], tuple(sorted((*used, left[at]))), left[:at] + left[at + 1 :]) for at in {*map(left.index, left)}]
 
 
 def _branches(links: Links, base: int) -> int:

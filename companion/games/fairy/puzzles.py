@@ -26,9 +26,9 @@ Way = tuple[tuple[Cell, Tile], ...]
 
 
 def make(level: int, seed: int) -> Json:
-    rng = Random(f"{level} {seed}")
+    rng, plain = Random(f"{level} {seed}"), [t for t in house_set() if not t.is_pest and t.kind not in GOLDEN]
     while True:
-        box = sorted((t for t in house_set() if not t.is_pest and t.kind not in GOLDEN), key=lambda _: rng.random())
+        box = sorted(plain, key=lambda _: rng.random())
         plant, tiles = seedling(), box[:TILES]
         for tile in box[TILES:][: level * GROWN_A_LEVEL]:
             if places := plant.places_for(tile):

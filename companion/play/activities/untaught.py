@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from companion.play import messages
 from companion.scorekeeping.session import Session
 from companion.tracking.follower import Through
@@ -12,11 +14,7 @@ from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 
 
-def looks_untaught(reading: Reading) -> bool:
-    """At least half of the tiles or cards are strange."""
-    faces = [piece for piece in reading.pieces if piece.kind in ("tile", "card")]
-    strange = sum(any(d.reason == "untaught" and d.why == piece.doubt for d in piece.doubts) for piece in faces)
-    return bool(faces) and 2 * strange >= len(faces)
+LEAST_FACES = 3  # that show a set to be the printed kit
 
 
 class UntaughtGuard:
@@ -28,8 +26,9 @@ class UntaughtGuard:
         reading = self._inner(read, picture, earlier, photo) if self._inner else read(picture, earlier)
         if self._known or self._pack() or not self._session.game.equipment.house_pack:
             return reading
-        if not looks_untaught(reading):
-            self._known = reading.status == "ok" and len(reading.named) > 2
+        odds = [face.odds.max() for face in reading.named if face.presence > 0 and not face.face_down]
+        if not odds or np.median(odds) > 0:  # most are likelier than not to be pieces of the kit
+            self._known = len(odds) >= LEAST_FACES
             return reading
         nothing: dict[str, Any] = {name: [] for name in reading.table}
         return Reading(picture, "empty", messages.NotTaughtYet(), nothing, hands=reading.hands, reason="untaught")

@@ -59,7 +59,7 @@ def fyra(listener):
 
 def matchstix(listener):
     listener.asks("d", "The shape has 5 sticks")
-    for words in ("One more action, Ada", "Ben's last turn", "One more action, Ben", "That was the last action"):
+    for words in ("One more action, Ada", "That was the last action"):
         listener.press("Pick up the stick that runs right from row 1, joint 1")
         listener.press("Remove it", hears=words)
     listener.press("Score Ada's card", hears="How many points")
@@ -75,7 +75,8 @@ def fairy(listener):
     listener.find("Flower", "ArrowRight")
     listener.press("Grow it", hears="Ada has 5 points")
     listener.press("Night falls", hears="oungest")
-    listener.press("Ada is youngest")
+    listener.press("Ada is youngest", hears="Ben or Cleo")
+    listener.press("Ben is youngest")
     for name in ("Ben", "Cleo"):
         listener.hears(f"{name} attacks")
         listener.press("Ada's plant: flower", hears="The target is")

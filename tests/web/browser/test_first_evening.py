@@ -106,5 +106,5 @@ def test_a_guided_round_is_followed_and_a_wrong_move_is_reported(home, tmp_path)
 
     elsewhere = home.laptop("new/matchstix")
     elsewhere.get_by_label("Player 2's name").fill("ada")
-    press(elsewhere, "Player 2's seat")
+    press(elsewhere, "Player 2's picture, robot or head start")
     expect(dialog(elsewhere).get_by_role("radio", name="Frog")).to_be_checked()

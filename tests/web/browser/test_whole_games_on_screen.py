@@ -1,6 +1,7 @@
 """Whole games as pixels, through the real pipeline, to a real browser."""
 
 import math
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -27,8 +28,20 @@ from tests.sources.playback import play_between
 def photos_of(film):
     """The table as it begins, and as each move leaves it."""
     table = LitTable(film)
-    for time in sorted({0.0, *(event["left"] for event in film.events), film.seconds}):
-        yield upload(table.at(time))
+    times = sorted({0.0, *(event["left"] for event in film.events), film.seconds})
+    for time, later in pairwise([*times, math.inf]):
+        if later - time > 0.5:  # or several are still at it
+            yield upload(table.at(time))
+
+
+def tap_what_no_photo_shows(home, page):
+    """That no last card is coming, or that the night's other throws all missed."""
+    for _ in range(24):
+        if (view := english(home.session.view()))["shown"]["over"]:
+            return
+        expect(page.locator("h1")).to_have_text(view["shown"]["prompt"])
+        with page.expect_response("**/game/play"):
+            page.locator(".panel :is(.primary, .pick, .die-button)").first.click()
 
 
 @pytest.mark.parametrize("game", BOXED)
@@ -50,8 +63,7 @@ def test_a_game_is_played_to_its_winner_by_a_phones_photos_and_shown_on_a_televi
             assert television.evaluate("document.documentElement.scrollHeight <= innerHeight")
             until(television, "document.querySelector('canvas').dataset.frame && document.querySelector('.read > *')")
             assert_accessible(television)
-    if not (view := english(home.session.view()))["shown"]["over"]:  # no photo shows that nothing more will happen
-        press(phone, (view["closing"] or view["buttons"][0])["label"])
+    tap_what_no_photo_shows(home, phone)
     for screen in (television, phone):
         expect(scores(screen)).to_have_text(points(*film.ending["scores"]))
         expect(screen.locator(".player.won")).to_have_count(1)

@@ -47,14 +47,14 @@ def push_frame(table: Table, device: Device, jpeg: bytes, battery: int | None) -
     return table.ask_camera(lambda: not table.in_demo and table.cameras.push(device.browser, picture, battery))
 
 
-def show_puzzle(table: Table, device: Device, photo: bytes) -> None:
+def show_puzzle(table: Table, device: Device, photo: bytes, public: bool) -> None:
     """With no photo, the camera's picture. A puzzle that is on the table is everyone's, and so is its photo."""
     puzzle = puzzle_of(table, device)
     if puzzle.aside:
         puzzle.see(photo_or_frame(table, photo))
         table.changes.announce()
     else:
-        follow_photo(table, device, photo, public=True)
+        follow_photo(table, device, photo, public)
 
 
 def puzzle_of(table: Table, device: Device) -> PuzzleActivity:

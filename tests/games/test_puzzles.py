@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 from hashlib import sha256
-from random import Random
 from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -12,9 +12,9 @@ from companion.cli import main
 from companion.games import load
 from companion.games.common.events import parse
 from companion.games.fairy import puzzles as fairy
+from companion.games.fairy.counting import tally
 from companion.games.fairy.rules.events import ShownTile, read_plant
 from companion.games.fairy.rules.plant import from_label, house_set, seedling
-from companion.games.fairy.counting import tally
 from companion.games.fyra import puzzles as fyra
 from companion.games.fyra.rules.pile import matches, to_table
 from companion.games.matchstix import puzzles as matchstix
@@ -104,7 +104,9 @@ def test_a_fyra_puzzle_is_set_by_the_table_and_a_lesser_match_does_not_solve_it(
     assert {mark.place for mark in attempt.differences} == fits[0].cells.keys() - pile.keys()
     attempt = fyra.follow(fyra.follow(attempt, table()), table(fits[-1]))
     assert (attempt.stage, attempt.asks_where) == ("solving", True)  # the tile may just have been taken away
-    assert {cell for cell in pile if fyra.follow(attempt, table(fits[-1]) | {"pointed": cell}).stage == "solved"} == set(fits[-1].cells)
+    assert {
+        cell for cell in pile if fyra.follow(attempt, table(fits[-1]) | {"pointed": cell}).stage == "solved"
+    } == set(fits[-1].cells)
 
 
 def test_a_fairy_puzzle_is_solved_by_following_its_hints():
@@ -130,5 +132,8 @@ def test_the_quick_tally_of_fairy_ways_agrees_with_the_rules(seed):
     *tiles, first, second = rng.sample([tile for tile in house_set() if len(tile.buds) == 2], 5)
     for tile in (from_label("stem:ESW"), first, second):
         plant = plant.with_tile(*rng.choice(plant.places_for(tile)))
-    ends = [{frozenset(end.tiles.items()): end.points for some in permutations(tiles, n) for end in grown(plant, some)} for n in range(4)]
+    ends = [
+        {frozenset(end.tiles.items()): end.points for some in permutations(tiles, n) for end in grown(plant, some)}
+        for n in range(4)
+    ]
     assert tally(plant, tiles) == (Counter(ends[3].values()), max(max(some.values()) for some in ends[:3]))

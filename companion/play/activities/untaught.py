@@ -13,7 +13,6 @@ from companion.vision.arrays import Picture
 from companion.vision.reading import Reading
 from companion.vision.teaching.pack import Pack
 
-
 LEAST_FACES = 3  # that show a set to be the printed kit
 
 

@@ -12,7 +12,7 @@ from companion.play.moves import tell_robots
 from companion.play.photos import puzzle_of, show_puzzle
 from companion.storage.people import Person
 from companion.web.decoding import Garbled
-from companion.web.forms import Done, Keyed, Replacing
+from companion.web.forms import Done, Keyed, Publicity, Replacing
 from companion.web.roles import device
 from companion.web.routes import done, table
 from companion.web.routing import Photo, Routes
@@ -99,8 +99,8 @@ def puzzle(game: str, body: SetPuzzle) -> Done:
 
 
 @routes.post("/puzzle/photo")
-def puzzle_photo(body: Photo) -> Done:
-    show_puzzle(table(), device(), body)
+def puzzle_photo(body: Photo, query: Publicity) -> Done:
+    show_puzzle(table(), device(), body, query.table is not None)
     return done()
 
 

@@ -2,12 +2,11 @@
 
 import cv2
 import pytest
-from screens import upload
-from companion.vision.pictures import load_picture
 from playwright.sync_api import expect
-from screens import PHONE, SAMPLES, START, TELEVISION, assert_accessible, choose, press, seated, send_photo
+from screens import PHONE, SAMPLES, START, TELEVISION, assert_accessible, choose, press, seated, send_photo, upload
 
 from companion.games import BOXED, load
+from companion.vision.pictures import load_picture
 from companion.words.message import Verbatim
 
 SHARED_CONTROLS = """() => [...document.querySelectorAll("#app :is(a, button, input, summary, [role=button])")]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from screens import photo_of, START, assert_accessible, choose, dialog, press, seated, send_photo, spoken
+from screens import START, assert_accessible, choose, dialog, photo_of, press, seated, send_photo, spoken
 
 from calibration.measuring import examples
 

@@ -4,6 +4,8 @@ import json
 import re
 import zipfile
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 from screens import (
     SAMPLES,
@@ -26,6 +28,8 @@ from companion.cli import main
 from companion.games.matchstix.rules.deck import Card
 from companion.games.matchstix.rules.layout import at_origin, from_text, mirrored
 from companion.play.device import Device
+from companion.sources.pushed import Pushed
+from companion.vision.pictures import load_picture
 
 HOOK = from_text("+-+-+-+\n|\n+")
 FORK = from_text("+-+-+-+\n  |\n  +")
@@ -175,3 +179,28 @@ def test_keep_score_says_so_when_a_restart_has_lost_the_picture(home):
     home.launch()
     page.reload()
     expect(page.locator("main")).to_contain_text("That picture is no longer here")
+
+
+@pytest.mark.parametrize("by_photo", [True, False])
+def test_keep_score_loses_neither_a_live_camera_nor_the_picture_of_one_that_has_gone(home, by_photo):
+    picture = load_picture(SAMPLES / "fyra-1.jpg")
+
+    def camera():
+        source = Pushed(clock=lambda: 0.0)
+        source.push(np.zeros_like(picture) if by_photo else picture)
+        return source
+
+    home.launch(camera)
+    page, counts = home.laptop("quick/fyra"), answer_for("fyra-1.jpg")["counts"]
+    send_photo(page, upload(picture)) if by_photo else press(page, "Look again")
+    press(page, "Keep score from here")
+    if not by_photo:
+        home.table.ask_camera(home.table.cameras.use_none)
+    press(page, "Start")
+    expect(scores(page)).to_have_text(points(counts["red"], counts["blue"]))
+    assert (home.source is not None) == by_photo
+    if by_photo:
+        press(page, "Settings")
+        press(page, "Pause the camera")
+        press(page, "Watch the table again")
+        expect(page.locator(".activity")).not_to_have_text("Paused")

@@ -39,7 +39,8 @@ export default () => [
   cover(
     sticks(HOOK, 1.4, 0.8),
     figure("✓", 2.4, 5.8),
-    sticks(HOOK.slice(0, 2), 5.8, 0.8), artAt("matchstix", "stick", 8.2, 3.4, { width: 1.6, turn: 50 }),
+    sticks(HOOK.slice(0, 2), 5.8, 0.8),
+    artAt("matchstix", "stick", 8.2, 3.4, { width: 1.6, turn: 50 }),
     figure("✕", 7.4, 5.8),
   ),
   cover(sticks(HOOK, 1, 1.6, 1.9), figure("=", 4.8, 3.5), card(7.6, 3.5, face(HOOK), 3)),

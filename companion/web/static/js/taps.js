@@ -8,6 +8,11 @@ const RETRY_MS = 700;
 
 let last = null; // the newest tap that is still waiting for its answer
 
+let taken = 0;
+
+/** How many of this page's taps the game has taken. */
+export const tapsTaken = () => taken;
+
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /**
@@ -25,6 +30,7 @@ export function tap(action, body = {}, stored = null) {
     const builtOn = Math.max(seen, before?.leaves ?? 0);
     const fields = { ...game, seen: builtOn, tap: newId(), ...(body instanceof Function ? body() : body) };
     const answer = await attempt(deliver(`game/${action}`, fields));
+    if (answer) taken += 1;
     own.leaves = stored ? builtOn + 1 : Math.min(builtOn + 1, store.state.view?.version);
     return answer;
   };

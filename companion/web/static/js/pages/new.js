@@ -205,7 +205,12 @@ function houseRule(/** @type {import("api").HouseRule} */ option) {
       .slice(0, TITLES_OFFERED)
       .map((options) => button(`${options[option.name]}`, () => set(form, { options })));
     return [
-      h("label.field", {}, option.question, h("input", { type: "text", value: chosen, maxlength: LONGEST_NAME, oninput })),
+      h(
+        "label.field",
+        {},
+        option.question,
+        h("input", { type: "text", value: chosen, maxlength: LONGEST_NAME, oninput }),
+      ),
       earlier.length > 0 && h("div.row", { role: "group", "aria-label": _("Played before") }, earlier),
     ];
   }

@@ -88,7 +88,7 @@ function choosing(/** @type {string} */ game) {
 
 async function showPhoto(/** @type {Blob} */ photo) {
   set(form, { sending: true });
-  await send("puzzle/photo", photo);
+  await send("puzzle/photo?table", photo);
   set(form, { sending: false });
 }
 
@@ -128,11 +128,15 @@ function solving(/** @type {Puzzle} */ puzzle) {
       "div.row.moves",
       {},
       !solved &&
-        fileButton(form.sending ? _("Reading…") : _("Take a photo"), showPhoto, {
-          kind: (aside || !cameraIsLive()) && "primary",
-          camera: true,
-          key: "photo",
-        }),
+        fileButton(
+          form.sending ? _("Reading…") : aside || store.state.host ? _("Take a photo") : _("Show everyone the table"),
+          showPhoto,
+          {
+            kind: (aside || !cameraIsLive()) && "primary",
+            camera: true,
+            key: "photo",
+          },
+        ),
       hint && stage === "solving" && button(shown ? _("Show how") : _("Hint"), more, { icon: "bulb", off: shown > 1 }),
       button(_("Set another puzzle"), () => begin(game, player, level), { kind: solved && "primary", key: "another" }),
       button(_("Change the level"), () => set(form, { choosing: true })),

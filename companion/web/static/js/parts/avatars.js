@@ -142,11 +142,7 @@ const hasFace = (player) => Boolean(player.robot) || Object.hasOwn(ANIMALS, play
 export function avatarOf(player, seat) {
   const face =
     hasFace(player) && s("svg", { viewBox: "0 0 48 48" }, (player.robot ? robot : ANIMALS[player.avatar][1])());
-  return h(
-    "span.avatar",
-    { class: paintOf(player, seat), "aria-hidden": true },
-    face || initial(player.name),
-  );
+  return h("span.avatar", { class: paintOf(player, seat), "aria-hidden": true }, face || initial(player.name));
 }
 
 /** In a game: a player with no face is shown by the piece that stands for their colour, if there is one. */

@@ -136,5 +136,6 @@ export function placesAround(cells) {
 /** Names a cell by its row and column, counted from the top left of `cells`. */
 export function cellNamer(cells) {
   const [left, top] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
-  return (/** @type {number[]} */ [col, row]) => _("row {row}, column {column}", { row: row - top + 1, column: col - left + 1 });
+  return (/** @type {number[]} */ [col, row]) =>
+    _("row {row}, column {column}", { row: row - top + 1, column: col - left + 1 });
 }

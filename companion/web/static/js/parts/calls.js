@@ -27,7 +27,10 @@ export const lapsedSharing = () =>
 export function doubtsAboutScores() {
   return (store.state.view?.players ?? []).flatMap(({ name, correction, counted_twice }, seat) => {
     const about = `${playing().id} ${seat} ${correction}`;
-    const words = _("{points} of {name}'s score was set by hand. Was that for the move just entered?", { points: signed(correction), name });
+    const words = _("{points} of {name}'s score was set by hand. Was that for the move just entered?", {
+      points: signed(correction),
+      name,
+    });
     return counted_twice && !setting("corrections", []).includes(about) ? [{ seat, about, words }] : [];
   });
 }
@@ -36,7 +39,9 @@ const countedTwice = () =>
   doubtsAboutScores().map(({ seat, about, words }) =>
     call("question", "pencil", words, [
       button(_("Yes, drop it"), () => play({ event: "drop_correction", player: seat }), { kind: "primary" }),
-      button(_("No, keep it"), () => choose("corrections", [...setting("corrections", []).slice(-KEPT_ANSWERS), about])),
+      button(_("No, keep it"), () =>
+        choose("corrections", [...setting("corrections", []).slice(-KEPT_ANSWERS), about]),
+      ),
     ]),
   );
 

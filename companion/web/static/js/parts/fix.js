@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { h } from "../dom.js";
 import { go, playing, set, store } from "../store.js";
-import { once, play, tap } from "../taps.js";
+import { once, play, tap, tapsTaken } from "../taps.js";
 import { _, number } from "../words.js";
 import { button, stepper } from "./controls.js";
 import { offerReport } from "./report.js";
@@ -15,7 +15,7 @@ const NEWEST_MOVES = 4;
 
 const fix = {
   game: "", // the one that is being put right
-  tapped: /** @type {number | null} */ (null), // its version when that began
+  taps: 0, // before that began
   objection: /** @type {Promise<import("api").Objected | null>} */ (Promise.resolve(null)),
 };
 
@@ -24,7 +24,7 @@ const nameOf = (/** @type {View} */ view) => (view.id === null ? store.state.key
 export const isFixing = (/** @type {View | null} */ view) => Boolean(view && fix.game === nameOf(view));
 
 export function startFixing(/** @type {View} */ view) {
-  set(fix, { game: nameOf(view), tapped: view.version });
+  set(fix, { game: nameOf(view), taps: tapsTaken() });
   objectTo(view);
 }
 
@@ -41,8 +41,8 @@ export function stopFixingUnlessAt(/** @type {RegExp} */ pages) {
   if (!pages.test(location.hash)) fix.game = "";
 }
 
-async function finish(/** @type {View} */ view) {
-  const changed = view.version !== fix.tapped;
+async function finish() {
+  const changed = tapsTaken() > fix.taps;
   set(fix, { game: "" });
   const objection = await fix.objection;
   if (changed && objection?.has_pictures) offerReport(`objections/${objection.id}/report`);
@@ -51,7 +51,7 @@ async function finish(/** @type {View} */ view) {
 /** One button for both ways, so that it keeps the focus. */
 export const fixButton = (/** @type {View} */ view) =>
   isFixing(view)
-    ? button(_("Finish fixing"), () => finish(view), { icon: "check", kind: "primary", key: "fix" })
+    ? button(_("Finish fixing"), finish, { icon: "check", kind: "primary", key: "fix" })
     : button(_("Fix"), () => startFixing(view), { icon: "pencil", key: "fix" });
 
 /** What is not a piece or a score: the moves, and whatever else the game keeps track of. */

@@ -23,7 +23,6 @@ const PATHS = {
   question: "M8 8a4 4 0 116.5 3.1C13 12.2 12 13 12 15M12 20h.01",
   warning: "M12 3L2 21h20zM12 10v5M12 18h.01",
   sound: "M3 9h4l5-4v14l-5-4H3zM16 9a4 4 0 010 6M18.5 6a8 8 0 010 12",
-  muted: "M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6",
   settings: "M3 7h9M18 7h3M3 17h3M12 17h9M15 4a3 3 0 100 6 3 3 0 000-6zM9 14a3 3 0 100 6 3 3 0 000-6z",
   trophy: "M7 3h10v7a5 5 0 01-10 0zM7 5H3c0 4 1 6 4 6M17 5h4c0 4-1 6-4 6M12 15v6M8 21h8",
   book: "M12 6C10 4 6 4 3 4v14c3 0 7 0 9 2 2-2 6-2 9-2V4c-3 0-7 0-9 2zM12 6v14",
@@ -38,7 +37,6 @@ const PATHS = {
   dice: "M4 4h16v16H4zM8.5 8.5h.01M12 12h.01M15.5 15.5h.01",
   person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4 21c1-4 4-6 8-6s7 2 8 6",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4",
-  more: "M5 12h.01M12 12h.01M19 12h.01M4.5 12h1M11.5 12h1M18.5 12h1",
 };
 
 export const icon = (name) =>

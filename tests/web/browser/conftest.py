@@ -34,7 +34,8 @@ def browser(tmp_path_factory):
         f"--use-file-for-fake-video-capture={video}",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--disable-gpu",
-        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",  # an address bar for each page
+        # Or each window would draw an address bar, in a process of its own.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
     ]
     with sync_playwright() as playwright:
         chromium = launch(playwright, switches)

@@ -42,7 +42,7 @@ class Sharing:
     """The secret and the port outlive a restart, so that phones come back by themselves once sharing is on again.
 
     On a computer with no screen, a second secret makes a tablet the table screen. A third does the same for a tablet
-    that the table screen has invited, until sharing is switched off.
+    that the table screen has invited, until another screen switches sharing off.
     """
 
     def __init__(self, folder: Path, addresses: Callable[[], list[str]] = home_addresses) -> None:
@@ -51,7 +51,7 @@ class Sharing:
         self._lock = threading.Lock()
         self._listener: Listener | None = None
         self._secret = self._table_secret = self._tablet_secret = ""
-        self._was_on = os.path.isfile(folder / GUESTS_FILE)
+        self._was_on = any(os.path.isfile(folder / name) for name in (GUESTS_FILE, TABLET_FILE))
         self.address = ""
 
     @property
@@ -74,9 +74,12 @@ class Sharing:
         return self._listener is None and self._was_on
 
     def role_of(self, secret: str) -> Role:
-        if _same(secret, self._table_secret) or _same(secret, self._tablet_secret):
+        if _same(secret, self._table_secret) or self.is_tablet(secret):
             return Role.TABLE
         return Role.GUEST if _same(secret, self._secret) else Role.STRANGER
+
+    def is_tablet(self, secret: str) -> bool:
+        return _same(secret, self._tablet_secret)
 
     def open(self, app: Any, address: str = "", for_table: bool = False, for_tablet: bool = False) -> None:
         from companion.web.certificate import tls_context
@@ -109,15 +112,15 @@ class Sharing:
                 self._tablet_secret = self._tablet_secret or self._secret_and_port(TABLET_FILE)[0]
                 self._keep(TABLET_FILE, secret=self._tablet_secret, port=self._listener.port)
 
-    def close(self, *, forget: bool) -> None:
-        """With `forget`, the codes that phones have scanned so far never work again. The table screen stays in."""
+    def close(self, *, forget: bool, keep_tablet: bool = False) -> None:
+        """With `forget`, the codes that have been scanned so far never work again. The table screen stays in."""
         with self._lock:
-            self._secret = self._tablet_secret = ""
-            if not (forget and self._table_secret):
+            self._secret, self._tablet_secret = "", self._tablet_secret if keep_tablet else ""
+            if not (forget and (self._table_secret or self._tablet_secret)):
                 self._stop_listening()
             if forget:
                 self._was_on = False
-                for name in (GUESTS_FILE, TABLET_FILE):
+                for name in (GUESTS_FILE,) if self._tablet_secret else (GUESTS_FILE, TABLET_FILE):
                     with suppress(OSError):
                         (self._folder / name).unlink()
 

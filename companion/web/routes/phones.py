@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from flask import Response, abort, after_this_request, current_app, g, render_template
+from flask import Response, abort, after_this_request, current_app, g, render_template, request
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -98,7 +98,8 @@ def switch(body: Share) -> SharingChanged:
     if body.on:
         sharing().open(current_app.wsgi_app, body.address)
     else:
-        sharing().close(forget=True)
+        own_secret = request.cookies.get(cookies.SECRETS[Role.TABLE], "")
+        sharing().close(forget=True, keep_tablet=sharing().is_tablet(own_secret))  # it must not shut itself out
     table().changes.announce()
     return SharingChanged(state=current_state(), **asdict(details()))
 

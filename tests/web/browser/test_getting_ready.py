@@ -123,6 +123,8 @@ def test_one_tablet_is_the_camera_and_the_table_screen_by_a_code_that_only_the_t
     visit(guest, "play", "turn")
     expect(guest.get_by_label(TO_EVERYONE)).to_have_count(0)
 
+    tablet.evaluate("fetch('/api/sharing', {method: 'POST', body: JSON.stringify({on: false})})")
+    assert tablet.evaluate("fetch('/api/storage').then((r) => r.status)") == 200
     home.dashboard.sharing.close(forget=True)
     home.dashboard.sharing.open(home.dashboard.app.wsgi_app)
     assert home.dashboard.sharing.role_of(link.partition("#")[2]).name == "STRANGER"

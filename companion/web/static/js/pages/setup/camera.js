@@ -126,7 +126,7 @@ async function inviteTablet() {
     h("img.code", { src: "/api/sharing/tablet/code", alt: _("The code for the tablet to scan") }),
     h("small.link", {}, invited.link),
     note(
-      _("Whoever scans it can change and delete past games, until you switch off “Let phones join”."),
+      _("Whoever scans it can change and delete past games, until you switch off “Let phones join” here."),
       "lock",
       "plain",
     ),

@@ -27,7 +27,7 @@ def main(arguments: list[str]) -> int:
     _restore_library_path()
     if arguments:
         return cli.main(arguments)
-    args = Namespace(source=None, port=None, data=None, no_browser=False, share=False)
+    args = Namespace(source=None, port=None, data=None, no_browser=False, share=False, webhook=None)
     try:
         if sys.platform == "darwin":
             _kept = mac.answer_reopen(lambda: _reopen(serve.data_folder(args)))

@@ -27,7 +27,7 @@ SHARING = """
 import sys
 from companion.cli import main
 from companion.web import dashboard
-dashboard.Dashboard.__init__.__defaults__ = (None, None, lambda: ["127.0.0.1"])
+dashboard.Dashboard.__init__.__defaults__ = (None, None, lambda: ["127.0.0.1"], None)
 sys.exit(main(sys.argv[1:]))
 """
 

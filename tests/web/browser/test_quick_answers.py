@@ -187,7 +187,7 @@ def test_keep_score_loses_neither_a_live_camera_nor_the_picture_of_one_that_has_
 
     def camera():
         source = Pushed(clock=lambda: 0.0)
-        source.push(np.zeros_like(picture) if by_photo else picture)
+        source.push(np.full_like(picture, 120) if by_photo else picture)
         return source
 
     home.launch(camera)

@@ -9,7 +9,7 @@ from companion.games.common.events import forcing
 from companion.games.engine import Illegal, Json, Malformed
 from companion.games.interface.game import AnyGame
 from companion.games.refereeing.layouts import ANY, Look, Place
-from companion.games.refereeing.questions import Foul
+from companion.games.refereeing.questions import Foul, Remark
 from companion.games.refereeing.referee import UNUSUAL, USUAL, Move
 from companion.tracking.history import OVERRULED, History, Step
 from companion.tracking.places.sight import Sight
@@ -108,7 +108,7 @@ class Search:
         undone = [place for place, found in scene.unused.items() if used and found.undoes == used]
         restored = [place for place in scene.misfits if not self._sight.at(place).cost(look.get(place))]
         moved = [place for place in scene.misfits if look.get(place) != scene.look.get(place)]
-        withdrawn = last.move.retractable and used not in self._sight.things and bool(scene.changed)
+        withdrawn = last.move.retractable and used not in self._sight.things and any(scene.changed.values())
         if not (undone or moved or withdrawn) or self._rules.outcome(history.state):
             return
         back = replace(history, state=last.before, steps=history.steps[:-1], settled=history.settled.union(undone))
@@ -217,7 +217,9 @@ class Search:
     def _witnessed(self, chain: _Chain, move: Move[Any]) -> Iterator[tuple[float, Witnesses, Any]]:
         places = move.uses[:1] if move.uses else move.at
         outlines = [outline for place in places if (outline := self._sight.outline(place)) is not None]
-        return chain.witnesses.of(move, outlines, self._now, chain.history.state.setup.robots)
+        since = min((self._sight.at(p).since for p in places if p in chain.scene.misfits), default=-math.inf)
+        until = self._sight.things[move.uses[0]].until if move.uses else math.inf
+        return chain.witnesses.of(move, outlines, (since, until), self._now, chain.history.state.setup.robots)
 
     def _played(self, history: History, move: Move[Any], firm: bool = False) -> History | Illegal | None:
         """None if it is no move at all. A `firm` one is the family's word, and breaks no rule."""
@@ -285,6 +287,9 @@ class Search:
             return
         yield self._paid(history, scene, owed, wary=2 * (owed > priors.unsure_absence))
         if owed <= priors.unsure_absence or history.cost + priors.foul / 2 > bound:
+            return
+        if self._now.reading.hidden and any(map(self._sight.is_at_the_edge, scene.plain)):  # the rest may be beyond it
+            yield self._paid(history.saying(Remark(self._now.reading.why)), scene, priors.foul)
             return
         foul_cost = priors.foul / (1 + bool(history.foul)) + priors.further_move * bool(chain.players)
         for wrong in forbidden:

@@ -16,7 +16,7 @@ from companion.tracking.places.shown import FaceUp
 from companion.tracking.places.stacks import Tops
 from companion.tracking.places.throws import Dice
 from companion.vision.arrays import Array
-from companion.vision.geometry import size_of
+from companion.vision.geometry import scaled, size_of
 from companion.vision.networks.fitted import log_odds
 
 HAND_ROOM = 0.5  # of a piece, round a change, that must be clear of arms: it may still be between the fingers
@@ -30,6 +30,7 @@ class Evidence:
     weight: float = 0.0  # nats for believing that something else lies there
     seen_in: Observation | None = None  # the last in which it was not hidden
     hidden: bool = False
+    since: float = -math.inf  # the time of the last picture that showed it otherwise
     odd: bool = False  # it is read otherwise, though the picture is as it was
     revision: float = math.inf  # nats for believing that it lay so all along
 
@@ -40,7 +41,8 @@ class Evidence:
     def cost(self, value: Hashable) -> float:
         if self.hidden or value in (ANY, self.value):
             return 0.0
-        return min(self.found.rivals.get(value, self.weight), self.weight)
+        another = self.found.doubted and value is not None  # that something lies there is surer than what it is
+        return min(self.found.rivals.get(value, self.weight / (1 + another)), self.weight)
 
 
 class Sight:
@@ -74,6 +76,10 @@ class Sight:
     def outline(self, place: Place) -> Array | None:
         found = self.parts[0].found.get(place) or self.things.get(place)
         return found.outline if found else self.parts[0].outline(place)
+
+    def is_at_the_edge(self, place: Place) -> bool:
+        outline = self.outline(place)
+        return outline is not None and not self.observation.in_picture(scaled(outline, 3))
 
     def _hold(self, place: Place, was: Hashable) -> None:
         """Nothing is decided about a change that a hand may still be making."""
@@ -126,7 +132,10 @@ class Sight:
         if self._earlier.opening and was is None and not touched:  # the first picture may not have shown it
             then = part.outline_before(place, self._earlier.parts[0])
             revision = 1.0 if then is None else 0.0 if self._is_out_of_sight(place, before, then) else revision
-        return Evidence(found, min(weight, absence or math.inf), now, odd=bool(unchanged), revision=revision)
+        since = before.time if unchanged is False and not before.covered(outline, size_of(outline)) else -math.inf
+        return Evidence(
+            found, min(weight, absence or math.inf), now, since=since, odd=bool(unchanged), revision=revision
+        )
 
     def _is_out_of_sight(self, place: Place, observation: Observation, outline: Array | None) -> bool:
         if outline is None:

@@ -65,7 +65,7 @@ def _branches_by_shapes(plant: Plant, shapes: Shapes) -> dict[Shapes, Counter[in
         open_buds = _opened(open_buds, joined, number, _bits(plant.tiles[cell]))
     found = defaultdict[Shapes, Counter[int]](Counter)
     seen = set[int]()
-    slots = defaultdict[int, int](lambda: 4 * len(slots))  # a way is one number, with four bits for each cell
+    slots: dict[int, int] = defaultdict(lambda: 4 * len(slots))  # a way is one number, with four bits for each cell
 
     def grow(links: Links, meeting: Meeting, laid: int, used: Shapes, left: Shapes) -> None:
         for cell, offers in meeting.items():

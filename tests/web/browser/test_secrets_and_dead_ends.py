@@ -134,12 +134,13 @@ def test_play_by_tapping_is_remembered(home):
     assert home.table.follower.source is None
 
 
-def test_joining_fairy_asks_whose_plant_is_whose_and_the_day_and_an_undo_unteaches(home):
+def test_joining_fairy_names_a_plant_too_many_and_the_day_and_an_undo_unteaches(home):
     home.start("fairy", players=THREE)
-    page, plants = (home.laptop(), [stalk(kind) for kind in ("flower", "leaf", "thorn")])
+    page, plants = (home.laptop(), [stalk(kind) for kind in ("flower", "leaf", "thorn", "stem")])
     example = examples.fairy(plants, [], examples.house_faces("fairy"))
     send_photo(page, upload(examples.photograph(example, 1, (1280, 720), 10)))
     press(page, "The whole table")
+    expect(page.locator(".table")).to_contain_text("I can see 4 plants, but 3 are playing")
     for asked, answer in (("Which day", "Day 4"), ("(1 of", "Ada"), ("(2 of", "Ben")):
         press(page.locator(".call", has_text=asked), answer)
     press(page, "Fix")

@@ -18,7 +18,7 @@ from companion.games.engine import Json, Malformed, Outcome, Setup, State
 from companion.games.interface.game import Game
 from companion.games.interface.hints import HintView
 from companion.games.interface.views import View
-from companion.scorekeeping import changes, messages
+from companion.scorekeeping import changes, edits, messages
 from companion.scorekeeping.log import Entry, Kind, Move, Source, Timeline
 from companion.words.message import NOTHING, Message, sentences
 
@@ -92,6 +92,7 @@ class Session(Generic[State, E]):
         self.notes = notes  # the tracker's seats and open questions, as JSON
         self.aids = aids or {}  # what its robots and its guide remember
         self.turned = 0  # quarter turns of the game's grid in the camera's picture
+        self.camera: Callable[[], bytes | None] = lambda: None  # for a tapped move that `Game.keeps_picture` of
         self.lock = threading.RLock()
         self._doubled: set[int] = set()  # players whose correction may have been made needless by a tap since
         self._record, self._clock = record, clock
@@ -107,6 +108,10 @@ class Session(Generic[State, E]):
     def state(self) -> State:
         with self.lock:
             return self._timeline.state
+
+    @property
+    def title(self) -> Message:
+        return self.game.title(self.setup)
 
     @property
     def version(self) -> int:
@@ -140,6 +145,8 @@ class Session(Generic[State, E]):
         """Plays all the events or none, as one step of undo. `picture` is a small JPEG of the table."""
         if not events:
             raise Malformed(messages.NoMove())
+        if picture is None and any(self.game.keeps_picture(self.rules.read_event(e)) for e in _as_stored(events)):
+            picture = self.camera()
         return self._add("play", source, seen, tap, events, picture=picture)
 
     def edit(
@@ -157,8 +164,12 @@ class Session(Generic[State, E]):
     def preview(self, number: int, *events: E | Json, count: int = 1) -> changes.EditPreview:
         """What `edit` would change. It raises whatever that would."""
         with self.lock:
-            edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count, refits=True)
-            return changes.compared(self.rules, self._timeline.opening, self.moves, self._timeline.preview(edit))
+            edit = Entry(0, "edit", "tap", 0, _as_stored(events), self._move_number(number), count=count)
+            return self._preview(edits.worked_out(self.game, self._timeline, edit))
+
+    def preview_undo(self) -> changes.EditPreview:
+        with self.lock:
+            return self._preview(Entry(0, "undo", "tap", 0), undoing=True)
 
     def undo(self, *, source: Source = "tap", seen: int | None = None, tap: str | None = None) -> Change:
         return self._add("undo", source, seen, tap)
@@ -185,7 +196,7 @@ class Session(Generic[State, E]):
         """What is left of a hand that was shown then. Being worked out from the moves, it follows an undo."""
         for move in self.moves:
             if move.version > version and move.event:
-                hand = self._views.hand_after(hand, seat, self.state_at(move.number - 1), move.event, move.state)
+                hand = self._views.hand_after(hand, seat, move.before, move.event, move.state)
         return hand
 
     def subscribe(self, subscriber: Callable[[Change], None]) -> Callable[[], None]:
@@ -207,15 +218,15 @@ class Session(Generic[State, E]):
         with self.lock:
             self._hands[seat] = (self._views.read_hand(hand), self.version)
 
-    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None) -> View:
+    def view(self, seat: int | None = None, at: int | None = None, hand: Any = None, side: int = 0) -> View:
         """What a seat may see now, or `at` so many moves into the game. The table screen is no seat.
 
-        A `hand` is one that was entered just for this.
+        A `hand` is one that was entered just for this. Places are told from this `side` of the picture.
         """
         with self.lock:
             number = len(self.moves) if at is None else self._move_number(at)
             shown = self.moves[:number]
-            state = self.game.pictured(self._timeline.state_at(number), self.turned)
+            state = self.game.pictured(self._timeline.state_at(number), (self.turned + side) % 4)
             held = self._views.read_hand(hand) if hand is not None else self._hand(seat) if at is None else ()
             view = self._views.view(state, seat, held)
             for player, (entry, by) in enumerate(zip(view.players, state.corrections, strict=True)):  # type: ignore[attr-defined]
@@ -224,7 +235,7 @@ class Session(Generic[State, E]):
                 view,
                 id=self.id,
                 game=self.game.name,
-                title=self.rules.TITLE,
+                title=self.title,
                 options=dict(self.setup.options),
                 seats=self.setup.seats,
                 version=self.version,
@@ -255,11 +266,13 @@ class Session(Generic[State, E]):
             for move in self.moves
         ]
 
-    def hints(self, seat: int | None = None, hand: Any = None) -> list[HintView]:
+    def hints(self, seat: int | None = None, hand: Any = None, side: int = 0) -> list[HintView]:
         """For the seat's private hand, or for a `hand` that was entered just for this."""
         with self.lock:
             state, held = self.state, self._hand(seat) if hand is None else self._views.read_hand(hand)
-        return [hint.view() for hint in self.game.hints(self.game.pictured(state, self.turned), seat, held)]
+        return [
+            hint.view() for hint in self.game.hints(self.game.pictured(state, (self.turned + side) % 4), seat, held)
+        ]
 
     def picture(self, version: int) -> bytes | None:
         """The JPEG that a move's `picture` names. A session with no record keeps none."""
@@ -283,8 +296,10 @@ class Session(Generic[State, E]):
                 return self._taps[tap]
             if seen is not None and seen != self.version:
                 raise Stale(messages.MovedOn())
-            what = (_as_stored(events), number, tap, bool(picture), count, kind == "edit")
+            what = (_as_stored(events), number, tap, bool(picture), count)
             entry, earlier, before = Entry(self.version + 1, kind, source, self._clock(), *what), self.moves, self.state
+            if kind == "edit":
+                entry = edits.worked_out(self.game, self._timeline, entry)
             self._timeline.add(entry)
             if source == "tap":
                 self._doubled |= changes.doubly_counted(self.rules, before, self.state)
@@ -301,17 +316,24 @@ class Session(Generic[State, E]):
             self._tell(change)
             return change
 
+    def _preview(self, entry: Entry, undoing: bool = False) -> changes.EditPreview:
+        moves = self._timeline.preview(entry)
+        preview = changes.compared(self.rules, self._timeline.opening, self.moves, moves)
+        if undoing:
+            preview.made.insert(0, _undoing(self.moves, moves))
+        return preview
+
     def _announcement(self, kind: Kind, source: Source, played: Sequence[Move], earlier: Sequence[Move]) -> Message:
         if kind == "play":
             return sentences(*(move.said for move in played))
         done: Message = messages.TakenBack() if source == "camera" else messages.PutRight()
         if source == "tap" and kind == "undo":
-            moves = changes.undone(earlier, self.moves)
-            done = messages.Undone(moves) if moves else messages.CorrectionUndone()
+            done = _undoing(earlier, self.moves)
         elif kind == "redo":
             moves = changes.undone(self.moves, earlier)
             done = messages.Redone(moves) if moves else messages.CorrectionRedone()
-        return sentences(done, self._views.view(self.state).prompt)
+        reopened = earlier and self.rules.outcome(earlier[-1].state) and not self.outcome
+        return sentences(done, messages.Reopened() if reopened else None, self._views.view(self.state).prompt)
 
     def _tell(self, change: Change) -> None:
         for subscriber in list(self._subscribers):
@@ -327,6 +349,11 @@ class Session(Generic[State, E]):
         if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= len(self.moves):
             raise Malformed(messages.NoSuchMove())
         return number
+
+
+def _undoing(old: Sequence[Move], new: Sequence[Move]) -> Message:
+    moves = changes.undone(old, new)
+    return messages.Undone(moves) if moves else messages.CorrectionUndone()
 
 
 def _as_stored(events: Sequence[Event | Json]) -> tuple[Json, ...]:

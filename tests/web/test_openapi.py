@@ -14,7 +14,7 @@ from jsonschema import Draft202012Validator
 from visitors import START_TILES
 
 from companion import limits
-from companion.games import NAMES, load
+from companion.games import BOXED, NAMES, load
 from companion.games.refereeing.questions import Answer, Foul, Question, marked
 from companion.vision.pictures import encode_jpeg
 from companion.words.message import Verbatim
@@ -117,9 +117,10 @@ def test_a_request_of_the_wrong_shape_is_refused_with_its_cause(api, path, body,
 
 @pytest.mark.parametrize("game", NAMES)
 def test_each_games_own_answers_fit(api, game):
-    api.post(f"quick/{game}", sample(game))
+    subject = game if game in BOXED else "dice"
+    api.post(f"quick/{subject}", sample(subject))
     api.post(f"look/{game}")
-    api.post("camera/photo", sample(game))
+    api.post("camera/photo", sample(subject))
     if load(game).puzzles:
         api.post(f"puzzle/{game}", {"seed": 1})
         api.post("camera/photo", sample(game))
@@ -156,13 +157,14 @@ def a_game(api):
     edit = {"number": 2, "events": [{"event": "score", "player": 1, "score": 1}]}
     api.in_game("game/preview", **edit)
     api.tap("edit", **edit)
+    api.in_game("game/preview-undo")
     api.tap("undo")
     api.tap("redo")
     api.post("game/undo", {"id": 1, "seen": 0, "tap": "late"}, status=409)
     api.tap("play", events=[{"event": "finish"}])
     for part in ("", "/at/1", "/picture/2", "/export", "/keepsake", "/time-lapse", "/bg-stats-code"):
         api.get(f"history/1{part}")
-    for path in ("history", "history/export", "people"):
+    for path in ("history", "history/export", "people", "events", "history/titles/other"):
         api.get(path)
     api.post("puzzle/matchstix", {"player": "Ann", "seed": 1})
     api.post("look/fyra")
@@ -196,7 +198,7 @@ def photos_and_reports(api):
     api.in_game("game/carry-on")
     tracker, words = api.table.follower._following.tracker, Verbatim("Is that so?")  # whatever the reader doubts
     tracker.publisher.ask(Question(words, (Answer(words),), marked([np.eye(2)]), lasting=True))
-    tracker._hypotheses = [replace(tracker.best, foul=Foul(words, words))]
+    tracker._histories = [replace(tracker.best, foul=Foul(words, words))]
     camera = api.get("state")["state"]["camera"]
     api.in_game("game/accept", foul=camera["foul"]["id"])
     api.in_game("game/answer", question=camera["question"]["id"], choice=0)
@@ -230,6 +232,10 @@ def cameras(api):
         api.post("camera/stream", {"address": f"http://127.0.0.1:{silent_camera.getsockname()[1]}/"})
     api.post("camera/use", {"camera": None})
     api.get("camera/picture", status=204)
+    api.post("quick/fyra/check", sample("fyra"))
+    api.post("puzzle/fyra", {"seed": 1})
+    api.post("puzzle/photo", sample("fyra"))
+    api.post("puzzle/point", {"place": [0, 0]})
     api.post("demo", {"game": "matchstix"})
     api.post("demo/end")
 
@@ -238,6 +244,8 @@ def the_computer(api):
     link = api.post("sharing", {"on": True})["link"]
     api.get("sharing")
     api.get("sharing/code")
+    api.post("sharing/tablet")
+    api.get("sharing/tablet/code")
     api.post("join", {"secret": link.partition("#")[2]})
     api.post("join", {"secret": "an old one"}, status=401)
     backup = api.get("storage/backup")

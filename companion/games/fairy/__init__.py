@@ -4,6 +4,8 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from companion.games.fairy import guide, hints, judge, playout, puzzles, robot, rules, view
+from companion.games.fairy.rules.lines import lines
+from companion.games.fairy.rules.remaking import FairyRemaker
 from companion.games.fairy.view.structs import FairyLook, FairyView
 from companion.games.interface.game import Game
 
@@ -20,7 +22,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
     return Equipment(
         reader,
-        referee,
+        referee.FairyReferee(),
         canonical,
         artwork.piece,
         kit,
@@ -35,20 +37,21 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
 
 GAME = Game(
-    "fairy",
-    rules,
-    view,
-    hints.hints,
-    judge,
-    playout.play,
-    _equipment,
-    robot.request,
-    guide.instructions,
-    FairyView,
-    FairyLook,
-    puzzles,
+    name="fairy",
+    rules=rules,
+    views=view,
+    hints=hints.hints,
+    judge=judge,
+    playout=playout.play,
+    load_equipment=_equipment,
+    robot=robot.request,
+    guide=guide.instructions,
+    view_type=FairyView,
+    look_type=FairyLook,
+    puzzles=puzzles,
     most_head_start=3,
-    refit=rules.refit,
+    lines=lines,
+    remaker=FairyRemaker(),
     held=asdict,
     unturned=lambda tile: min(tile.turns()),
 )

@@ -1,15 +1,17 @@
 """The side of a game that deals in pictures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NoReturn, Protocol
 
 from msgspec import Struct
 
+from companion.errors import CompanionError
+from companion.games.common.messages import NoPieces
 from companion.games.common.rules import E
 from companion.games.engine import State
 from companion.games.interface.answers import Answer, Proof
-from companion.games.refereeing.hypotheses import Referee
+from companion.games.refereeing.referee import Referee
 from companion.staging.drawing import Drawing
 from companion.staging.film import Film
 from companion.staging.kit import Kit
@@ -30,16 +32,23 @@ class PageFacts(Struct):
     """What a game's part of the page needs to know of the house set. A game adds its fields."""
 
 
+def _no_pieces(*arguments: object) -> NoReturn:
+    raise CompanionError(NoPieces())
+
+
 @dataclass(frozen=True)
 class Equipment(Generic[State, E]):
     reader: Reader
-    referee: Referee[State, E, Any]
-    canonical_label: Callable[[str], str]  # a taught label's one right spelling; raises `LabelError`
-    piece: Callable[[str], Drawing]  # in the house artwork, by name
-    kit: Callable[[], Kit]
-    demo: Callable[[], Film]
-    answer: Callable[[Reading], Answer]  # to the question that a family asks in the middle of a game
-    read_hand: Callable[[Picture, Pack | None], Sequence[object]]  # from a phone's photo, or a robot's spot
+    referee: Referee[State, E]
+    # A game whose pieces are not known leaves out the rest.
+    canonical_label: Callable[[str], str] = _no_pieces  # a taught label's one right spelling; raises `LabelError`
+    piece: Callable[[str], Drawing] = _no_pieces  # in the house artwork, by name
+    kit: Callable[[], Kit] = _no_pieces
+    demo: Callable[[], Film] = _no_pieces
+    answer: Callable[[Reading], Answer] = _no_pieces  # to the question that a family asks in the middle of a game
+    read_hand: Callable[[Picture, Pack | None], Sequence[object]] = (
+        _no_pieces  # from a phone's photo, or a robot's spot
+    )
     house_pack: Callable[[], Pack] | None = None
     propose_labels: Callable[[Sequence[Picture]], list[str]] = lambda faces: [""] * len(faces)  # for a lesson
     # For each face of a lesson: an earlier one that is the same, or -1 if it is known; and its label, if that is plain.
@@ -48,5 +57,7 @@ class Equipment(Generic[State, E]):
     # Whether a piece, wherever it lies, is among those that robots hold or have put aside.
     is_a_robots: Callable[[Piece, State, Sequence[Any]], bool] = lambda piece, state, held: False
     check_labels: Callable[[Sequence[str]], None] = lambda labels: None  # of a whole pack; raises `LabelError`
+    # In place of `answer`, where a house rule can change it.
+    answer_by_rules: Callable[[Reading, Mapping[str, str | int]], Answer] | None = None
     facts: PageFacts = field(default_factory=PageFacts)
     proof_type: type[Proof] = Proof  # in a sure `answer`, for describing the routes

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from companion.games.interface.game import Game
 from companion.games.refused import guide, hints, judge, playout, robot, rules, view
+from companion.games.refused.rules.lines import lines
+from companion.games.refused.rules.remaking import RefusedRemaker
 from companion.games.refused.view.structs import RefusedLook, RefusedView
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
     return Equipment(
         reader,
-        referee,
+        referee.RefusedReferee(),
         canonical,
         artwork.piece,
         kit,
@@ -34,15 +36,17 @@ def _equipment() -> "Equipment[rules.State, rules.Event]":
 
 
 GAME = Game(
-    "refused",
-    rules,
-    view,
-    hints.hints,
-    judge,
-    playout.play,
-    _equipment,
-    robot.request,
-    guide.instructions,
-    RefusedView,
-    RefusedLook,
+    name="refused",
+    rules=rules,
+    views=view,
+    hints=hints.hints,
+    judge=judge,
+    playout=playout.play,
+    load_equipment=_equipment,
+    robot=robot.request,
+    guide=guide.instructions,
+    view_type=RefusedView,
+    look_type=RefusedLook,
+    lines=lines,
+    remaker=RefusedRemaker(),
 )

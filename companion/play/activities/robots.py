@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -10,7 +11,7 @@ import msgspec
 
 from companion.errors import CompanionError
 from companion.games.common.events import parse
-from companion.games.engine import Illegal
+from companion.games.engine import Illegal, Malformed
 from companion.games.interface.robots import ENOUGH, Mind, Request
 from companion.play import messages
 from companion.play.activities.shown import RobotRequest, RobotView, Spot
@@ -21,10 +22,16 @@ from companion.words.message import Message
 KEPT = 40  # of a robot's hands and chores, which is as far as an undo brings them back
 
 
-class _Notes(msgspec.Struct):
-    """Each hand and chore comes with the version of the last move before it, and holds while that move stands."""
+class _Hand(msgspec.Struct, array_like=True):
+    anchor: int
+    pieces: list[Any]
+    since: int | None = None  # the last move before it was shown; in earlier releases that was the `anchor`
 
-    hands: list[tuple[int, list[Any]]] = []
+
+class _Notes(msgspec.Struct):
+    """Each hand and chore is anchored to the version of a move, and holds while that move stands."""
+
+    hands: list[_Hand] = []
     chores: list[tuple[int, str]] = []
     spot: Spot | None = None
 
@@ -33,9 +40,14 @@ class _Situation(NamedTuple):
     """All that a decision depends on."""
 
     version: int
+    moves: int
     turned: int
     hand: tuple[Any, ...]
     done: set[str]
+
+
+def _is_task(request: Request) -> bool:
+    return bool(request.events) or request.parts_with is not None
 
 
 class Robots:
@@ -48,6 +60,8 @@ class Robots:
             kept = msgspec.convert(session.aids.get("robots", {}), dict[int, _Notes], str_keys=True)
             self._notes |= {seat: notes for seat, notes in kept.items() if seat in self._notes}
         self._asked: dict[int, tuple[_Situation, Request | None]] = {}
+        self._numbers: dict[int, int] = {}  # of those requests
+        self._from_sides: dict[tuple[int, int], tuple[Request, Request]] = {}  # each, and the same from another side
         self._may_act = True  # not just after an undo, which it would only do again
 
     @property
@@ -56,8 +70,8 @@ class Robots:
 
     def hand(self, seat: int) -> tuple[Any, ...]:
         with self._session.lock:
-            since, shown = next(iter(self._standing(self._of(seat).hands)[-1:]), (0, []))
-            return self._session.hand_since(seat, self._session.game.views.read_hand(shown), since)
+            _, pieces, since = self._last_shown(seat)
+            return self._session.hand_since(seat, pieces, since)
 
     @property
     def decided(self) -> bool:
@@ -69,10 +83,10 @@ class Robots:
         for seat in self._notes:
             self._request(seat)
 
-    def shown(self) -> list[RobotView]:
+    def shown(self, side: int = 0) -> list[RobotView]:
         """A robot's hand is open to all."""
         with self._session.lock:
-            return [self._shown(seat, self._decision(seat)) for seat in self._notes]
+            return [self._shown(seat, self._decision(seat), side) for seat in self._notes]
 
     def mark_spot(self, seat: int, spot: object) -> None:
         box = None if spot is None else parse(spot, tuple[float, float, float, float])
@@ -80,6 +94,15 @@ class Robots:
             raise CompanionError(messages.SpotTooSmall())
         with self._session.lock:
             self._of(seat).spot = box
+            self._keep()
+
+    def carry_spots(self, moved: Callable[[Spot], Spot | None]) -> None:
+        """The camera has moved. A spot that can't be found again has to be marked anew."""
+        with self._session.lock:
+            for seat, spot in self.spots.items():
+                self._of(seat).spot = found = moved(spot)
+                if found is None:
+                    self._say(messages.SpotLost(self._session.setup.players[seat]))
             self._keep()
 
     def show(self, seat: int, hand: object) -> None:
@@ -110,7 +133,7 @@ class Robots:
         """The family's word that the request with this number has been carried out."""
         with self._session.lock:
             request = self._request(seat)
-            if request is None or number != self._number(seat, request):
+            if request is None or number != self._numbers.get(seat):
                 raise Stale(messages.RobotMovedOn())
             self._carry_out(seat, request)
 
@@ -124,13 +147,25 @@ class Robots:
 
     def changed(self, change: Change) -> None:
         self._may_act = change.kind == "play"
-        for seat, (_, request) in self._asked.items() if change.source == "camera" else ():
-            if request and request.events and any(self._strays(move, seat, request) for move in change.moves):
+        for seat, (asked, request) in self._asked.items() if change.source == "camera" else ():
+            if request is None or not request.events:
+                continue
+            meant = request.events[-1]
+            if any(self._strays(move, seat, request) for move in change.moves):
                 self._say(messages.NotQuite(self._session.setup.players[seat]))
+            elif asked.hand and not self.hand(seat):  # the camera may not have made out which piece was played
+                for move in change.moves:
+                    if move.before.turn == seat and self._ends_turn(move, meant):
+                        self._hold(seat, self._hand_after(asked.hand, seat, move, meant))
+
+    def _ends_turn(self, move: Move[Any, Any], meant: Any) -> bool:
+        """Both the move that was seen and the one that was meant."""
+        with suppress(Illegal):
+            return move.before.turn not in (move.state.turn, self._session.rules.apply(move.before, meant).turn)
+        return False
 
     def _strays(self, move: Move[Any, Any], seat: int, request: Request) -> bool:
-        session, meant = self._session, request.events[-1]
-        before = session.state_at(move.number - 1)
+        session, meant, before = self._session, request.events[-1], move.before
         places = [(getattr(event, "plant", None), getattr(event, "cell", None)) for event in (meant, move.event)]
         its_own = before.turn == seat or (before.turn is None and places[0][0] == places[1][0])
         if not its_own or type(move.event) is not type(meant):
@@ -152,9 +187,9 @@ class Robots:
             self._hold(seat, self._without(self.hand(seat), [request.parts_with]))
 
     def _situation(self, seat: int) -> _Situation:
-        anchor = self._anchor()
-        done = {chore for since, chore in self._standing(self._of(seat).chores) if chore != ENOUGH or since == anchor}
-        return _Situation(self._session.version, self._session.turned, self.hand(seat), done)
+        last, standing = self._last_move(), self._standing()
+        done = {chore for at, chore in self._of(seat).chores if (at == last if chore == ENOUGH else at in standing)}
+        return _Situation(self._session.version, len(self._session.moves), self._session.turned, self.hand(seat), done)
 
     def _is_decided(self, seat: int) -> bool:
         return seat in self._asked and self._asked[seat][0] == self._situation(seat)
@@ -167,19 +202,58 @@ class Robots:
         with session.lock:
             if self._is_decided(seat):
                 return self._asked[seat][1]
-            now, state = self._situation(seat), session.game.pictured(session.state, session.turned)
-            rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
-        request = session.game.robot(state, Mind(seat, session.setup.seat(seat).robot, now.hand, now.done, rng))
+            now = self._situation(seat)
+            if standing := self._still_standing(seat, now):
+                self._asked[seat] = now, standing
+                return standing
+            state, mind = session.game.pictured(session.state, session.turned), self._mind(seat, now)
+        assert session.game.robot
+        request = session.game.robot(state, mind)
         with session.lock:
             if now == self._situation(seat):
                 self._asked[seat] = now, request
+                self._numbers[seat] = self._number(seat, request) if request else -1
         return request
 
-    def _shown(self, seat: int, request: Request | None) -> RobotView:
+    def _mind(self, seat: int, now: _Situation) -> Mind[Any]:
+        session = self._session
+        rng = Random(f"{session.id} {seat} {len(session.moves)}")  # so that a reload doesn't change its mind
+        return Mind(seat, session.setup.seat(seat).robot, now.hand, now.done, rng)
+
+    def _still_standing(self, seat: int, now: _Situation) -> Request | None:
+        """Where all play at once, the others' moves don't change a request that somebody may be carrying out."""
+        session, (then, request) = self._session, self._asked.get(seat, (now, None))
+        if request is None or not _is_task(request) or session.state.turn is not None or session.outcome:
+            return None
+        earlier = [move for move in session.moves if move.version <= then.version]
+        if len(earlier) != then.moves or session.state_at(then.moves).turn is not None:
+            return None
+        if then.done != now.done or self._without(then.hand, now.hand):
+            return None
+        try:
+            reduce(session.rules.apply, request.events, session.state)
+        except (Illegal, Malformed):
+            return None
+        return request
+
+    def _from_side(self, seat: int, request: Request, side: int) -> Request:
+        """The same decision, in the words for a listener at another side of the table."""
+        session = self._session
+        state = session.game.pictured(session.state, (session.turned + side) % 4)
+        if session.game.robot is None or state == session.game.pictured(session.state, session.turned):
+            return request
+        if self._from_sides.get((seat, side), (None,))[0] is not request:
+            turned = session.game.robot(state, self._mind(seat, self._situation(seat)))
+            self._from_sides[seat, side] = request, turned if turned and turned.events == request.events else request
+        return self._from_sides[seat, side][1]
+
+    def _shown(self, seat: int, request: Request | None, side: int) -> RobotView:
         asked = None
         if request:
-            number, task = self._number(seat, request), bool(request.events) or request.parts_with is not None
-            asked = RobotRequest(number, request.words, list(request.marks), request.piece, request.wants, task)
+            told = self._from_side(seat, request, side) if side else request
+            asked = RobotRequest(
+                self._numbers[seat], told.words, list(told.marks), told.piece, told.wants, _is_task(told)
+            )
         return RobotView(seat, self._as_json(self.hand(seat)), self._of(seat).spot, asked)
 
     def _number(self, seat: int, request: Request) -> int:
@@ -190,19 +264,40 @@ class Robots:
             raise CompanionError(messages.NotARobot())
         return self._notes[seat]
 
-    def _anchor(self) -> int:
+    def _last_move(self) -> int:
         return self._session.moves[-1].version if self._session.moves else 0
 
-    def _standing(self, noted: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
-        versions = {0, *(move.version for move in self._session.moves)}
-        return [entry for entry in noted if entry[0] in versions]
+    def _standing(self) -> set[int]:
+        return {0, *(move.version for move in self._session.moves)}
+
+    def _last_shown(self, seat: int) -> tuple[int, tuple[Any, ...], int]:
+        """The anchor, the pieces and the `since` of the newest hand that holds."""
+        standing = self._standing()
+        hand = next((hand for hand in reversed(self._of(seat).hands) if hand.anchor in standing), _Hand(0, []))
+        since = hand.anchor if hand.since is None else hand.since
+        return hand.anchor, self._session.game.views.read_hand(hand.pieces), since
+
+    def _anchor(self, seat: int, new: Sequence[Any]) -> int:
+        """The last move that bears on its hand. Undoing anyone else's takes no piece from it."""
+        anchor, held, since = self._last_shown(seat)
+        for move in self._session.moves:
+            if move.version > since and move.event:
+                before, held = held, self._hand_after(held, seat, move, move.event)
+                if held != before or (new and not self._hand_after(new, seat, move, move.event)):
+                    anchor = move.version
+        return anchor
+
+    def _hand_after(self, hand: Sequence[Any], seat: int, move: Move[Any, Any], event: Any) -> tuple[Any, ...]:
+        return self._session.game.views.hand_after(tuple(hand), seat, move.before, event, move.state)
 
     def _note_chore(self, seat: int, chore: str) -> None:
-        self._of(seat).chores = [*self._of(seat).chores[-KEPT:], (self._anchor(), chore)]
+        anchor = self._last_move() if chore == ENOUGH else self._anchor(seat, self.hand(seat))
+        self._of(seat).chores = [*self._of(seat).chores[-KEPT:], (anchor, chore)]
         self._keep()
 
     def _hold(self, seat: int, hand: Sequence[Any]) -> None:
-        self._of(seat).hands = [*self._of(seat).hands[-KEPT:], (self._anchor(), self._as_json(hand))]
+        shown = _Hand(self._anchor(seat, hand), self._as_json(hand), self._last_move())
+        self._of(seat).hands = [*self._of(seat).hands[-KEPT:], shown]
         self._may_act = True
         self._keep()
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from flask import Response, abort, after_this_request, current_app, g, render_template
+from flask import Response, abort, after_this_request, current_app, g, render_template, request
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -43,6 +43,10 @@ class SharingDetails(Struct, kw_only=True):
 
 class SharingChanged(SharingDetails, kw_only=True):
     state: State
+
+
+class TabletInvited(Done, kw_only=True):
+    link: str
 
 
 class TakeSeat(Keyed, kw_only=True):
@@ -94,7 +98,8 @@ def switch(body: Share) -> SharingChanged:
     if body.on:
         sharing().open(current_app.wsgi_app, body.address)
     else:
-        sharing().close(forget=True)
+        own_secret = request.cookies.get(cookies.SECRETS[Role.TABLE], "")
+        sharing().close(forget=True, keep_tablet=sharing().is_tablet(own_secret))  # it must not shut itself out
     table().changes.announce()
     return SharingChanged(state=current_state(), **asdict(details()))
 
@@ -102,6 +107,19 @@ def switch(body: Share) -> SharingChanged:
 @routes.get("/api/sharing/code")
 def code() -> Svg:
     return qr_code(sharing().link or abort(404), "m")
+
+
+@routes.post("/api/sharing/tablet")
+def invite_tablet() -> TabletInvited:
+    """Switches sharing on, with a link that makes another device the table screen."""
+    sharing().open(current_app.wsgi_app, for_tablet=True)
+    table().changes.announce()
+    return TabletInvited(state=current_state(), link=sharing().tablet_link)
+
+
+@routes.get("/api/sharing/tablet/code")
+def tablet_code() -> Svg:
+    return qr_code(sharing().tablet_link or abort(404), "m")
 
 
 @routes.post("/api/phone/seat")

@@ -6,7 +6,7 @@ from flask import g
 from msgspec import Struct, field, to_builtins
 
 from companion.errors import CompanionError
-from companion.games import NAMES
+from companion.games import BOXED
 from companion.games.engine import Json, Seat
 from companion.games.interface.hints import HintView
 from companion.games.interface.views import Look, View
@@ -122,9 +122,9 @@ def just_look(game: str, body: JustLook) -> Done:
 
 @routes.post("/demo")
 def demo(body: StartDemo) -> Done:
-    if body.game not in (None, *NAMES):
+    if body.game not in (None, *BOXED):
         raise CompanionError(messages.NoSuchGame())
-    table().demonstrate([body.game] if body.game else NAMES, careful=body.careful)
+    table().demonstrate([body.game] if body.game else BOXED, careful=body.careful)
     return done()
 
 
@@ -161,6 +161,12 @@ def undo(body: Tap) -> Done:
     return done()
 
 
+@routes.post("/game/preview-undo")
+def preview_undo(body: OfGame) -> EditPreview:
+    """What an undo would change."""
+    return moves.session_of(table(), body.which).preview_undo()
+
+
 @routes.post("/game/redo")
 def redo(body: Tap) -> Done:
     moves.rewrite(table(), body.which, lambda game: game.redo(seen=body.seen, tap=body.tap))
@@ -189,7 +195,7 @@ def carry_on(body: Keyed) -> Done:
 @routes.post("/game/try")
 def try_hand(body: TryHand) -> TriedHand:
     """The view for tiles or cards that were entered on this screen, now or `at` an earlier move. They are not kept."""
-    return TriedHand(moves.try_hand(table(), body.id, body.at, body.hand))
+    return TriedHand(moves.try_hand(table(), body.id, body.at, body.hand, device().side))
 
 
 @routes.post("/game/hints")

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from companion.games.fyra.rules import pile
-from companion.games.refereeing.registration import square
 from companion.staging.film.frames import Grain
 from companion.staging.lamps import Lamp
+from companion.tracking.places.registration import square
 from companion.words.message import Verbatim
 from tests.english import english
 from tests.tracking.made_up import SIZE, FyraTable
@@ -150,11 +150,10 @@ def test_a_missed_four_corner_match_is_made_good_when_the_next_player_moves(seat
     assert (seated.state.hands, seated.state.turn) == ((3, 3), 0)
 
 
-def test_a_move_out_of_turn_goes_to_the_arm_unless_the_family_says_otherwise(seated):
+def test_a_move_out_of_turn_goes_to_the_arm(seated):
     seated.lay(1, 0, 1, "WYRR")
-    assert seated.rest() == [("place", 1, 2, 1), ("question",)]
-    seated.answer("Player 1")
-    assert (seated.state.last.player, seated.state.turn) == (0, 1)
+    assert seated.rest() == [("place", 1, 2, 1)]
+    assert (seated.state.last.player, seated.state.turn) == (1, 0)
 
 
 def test_straightening_the_top_tile_is_not_a_four_corner_match(seated):
@@ -295,9 +294,14 @@ def test_a_move_made_while_the_program_was_off_is_caught_up(seated):
 def test_a_game_from_photos_taken_from_anywhere(table):
     table.lay(None, 3, 1, "BRRY")
     table.camera = replace(table.camera, turn=140, tilt=30)
-    assert table.rest(photo=True) == [("place", 0, 1, 1), ("question",)]
-    table.answer("Player 1 matched all four corners! Player 2")  # no photo from elsewhere can show that
-    assert (table.state.hands, table.state.turn) == ((2, 3), 0)
+    assert table.rest(photo=True) == [("place", 0, 1, 1)]
+    assert table.rest(photo=True) == []  # a second photo from the same place
+    table.lay(None, 1, 0, "BYRY")
+    table.camera = replace(table.camera, turn=250)
+    assert table.rest(photo=True) == [("question",)]  # no photo from elsewhere can show a four-corner match
+    assert table.state.turn == 1
+    table.answer("Player 2 matched all four corners")
+    assert (table.state.hands, table.state.turn) == ((3, 2), 0)
 
 
 def test_another_pile_is_objected_to_until_the_family_carries_on_from_it(seated):
@@ -315,3 +319,30 @@ def test_a_solo_game_ends_when_the_hand_is_empty():
         table.lay(0, *tile)
         assert table.rest()[0] == ("place", 0, 4, 0)
     assert "8 cells" in table.session.outcome.text
+
+
+def test_two_photos_in_a_row_each_show_a_four_corner_match(seated):
+    seated.rest(photo=True)
+    for player, tile in enumerate([(1, 0, "BYRY"), (2, 0, "YWBR")]):
+        seated.lay(None, *tile)
+        assert seated.rest(photo=True) == [("place", player, 4, 0)]
+
+
+def test_a_photo_that_is_taken_again_because_it_cut_the_pile_off_is_no_move():
+    table = FyraTable()
+    table.tiles += [(4, 0, ["red"] * 4), (6, 0, ["blue", "white"] * 2)]
+    whole, table.camera = table.camera, replace(table.camera, centre=(-105, 0))
+    table.rest(lambda cells: [cell for cell in cells if cell.outline[:, 0].max() < SIZE[0]], photo=True)
+    assert 8 <= len(table.state.pile) < 16
+    table.camera = whole
+    assert table.rest(photo=True) == []
+    assert (len(table.state.pile), table.state.last) == (16, None)
+
+
+def test_a_wrong_tile_on_the_players_own_last_one_is_a_foul_though_the_match_between_was_faint(seated):
+    seated.lay(0, 2, -1, "RRWY")
+    seated.rest()
+    seated.reach(1, seated.middle(0, 0))
+    seated.rest()
+    seated.lay(0, 2, -1, "RBWY")
+    assert seated.rest()[-1] == ("illegal",)

@@ -13,6 +13,7 @@ from companion.games.fairy import rules
 from companion.games.fairy.messages import narration, teaching
 from companion.games.fairy.rules import events
 from companion.games.fairy.rules.events import Event, read_plant
+from companion.games.fairy.rules.night import prize_is_due
 from companion.games.fairy.rules.plant import Plant, Tile, chance, read_tile
 from companion.games.fairy.rules.state import State
 from companion.games.fairy.view.structs import (
@@ -35,7 +36,7 @@ from companion.games.fairy.view.structs import (
 )
 from companion.games.fairy.view.words import announce, plant_figures, prompt
 from companion.games.grid import Cell, reading_order, step
-from companion.games.interface.views import Button, button, player_views
+from companion.games.interface.views import Button, ScorePart, button, player_views
 from companion.words.message import sentences
 
 __all__ = ["HOW_TO_PLAY", "announce", "hand_after", "look", "read_hand", "view"]
@@ -63,7 +64,9 @@ def view(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> Fa
         _add_play(plant, state, owner, legal, hand if seat in (None, owner) else [t for t in hand if t.is_pest])
     attack, rolled = _attack_view(state), state.last_roll
     return FairyView(
-        players=player_views(state.setup, rules.scores(state), details),
+        players=player_views(
+            state.setup, rules.scores(state), details, lambda player: _score_parts(state.plants[player])
+        ),
         turn=state.turn,
         prompt=prompt(state),
         table=_table(state.plants, attack.dice if attack else []),
@@ -76,7 +79,7 @@ def view(state: State, seat: int | None = None, hand: Sequence[Tile] = ()) -> Fa
         owners_known=state.owners_known,
         attack=attack,
         last_roll=LastRoll(list(rolled.dice), rolled.attack.needs, rolled.prunes) if rolled else None,
-        prizes=[Prize(player, tile.kind) for player, tile in (state.night.prizes if state.night else ())],
+        prizes=[Prize(player, tile.kind) for player, tile in state.prizes],
         buttons=_buttons(state),
         fixes=_fixes(state),
         hand=list(hand),
@@ -114,13 +117,18 @@ def read_hand(hand: object) -> tuple[Tile, ...]:
 
 
 def hand_after(hand: tuple[Tile, ...], seat: int, before: State, event: Event, after: State) -> tuple[Tile, ...]:
-    if before.night is None and (after.night or after.round != before.round):
+    next_day = after.round != before.round and not isinstance(event, events.Day)  # which only renumbers this one
+    if before.night is None and (after.night or next_day):
         return ()
     if not isinstance(event, events.Grow):
         return hand
     laid = read_tile(event.kind, event.buds)
     played = next((tile for tile in hand if laid in tile.turns() and (event.plant == seat) != laid.is_pest), None)
     return tuple(tile for tile in hand if tile is not played)
+
+
+def _score_parts(plant: Plant) -> list[ScorePart]:
+    return [ScorePart(source.words, source.points) for source in point_sources(plant)]
 
 
 def _aims(state: State) -> list[events.Target]:
@@ -168,7 +176,7 @@ def _add_play(shown: PlantView, state: State, owner: int, legal: Mapping[Any, Js
     for target in shown.targets:
         target.event = legal.get((owner, (target.col, target.row)))
         target.chance = round(chance(target.needs, 1 if state.aims_each_die else dice), 3) if dice else None
-    growing = [tile for player, tile in night.prizes if player in (owner, None)] if night else hand
+    growing = [tile for player, tile in state.prizes if player in (owner, None)] if night else hand
     shown.fits = [
         PlantFit(*_placed(cell, way), index, events.grow(owner, cell, way).to_json())
         for index, tile in enumerate(() if state.over else growing)
@@ -200,7 +208,7 @@ def _buttons(state: State) -> list[Button]:
         return [button(narration.IsYoungest(state.setup.players[one]), events.Youngest(one)) for one in night.tied]
     if night.attack and night.attack.hit:
         return [button(narration.PrunedButton(), events.Prune())]
-    return [] if night.ordered and night.waiting else [button(narration.DawnButton(), events.Dawn())]
+    return [] if night.prizes or (night.ordered and night.waiting) else [button(narration.DawnButton(), events.Dawn())]
 
 
 def _fixes(state: State) -> list[Button]:
@@ -210,7 +218,7 @@ def _fixes(state: State) -> list[Button]:
     if state.night:
         others = [player for player in range(len(state.plants)) if player != state.turn]
         fixes += [button(narration.GiveAttack(state.setup.players[one]), Turn(one)) for one in others]
-        fixes.append(button(narration.EndNight(), events.Dawn(force=True)))
+        fixes += [] if prize_is_due(state) else [button(narration.EndNight(), events.Dawn(force=True))]
     if state.pile:
         fixes.append(button(shared.PileIsEmpty(), LeftToDraw(0)))
     else:

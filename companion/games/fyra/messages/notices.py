@@ -8,10 +8,6 @@ class NotThePile(Fyra):
     text = N_("This doesn't look like the game's pile.")
 
 
-class BringPileBack(Fyra):
-    text = N_("Bring the pile back into view.")
-
-
 class HowManyInBox(Fyra):
     text = N_("About how many tiles are left in the box?")
 
@@ -25,12 +21,8 @@ class HowManyHeld(Fyra):
     text = N_("How many tiles does {name} hold now?")
 
 
-class PileAtEdge(Fyra):
-    text = N_("The pile has reached the edge of the picture. Slide it back, or move the camera.")
-
-
 class LiftTile(Fyra):
-    text = N_("Lift the marked tile off again.")
+    text = N_("Lift that tile off again.")
 
 
 class PileGone(Fyra):
@@ -42,8 +34,8 @@ class PileUnexplained(Fyra):
 
 
 class PutPlacesBack(Fyra):
-    text = N_("Put the marked places back as the drawing shows them.")
+    text = N_("Put those corners back as they were.")
 
 
 class WhatColour(Fyra):
-    text = N_("What colour is the marked corner?")
+    text = N_("What colour is this corner?")

@@ -8,24 +8,12 @@ class PutSticksBack(Matchstix):
     text = N_("Put the sticks back as the marks show.")
 
 
-class NoShapeToCarryOn(Matchstix):
-    text = N_("The camera sees no shape of sticks to carry on from.")
-
-
-class WasTakenBack(Matchstix):
-    text = N_("The sticks are back as they were. Was the last action taken back?")
-
-
-class TakenBack(Matchstix):
-    text = N_("The sticks are back as they were, so I have taken the last action back.")
-
-
 class NotSquare(Matchstix):
     text = N_("A stick is not lying square.")
 
 
 class TurnStick(Matchstix):
-    text = N_("Turn the marked stick to a right angle with the others.")
+    text = N_("Turn that stick to a right angle with the others.")
 
 
 class MoreThanSix(Matchstix):
@@ -45,7 +33,7 @@ class LayLineToStart(Matchstix):
 
 
 class CardUnread(Matchstix):
-    text = N_("I can't read the marked card well. Does it match?")
+    text = N_("I can't read this card well. Does it match?")
 
 
 class MatchesAnswer(Matchstix):
@@ -61,7 +49,7 @@ class Count(Matchstix):
 
 
 class WhoseCard(Matchstix):
-    text = N_("Whose is the marked card?")
+    text = N_("Whose is this card?")
 
 
 class CountAnyway(Matchstix):

@@ -11,7 +11,7 @@ class Nobodys(Refused):
 
 class WhoseCards(Refused):
     pictures: tuple[Message, ...]
-    text = N_("Whose are the marked cards, with the {pictures}?")
+    text = N_("Whose are these cards, with the {pictures}?")
 
 
 class DidCollect(Refused):
@@ -26,3 +26,7 @@ class PutCardBack(Refused):
 
 class TakeCardBack(Refused):
     text = N_("Take it back into your hand.")
+
+
+class WhoLaidRefuse(Refused):
+    text = N_("Who moved the forgotten Refuse card?")

@@ -37,8 +37,8 @@ _MARKED_AS = {
 _NEAR = 0.33  # of its size: the farthest that a corner or an end of a true detection usually lies from the truth
 _STEADYING = 1  # the cost of moving a weight by its own size and one more: rare doubts have few tables to go by
 Bounds = tuple[float | None, float | None]
-# These are never riskier than the odds of presence say, or they would take the blame for mistakes that left no trace.
-_BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1)], "overlooked": [(None, 0), (1, None)]}
+# These fall off faster than the odds of presence, or they would take the blame for mistakes that left no trace.
+_BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1.5)], "overlooked": [(None, 0), (2, None)]}
 _BOUNDS |= {word: [(None, None), (1, None)] for word in ("hidden", "unread", "blocked")}  # more is never safer
 # The finder knows the generator's decoys better than a home's. So many of the false proposals are fitted again as if
 # it had been sure of them, and the other measures keep their weight.

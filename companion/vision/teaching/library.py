@@ -114,10 +114,10 @@ class Named:
 
     @cached_property
     def ranked(self) -> list[tuple[str, float]]:
-        """The two likeliest labels with their log odds. A stranger that looks like a back is one."""
+        """The two likeliest labels with their log odds. Until a back is taught, a stranger that looks like one is."""
         scores = dict(zip(self.library.labels, self.odds.tolist(), strict=True))
         if self.library.backs:
-            scores[BACK] = max(scores.get(BACK, -np.inf), -float(np.logaddexp(0, -self.back)) - 1)
+            scores.setdefault(BACK, -float(np.logaddexp(0, -self.back)) - 1)
         return sorted(scores.items(), key=lambda pair: -pair[1])[:2]
 
     @property

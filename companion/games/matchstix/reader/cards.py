@@ -61,7 +61,11 @@ def _still_lies(card: Piece, earlier: Reading, pyramid: Pyramid) -> bool:
 
 
 def _strokes(card: Array, views: Sequence[Heatmaps], least: float = _STROKE) -> list[Detection]:
-    return [one for one in finder.agreed(views, "stroke") if one.score > least and geometry.inside(card, one.centre)]
+    """A faint one that meets no other is a figure or a letter."""
+    found = [one for one in finder.agreed(views, "stroke") if one.score > least and geometry.inside(card, one.centre)]
+    ends = np.reshape([one.outline for one in found], (-1, 2))
+    gaps = geometry.distances(ends, ends).reshape(len(found), 2, len(found), 2).min(axis=(1, 3))
+    return [one for one, own in zip(found, gaps, strict=True) if one.score > 0.5 or (own < one.size / 2).sum() > 1]
 
 
 def _read_card(pyramid: Pyramid, outline: Array, first: Heatmaps) -> Piece:

@@ -23,8 +23,10 @@ def prepare(pack: Pack | None = None) -> None:
 
 @kept_for_a_game
 def _library(pack: Pack | None) -> Library:
-    samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
-    return Library([*samples, Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))])
+    if pack and pack.samples:
+        return Library(pack.samples)
+    back = Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))
+    return Library([*artwork.house_pack().samples, back])
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:

@@ -125,6 +125,11 @@ def orientations(sticks: Iterable[Stick], mirror: bool = False) -> Iterator[Layo
 
 
 def pattern(sticks: Iterable[Stick], mirror: bool = False) -> Pattern:
+    return _pattern(frozenset(sticks), mirror)
+
+
+@lru_cache(maxsize=512)
+def _pattern(sticks: Layout, mirror: bool) -> Pattern:
     return min(map(at_origin, orientations(sticks, mirror)))
 
 

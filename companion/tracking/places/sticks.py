@@ -149,6 +149,9 @@ def ways(layout: Sticks, now: Observation, earlier: Aligned | None, look: Look, 
         options[-1].lay(placed, earlier, opening)
     if earlier and earlier.grids and known and now.lies_over(earlier.observation):  # the reader's group may be spares
         options.append(OnEdges(layout, now, earlier, known, earlier.grids[0]).lay({}, earlier, opening))
+    if now.reading.status != "ok" and not opening and not (earlier and now.lies_over(earlier.observation)):
+        # With no pixels to check it by, an unsure reading is believed for one action at the most: it may be of stripes.
+        options = [option for option in options if len(known - option.edges) <= 1]
     likely = sorted(((option.cost + len(option.edges ^ known), option) for option in options), key=lambda way: way[0])
     distinct: dict[frozenset[Edge], OnEdges] = {}
     for cost, option in likely:

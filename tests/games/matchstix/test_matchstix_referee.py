@@ -400,3 +400,9 @@ def test_a_card_that_did_not_match_is_claimed_again_when_an_action_makes_it_matc
     assert claim[::2] == ("claim", False)
     seated.act(2, (4, 0, 4, 1))
     assert seated.rest(photo=photo) == [("remove", 2), ("claim", claim[1], True)]
+
+
+def test_an_unsure_photo_that_shows_little_of_the_layout_is_no_run_of_actions(seated):
+    seated.sticks = {(0, 0, 1, 0), (1, 0, 1, 1)}
+    stripes = seated.rest(lambda pieces: [replace(pieces[0], doubt=Verbatim("cloth?")), *pieces[1:]], photo=True)
+    assert (stripes, len(seated.state.layout)) == ([], 5)

@@ -1,6 +1,5 @@
 """Where two pictures from one camera differ. It shows a piece that has come, whatever the piece looks like."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,8 +24,6 @@ _HAND = 0.025  # of the picture: the box round a hand, at the least
 _TOUCHED, _COVERED = 0.06, 0.4  # of an outline
 _SMALLEST = 0.4  # a patch against a piece
 _SIZES = (0.65, 1.6)  # of a patch against a piece; a shadow adds to it
-_SHADOWED = 1.05  # the side of a piece with its shadow
-_SIDE_BY_SIDE = 4  # pieces in one patch; more is an arm
 _FILLED = 0.7  # of a patch's four-cornered outline
 
 
@@ -46,12 +43,8 @@ class Changes:
     def may_be_an_arm(self) -> bool:
         """A patch reaches the picture's rim, or is as large as a hand whose sleeve has the table's colour."""
         large = any(geometry.size_of(box) ** 2 > _HAND * self.shape[0] * self.shape[1] for box in self.patches)
-        return large or bool(self.from_the_rim())
-
-    def from_the_rim(self) -> list[Array]:
-        """The patches that reach the picture's rim."""
         far = np.array(self.shape[1::-1]) - self.size / 4
-        return [box for box in self.patches if np.any((box < 1) | (box > far))]
+        return large or any(np.any((box < 1) | (box > far)) for box in self.patches)
 
     @cached_property
     def patches(self) -> list[Array]:
@@ -68,18 +61,6 @@ class Changes:
         amount = cv2.blur(self.amount, (side, side))
         peaks = np.argwhere((amount > 1) & (amount == cv2.dilate(amount, np.ones((2 * side, 2 * side)))))
         return np.asarray((peaks[np.argsort(-amount[tuple(peaks.T)]), ::-1] + 0.5) / scale - 0.5)
-
-    def middles(self, apart_from: Sequence[Array]) -> Array:
-        """Of pieces that would fill what has changed outside these outlines, if they lie side by side."""
-        scale, mask, middles = self.mask.shape[1] / self.shape[1], self.mask.copy(), []
-        for outline in apart_from:
-            cv2.fillConvexPoly(mask, (geometry.scaled(outline, 1.1) * scale).round().astype(np.int32), (0,))
-        count, labels = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3))))
-        for points in (np.argwhere(labels == label)[:, ::-1] for label in range(1, count)):
-            if 1 <= (pieces := round(len(points) / (_SHADOWED * self.size * scale) ** 2)) <= _SIDE_BY_SIDE:
-                along = points @ np.linalg.eigh(np.cov(points.T))[1][:, -1]
-                middles += [part.mean(axis=0) for part in np.array_split(points[np.argsort(along)], pieces)]
-        return (np.array(middles) + 0.5) / scale - 0.5
 
     def squares(self) -> list[Array]:
         """The outline of each changed patch that has about a piece's size and shape. One at the rim may be fingers."""

@@ -56,15 +56,6 @@ def distances(points: Array, others: Array) -> Array:
     return np.asarray(np.sqrt(across * across + down * down))
 
 
-def inverses(matrices: Array) -> Array:
-    """Of 2 by 2 matrices, many times quicker than NumPy's. One with no inverse gives zeros."""
-    a, b, c, d = (matrices[..., row, col] for row in (0, 1) for col in (0, 1))
-    area = a * d - b * c
-    return np.asarray(
-        np.stack([d, -b, -c, a], -1).reshape(matrices.shape) / np.where(area, area, np.inf)[..., None, None]
-    )
-
-
 def turned_like(outlines: Array, other: Array) -> Array:
     """The same corners, starting from the one that lies where the other outline's first does. For one, or many."""
     count = len(other)

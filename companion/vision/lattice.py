@@ -82,7 +82,7 @@ def places_beside(outlines: Array, corners: bool = False) -> Array:
     """The outlines of the empty places next to these pieces, each as its nearest neighbours would have it."""
     steps = _STEPS[: 8 if corners else 4] @ geometry.sides(outlines).transpose(0, 2, 1)
     places = (outlines[:, None] + steps[:, :, None]).reshape(-1, 4, 2)
-    middles, back = places.mean(axis=1), geometry.inverses(geometry.sides(places)).transpose(0, 2, 1)
+    middles, back = places.mean(axis=1), np.linalg.inv(geometry.sides(places)).transpose(0, 2, 1)
     empty = np.abs((outlines.mean(axis=1) - middles[:, None]) @ back).max(axis=2).min(axis=1) > 0.6
     places, middles, back = places[empty], middles[empty], back[empty]
     same = np.abs((middles - middles[:, None]) @ back).max(axis=2) < 0.5
@@ -101,7 +101,7 @@ def _links(
 ) -> list[list[tuple[float, int, Place, int, float]]]:
     """For each piece, its neighbours: the cost, which, the step along its own sides, the quarter turns, the miss."""
     centres, sides = outlines.mean(axis=1), geometry.sides(outlines)
-    back = geometry.inverses(sides)
+    back = np.linalg.inv(sides)
     rough = (centres - centres[:, None]) @ back.transpose(0, 2, 1)
     across, down = np.abs(rough[..., 0]), np.abs(rough[..., 1])
     near = (np.maximum(across, down) < reach + 0.7) & (corners | (np.minimum(across, down) < 0.7))
@@ -110,7 +110,7 @@ def _links(
     askew = np.abs(back[first, None] @ ways - np.eye(2)).max(axis=(2, 3))
     twist, each = askew.argmin(axis=1), np.arange(len(first))
     shared = (sides[first] + ways[each, twist]) / 2
-    step = (geometry.inverses(shared) @ (centres[second] - centres[first])[..., None])[..., 0]
+    step = (np.linalg.inv(shared) @ (centres[second] - centres[first])[..., None])[..., 0]
     whole = np.rint(step).astype(int)
     miss, length = np.abs(step - whole).max(axis=1), np.abs(whole).sum(axis=1)
     give = np.where(length == 1, 1, _LOOSELY)

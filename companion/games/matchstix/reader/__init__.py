@@ -73,8 +73,8 @@ def _table(joined: layout.Layout, spare: int, shown: Sequence[Piece]) -> dict[st
 def _out_of_sight(seen: Survey, found: Sequence[Piece], shown: Sequence[Piece]) -> Iterator[Doubt]:
     if len(found) < layout.STICKS and seen.hands.any():
         yield doubts.UNDER_HAND
-    prints = [geometry.scaled(card.outline, 0.6) for card in shown]  # a card may be held by its edge
-    yield from doubts.out_of_sight(seen.hands, seen.pyramid, [stick.outline for stick in found] + prints, 0, 0.02)
+    middles = [geometry.scaled(piece.outline, 0.7) for piece in (*found, *shown)]  # either may be held by its edge
+    yield from doubts.out_of_sight(seen.hands, seen.pyramid, middles, 0, 0.02)
     yield from doubts.unseen(seen, "pattern", [card.outline for card in shown], None, "pattern")
 
 

@@ -50,7 +50,8 @@ class InAreas(Aligned):
         self.top: _Lying | None = earlier.top if earlier else None
         self.discards: list[str] = list(earlier.discards) if earlier else []  # from the bottom up
         self.seats: Seats = earlier.seats if earlier else Seats.unknown(players)  # of the areas, on the map
-        faces = _faces(now)
+        surest = {piece.label if layout.set_of(piece.label) else piece: piece for piece in _faces(now)}
+        faces = [*surest.values()]  # a deck has one of each, but for its action cards
         self.to_map: Array = self._registered(faces, earlier)
         read = {piece: project(self.to_map, piece.outline) for piece in faces}
         self.backs: list[Array] = [project(self.to_map, back.outline) for back in now.reading.of_kind("back")]

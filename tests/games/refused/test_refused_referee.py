@@ -6,6 +6,7 @@ from companion.games.refused import reader
 from companion.staging.canvas import Canvas
 from companion.staging.film.stage import DEMO_TABLE
 from companion.vision.networks.finder import Heatmaps
+from companion.words.message import Verbatim
 from tests.tracking.made_up_taught import RefusedTable
 
 
@@ -240,3 +241,10 @@ def test_a_set_that_was_scored_by_hand_is_not_counted_again(table, named):
     table.lift(0, "fox:1/3", "fox:2/3", "fox:3/3")
     assert photo(table, 170) == []
     assert (table.state.scores, area(table, 0)) == ([3, 0], "")
+
+
+def test_a_hand_that_is_read_as_the_top_discard_ends_no_turn(table):
+    def with_a_phantom(cards):
+        return [*cards, replace(cards[-1], outline=cards[-1].outline + 60, confidence=0.3, doubt=Verbatim("a hand?"))]
+
+    assert table.rest(with_a_phantom) == table.rest() == []

@@ -100,7 +100,8 @@ def search(recordings: Sequence[Recording], numbers: Numbers) -> Numbers:
 
     least = total(numbers)
     print(f"{least:.1f} faults", flush=True)
-    for group, name in [(group, name) for group in numbers for name in numbers[group] if name not in KEPT]:
+    searched = [(group, name) for group in numbers for name in numbers[group] if name not in KEPT]
+    for group, name in searched:
         for step in STEPS if numbers[group][name] else ():
             tried = numbers | {group: numbers[group] | {name: round(numbers[group][name] * step, 1)}}
             if (found := total(tried)) < least - QUESTION:

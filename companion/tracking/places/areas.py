@@ -23,6 +23,7 @@ STACKED = 0.6  # one card lies on the other, or has only been straightened
 SIDE_BY_SIDE = 1.8  # they are neighbours in an area
 BESIDE_THE_PILE = 1.9  # from the draw pile, within which the first discard is looked for
 MIDDLE, WIDE_MIDDLE = 0.3, 0.55  # of the way to the picture's rim: where a discard pile may lie, and a draw pile
+STRANGE = 0.75  # confidence
 FACING = 0.35  # the cosine between a card's length and its way from the middle, below which it faces no seat
 AREA_SPREAD = 40.0  # degrees round its seat
 OTHER_AREA, MISSING = 10.0, 6.0  # nats at the most
@@ -51,10 +52,11 @@ class InAreas(Aligned):
         self.discards: list[str] = list(earlier.discards) if earlier else []  # from the bottom up
         self.seats: Seats = earlier.seats if earlier else Seats.unknown(players)  # of the areas, on the map
         surest = {piece.label if layout.set_of(piece.label) else piece: piece for piece in _faces(now)}
-        faces = [*surest.values()]  # a deck has one of each, but for its action cards
+        self._backs = now.reading.of_kind("back") or _strange_back(now)
+        faces = [p for p in surest.values() if p not in self._backs]  # a deck has one of each, but for its action cards
         self.to_map: Array = self._registered(faces, earlier)
         read = {piece: project(self.to_map, piece.outline) for piece in faces}
-        self.backs: list[Array] = [project(self.to_map, back.outline) for back in now.reading.of_kind("back")]
+        self.backs: list[Array] = [project(self.to_map, back.outline) for back in self._backs]
         self.middle: Array = self._middle(earlier)
         if earlier is None:  # after a restart, the game's cards show whose each area is
             theirs = (piece for piece in faces if isinstance(known.get((CARD, piece.label)), int))
@@ -98,7 +100,7 @@ class InAreas(Aligned):
     def _registered(self, faces: list[Piece], earlier: "InAreas | None") -> Array:
         """The view under which most cards lie where they lay. Each card proposes one, by its place and its turn."""
         now, flat = self.observation, flattening(self.observation.reading)
-        widths = [_width(project(flat, piece.outline)) for piece in (*faces, *now.reading.of_kind("back"))]
+        widths = [_width(project(flat, piece.outline)) for piece in (*faces, *self._backs)]
         flat = scaling(1 / float(np.median(widths))) @ flat if widths else flat
         remembered = {place[1]: card.corners for place, card in self.lying.items() if place[0] == CARD}
         remembered |= {self.discards[-1]: self.top.corners} if self.top and self.discards else {}
@@ -106,7 +108,7 @@ class InAreas(Aligned):
         views = [similarity(project(flat, outline), corners) @ flat for outline, corners in pairs]
         if earlier is None or not (earlier.lying or earlier.top):
             return flat
-        backs = [np.roll(back.outline, turn, axis=0) for back in now.reading.of_kind("back") for turn in (0, 2)]
+        backs = [np.roll(back.outline, turn, axis=0) for back in self._backs for turn in (0, 2)]
         views += [similarity(project(flat, back), old) @ flat for back in backs for old in earlier.backs if not pairs]
         if now.lies_over(earlier.observation) or now.carried is not None or not views:
             views.insert(0, earlier.to_map if now.carried is None else earlier.to_map @ np.linalg.inv(now.carried))
@@ -130,7 +132,7 @@ class InAreas(Aligned):
     def _middle(self, earlier: "InAreas | None") -> Array:
         """Of the table, on the map: by its piles, or else by the first picture."""
         now = self.observation
-        backs = [back for back in now.reading.of_kind("back") if _outwards(back, now) < WIDE_MIDDLE]
+        backs = [back for back in self._backs if _outwards(back, now) < WIDE_MIDDLE]
         middle = project(self.to_map, np.array(now.picture.shape[1::-1]) / 2)[0]
         middle = earlier.middle if earlier and (earlier.lying or earlier.top) else middle
         piles = [project(self.to_map, back.centre)[0] for back in backs]
@@ -164,6 +166,8 @@ class InAreas(Aligned):
             return False
         if self.top:
             return math.dist(centre, self.top.centre) < 2 * STACKED
+        if piece.doubt:  # too little to say where the pile is
+            return False
         if self._draw_pile is not None:
             return math.dist(centre, self._draw_pile) < BESIDE_THE_PILE
         others = [other for other in self.observation.reading.of_kind("card") if other is not piece]
@@ -248,6 +252,14 @@ def _faces(now: Observation) -> list[Piece]:
     cards = now.reading.of_kind("card")
     untaught = len(cards) > 2 * max(sum(not card.doubt for card in cards), 1) + 1
     return [] if untaught else sorted((c for c in cards if c.label != UNKNOWN), key=lambda card: card.confidence)
+
+
+def _strange_back(now: Observation) -> list[Piece]:
+    """A draw pile whose back was never taught is read as a card that is like none, in the middle of the table."""
+    strange = [
+        card for card in now.reading.of_kind("card") if card.confidence < STRANGE and _outwards(card, now) < MIDDLE
+    ]
+    return sorted(strange, key=lambda card: _outwards(card, now))[:1]
 
 
 def _width(corners: Array) -> float:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games.refused import reader
+from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.film.stage import DEMO_TABLE
 from companion.vision.networks.finder import Heatmaps
@@ -248,3 +249,15 @@ def test_a_hand_that_is_read_as_the_top_discard_ends_no_turn(table):
         return [*cards, replace(cards[-1], outline=cards[-1].outline + 60, confidence=0.3, doubt=Verbatim("a hand?"))]
 
     assert table.rest(with_a_phantom) == table.rest() == []
+
+
+def test_a_draw_pile_whose_back_was_never_taught_is_not_the_discard_pile():
+    def strange(cards):
+        return [replace(c, confidence=0.5, doubt=Verbatim("?")) if c.label == "refuse" else c for c in cards]
+
+    table = RefusedTable()
+    table.cards["refuse"] = Pose(-90, 0)
+    table.rest(strange)
+    table.lay(0, "fox:1/3", 0)
+    table.discard(0, "bus:1/3")
+    assert table.rest(strange) == [("lay", 0, "fox:1/3"), ("end_turn", 0)]

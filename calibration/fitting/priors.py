@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import groupby
 from pathlib import Path
 
 from companion.cli import main as companion
@@ -73,7 +74,7 @@ def followed(truth: Json, observations: Sequence[Observation]) -> Iterator[Json]
         if again == SECOND_LOOK and not (following and following.looks > seen.looks):
             again = tracker.see(replace(seen, looks=QUICK_LOOKS))
         settled = seen.time if again is None else settled
-        yield from lines
+        yield from (line | {"from": seen.time} for line in lines)
         lines.clear()
 
 
@@ -82,9 +83,13 @@ def faults(truth: Json, lines: Sequence[Json]) -> float:
     fields = {event["event"]: event.keys() - {"from", "left"} for event in truth["events"]}
     standing: list[Json] = []
     for line in (line for line in lines if line["event"] not in ("question", "out")):
-        standing = standing[:-1] if line == {"event": "takeback", "mended": True} else [*standing, line]
-    got, wanted = (
-        [repr([event.get(name) for name in sorted(fields.get(event["event"], ["event"]))]) for event in events]
+        standing = standing[:-1] if line["event"] == "takeback" and "mended" in line else [*standing, line]
+
+    def spelt(event: Json) -> str:
+        return repr([event.get(name) for name in sorted(fields.get(event["event"], ["event"]))])
+
+    got, wanted = (  # what happens at once may be told in any order
+        [text for _, some in groupby(events, lambda event: event.get("from")) for text in sorted(map(spelt, some))]
         for events in (standing, truth["events"])
     )
     wrong = 0

@@ -57,6 +57,7 @@ class InAreas(Aligned):
         self.to_map: Array = self._registered(faces, earlier)
         read = {piece: project(self.to_map, piece.outline) for piece in faces}
         self.backs: list[Array] = [project(self.to_map, back.outline) for back in self._backs]
+        self.backs = self.backs or (earlier.backs if earlier else [])
         self.middle: Array = self._middle(earlier)
         if earlier is None:  # after a restart, the game's cards show whose each area is
             theirs = (piece for piece in faces if isinstance(known.get((CARD, piece.label)), int))

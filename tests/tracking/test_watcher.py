@@ -15,10 +15,11 @@ from companion.staging.camera import Pose
 from companion.staging.film import Film, Touch
 from companion.staging.film.frames import frames
 from companion.tracking.places.registration import Pose as GridPose
-from companion.tracking.places.registration import poses, project, turn_of
+from companion.tracking.places.registration import poses, project
 from companion.tracking.seats import Seats, apart
 from companion.tracking.steadying import Steadier
 from companion.tracking.watcher import Feedback, Watcher
+from companion.vision.geometry import turn_of
 from companion.vision.masks import share_under
 
 PILE = Pose().rectangle(90, 45)

@@ -48,6 +48,7 @@ def build(scratch):
     options += ["--copy-metadata", "table-companion", "--osx-bundle-identifier", "table-companion"]
     options += [f"--exclude-module={module}" for module in (*LEFT_OUT, "tkinter", "readline")]
     options += ["--hidden-import=AppKit", "--hidden-import=Foundation"] * (sys.platform == "darwin")
+    options += ["--collect-data", "font_lato"]
     options += ["--collect-all", "chardet"]  # its models are data files
     script = shutil.copy(Path(companion.__file__).with_name("desktop.py"), scratch)
     PyInstaller.__main__.run([*options, script])

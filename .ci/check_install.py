@@ -67,6 +67,8 @@ def check_example(folder):
 def check_dashboard(url):
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     assert b"Table Companion" in fetch(url, timeout=PATIENCE).read()
+    in_polish = urllib.request.Request(url, headers={"Accept-Language": "pl"})
+    assert "Włącz go" in fetch(in_polish, timeout=PATIENCE).read().decode(), "the catalogues were not installed"
 
 
 def main():

@@ -20,7 +20,7 @@ from companion.scorekeeping.log import Move
 from companion.tracking.recording import Moment, Take
 from companion.vision.pictures import pixels_in
 from companion.vision.teaching.pack import Pack, decode_pack, encode_pack
-from companion.words.encoding import from_stored, in_words, store_hook
+from companion.words.encoding import from_stored, store_hook, to_stored
 
 INDEX_NAME, PACK_NAME = "report.json", "pack.zip"
 VERSION = 2  # in version 1 a fact's label was a sentence
@@ -34,7 +34,7 @@ class Standing(Struct):
     @classmethod
     def of(cls, game: AnyGame, state: Any) -> "Standing":
         view = game.views.view(state)
-        return cls(in_words(view.table), game.rules.scores(state), view.turn)
+        return cls(to_stored(view.table), game.rules.scores(state), view.turn)
 
 
 class WrongAnswer(Struct, tag="answer", omit_defaults=True):

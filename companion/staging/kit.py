@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from companion.staging import messages
@@ -17,6 +18,7 @@ SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 14.0, 22.0, 17.0  # leave room for the 
 BETWEEN_BLOCKS = 12.0
 MARK_GAP, MARK_LENGTH = 1.0, 3.0
 RULER_LENGTH = 50
+LAST_LETTER = min(width for width, _ in PAPERS.values()) - SIDE_MARGIN
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def kit_pdf(kit: Kit, paper: str, language: str = ENGLISH) -> bytes:
         for block in page.blocks:
             canvas.lines(list(_cut_marks(block)))
         heading = messages.PageHeading(kit.title, number, len(pages))
-        _write(canvas, say(heading, language), SIDE_MARGIN, 11.5, 4, "Helvetica-Bold")
+        _write(canvas, say(heading, language), SIDE_MARGIN, 11.5, 4, "LatoBold")
         _write(canvas, say(kit.advice, language), SIDE_MARGIN, 16, 2.9)
         _footer(canvas, height - 9, language)
         canvas.showPage()
@@ -118,7 +120,19 @@ def _footer(canvas: Any, y: float, language: str) -> None:
     _write(canvas, say(note, language), end + 3, y, 2.7)
 
 
-def _write(canvas: Any, text: str, left: float, baseline: float, size: float, font: str = "Helvetica") -> None:
+@cache
+def _embedded(font: str) -> str:
+    from font_lato import font_files
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    registerFont(TTFont(font, font_files[font]))
+    return font
+
+
+def _write(canvas: Any, text: str, left: float, baseline: float, size: float, font: str = "Lato") -> None:
+    """A line that is too long for the page is set smaller."""
+    size = min(size, (LAST_LETTER - left) / canvas.stringWidth(text, _embedded(font), 1))
     canvas.saveState()
     canvas.transform(1, 0, 0, -1, left, baseline)  # the page's y runs downward, and the letters' upward
     canvas.setFont(font, size)

@@ -4,7 +4,7 @@ import logging
 import mimetypes
 from typing import cast
 
-from flask import Flask, render_template, request
+from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from msgspec import UNSET
 from werkzeug.exceptions import HTTPException
@@ -18,12 +18,13 @@ from companion.play.quick_answers import QuickAnswers
 from companion.play.table import Table
 from companion.scorekeeping.session import Stale
 from companion.web import guard, messages
-from companion.web.encoding import encoded, language
+from companion.web.encoding import encoded
 from companion.web.forms import Refusal
 from companion.web.routes import (
     answers,
     camera,
     history,
+    language,
     listeners,
     pages,
     phones,
@@ -33,7 +34,8 @@ from companion.web.routes import (
     teaching,
 )
 from companion.web.sharing import Sharing
-from companion.words.message import Message, say
+from companion.web.shell import render_shell
+from companion.words.message import Message
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +57,8 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
     app.extensions.update(table=table, sharing=sharing, quick_answers=QuickAnswers(table))
     app.url_map.converters.update(game=_Game, id=_Id)
     guard.install(app, sharing, pace or guard.Pace())
-    for area in (pages, play, camera, phones, history, teaching, storage, answers, robots_and_puzzles, listeners):
+    areas = pages, play, camera, phones, history, teaching, storage, answers, robots_and_puzzles, listeners, language
+    for area in areas:
         app.register_blueprint(area.routes.blueprint)
     app.register_error_handler(Exception, _explain)
     return app
@@ -64,7 +67,7 @@ def create_app(table: Table, sharing: Sharing, pace: guard.Pace | None = None) -
 def _explain(error: Exception) -> ResponseReturnValue:
     status, message = _status_and_message(error)
     if not request.path.startswith("/api/"):
-        return render_template("shell.html", notice=say(message, language())), status
+        return render_shell(message), status
     detail = str(error) if isinstance(error, Misshapen) else getattr(error, "detail", UNSET)
     return encoded(Refusal(message, getattr(error, "code", ""), detail)), status
 

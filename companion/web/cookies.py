@@ -1,4 +1,4 @@
-"""What a browser keeps for the companion: the secret that let it in, and a name of its own."""
+"""What a browser keeps for the companion: the secret that let it in, a name of its own, and its language."""
 
 from flask import request
 from werkzeug.wrappers import Response
@@ -7,6 +7,7 @@ from companion.web.roles import Role
 
 SECRETS = {Role.TABLE: "companion-table", Role.GUEST: "companion-secret"}
 BROWSER = "companion-browser"
+LANGUAGE = "companion-language"
 DAY_SECONDS = 24 * 3600
 GUEST_DAYS, HOST_DAYS = 30, 400  # since the last use; Chrome keeps none for longer than 400
 

@@ -121,3 +121,11 @@ class WebhookFailed(Web):
 
 class OnTurn(Web):
     text = N_("to play")
+
+
+class NeedsJavaScript(Web):
+    text = N_("Table Companion needs JavaScript. Switch it on in the browser's settings.")
+
+
+class NoSuchLanguage(Web):
+    text = N_("Table Companion doesn't speak that language.")

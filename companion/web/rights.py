@@ -50,6 +50,7 @@ RIGHTS: dict[str, Role | Callable[[], Role]] = {
     "pages.game_file": GUEST,
     "pages.artwork": GUEST,
     "pages.kit": GUEST,
+    "language.choose": GUEST,
     "listeners.events": GUEST,
     "listeners.overlay": GUEST,
     "play.state": GUEST,

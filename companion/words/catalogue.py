@@ -1,13 +1,16 @@
-"""A message's English text, and its translations. `pybabel extract` finds the texts by the three marks here."""
+"""A message's English text, and its translations. `update` finds the texts by the three marks here."""
 
 import gettext
+import io
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog, Message
 
 ENGLISH = "en"
-DOMAIN = "companion"
-LOCALES = Path(__file__).parent / "locales"  # LANGUAGE/LC_MESSAGES/companion.mo
+LOCALES = Path(__file__).parent / "locales"  # LANGUAGE.po, read as it is, so that nothing has to be built
 
 
 class Text(NamedTuple):
@@ -38,4 +41,41 @@ def Np_(context: str, text: str) -> Text:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+
+    compiled = io.BytesIO()
+    write_mo(compiled, read(language))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return ENGLISH, *sorted(file.stem for file in LOCALES.glob("*.po"))
+
+
+def read(language: str) -> "Catalog":
+    from babel.messages.pofile import read_po
+
+    with (LOCALES / f"{language}.po").open("rb") as file:
+        translated = read_po(file, language, abort_invalid=True)
+    translated.fuzzy = False  # or its header, with the rule for plurals, would be left out
+    return translated
+
+
+def for_pages(entry: "Message") -> bool:
+    return any(file.endswith(".js") for file, _ in entry.locations)
+
+
+@cache
+def page_words(language: str) -> dict[str, Any]:
+    """For `words.js`. The pages may not run a catalogue's rule for plurals, so they get its answers up to 199."""
+    if language == ENGLISH:
+        return {"texts": {}, "plurals": []}
+    translated, texts = read(language), {}
+    for entry in translated:
+        if for_pages(entry) and entry.string and not entry.fuzzy:
+            key = entry.id[0] if entry.pluralizable else entry.id
+            texts[f"{entry.context}\x04{key}" if entry.context else key] = entry.string
+    return {"texts": texts, "plurals": list(map(gettext.c2py(translated.plural_expr), range(200)))}

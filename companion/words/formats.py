@@ -17,9 +17,16 @@ def listed(items: Sequence[str], style: str, language: str) -> str:
     return format_list(items, LIST_STYLES[style], locale)
 
 
+def own_name(language: str) -> str:
+    from babel import Locale
+
+    return (Locale.parse(language).display_name or language).capitalize()
+
+
 def decimal(number: float, spec: str, language: str) -> str:
     if language == ENGLISH:
         return format(number, spec)
-    from babel.numbers import get_decimal_symbol
+    from babel.numbers import get_decimal_symbol, get_group_symbol
 
-    return format(number, spec).replace(".", get_decimal_symbol(language))
+    signs = {".": get_decimal_symbol(language), ",": get_group_symbol(language)}
+    return "".join(signs.get(sign, sign) for sign in format(number, spec))

@@ -126,4 +126,4 @@ def _worded(value: object, spec: str, language: str) -> str:
         return say(value, language)
     if isinstance(value, tuple):
         return formats.listed([_worded(item, "", language) for item in value], spec, language)
-    return formats.decimal(value, spec, language) if isinstance(value, float) else format(value, spec)
+    return formats.decimal(value, spec, language) if isinstance(value, int | float) else format(value, spec)

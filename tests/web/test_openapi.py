@@ -227,6 +227,7 @@ def cameras(api):
     api.post("phone/camera", {"on": True})
     api.post("phone/frame?battery=5", sample("fyra"))
     api.post("phone/asleep")
+    api.post("language", {"language": ""})
     api.get("camera/list")
     with socket.create_server(("127.0.0.1", 0)) as silent_camera:
         api.post("camera/stream", {"address": f"http://127.0.0.1:{silent_camera.getsockname()[1]}/"})

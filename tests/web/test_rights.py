@@ -17,7 +17,7 @@ from companion.web.rights import RIGHTS
 # Written by address, and apart from the table of rights. What is not named here must be the table screen's.
 FOR_ANYONE = r"/static/.*|/join|/api/join"
 FOR_GUESTS = (
-    r"/|/overlay|/(games|art)/.*|/api/(state|events|games|openapi.json|people|guide|demo|demo/end|objections|history|history/export)"
+    r"/|/overlay|/(games|art)/.*|/api/(state|events|language|games|openapi.json|people|guide|demo|demo/end|objections|history|history/export)"
     r"|/api/history/titles/fyra"
     r"|/api/(start|look|game|robot|puzzle|kit|phone|quick|answers|objections|reports)/.*"
     r"|/api/camera/(picture|photo|resume)|/api/teach/fyra/correction"

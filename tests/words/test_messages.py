@@ -1,20 +1,15 @@
 import json
 import pickle
-from pathlib import Path
 from string import Formatter
 
 import msgspec
 import pytest
-from babel.messages import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
-from babel.messages.mofile import write_mo
 
 from companion.games import NAMES, load
 from companion.games.engine import Illegal
 from companion.games.fyra import messages, rules
 from companion.games.fyra.messages import rulings
 from companion.games.setup import make_setup
-from companion.words import catalogue
 from companion.words.catalogue import N_, Nn_
 from companion.words.encoding import from_stored, in_words, schema_hook, to_stored
 from companion.words.message import KINDS, NOTHING, Message, Unknown, Verbatim, say, sentences
@@ -93,25 +88,6 @@ def test_one_struct_is_sent_as_words_and_stored_as_values():
 def test_old_and_unknown_messages_open_and_are_kept_as_they_came(stored, kind):
     message = from_stored(stored, Message)
     assert type(message) is kind and say(message) and to_stored(message) == stored
-
-
-def test_a_catalogue_is_all_that_a_language_needs(tmp_path, monkeypatch):
-    polish, folder = Catalog("pl"), tmp_path / "pl" / "LC_MESSAGES"
-    polish.add(Draw.text[:2], ("{names}: płytka", "{names}: {count} płytki", "{names}: {count} płytek"))
-    folder.mkdir(parents=True)
-    with (folder / "companion.mo").open("wb") as file:
-        write_mo(file, polish)
-    monkeypatch.setattr(catalogue, "LOCALES", tmp_path)
-    monkeypatch.setattr(catalogue, "_catalogue", catalogue._catalogue.__wrapped__)
-    assert in_words([Draw(("Al", "Bo"), n) for n in (2, 5)], "pl") == ["Al i Bo: 2 płytki", "Al i Bo: 5 płytek"]
-
-
-def test_babel_extracts_the_texts():
-    keywords = DEFAULT_KEYWORDS | {"Nn_": (1, 2), "Np_": ((1, "c"), 2)}
-    found = [
-        hit[1] for file in (__file__, messages.__file__) for hit in extract_from_file("python", Path(file), keywords)
-    ]
-    assert {Draw.text[:2], Either.text.singular, "red"} <= set(found)
 
 
 def test_each_text_names_only_arguments_that_its_message_has():

@@ -3,14 +3,16 @@
 from importlib.resources import files
 from typing import Annotated
 
-from flask import Response, abort, current_app, render_template, request, send_from_directory
+from flask import Response, abort, current_app, request, send_from_directory
 
 from companion.games import NAMES, load
 from companion.vision.pictures import encode_jpeg
 from companion.web.catalogue import Catalogue, every_game
+from companion.web.encoding import language
 from companion.web.openapi import OpenApi, describe_routes
 from companion.web.routes import download, table
 from companion.web.routing import Media, Routes
+from companion.web.shell import render_shell
 
 routes = Routes("pages")
 
@@ -20,7 +22,7 @@ LONGEST_PIECE_NAME = 200  # characters; a card of six sticks takes about 70
 
 @routes.blueprint.get("/")
 def shell() -> str:
-    return render_template("shell.html", games=NAMES, script="main")
+    return render_shell(script="main", games=NAMES)
 
 
 @routes.get("/api/games")
@@ -62,4 +64,4 @@ def kit(game: str, paper: str) -> Annotated[Response, Media("application/pdf")]:
 
     if paper not in PAPERS:
         abort(404)
-    return download(kit_pdf(load(game).equipment.kit(), paper), f"{game}-{paper}.pdf", "application/pdf")
+    return download(kit_pdf(load(game).equipment.kit(), paper, language()), f"{game}-{paper}.pdf", "application/pdf")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from flask import Response, abort, after_this_request, current_app, g, render_template, request
+from flask import Response, abort, after_this_request, current_app, g, request
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -11,12 +11,11 @@ from companion.games import load
 from companion.play.photos import push_frame
 from companion.vision.pictures import decode_picture
 from companion.web import cookies, messages
-from companion.web.encoding import language
 from companion.web.forms import Done, Empty, Keyed, State, Switch
 from companion.web.roles import Role, device
 from companion.web.routes import current_state, done, qr_code, sharing, table
 from companion.web.routing import Photo, Routes, Svg, Upload
-from companion.words.message import say
+from companion.web.shell import render_shell
 
 routes = Routes("phones")
 
@@ -71,7 +70,7 @@ class Watched(Struct):
 @routes.blueprint.get("/join")
 def join_page() -> str:
     """Where the code and the tablet's link lead. The page's script hands in the secret from the fragment."""
-    return render_template("shell.html", notice=say(messages.Joining(), language()), script="join")
+    return render_shell(messages.Joining(), "join")
 
 
 @routes.post("/api/join")

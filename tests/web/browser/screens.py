@@ -28,7 +28,7 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RECORDERS = """
 window.asked = {spoken: [], wakeLocks: 0, vibrations: 0};
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [{name: "Local", lang: "en-GB", localService: true}];
+speechSynthesis.getVoices = () => [{name: "Local", lang: navigator.language, localService: true}];
 speechSynthesis.speak = (utterance) => { asked.spoken.push(utterance.text); utterance.onend(); };
 navigator.vibrate = () => ++asked.vibrations;
 if (navigator.wakeLock) navigator.wakeLock.request = async () => { asked.wakeLocks++; return {release() {}}; };

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.errors import CompanionError
 from companion.games.interface.equipment import PageFacts
 from companion.games.refused.artwork.down import DOWN
-from companion.games.refused.messages import picture_name, verdicts
+from companion.games.refused.messages import HOUSE_PICTURES, picture_name, verdicts
 from companion.games.refused.reader import read
 from companion.games.refused.reader.dots import read_dots
 from companion.games.refused.rules.cards import by_picture, image_card
@@ -13,14 +13,16 @@ from companion.games.refused.rules.deck import LABELS
 from companion.vision.arrays import Picture
 from companion.vision.teaching.labels import LabelError
 from companion.vision.teaching.pack import Pack
+from companion.words.message import Message
 
 
 class RefusedFacts(PageFacts):
     house_cards: list[str]
     running_down: list[str]  # the pictures whose parts lie one below another
+    picture_names: dict[str, Message]  # of the house deck
 
 
-FACTS = RefusedFacts(list(LABELS), list(DOWN))
+FACTS = RefusedFacts(list(LABELS), list(DOWN), HOUSE_PICTURES)
 
 
 def propose_labels(faces: Sequence[Picture]) -> list[str]:

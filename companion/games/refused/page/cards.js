@@ -19,10 +19,16 @@ export function parse(label) {
   return place ? { picture, place: Number(place), of: Number(of) } : null;
 }
 
+/** A picture that the family has taught keeps the name that they gave it. */
+export function pictureName(picture) {
+  const names = store.games.refused.picture_names;
+  return Object.hasOwn(names, picture) ? names[picture] : picture.replaceAll("_", " ");
+}
+
 export function cardName(label) {
   const card = parse(label);
   return card
-    ? _("{picture}, part {place} of {of}", { ...card, picture: card.picture.replaceAll("_", " ") })
+    ? _("{picture}, part {place} of {of}", { ...card, picture: pictureName(card.picture) })
     : (ACTIONS[label] ?? label);
 }
 
@@ -57,7 +63,7 @@ export function chooseCard(onchoose, actions = []) {
         picture,
         Array.from({ length: of }, (_part, index) => part(`${picture}:${index + 1}/${of}`)),
       ),
-      h("small", {}, capital(picture)),
+      h("small", {}, capital(pictureName(picture))),
     );
   openDialog(_("Which card?"), () => [
     h(

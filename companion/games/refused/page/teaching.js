@@ -2,7 +2,7 @@
 
 import { h } from "/static/js/dom.js";
 import { button, capital, note } from "/static/js/parts/controls.js";
-import { ACTIONS, cardFields, cardName, parse, spell } from "./cards.js";
+import { ACTIONS, cardFields, cardName, parse, pictureName, spell } from "./cards.js";
 import { _, ngettext } from "/static/js/words.js";
 
 /** @type {import("/static/js/game-page.js").Teaching} */
@@ -43,7 +43,7 @@ export default {
         "div.row",
         {},
         [...pictures].map(([picture, of]) =>
-          button(capital(picture.replaceAll("_", " ")), () => amend({ picture, of }), {
+          button(capital(pictureName(picture)), () => amend({ picture, of }), {
             "aria-pressed": picture === card.picture,
           }),
         ),

@@ -69,26 +69,30 @@ function fitToSend(/** @type {string} */ text) {
   return fit;
 }
 
+const fits = (/** @type {SpeechSynthesisVoice} */ voice) => voice.localService && voice.lang.split(/[-_]/)[0] === language;
+
+/** Some browsers' voices live on the internet, and would be sent the players' names. Another language's would garble. */
+export function lacksVoice() {
+  const voices = globalThis.speechSynthesis?.getVoices() ?? [];
+  return voices.length > 0 && !voices.some(fits);
+}
+
 /** In Safari every voice claims to be the default, and the list begins with joke voices. */
 function bestOf(/** @type {SpeechSynthesisVoice[]} */ voices) {
-  const fitting = voices.filter((voice) => voice.lang.startsWith(language));
+  const fitting = voices.filter(fits);
   const defaults = fitting.filter((voice) => voice.default);
   const usual = fitting.filter(({ name }) => PLAIN_VOICES.test(name));
   const own = usual.find(({ lang }) => lang === navigator.language);
-  return (defaults.length === 1 ? defaults[0] : (own ?? usual[0] ?? fitting[0] ?? voices[0])) ?? null;
+  return (defaults.length === 1 ? defaults[0] : (own ?? usual[0] ?? fitting[0])) ?? null;
 }
 
 /** False if this device has no voice to say it with. */
 function speak(/** @type {string} */ text) {
   const synthesis = globalThis.speechSynthesis;
-  if (!synthesis) return false;
-  // Some browsers' voices live on the internet, and would be sent the players' names.
-  const voices = synthesis.getVoices();
-  const local = voices.filter((voice) => voice.localService);
-  if (voices.length && !local.length) return false;
+  if (!synthesis || lacksVoice()) return false;
   const utterance = Object.assign(new SpeechSynthesisUtterance(fitToSend(text)), {
     lang: language,
-    voice: bestOf(local),
+    voice: bestOf(synthesis.getVoices()),
   });
   if (queued > LONGEST_QUEUE) {
     synthesis.cancel();

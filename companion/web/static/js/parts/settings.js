@@ -5,9 +5,9 @@ import { h } from "../dom.js";
 import { talkLevel } from "../narrator.js";
 import { setUpButton } from "../pages/setup/way.js";
 import { choose, setting, store } from "../store.js";
-import { sayNames, saysNames, setSpeaking, speaking, voiceMayLeaveHome } from "../voice.js";
-import { _ } from "../words.js";
-import { button, choices, link, toggle } from "./controls.js";
+import { lacksVoice, sayNames, saysNames, setSpeaking, speaking, voiceMayLeaveHome } from "../voice.js";
+import { _, chosenLanguage, languages } from "../words.js";
+import { button, choices, link, note, toggle } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { helping } from "./hints.js";
 
@@ -29,6 +29,13 @@ function chooser(question, name, chosen, labels, then = () => {}) {
 
 /** @param {string} label @param {string} name @param {boolean} on @param {string} detail */
 const switcher = (label, name, on, detail) => toggle(label, on, (now) => choose(name, now), detail);
+
+function languageChooser() {
+  const options = Object.entries({ "": _("Like this device"), ...languages }).map(([value, label]) => ({ value, label }));
+  return choices(_("Language"), options, chosenLanguage, async (language) => {
+    if (await send("language", { language })) location.reload();
+  });
+}
 
 function aboutTheTable() {
   const { view, host, demo, camera } = store.state;
@@ -55,7 +62,9 @@ function aboutTheTable() {
 export const openSettings = () =>
   openDialog(_("Settings"), () => [
     aboutTheTable(),
+    languageChooser(),
     toggle(_("Voice"), speaking(), setSpeaking, _("While it is off, a screen reader is told instead.")),
+    lacksVoice() && note(_("This device has no voice of its own for this language. Add one in its settings.")),
     chooser(_("How much is said?"), "talk", talkLevel(), {
       needs: _("Only what needs us"),
       turns: _("Turns and scores"),

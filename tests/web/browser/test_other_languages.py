@@ -1,0 +1,135 @@
+"""The pages in other languages: a made-up one with long words, and Polish."""
+
+import math
+import re
+from functools import cache
+from string import ascii_letters
+
+import pytest
+from babel.messages import Catalog
+from playwright.sync_api import expect
+from screens import PHONE, dialog, press, scores, spoken, visit
+
+from companion.games import BOXED, NAMES, load
+from companion.web import encoding, shell
+from companion.words import catalogue, update
+from companion.words.message import say
+from tests.sources.playback import play_between
+
+MADE_UP = "eo"  # any code that Babel and the browser know
+LETTERS = str.maketrans(ascii_letters, "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ"
+)
+NEVER_TRANSLATED = re.compile(
+    r"Table Companion|Fyra|Matchstix|Grow Fairy Kingdoms|Re-Fused|Ada|Ben|Cleo|https?://\S+|iPhone|iPad|Android|Safari"
+    r"|Chrome|English|Esperanto|MB|\d{4}-\w+-\d+"
+)
+WORDS_ON_THE_PAGE = """() => [document.title, document.body.innerText, ...["aria-label", "alt", "title", "placeholder"]
+  .flatMap((name) => [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)))]
+  .join("\\n")"""
+# Words that leave the screen, or the control that they label. What scrolls, or ends in an ellipsis, is meant to.
+OVERFLOWING = """() => {
+  const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+  for (let text; (text = walker.nextNode()); ) {
+    const parent = text.parentElement, style = getComputedStyle(parent);
+    if (!parent.checkVisibility() || parent.closest(".unseen, .keys, svg") || style.textOverflow === "ellipsis")
+      continue;
+    range.selectNode(text);
+    const words = range.getBoundingClientRect();
+    const box = parent.closest("button, a.button, label, dialog, body").getBoundingClientRect();
+    if (words.width && (words.left < Math.max(box.left, 0) - 1 || words.right > Math.min(box.right, innerWidth) + 1))
+      found.push(`${parent.parentElement.className} > ${parent.className}: ${text.data}`);
+  }
+  return found;
+}"""
+
+
+def made_up(text):
+    """Each word is 40% longer, and has no English letter."""
+
+    def longer(match):
+        word = match[0]
+        return word if word.startswith("{") else (word + word.lower())[: math.ceil(1.4 * len(word))].translate(LETTERS)
+
+    return re.sub(r"\{\w+(:[^}]*)?\}|[A-Za-z]+", longer, text)
+
+
+@pytest.fixture
+def made_up_language(tmp_path, monkeypatch):
+    """Added as any language is: by one file."""
+    words = Catalog(MADE_UP)
+    for text in filter(lambda text: text.id, catalogue.read("pl")):
+        said = tuple(map(made_up, text.id)) if text.pluralizable else made_up(text.id)
+        words.add(text.id, said, text.locations, context=text.context)
+    update.write(words, tmp_path / f"{MADE_UP}.po")
+    monkeypatch.setattr(catalogue, "LOCALES", tmp_path)
+    for module in (encoding, shell):
+        monkeypatch.setattr(module, "languages", cache(catalogue.languages.__wrapped__))
+
+
+def test_a_language_with_long_words_shows_no_english_and_fits_a_phone(made_up_language, home):
+    page, faults = home.laptop(viewport=PHONE, locale=MADE_UP), set()
+
+    def check(place):
+        page.evaluate("async () => { await fetch('/api/games'); await new Promise(requestAnimationFrame); }")
+        left = re.findall(r"\w*[A-Za-z]{2}\w*", NEVER_TRANSLATED.sub("", page.evaluate(WORDS_ON_THE_PAGE)))
+        page.screenshot(path=f"/tmp/languages/shots/{place.replace('/', '-')}.png") if place.startswith(("play ", "settings", "history")) else 0  # SHOT
+        faults.update((place, fault) for fault in (*left, *page.evaluate(OVERFLOWING)))
+
+    def look_at(address):
+        before = page.locator("main").element_handle()
+        page.evaluate("(address) => (location.hash = address)", f"#/{address}")
+        before.wait_for_element_state("hidden")
+        check(address)
+
+    check("home")
+    for game in NAMES:
+        look_at(f"new/{game}")
+        home.play_until(game, lambda view: view["move_count"] == 14)
+        look_at("play")
+        expect(page.locator("h1")).to_contain_text(say(home.session.view().prompt, MADE_UP))
+        check(f"play {game}")
+        look_at(f"how/{game}")
+    for game in BOXED:
+        for address in (f"setup/{game}/pieces", f"setup/{game}/check", f"quick/{game}", f"puzzle/{game}"):
+            look_at(address)
+    home.play_until("matchstix", lambda view: view["move_count"] == 14)
+    home.session.play({"event": "finish"})
+    ended = home.session.id
+    for address in ("play", f"keep/{ended}", "setup/fyra", "phones", "phone", "lens", "history", "review/1", "storage"):
+        look_at(address)
+    press(page, made_up("Settings"))
+    check("settings")
+    assert not faults, "\n".join(map(str, sorted(faults)))
+
+
+@pytest.mark.parametrize("game", BOXED)
+def test_each_demo_runs_to_its_end_in_polish(home, game):
+    page = home.laptop("play", locale="pl-PL")
+    page.mouse.click(1, 1)
+    home.table.demonstrate([game], speed=math.inf)
+    expect(page.locator(f".table.{game}")).to_be_visible()
+    play_between(home.source)
+    expect(page.locator(".player.won")).to_contain_text("Wygrywa")
+    expect(scores(page)).to_have_text(list(map(str, load(game).equipment.demo().ending["scores"])))
+    expect(page.locator("h1")).to_contain_text("wygrywa")
+    spoken(page, "wygrywa")
+
+
+def test_each_device_has_its_own_language_and_says_when_it_has_no_voice_for_it(home):
+    home.play_until("refused", lambda view: view["move_count"] == 14)
+    table, phone = home.laptop(), home.phone(locale="es-MX")
+    press(phone, "Solo mirar la partida")
+    expect(phone.locator("h1")).to_contain_text(say(home.session.view().prompt, "es"))
+    press(table, "Settings")
+    table.get_by_role("radio", name="Polski").click()
+    expect(table.locator("h1")).to_contain_text(say(home.session.view().prompt, "pl"))
+    expect(table.locator("[aria-label*=', część ']").first).to_be_visible()
+    expect(phone.locator("html")).to_have_attribute("lang", "es")
+    visit(table, "review/1", "ruch po ruchu")
+    expect(table.locator(".move-list")).to_contain_text(re.compile("kładzie część"))
+    press(table, "Ustawienia")
+    expect(dialog(table)).to_contain_text("nie ma własnego głosu")
+    table.get_by_role("group", name="Język").get_by_role("radio", name="Jak w urządzeniu").click()
+    expect(table.locator("h1")).to_contain_text("move by move")

@@ -23,7 +23,7 @@ FROM_CONDA_FORGE = ("python=3.13", "pip", "av", "ffmpeg=*=lgpl*")
 FROM_PYPI_AFTER_ALL = ("numpy", "pillow")  # they come along with PyAV, on Windows with Intel's unfree libraries
 NOT_BUNDLED = ("pip", "setuptools", "altgraph", "macholib", "pefile", *LEFT_OUT)
 LIBRARY = re.compile(r"\.(so|dylib|dll|pyd)(\.|$)")
-NOTICES = ("licen", "copying", "notice")
+NOTICES = ("licen", "copying", "notice", "ofl.txt")
 CAMERA_USE = "Table Companion watches the game on your table. No picture leaves this computer."
 
 

@@ -1,10 +1,11 @@
 """The language that a device has chosen for itself."""
 
-from flask import Response, abort, after_this_request, g
+from flask import Response, abort, after_this_request
 from msgspec import Struct
 
 from companion.web import cookies, messages
 from companion.web.forms import Empty
+from companion.web.roles import Role
 from companion.web.routing import Routes
 from companion.words.catalogue import languages
 
@@ -22,7 +23,7 @@ def choose(body: LanguageChoice) -> Empty:
 
     @after_this_request
     def set_cookie(response: Response) -> Response:
-        cookies.remember(response, cookies.LANGUAGE, body.language, g.role)
+        cookies.remember(response, cookies.LANGUAGE, body.language, Role.TABLE)  # a guest's lasts as long
         return response
 
     return Empty()

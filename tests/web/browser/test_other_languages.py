@@ -18,11 +18,9 @@ from tests.sources.playback import play_between
 
 MADE_UP = "eo"  # any code that Babel and the browser know
 LETTERS = str.maketrans(ascii_letters, "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ"
-)
 NEVER_TRANSLATED = re.compile(
     r"Table Companion|Fyra|Matchstix|Grow Fairy Kingdoms|Re-Fused|Ada|Ben|Cleo|https?://\S+|iPhone|iPad|Android|Safari"
-    r"|Chrome|English|Esperanto|MB|\d{4}-\w+-\d+"
+    r"|Chrome|English|Esperanto|\bkaj\b|MB"  # "kaj" is the "and" of Esperanto's lists
 )
 WORDS_ON_THE_PAGE = """() => [document.title, document.body.innerText, ...["aria-label", "alt", "title", "placeholder"]
   .flatMap((name) => [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)))]
@@ -73,8 +71,8 @@ def test_a_language_with_long_words_shows_no_english_and_fits_a_phone(made_up_la
 
     def check(place):
         page.evaluate("async () => { await fetch('/api/games'); await new Promise(requestAnimationFrame); }")
-        left = re.findall(r"\w*[A-Za-z]{2}\w*", NEVER_TRANSLATED.sub("", page.evaluate(WORDS_ON_THE_PAGE)))
-        page.screenshot(path=f"/tmp/languages/shots/{place.replace('/', '-')}.png") if place.startswith(("play ", "settings", "history")) else 0  # SHOT
+        words = page.evaluate(WORDS_ON_THE_PAGE).replace(str(home.data), "")
+        left = re.findall(r"\w*[A-Za-z]{2}\w*", NEVER_TRANSLATED.sub("", words))
         faults.update((place, fault) for fault in (*left, *page.evaluate(OVERFLOWING)))
 
     def look_at(address):
@@ -102,6 +100,10 @@ def test_a_language_with_long_words_shows_no_english_and_fits_a_phone(made_up_la
     press(page, made_up("Settings"))
     check("settings")
     assert not faults, "\n".join(map(str, sorted(faults)))
+    page.locator("#dialog-title").evaluate("(title) => title.append(' English words', '!'.repeat(99))")
+    page.locator("#dialog-title").evaluate("(title) => (title.style.whiteSpace = 'nowrap')")
+    check("spoilt")
+    assert ("spoilt", "words") in faults and any("!!!" in fault for _, fault in faults)
 
 
 @pytest.mark.parametrize("game", BOXED)
@@ -127,6 +129,9 @@ def test_each_device_has_its_own_language_and_says_when_it_has_no_voice_for_it(h
     expect(table.locator("h1")).to_contain_text(say(home.session.view().prompt, "pl"))
     expect(table.locator("[aria-label*=', część ']").first).to_be_visible()
     expect(phone.locator("html")).to_have_attribute("lang", "es")
+    expect(table.locator(".talk")).to_contain_text("nie ma własnego głosu")
+    press(table, "Rozumiem")
+    expect(table.locator(".talk")).not_to_contain_text("nie ma własnego głosu")
     visit(table, "review/1", "ruch po ruchu")
     expect(table.locator(".move-list")).to_contain_text(re.compile("kładzie część"))
     press(table, "Ustawienia")

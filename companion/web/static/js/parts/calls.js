@@ -7,8 +7,8 @@ import { setUpButton } from "../pages/setup/way.js";
 import { sit, standUp } from "../seat.js";
 import { choose, playing, setting, store } from "../store.js";
 import { once, play, tap } from "../taps.js";
-import { sayNames, shouldAskAboutNames } from "../voice.js";
-import { _, ngettext, signed } from "../words.js";
+import { lacksVoice, sayNames, shouldAskAboutNames, speaking } from "../voice.js";
+import { _, language, ngettext, signed } from "../words.js";
 import { button, call } from "./controls.js";
 
 const KEPT_ANSWERS = 6;
@@ -125,5 +125,11 @@ export function otherCalls() {
       ),
     camera.battery && call("question", "phone", camera.battery),
     camera.remark && call("plain", "eye", camera.remark.text),
+    speaking() &&
+      lacksVoice() &&
+      setting("voice.lacking", "") !== language &&
+      call("plain", "sound", _("This device has no voice of its own for this language. Add one in its settings."), [
+        button(_("Got it"), () => choose("voice.lacking", language)),
+      ]),
   ];
 }

@@ -6,9 +6,14 @@ from string import Formatter
 import pypdfium2
 import pytest
 from babel.messages import Catalog
+from font_lato import font_files
+from reportlab.pdfbase.ttfonts import TTFont
 
 from companion.games import BOXED, load
 from companion.games.common.messages import Points
+from companion.games.setup import make_setup
+from companion.reports import Standing
+from companion.scorekeeping.session import Session
 from companion.staging.kit import PAPERS, POINTS_PER_MM, kit_pdf
 from companion.words import catalogue, update
 from companion.words.message import say
@@ -82,3 +87,17 @@ def test_a_kit_has_its_letters_and_keeps_them_on_the_page(game, language):
     text = pypdfium2.PdfDocument(kit_pdf(kit, "a4", language))[0].get_textpage()
     assert say(kit.advice, language).split() == text.get_text_range().splitlines()[1].split()
     assert max(text.get_rect(index)[2] for index in range(text.count_rects())) < (PAPERS["a4"][0] - 10) * POINTS_PER_MM
+
+
+def test_the_kits_font_has_every_letter():
+    used = "".join(form for code in TRANSLATED for entry in catalogue.read(code) for form in update.forms(entry.string))
+    for font in ("Lato", "LatoBold"):
+        assert {ord(sign) for sign in used if sign.isalpha()} <= set(TTFont(font, font_files[font]).face.charToGlyph)
+
+
+def test_a_report_holds_codes_and_no_sentences():
+    game = load("matchstix")
+    session = Session(game, make_setup("matchstix", 1))
+    session.play({"event": "cards", "cards": [{"sticks": [[[0, 0], [1, 0]], [[1, 0], [1, 1]]]}]})
+    cards = Standing.of(game, session.state).table["cards"]
+    assert cards and all("code" in card["why"] for card in cards)

@@ -109,7 +109,8 @@ class OnEdges(Aligned):
         elif earlier and self.edges - earlier.edges:
             self.refuted = {(STICK, *edge): BROUGHT_BACK for edge in earlier.carried_off}
         self.side = [*self.side, *(spare.centre for spare in self.spares)][-SIDE_PLACES:]
-        self.cost = self._cost(earlier) if earlier and earlier.grids else 0.0
+        torn_off = any(piece.grid == 0 for piece in placed.values()) and any(s.grid == 0 for s in self.spares)
+        self.cost = SLID * torn_off + (self._cost(earlier) if earlier and earlier.grids else 0.0)
         return self
 
     def look_for_the_missing(self, earlier: "OnEdges") -> None:
@@ -148,6 +149,9 @@ def ways(layout: Sticks, now: Observation, earlier: Aligned | None, look: Look, 
         options[-1].lay(placed, earlier, opening)
     if earlier and earlier.grids and known and now.lies_over(earlier.observation):  # the reader's group may be spares
         options.append(OnEdges(layout, now, earlier, known, earlier.grids[0]).lay({}, earlier, opening))
+    if now.reading.status != "ok" and not opening and not (earlier and now.lies_over(earlier.observation)):
+        # With no pixels to check it by, an unsure reading is believed for one action at the most: it may be of stripes.
+        options = [option for option in options if len(known - option.edges) <= 1]
     likely = sorted(((option.cost + len(option.edges ^ known), option) for option in options), key=lambda way: way[0])
     distinct: dict[frozenset[Edge], OnEdges] = {}
     for cost, option in likely:

@@ -26,7 +26,7 @@ Faces = list[tuple[str, Sprite]]
 
 def _deck_or_set(rng: Generator) -> tuple[Faces, Faces]:
     box, copies = (cards.any_deck(rng), 1) if rng.random() < 0.7 else (tiles.any_set(rng), rng.choice([1, 4]))
-    played = [(str(kind), np.rot90(box.draw(kind), rng.integers(4)).copy()) for kind in np.arange(_PLAYED) % KINDS]
+    played = [(str(at % KINDS), np.rot90(box.draw(at % KINDS), int(rng.integers(4))).copy()) for at in range(_PLAYED)]
     return [(str(kind), box.draw(kind)) for kind in range(KINDS) for _ in range(copies)], played
 
 

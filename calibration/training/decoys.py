@@ -173,10 +173,10 @@ def _woven(rng: Generator, side: int) -> Array:
 
 def any_paving(rng: Generator) -> Surface:
     """A floor or a rug of squares in two colours, each with the same motif. Unlike tiles, it goes on for ever."""
-    colours, ink = (paint.any_colour(rng), paint.any_colour(rng)), paint.any_colour(rng)
+    colours, ink = [paint.any_colour(rng), paint.any_colour(rng)], paint.any_colour(rng)
     if rng.random() < 0.5:  # the primary colours, which Fyra has too
         hues = rng.normal(rng.permutation([0, 0, 48, 218, 218]), 8)
-        colours = tuple(paint.hsv(hue, rng.uniform(0.5, 0.9), rng.uniform(0.25, 0.9)) for hue in hues[:2])
+        colours = [paint.hsv(hue, rng.uniform(0.5, 0.9), rng.uniform(0.25, 0.9)) for hue in hues[:2]]
         ink = paint.paper(rng) if rng.random() < 0.6 else ink
     shape, style, line = paint.outline(rng, (0, 0), rng.uniform(7, 14)), rng.integers(4), rng.uniform(2, 5)
     radius, joint, block = rng.uniform(7, 13), int(rng.choice([0, 0, 1, 2])), paint.blank(64, 64, ink)

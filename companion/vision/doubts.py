@@ -64,12 +64,18 @@ def unseen(
     """
     unread = survey.patches(survey.view.cover(kind or survey.kind), read)
     hidden = survey.patches(survey.view.hidden)
+    # A patterned floor goes on under the table, but only a thing or the picture's edge hides a piece.
+    hidden = [one for one in hidden if survey.view.at(survey.view.things, one[0]) > 0.5 or _at_the_edge(survey, one[0])]
     partly_seen = [middle for middle, _ in unread] + [outline.mean(axis=0) for outline in read]
     middles = None if near is None else [outline.mean(axis=0) for outline in near]
     return [
         *_patches(survey, Doubt("unclear", messages.Unread(), f"unread {thing}"), unread, middles),
         *_patches(survey, Doubt("covered", messages.Covered(), f"hidden {thing}"), hidden, middles or partly_seen),
     ]
+
+
+def _at_the_edge(survey: Survey, point: Array) -> bool:
+    return at_edge(survey.pyramid, [survey.in_picture(survey.flat(point) + geometry.SQUARE / 2)], 0)
 
 
 def _patches(

@@ -23,8 +23,8 @@ _FACE = 112  # pixels across the stored face of a square piece
 _OBLONG = 1.15  # a card's length against its breadth, at the least
 _LIKELY, _PLAINLY_THERE = -1, 3  # log odds: in a lesson there is little but pieces
 _SETTLING = (
-    (np.linspace(0.92, 1.08, 5), range(-12, 13, 3)),
-    (np.linspace(0.98, 1.02, 3), range(-2, 3)),
+    (np.linspace(0.92, 1.08, 5).tolist(), range(-12, 13, 3)),
+    (np.linspace(0.98, 1.02, 3).tolist(), range(-2, 3)),
 )  # sizes, turns
 _BARE = 0.1  # the finder's cover, of a place where no tile lies
 _NEW_ROW = 0.55  # piece heights between two middles that puts them in different rows

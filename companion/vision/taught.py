@@ -26,7 +26,8 @@ _MIRROR_TRIALS, _MIRROR_GAIN = 4, 3  # faces, and log odds
 
 
 def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
-    """With its outline started `quarters` corners further clockwise. `model` weighs its naming."""
+    """With its outline started `quarters` corners further clockwise. A plant's other checks catch most slips, so it is a
+    `model` of its own."""
     outline, library = np.roll(found.outline, -quarters, axis=0), found.library
     if found.face_down:
         return Piece("back", "", outline, float(fitted.chance(found.presence)))
@@ -42,7 +43,7 @@ def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
     return doubts.doubted(
         Piece(kind, label, outline, rival="" if rival == BACK else rival),
         Doubt("untaught", messages.Unlike(), f"strange {model}", (best, min(library.kinship, PLAIN))),
-        Doubt("unclear", torn, "torn name", (margin, *gaps.tolist())),
+        Doubt("unclear", torn, "torn plant" if model == "plant" else "torn name", (margin, *gaps.tolist())),
         doubts.imagined(kind, found.presence),
     )
 

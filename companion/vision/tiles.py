@@ -14,7 +14,7 @@ from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack
 
-_TOUCHING = 1.7  # tiles between the middles of two
+_NEAR = (1.7, 2.5)  # tiles between two middles: for what may be a tile, and for one that a missed tile may join up
 
 
 def prepare(pack: Pack | None) -> None:
@@ -47,7 +47,8 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     others += [
         doubts.overlooked("tile", one.presence)
         for one in found
-        if one not in counted and np.hypot(*(middles - seen.flat(one.outline.mean(axis=0))).T).min() < _TOUCHING
+        if one not in counted
+        and np.hypot(*(middles - seen.flat(one.outline.mean(axis=0))).T).min() < _NEAR[one.presence > 0]
     ]
     beside = lattice.places_beside(np.array(own), corners=True)
     judged = [one.outline for one in found if one.presence > 0 or lattice.is_among(one.outline, beside, 3)]

@@ -53,7 +53,8 @@ def _one_for_each(lines: Array, odds: Array) -> list[int]:
     """The likeliest first, without those that lie along a likelier one: a straight run may be divided in many ways."""
     middles, ways = lines.mean(axis=1) @ (1, 1j), (lines[:, 1] - lines[:, 0]) @ (1, 1j)
     offsets, parallel = (middles[:, None] - middles) / ways, np.abs(np.sin(np.angle(ways[:, None] / ways))) < 0.5
-    along, kept = parallel & (np.abs(offsets.real) < _OVERLAPPING[0]) & (np.abs(offsets.imag) < _OVERLAPPING[1]), []
+    along = parallel & (np.abs(offsets.real) < _OVERLAPPING[0]) & (np.abs(offsets.imag) < _OVERLAPPING[1])
+    kept: list[int] = []
     for at in np.argsort(-odds).tolist():
         kept += [] if along[at, kept].any() else [at]
     return kept

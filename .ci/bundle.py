@@ -23,7 +23,7 @@ FROM_CONDA_FORGE = ("python=3.13", "pip", "av", "ffmpeg=*=lgpl*")
 FROM_PYPI_AFTER_ALL = ("numpy", "pillow")  # they come along with PyAV, on Windows with Intel's unfree libraries
 NOT_BUNDLED = ("pip", "setuptools", "altgraph", "macholib", "pefile", *LEFT_OUT)
 LIBRARY = re.compile(r"\.(so|dylib|dll|pyd)(\.|$)")
-NOTICES = ("licen", "copying", "notice")
+NOTICES = ("licen", "copying", "notice", "ofl.txt")
 CAMERA_USE = "Table Companion watches the game on your table. No picture leaves this computer."
 
 
@@ -48,6 +48,7 @@ def build(scratch):
     options += ["--copy-metadata", "table-companion", "--osx-bundle-identifier", "table-companion"]
     options += [f"--exclude-module={module}" for module in (*LEFT_OUT, "tkinter", "readline")]
     options += ["--hidden-import=AppKit", "--hidden-import=Foundation"] * (sys.platform == "darwin")
+    options += ["--collect-data", "font_lato"]
     options += ["--collect-all", "chardet"]  # its models are data files
     script = shutil.copy(Path(companion.__file__).with_name("desktop.py"), scratch)
     PyInstaller.__main__.run([*options, script])

@@ -45,8 +45,8 @@ _BOUNDS["crossed"] = [(-1, None), (2, None)]  # no trial is a heap, so this goes
 # The finder knows the generator's decoys better than a home's. So many of the false proposals are fitted again as if
 # it had been sure of them, and the other measures keep their weight.
 _FOOLED, _FINDERS_MEASURES = 0.12, 4
-_SURVEYED = ("card", "corner", "face-up tile", "stick", "tile")
-_SURVEYED_BOUNDS: list[Bounds] = [(None, None), (0.25, None), (0.25, None)]  # its score and its cover both count
+_NAMED = ("card", "face-up tile", "tile")  # these have the namer's word to go by
+_NAMED_BOUNDS: list[Bounds] = [(None, None), (0.25, None), (0.25, None)]  # its score and its cover both count
 Weights = dict[str, Array]
 Table = tuple[Sequence[tuple[str, Sequence[float]]], bool]  # each doubt's model and measures, and whether it is right
 
@@ -146,8 +146,8 @@ def _with_fooled_finder(proposals: Sequence[tuple[Array, bool]]) -> list[tuple[A
 def refitted(evidence: Evidence) -> Weights:
     start = fitted.models()
     singly = {
-        model: fit_logistic(_with_fooled_finder(proposals), start[model], _SURVEYED_BOUNDS)
-        if model in _SURVEYED
+        model: fit_logistic(_with_fooled_finder(proposals), start[model], _NAMED_BOUNDS)
+        if model in _NAMED
         else fit_logistic(proposals, start[model])
         for model, proposals in evidence.proposals.items()
     }

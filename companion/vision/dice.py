@@ -99,8 +99,8 @@ def among(
     dice = [_die(pyramid, *one) for one in zip(detections, chances, odds, strict=True) if one[-1] > 0]
     others = [doubts.overlooked("die", presence) for presence in odds if presence <= 0]
     others += [_unread(view, dice, [one.outline for one in detections], possible)] if dice else []
-    if len(dice) > _MOST // 2 and len(closer) > _MOST:
-        others.append(Doubt("count", messages.TooManyDice(_MOST)))
+    if sum(one.score > _LIKELY for one in closer) > _MOST:
+        others = [Doubt("count", messages.TooManyDice(_MOST))]
     return dice, others
 
 

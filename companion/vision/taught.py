@@ -26,8 +26,7 @@ _MIRROR_TRIALS, _MIRROR_GAIN = 4, 3  # faces, and log odds
 
 
 def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
-    """With its outline started `quarters` corners further clockwise. A plant's other checks catch most slips, so it is a
-    `model` of its own."""
+    """With its outline started `quarters` corners further clockwise. `model` weighs its naming."""
     outline, library = np.roll(found.outline, -quarters, axis=0), found.library
     if found.face_down:
         return Piece("back", "", outline, float(fitted.chance(found.presence)))

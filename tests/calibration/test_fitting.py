@@ -12,7 +12,7 @@ def test_the_odds_of_presence_are_recovered():
     rng, true = np.random.default_rng(0), np.array([-1, 2, -0.5])
     rows = rng.normal(0, 1, (4000, 2))
     present = rng.random(4000) < fitted.chance(true[0] + rows @ true[1:])
-    assert odds.fit_presence(list(zip(rows, present, strict=True)), np.zeros(3)) == pytest.approx(true, abs=0.15)
+    assert odds.fit_logistic(list(zip(rows, present, strict=True)), np.zeros(3)) == pytest.approx(true, abs=0.15)
 
 
 def test_each_doubts_risk_is_recovered_from_whole_tables_alone():
@@ -27,7 +27,7 @@ def test_each_doubts_risk_is_recovered_from_whole_tables_alone():
 
 
 @pytest.mark.parametrize(
-    ("number", "field", "kind"), [(0, "cells", "cell"), (10, "cells", "tile"), (12, "dice", "die")]
+    ("number", "field", "kind"), [(0, "cells", "cell"), (11, "cells", "tile"), (12, "dice", "die")]
 )
 def test_a_trials_answer_has_every_piece_that_was_laid(number, field, kind):
     trial = trials.trial(number)

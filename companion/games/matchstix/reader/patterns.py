@@ -16,6 +16,7 @@ from companion.games.matchstix.rules.layout import STICKS, Layout, in_one_piece
 from companion.vision import geometry
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
+from companion.vision.networks import fitted
 from companion.vision.networks.finder import Detection, Heatmaps
 
 FEWEST = 4  # strokes on a card
@@ -130,7 +131,8 @@ def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Seq
     lines = geometry.project(np.linalg.inv(to_picture), np.array([stroke.outline for stroke in strokes]))
     middles, spans = lines.mean(axis=1), np.abs(lines[:, 1] - lines[:, 0])
     scores, own = np.array([stroke.score for stroke in strokes]), spans.argmax(axis=1)
-    unlike, counted = _unlike_the_ink(pyramid, to_picture, lines), np.pad(scores, (0, STICKS))[:STICKS].clip(0.15, 0.9)
+    unlike = _unlike_the_ink(pyramid, to_picture, lines)
+    counted = fitted.log_odds(np.pad(scores, (0, STICKS))[:STICKS].clip(0.25))  # that there are so many strokes
     cover = _with_the_ink(_print(views, to_picture, lines, scores), unlike)
     if not len(inked := np.argwhere(cover > _PRINT)[:, ::-1]):
         return []
@@ -155,7 +157,7 @@ def fits(pyramid: Pyramid, card: Array, strokes: Sequence[Detection], views: Seq
         cost += scores @ _cost(on_grid[each, own] % 1 - 0.5, *_MIDDLE)
         cost += _cost(np.array(_unsquareness(to_picture[:2, :2] * steps)), *_SQUARE) if counts.all() else 0
         cost += _UNEXPLAINED * np.mean(apart > 0.12 + 3 / steps.min())
-        cost -= 2 * np.log(np.where(np.arange(len(counted)) < len(pattern), counted, 1 - counted)).sum()
+        cost += np.maximum(np.where(np.arange(STICKS) < len(pattern), -counted, counted), 0).sum()
         cost += _BROKEN * max(np.ptp(along[on], axis=1).max() - 0.1, 0)  # an edge that spans two strokes
         found.append(Fit(pattern, float(cost)))
     return sorted(found, key=lambda fit: fit.cost)

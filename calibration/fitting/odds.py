@@ -40,7 +40,7 @@ Bounds = tuple[float | None, float | None]
 # These fall off faster than the odds of presence, or they would take the blame for mistakes that left no trace.
 _BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1.5)], "overlooked": [(None, 0), (2, None)]}
 _BOUNDS |= {word: [(None, None), (1, None)] for word in ("hidden", "unread")}  # more is never safer
-_BOUNDS["blocked"] = [(-14, None), (13, None)]  # whatever lies squarely on the next place may hide a piece
+_BOUNDS["blocked"] = [(-10.5, None), (12, None)]  # whatever lies squarely on the next place may hide a piece
 _BOUNDS["crossed"] = [(-1, None), (2, None)]  # no trial is a heap, so this goes by the finder's own odds
 # The finder knows the generator's decoys better than a home's. So many of the false proposals are fitted again as if
 # it had been sure of them, and the other measures keep their weight.

@@ -132,7 +132,7 @@ def _embedded(font: str) -> str:
 
 def _write(canvas: Any, text: str, left: float, baseline: float, size: float, font: str = "Lato") -> None:
     """A line that is too long for the page is set smaller."""
-    size = min(size, (LAST_LETTER - left) / canvas.stringWidth(text, _embedded(font), 1))
+    size = min(size, (LAST_LETTER - left) / canvas.stringWidth(text or " ", _embedded(font), 1))
     canvas.saveState()
     canvas.transform(1, 0, 0, -1, left, baseline)  # the page's y runs downward, and the letters' upward
     canvas.setFont(font, size)

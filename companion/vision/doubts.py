@@ -14,7 +14,7 @@ import numpy as np
 from companion.vision import conditions, geometry, messages
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
-from companion.vision.networks import fitted
+from companion.vision.networks import fitted, maps
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
 from companion.words.message import NOTHING, Message
@@ -62,20 +62,16 @@ def unseen(
 
     Only what lies by the outlines that are `near` counts. With None, an unread piece counts anywhere.
     """
-    unread = survey.patches(survey.view.cover(kind or survey.kind), read)
-    hidden = survey.patches(survey.view.hidden)
+    unread = survey.patches((view := survey.view).cover(kind or survey.kind), read)
     # A patterned floor goes on under the table, but only a thing or the picture's edge hides a piece.
-    hidden = [one for one in hidden if survey.view.at(survey.view.things, one[0]) > 0.5 or _at_the_edge(survey, one[0])]
+    hidden, near_edge = survey.patches(view.hidden), view.pixel * maps.BLOCK / 2
+    hidden = [one for one in hidden if view.at(view.things, one[0]) > 0.5 or survey.pyramid.room(one[0]) < near_edge]
     partly_seen = [middle for middle, _ in unread] + [outline.mean(axis=0) for outline in read]
     middles = None if near is None else [outline.mean(axis=0) for outline in near]
     return [
         *_patches(survey, Doubt("unclear", messages.Unread(), f"unread {thing}"), unread, middles),
         *_patches(survey, Doubt("covered", messages.Covered(), f"hidden {thing}"), hidden, middles or partly_seen),
     ]
-
-
-def _at_the_edge(survey: Survey, point: Array) -> bool:
-    return at_edge(survey.pyramid, [survey.in_picture(survey.flat(point) + geometry.SQUARE / 2)], 0)
 
 
 def _patches(

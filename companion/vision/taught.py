@@ -38,17 +38,13 @@ def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
     twins = library.likeness(found.embedding, label, rival) if rival in library.labels else namer.EVEN
     gaps = np.log(_LEAST_GAP + np.array([margin / namer.SHARPNESS, 1 - namer.EVEN - best / namer.SHARPNESS, 1 - twins]))
     label, rival = (library.turned(name, -quarters % 4) for name in (label, rival))
-    torn = messages.Torn(_spoken(label), _spoken(rival))
+    torn = messages.Torn(*(name.replace("_", " ").replace(":", " ") for name in (label, rival)))
     return doubts.doubted(
         Piece(kind, label, outline, rival="" if rival == BACK else rival),
         Doubt("untaught", messages.Unlike(), f"strange {model}", (best, min(library.kinship, PLAIN))),
         Doubt("unclear", torn, "torn plant" if model == "plant" else "torn name", (margin, *gaps.tolist())),
         doubts.imagined(kind, found.presence),
     )
-
-
-def _spoken(label: str) -> str:
-    return label.replace("_", " ").replace(":", " ")
 
 
 def to_build_on(earlier: Reading | None, library: Library) -> Reading | None:

@@ -12,7 +12,7 @@ from companion.vision.networks import namer
 from companion.vision.teaching.labels import BACK, UNKNOWN
 from companion.vision.teaching.pack import Sample
 
-_STRANGE = -6  # log odds, below which a face is none of those taught
+_STRANGE = -4  # log odds, below which a face is none of those taught
 _NOISE = 0.006  # the variance in any one direction that light and a slipped outline add to an embedding
 _MOST_WAYS = 64
 

@@ -180,7 +180,7 @@ def test_fyra_is_played_against_the_robot_from_video_and_kept(home, tmp_path):
     page.mouse.down()
     page.mouse.move(corner["x"] + 0.38 * corner["width"], corner["y"] + 0.3 * corner["height"], steps=3)
     page.mouse.up()
-    expect(page.get_by_role("button", name="Move its spot")).to_be_visible()
+    expect(page.get_by_role("button", name="Move its spot", exact=True)).to_be_visible()
     home.session.play({"event": "pile", "count": 4})
     table.reach(FAR, (-190, -115), things())
     lay_own()

@@ -32,6 +32,14 @@ def _library(pack: Pack | None) -> Library:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     library = _library(pack)
     seen = survey.of(picture, "card", earlier=taught.to_build_on(earlier, library), only_changes=True)
+    reading = _reading(seen, library)
+    if seen.changed or not any(card.doubt for card in reading.of_kind("card")):
+        return reading
+    again = _reading(seen.with_other_views(), library)  # for truer outlines, but never to be rid of a card
+    return again if len(again.of_kind("card")) >= len(reading.of_kind("card")) else reading
+
+
+def _reading(seen: survey.Survey, library: Library) -> Reading:
     found = taught.find(seen, library)
     pieces = [taught.piece(one, "card", "card", one.turn) for one in found if one.presence > 0]
     cards = [piece for piece in pieces if piece.kind == "card"]

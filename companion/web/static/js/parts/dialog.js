@@ -60,5 +60,7 @@ export function drawDialog() {
   if (changed) (element.querySelector("[data-first]") ?? element.querySelector("h2")).focus();
 }
 
+// `close` comes a moment after Escape, and a redraw in between would open the dialog again.
+element.addEventListener("cancel", closeDialog);
 element.addEventListener("close", () => element.open || closeDialog());
 element.addEventListener("click", ({ target }) => target === element && closeDialog());

@@ -1,7 +1,11 @@
 import pytest
 
 
+def failing(cause):
+    """Marks a test that fails today. It fails the run as soon as it passes, so that the mark is taken off."""
+    return pytest.mark.xfail(strict=True, reason=cause)
+
+
 def known_fault(values, cause):
-    """A case that fails today. It fails the run as soon as it passes, so that the mark is taken off."""
-    values = values if isinstance(values, tuple) else (values,)
-    return pytest.param(*values, marks=pytest.mark.xfail(strict=True, reason=cause))
+    """One such case of a test."""
+    return pytest.param(*(values if isinstance(values, tuple) else (values,)), marks=failing(cause))

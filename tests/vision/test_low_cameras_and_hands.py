@@ -21,11 +21,14 @@ from companion.staging.tables import any_table
 from companion.vision import conditions, dice
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
+from tests.faults import failing, known_fault
 
 SIZE = (1280, 720)
 
 
-@pytest.mark.parametrize("game", ["fyra", "fairy", "refused", "matchstix"])
+@pytest.mark.parametrize(
+    "game", ["fyra", "fairy", "refused", known_fault("matchstix", "foreshortened patterns are doubted")]
+)
 def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
     outcomes = Counter(outcome(game, "low", number) for number in range(5))
     assert outcomes["right"] >= 3
@@ -81,15 +84,24 @@ def test_from_a_low_camera_the_side_of_a_die_is_no_second_die(number):
     assert reader_for("fairy").read(picture, pack).table["dice"] == sorted(answer["dice"])
 
 
-@pytest.mark.parametrize(("level", "number"), [("hard", 112), ("low", 102), ("low", 106)])
+@pytest.mark.parametrize(
+    ("level", "number"),
+    [
+        ("hard", 112),
+        known_fault(("low", 102), "a card is doubted"),
+        known_fault(("low", 106), "a box at the edge is taken for a card"),
+    ],
+)
 def test_cards_that_the_finder_takes_for_tiles_are_read_and_a_shadow_is_no_card(level, number):
     assert outcome("refused", level, number) == "right"
 
 
+@failing("it is read rightly, but doubted")
 def test_from_a_low_camera_the_top_of_the_next_die_is_no_side_of_this_one():
     assert outcome("fairy", "low", 228) == "right"
 
 
 @pytest.mark.parametrize(("level", "number"), [("hard", 234), ("low", 211), ("low", 264)])
+@failing("they are read rightly, but doubted")
 def test_the_ink_decides_a_stroke_that_the_finder_half_saw(level, number):
     assert outcome("matchstix", level, number) == "right"

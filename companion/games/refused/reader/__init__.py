@@ -33,10 +33,8 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     library = _library(pack)
     seen = survey.of(picture, "card", earlier=taught.to_build_on(earlier, library), only_changes=True)
     reading = _reading(seen, library)
-    if seen.changed or not any(card.doubt for card in reading.of_kind("card")):
-        return reading
-    again = _reading(seen.with_other_views(), library)  # for truer outlines, but never to be rid of a card
-    return again if len(again.of_kind("card")) >= len(reading.of_kind("card")) else reading
+    again = not seen.changed and any(card.doubt for card in reading.of_kind("card"))  # its outline may be at fault
+    return _reading(seen.with_other_views(), library) if again else reading
 
 
 def _reading(seen: survey.Survey, library: Library) -> Reading:

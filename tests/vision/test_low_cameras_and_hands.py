@@ -86,11 +86,7 @@ def test_from_a_low_camera_the_side_of_a_die_is_no_second_die(number):
 
 @pytest.mark.parametrize(
     ("level", "number"),
-    [
-        ("hard", 112),
-        known_fault(("low", 102), "a card is doubted"),
-        known_fault(("low", 106), "a box at the edge is taken for a card"),
-    ],
+    [("hard", 112), ("low", 102), known_fault(("low", 106), "a box at the edge is taken for a card")],
 )
 def test_cards_that_the_finder_takes_for_tiles_are_read_and_a_shadow_is_no_card(level, number):
     assert outcome("refused", level, number) == "right"

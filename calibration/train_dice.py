@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -22,7 +21,6 @@ from companion.vision.networks import closeups, levelled
 STEPS = 21000
 _SIDE = 144  # pixels
 _THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 70, busy=0.15)
-_LOW_THROW = replace(_THROW, pixels=(22, 34, 46), least_tilt=50, steepest=72)
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
 _KEPT = 5000
 _LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
@@ -79,7 +77,8 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
 
     def table() -> Canvas:
         kind = rng.random()
-        subject = _LOW_THROW if kind < 0.18 else _THROW if kind < 0.7 else _DECOY
+        # With more low views it takes the upper face for the top, and so misreads a photo that lies on its side.
+        subject = _THROW if kind < 0.7 else _DECOY
         return stage(rng, subject, _SIDE) if kind < 0.9 else any_scene(rng, _SIDE)
 
     kept = deque((table() for _ in range(200)), _KEPT)

@@ -182,7 +182,8 @@ def test_suit_cards_coins_and_print_are_never_scored_and_seldom_doubted(game):
     assert statuses.count("empty") >= 5
 
 
-@pytest.mark.parametrize("gap", [known_fault(12, "the cards are taken for untaught tiles"), 8])
+@pytest.mark.parametrize("gap", [12, 8])
+@failing("the cards are taken for untaught tiles")
 def test_the_gaps_between_pale_cards_are_no_plant(gap):
     canvas = Canvas(Camera(SIZE, 700), Table("plain", 3, (25, 35, 45), (30, 40, 50), 600, 20, 0.02))
     for col, row in np.ndindex(4, 4):

@@ -23,7 +23,7 @@ from companion.vision.teaching.pack import Pack, decode_pack, encode_pack
 from companion.words.encoding import from_stored, store_hook, to_stored
 
 INDEX_NAME, PACK_NAME = "report.json", "pack.zip"
-VERSION = 2  # in version 1 a fact's label was a sentence
+VERSION = 2
 
 
 class Standing(Struct):
@@ -84,6 +84,10 @@ class Report:
             archive = archives.Archive(io.BytesIO(data), INDEX_NAME, "report", VERSION)
             if (game := archive.index.get("game")) in NAMES:
                 load(game)  # for the messages that label its facts
+            if archive.index["version"] == 1:
+                from companion.reports.version_1 import upgraded  # only now, since it loads every game
+
+                archive.index["mistake"] = upgraded(archive.index["mistake"])
             index = from_stored(archive.index, _Index)
             if not 1 <= index.pictures <= limits.REPORT_PICTURES:
                 raise CompanionError(Damaged())

@@ -20,7 +20,7 @@ from companion.vision.arrays import Array
 from companion.vision.geometry import project
 from companion.vision.pictures import decode_picture
 from companion.vision.reading import Reading
-from companion.words.message import Message, Verbatim
+from companion.words.message import Message
 
 Difference = str | Message  # a field of the table, or a fact's label
 
@@ -56,8 +56,7 @@ def _answer_again(report: Report, mistake: WrongAnswer) -> Rechecked:
 
 
 def _unlike_facts(answer: Answer, facts: list[Fact]) -> Sequence[Difference]:
-    now: dict[Message, bool | int] = {fact.label: fact.value for fact in answer.facts}
-    now |= {Verbatim(str(label)): value for label, value in now.items()}  # as a report of version 1 names them
+    now = {fact.label: fact.value for fact in answer.facts}
     wrong: list[Difference] = [fact.label for fact in facts if now.get(fact.label, False) != fact.value]
     return wrong or ([] if answer.sure else ["sureness"])
 

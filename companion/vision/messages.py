@@ -86,9 +86,17 @@ class Unlike(Vision):
 
 
 class Torn(Vision):
-    label: str
-    rival: str
+    label: Message | str
+    rival: Message | str
     text = N_("I can't tell whether this is {label} or {rival}. Move it nearer the camera.")
+
+
+class FaceDown(Vision):
+    text = N_("a piece that lies face down")
+
+
+class WhichWay(Vision):
+    text = N_("I can't tell which way this piece lies. Move it nearer the camera.")
 
 
 class TornDie(Vision):

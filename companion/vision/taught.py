@@ -38,7 +38,8 @@ def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
     twins = library.likeness(found.embedding, label, rival) if rival in library.labels else namer.EVEN
     gaps = np.log(_LEAST_GAP + np.array([margin / namer.SHARPNESS, 1 - namer.EVEN - best / namer.SHARPNESS, 1 - twins]))
     label, rival = (library.turned(name, -quarters % 4) for name in (label, rival))
-    torn = messages.Torn(*(name.replace("_", " ").replace(":", " ") for name in (label, rival)))
+    own, other = (messages.FaceDown() if one == BACK else library.name(one) for one in (label, rival))
+    torn = messages.WhichWay() if own == other else messages.Torn(own, other)
     return doubts.doubted(
         Piece(kind, label, outline, rival="" if rival == BACK else rival),
         Doubt("untaught", messages.Unlike(), f"strange {model}", (best, min(library.kinship, PLAIN))),

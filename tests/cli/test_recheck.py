@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from companion import archives, limits
+from companion import archives, limits, quick
 from companion.cli import main
 from companion.errors import CompanionError
 from companion.games.common.messages import DiceThatShow
 from companion.games.interface.answers import Fact
 from companion.reports import VERSION, Report, WrongAnswer
+from companion.vision.pictures import load_picture
 
 SAMPLES, STORED = Path(__file__).parents[2] / "sample_images", Path(__file__).parent / "stored"
 
@@ -40,6 +41,13 @@ def rezipped(file, change=lambda index: index, folder="", more=()):
     return file
 
 
+def version_1(folder, game, labels):
+    facts = [{"label": label, "value": 1} for label in labels]
+    changed = {"game": game, "mistake": {"type": "answer", "read": facts, "true": facts}}
+    file = rezipped(shutil.copy(STORED / "answer-version-1.zip", folder), lambda index: index | changed)
+    return Report.from_bytes(Path(file).read_bytes())
+
+
 def test_a_folder_is_a_regression_suite_and_a_bad_file_does_not_stop_it(tmp_path, capsys):
     report(tmp_path / "a.zip", sixes=3)
     (tmp_path / "b.zip").write_bytes(b"PK nonsense")
@@ -55,6 +63,41 @@ def test_a_report_holds_the_meaning_of_a_fact_and_not_its_words(tmp_path):
     with zipfile.ZipFile(report(tmp_path / "a.zip", sixes=3)) as archive:
         (fact,) = json.loads(archive.read("report.json"))["mistake"]["true"]
     assert fact == {"label": {"code": DiceThatShow.code, "face": 6}, "value": 3}
+
+
+@pytest.mark.parametrize(
+    ("game", "picture", "labels"),
+    [
+        ("fyra", "fyra-1.jpg", ["Red", "Blue", "Yellow", "White"]),
+        ("dice", "dice-3.jpg", [f"Dice that show {face}" for face in range(1, 7)]),
+    ],
+)
+def test_the_english_labels_of_version_1_open_as_todays_facts(tmp_path, game, picture, labels):
+    today = quick.answer(game, quick.reader_of(game).read(load_picture(SAMPLES / picture), None)).facts
+    assert [fact.label for fact in version_1(tmp_path, game, labels).mistake.true] == [fact.label for fact in today]
+
+
+@pytest.mark.parametrize(
+    ("game", "label", "stored"),
+    [
+        ("fairy", "The plant: points", {"code": "fairy.the_plants_points"}),
+        ("fairy", "The plant: thorns", {"code": "fairy.the_plants_thorns"}),
+        ("fairy", "Plant 2: points", {"code": "fairy.points_of_plant", "number": 2}),
+        ("fairy", "Plant 3: thorns", {"code": "fairy.thorns_of_plant", "number": 3}),
+        ("matchstix", "The card matches", {"code": "matchstix.the_card_matches"}),
+        ("matchstix", "Card 2, from the left matches", {"code": "matchstix.numbered_card_matches", "number": 2}),
+        ("refused", "Cards face up", {"code": "refused.cards_face_up"}),
+        ("refused", "One is reduce", {"code": "refused.one_is", "label": {"code": "refused.reduce"}}),
+    ],
+)
+def test_no_sentence_of_version_1_is_stored_again(tmp_path, game, label, stored):
+    with zipfile.ZipFile(io.BytesIO(version_1(tmp_path, game, [label]).to_bytes())) as archive:
+        assert json.loads(archive.read("report.json"))["mistake"]["read"] == [{"label": stored, "value": 1}]
+
+
+def test_a_label_that_version_1_never_wrote_is_damage(tmp_path):
+    with pytest.raises(CompanionError, match="damaged"):
+        version_1(tmp_path, "dice", ["Dice that show off"])
 
 
 def test_reports_of_each_version_are_followed_again(capsys):

@@ -11,6 +11,7 @@ from companion.vision.arrays import Array, Picture
 from companion.vision.networks import namer
 from companion.vision.teaching.labels import BACK, UNKNOWN
 from companion.vision.teaching.pack import Sample
+from companion.words.message import Message
 
 _STRANGE = -4  # log odds, below which a face is none of those taught
 _NOISE = 0.006  # the variance in any one direction that light and a slipped outline add to an embedding
@@ -28,9 +29,14 @@ class Library:
     """
 
     def __init__(
-        self, samples: Sequence[Sample], turned: Callable[[str, int], str] | None = None, backs: bool = True
+        self,
+        samples: Sequence[Sample],
+        turned: Callable[[str, int], str] | None = None,
+        name: Callable[[str], Message | str] = lambda label: label.replace("_", " "),
+        backs: bool = True,
     ) -> None:
-        self.turned, self.backs = turned or (lambda label, _: label), backs
+        self.turned = lambda label, turn: turned(label, turn) if turned and label != BACK else label
+        self.name, self.backs = name, backs
         faces = [sized(sample.picture) for sample in samples]
         names = np.array([self.turned(sample.label, turn) for sample in samples for turn in range(4)])
         order = np.argsort(names, kind="stable")

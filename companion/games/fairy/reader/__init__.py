@@ -15,7 +15,7 @@ from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
-from companion.vision.teaching.labels import BACK, UNKNOWN
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library, Named
 from companion.vision.teaching.pack import Pack
 from companion.words.message import NOTHING
@@ -33,7 +33,7 @@ def prepare(pack: Pack | None = None) -> None:
 @kept_for_a_game
 def library(pack: Pack | None) -> Library:
     samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
-    return Library(samples, lambda label, turn: label if label == BACK else from_label(label).turned(turn).label)
+    return Library(samples, lambda label, turn: from_label(label).turned(turn).label, lambda one: from_label(one).name)
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:

@@ -38,5 +38,5 @@ class CardsFaceUp(Refused):
 
 
 class OneIs(Refused):
-    label: str
+    label: Message
     text = N_("One is {label}")

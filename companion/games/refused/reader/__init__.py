@@ -6,6 +6,7 @@ import cv2
 
 from companion.games.refused import artwork
 from companion.games.refused.reader import messages
+from companion.games.refused.rules.cards import name_of
 from companion.memory import kept_for_a_game
 from companion.vision import doubts, survey, taught
 from companion.vision.arrays import Picture
@@ -24,9 +25,9 @@ def prepare(pack: Pack | None = None) -> None:
 @kept_for_a_game
 def _library(pack: Pack | None) -> Library:
     if pack and pack.samples:
-        return Library(pack.samples)
+        return Library(pack.samples, name=name_of)
     back = Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))
-    return Library([*artwork.house_pack().samples, back])
+    return Library([*artwork.house_pack().samples, back], name=name_of)
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:

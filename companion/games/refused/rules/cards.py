@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.games.engine import Malformed
-from companion.games.refused.messages import narration, picture_name, rulings
+from companion.games.refused.messages import ACTION_NAMES, narration, picture_name, rulings
 from companion.games.refused.rules.deck import ACTIONS
 from companion.limits import LABEL_LENGTH
 from companion.words.message import Message
@@ -52,6 +52,12 @@ def image_card(label: Any) -> Card | None:
     fits = isinstance(label, str) and len(label) <= LABEL_LENGTH and label.isprintable()
     found = IMAGE_LABEL.fullmatch(label.lower()) if fits else None
     return Card(found[1], int(found[2]), int(found[3])) if found and found[2] <= found[3] else None
+
+
+def name_of(label: str) -> Message:
+    """Of an image card, an action card, or anything else that was taught."""
+    card = image_card(label)
+    return card.name if card else ACTION_NAMES.get(label) or picture_name(label)
 
 
 def read_card(label: Any) -> Card:

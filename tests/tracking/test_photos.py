@@ -19,7 +19,7 @@ from companion.sources.source import Frame
 from companion.staging import pieces
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
-from companion.staging.film.frames import frames
+from companion.staging.film.frames import LitTable, frames
 from companion.staging.film.stage import DEMO_TABLE
 from companion.tracking.pipeline import Pipeline
 from companion.tracking.tracker import Tracker
@@ -31,8 +31,8 @@ CARDS |= {"bus:2/3": (70, -200), "train:1/4": (200, -200)}
 
 
 class Family:
-    def __init__(self, game):
-        self.session, self.lines = Session(load(game), make_setup(game, 2)), []
+    def __init__(self, game, players=2):
+        self.session, self.lines = Session(load(game), make_setup(game, players)), []
         self.tracker, reader = Tracker(self.session, self.lines.append), load(game).equipment.reader
         self.pipeline = Pipeline(lambda picture, earlier: reader.read(picture, None, earlier), self.tracker)
 
@@ -115,6 +115,28 @@ def test_a_deck_that_was_never_taught_gives_no_cards():
     family = Family("refused")
     family.photo(cards(CARDS, lambda: refused_styles.any_style(2)))
     assert not any(family.session.state.areas)
+
+
+def test_a_fairy_night_is_followed_by_photos_of_the_house_marker_and_a_tie_is_asked_by_name():
+    film, family = load("fairy").equipment.demo(), Family("fairy", 3)
+    photos, (target, roll) = LitTable(film), [event["left"] for event in film.events[6:8]]
+    family.photo(photos.at(target - 2))
+    while question := family.tracker.shown().question:
+        family.tracker.answer(question.id, 0)
+    assert family.photo(photos.at(target)) == ["target", "question"]
+    family.answer("Who is youngest: Player 1 or Player 2?", "Player 2")
+    assert family.photo(photos.at(roll)) == ["roll"]
+    assert (family.lines[0]["dice"], family.session.state.last_roll.attack.player) == ([1, 2], 1)
+
+
+def test_a_photo_taken_after_a_throw_shows_none_of_its_tumbling():
+    film = load("fairy").equipment.demo()
+    thrown, watched = next(event["left"] for event in film.events if event["event"] == "roll"), LitTable(film)
+    for tenths in range(int(thrown * 10) - 10, int(thrown * 10)):
+        watched.at(tenths / 10)
+    photos = LitTable(film)
+    photos.at(thrown - 2)
+    assert (photos.at(thrown) == watched.at(thrown)).all()
 
 
 def test_replay_takes_a_folder_of_photos(tmp_path, capsys):

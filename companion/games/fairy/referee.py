@@ -10,6 +10,7 @@ from companion.games.common.events import parse
 from companion.games.engine import Illegal, Json
 from companion.games.fairy import rules
 from companion.games.fairy.messages import notices
+from companion.games.fairy.messages.narration import WhoIsYoungest
 from companion.games.fairy.rules import State, day, events
 from companion.games.fairy.rules.events import Event
 from companion.games.fairy.rules.plant import Plant, Tile, from_label, house_set
@@ -253,11 +254,12 @@ def _aims(state: State, marker: Thing) -> Moves:
             yield Move((), uses=uses, cost=0)  # it was only nudged, or a tap has named it already
         elif cell in state.plants[owner].tiles:
             dusk = state if state.night else rules.apply(state, events.Nightfall(force=True))
-            tied: list[int | None] = [player for player in (dusk.night.tied if dusk.night else ()) if player != owner]
-            for player in tied or [None]:  # those who are tied to go first are as likely as each other
+            tied = {at: state.setup.players[at] for at in (dusk.night.tied if dusk.night else ()) if at != owner}
+            for player in tied or (None,):  # those who are tied to go first are as likely as each other
                 aim = (*_pruning(state), events.Target(owner, *cell, player))
                 attacker = player if tied or (attack and attack.begun) else dusk.turn
-                yield Move(aim, (place,), uses, attacker, retractable=not state.night)
+                choice = None if player is None else (WhoIsYoungest((*tied.values(),)), shared.Name(tied[player]))
+                yield Move(aim, (place,), uses, attacker, retractable=not state.night, choice=choice)
 
 
 def _rolls(state: State, scene: Scene, throw: Thing) -> Moves:

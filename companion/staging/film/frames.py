@@ -84,7 +84,7 @@ class LitTable:
             self._bare = Canvas(camera, film.stage.table, film.stage.sun)
         if redraw:
             self._canvas = self._bare.copy()
-        for thing in self._things.values() if redraw else [thing for _, thing in changes]:
+        for thing in (self._things if redraw else dict(changes)).values():
             if thing:
                 thing(self._canvas)
         self._camera, self.lamp = camera, lamp

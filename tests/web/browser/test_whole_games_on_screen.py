@@ -34,14 +34,11 @@ def photos_of(film):
             yield upload(table.at(time))
 
 
-def tap_what_no_photo_shows(home, page):
-    """That no last card is coming, or that the night's other throws all missed."""
-    for _ in range(24):
-        if (view := english(home.session.view()))["shown"]["over"]:
-            return
-        expect(page.locator("h1")).to_have_text(view["shown"]["prompt"])
-        with page.expect_response("**/game/play"):
-            page.locator(".panel :is(.primary, .pick, .die-button)").first.click()
+def say_that_no_last_card_is_coming(home, page):
+    """The one thing in Matchstix that no photo shows."""
+    expect(page.locator("h1")).to_have_text(english(home.session.view())["shown"]["prompt"])
+    with page.expect_response("**/game/play"):
+        page.locator(".panel .primary").click()
 
 
 @pytest.mark.parametrize("game", BOXED)
@@ -63,7 +60,8 @@ def test_a_game_is_played_to_its_winner_by_a_phones_photos_and_shown_on_a_televi
             assert television.evaluate("document.documentElement.scrollHeight <= innerHeight")
             until(television, "document.querySelector('canvas').dataset.frame && document.querySelector('.read > *')")
             assert_accessible(television)
-    tap_what_no_photo_shows(home, phone)
+    if game == "matchstix":
+        say_that_no_last_card_is_coming(home, phone)
     for screen in (television, phone):
         expect(scores(screen)).to_have_text(points(*film.ending["scores"]))
         expect(screen.locator(".player.won")).to_have_count(1)

@@ -34,11 +34,6 @@ def symbol_tiles(rng: Generator, count: int) -> list[Sprite]:
     return faces
 
 
-def picture_tiles(rng: Generator, count: int) -> list[Sprite]:
-    """A set in which each tile is a painting out to its edges."""
-    return [paint.cut_out(paint.illustration(rng, FACE, FACE), 0.03) for _ in range(count)]
-
-
 def card_back(rng: Generator, width: int, height: int) -> Sprite:
     ground = paint.any_colour(rng)
     face = paint.blank(width, height, ground)

@@ -1,6 +1,6 @@
 """Square grids seen from above: `col` grows to the right and `row` downward."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -48,11 +48,3 @@ def reachable(starts: Iterable[Node], links: Callable[[Node], Iterable[Node]]) -
                 found.add(node)
                 frontier.append(node)
     return found
-
-
-def words_in(drawing: str) -> Iterator[tuple[Cell, str]]:
-    """The words of a position drawn as text: a line per row, a word per cell, and `.` for an empty one."""
-    for row, line in enumerate(drawing.strip().splitlines()):
-        for col, word in enumerate(line.split()):
-            if word != ".":
-                yield (col, row), word

@@ -62,13 +62,6 @@ def load_hook(form: type, stored: Any) -> Message:
     return Unknown(json.dumps(stored))
 
 
-def schema_hook(form: type) -> dict[str, Any]:
-    """For `msgspec.json.schema`: a reader gets a message as a string."""
-    if not issubclass(form, Message):
-        raise NotImplementedError
-    return {"type": "string"}
-
-
 def _as_code(value: object) -> dict[str, Any]:
     """Within a message even an old sentence has a code, to tell it from a name."""
     message = _checked(value)

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from companion.games import BOXED, load
-from companion.games.fairy.rules.plant import from_label, from_text
+from companion.games.fairy.rules.plant import from_label
 from companion.games.fairy.view.places import where_on
 from companion.games.setup import make_setup
+from tests.drawn import plant_of
 
 
 @pytest.mark.parametrize("game", map(load, BOXED), ids=BOXED)
@@ -30,5 +31,5 @@ def test_the_parts_of_each_score_add_up_to_it(game):
     ],
 )
 def test_a_place_on_a_plant_is_told_along_its_stalk(cell, label, words):
-    plant = from_text(". .\nflower:EW stem:NESW\n. base:N")
+    plant = plant_of(". .\nflower:EW stem:NESW\n. base:N")
     assert str(where_on(plant, cell, from_label(label))) == words

@@ -2,13 +2,13 @@
 
 from random import Random
 
-import msgspec
 import pytest
 
 from companion.games import NAMES, load
 from companion.games.setup import make_setup
 from companion.scorekeeping.session import Session
-from companion.words.encoding import from_stored, schema_hook, to_stored
+from companion.web.schemas import Schemas
+from companion.words.encoding import from_stored, to_stored
 from companion.words.message import Message, first_sentence
 from tests.english import english
 from tests.games.playing import Game
@@ -35,7 +35,7 @@ def test_views_and_looks_fit_their_types_and_hold_no_sentence(name):
 def test_what_a_game_gives_to_a_route_has_a_schema(name):
     game = load(name)
     for form in (game.view_type, game.look_type, game.equipment.proof_type, type(game.equipment.facts)):
-        assert msgspec.json.schema(form, schema_hook=schema_hook)
+        assert Schemas({}).of(form, answer=True)["$ref"]
 
 
 def test_a_game_is_shown_as_going_on_while_a_last_card_may_be_scored():

@@ -10,12 +10,13 @@ import pytest
 from calibration.measuring import examples
 from calibration.training.tables.fyra import any_pile
 from companion.games import load
-from companion.games.fairy.rules.plant import from_label, from_text
+from companion.games.fairy.rules.plant import from_label
 from companion.games.fyra.rules.pile import house_set
 from companion.games.matchstix.rules.deck import house_deck
 from companion.games.refused.rules.deck import LABELS
 from companion.reports.tables import differences
 from companion.staging.kit import PAPERS, kit_pdf, lay_out
+from tests.drawn import plant_of
 from tests.faults import known_fault
 
 PIXELS_PER_MM = 5
@@ -85,7 +86,7 @@ def test_matchstix(sixth):
 def test_fairy(number):
     printed = {name: face for name, face in cut_out("fairy", paper_for(number)).items() if name != "back"}
     turned = {from_label(name).turned(k).label: np.rot90(face, -k) for name, face in printed.items() for k in range(4)}
-    plants = [{place: (tile.kind, tile.buds) for place, tile in from_text(text).tiles.items()} for text in PLANTS]
+    plants = [{place: (tile.kind, tile.buds) for place, tile in plant_of(text).tiles.items()} for text in PLANTS]
     assert_read_exactly("fairy", examples.fairy(plants, [2, 5], lambda name: turned[name].copy()), number)
 
 

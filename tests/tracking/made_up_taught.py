@@ -6,7 +6,7 @@ import numpy as np
 from companion.games.fairy import artwork as fairy_artwork
 from companion.games.fairy.film import scenes as fairy_scenes
 from companion.games.fairy.film import style as fairy_styles
-from companion.games.fairy.rules.plant import from_label, from_text
+from companion.games.fairy.rules.plant import from_label
 from companion.games.refused.film import style as refused_styles
 from companion.games.refused.film.style import CARD
 from companion.staging import pieces
@@ -17,6 +17,7 @@ from companion.staging.film.stage import DEMO_TABLE
 from companion.tracking.places.registration import Pose as GridPose
 from companion.tracking.places.registration import square
 from companion.vision.reading import Piece, Reading
+from tests.drawn import plant_of
 from tests.tracking.made_up import Table
 
 TILE = fairy_scenes.TILE
@@ -47,7 +48,7 @@ class FairyTable(TaughtTable):
 
     def __init__(self, *drawings, options=None):
         super().__init__("fairy", 3, 900, options)
-        self.plants = [dict(from_text(drawing).tiles) for drawing in drawings]
+        self.plants = [dict(plant_of(drawing).tiles) for drawing in drawings]
         self.poses = [Pose(0, 150, 3), Pose(-380, 0, -4), Pose(0, -170, 2)]
         self.marker, self.dice = None, []
 

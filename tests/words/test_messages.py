@@ -11,7 +11,7 @@ from companion.games.fyra import messages, rules
 from companion.games.fyra.messages import rulings
 from companion.games.setup import make_setup
 from companion.words.catalogue import N_, Nn_
-from companion.words.encoding import from_stored, in_words, schema_hook, to_stored
+from companion.words.encoding import from_stored, in_words, to_stored
 from companion.words.message import KINDS, NOTHING, Message, Unknown, Verbatim, say, sentences
 
 
@@ -71,9 +71,6 @@ def test_one_struct_is_sent_as_words_and_stored_as_values():
     stored = json.loads(json.dumps(to_stored(notice)))
     assert stored["why"] == {"code": "example.draw", "names": ["Al"], "count": 1}
     assert from_stored(stored, Notice) == notice
-    assert msgspec.json.schema(Notice, schema_hook=schema_hook)["$defs"]["Notice"]["properties"]["why"] == {
-        "type": "string"
-    }
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from companion.games.fairy.rules.plant import Tile, chance, from_text, house_set
+from companion.games.fairy.rules.plant import Tile, chance, house_set
+from tests.drawn import plant_of
 from tests.english import english
 from tests.games.playing import Game
 
@@ -14,7 +15,7 @@ def game_with(*drawings, round=1, **options):
     game = Game("fairy", len(drawings), **options)
     for _ in range(round - 1):
         game.do("night")  # bare bases offer no target, so the night is over at once
-    game.do("table", plants=[from_text(drawing).to_json() for drawing in drawings])
+    game.do("table", plants=[plant_of(drawing).to_json() for drawing in drawings])
     return game
 
 
@@ -30,10 +31,10 @@ def end_night(game):
 
 def test_check_figures():
     assert [chance(needs, 2) for needs in (4, 5, 6)] == pytest.approx([3 / 4, 5 / 9, 11 / 36])
-    line, rotten = from_text(LINE), from_text(LINE + " rot:W")
+    line, rotten = plant_of(LINE), plant_of(LINE + " rot:W")
     assert (line.points, line.thorns, line.targets()) == (2, 2, {(3, 0): 4})
     assert (rotten.points, rotten.targets(), rotten.open_buds) == (1, {(4, 0): 4}, [])
-    fork = from_text("""
+    fork = plant_of("""
         stem:EW stem:EW stem:EW stem:ESW stem:EW stem:EW stem:EW
         .       .       .       base:N   .       .       .
     """)
@@ -58,11 +59,11 @@ def test_the_house_set():
     ],
 )
 def test_points(drawing, points):
-    assert from_text(drawing).points == points
+    assert plant_of(drawing).points == points
 
 
 def test_a_loop_has_no_end_and_a_bud_against_a_blank_side_is_dead():
-    loop = from_text("""
+    loop = plant_of("""
         base:E stem:ESW stem:SW
         .      stem:NEW stem:NW
     """)
@@ -71,13 +72,13 @@ def test_a_loop_has_no_end_and_a_bud_against_a_blank_side_is_dead():
 
 
 def test_shields_and_the_beside_option():
-    plant = from_text("""
+    plant = plant_of("""
         base:E leaf:EW  stem:SW
         .      thorn:EW stem:NW
     """)
     assert (plant.targets(), plant.targets(joined_only=True)) == ({(1, 1): 5}, {(1, 1): 4})
-    assert from_text("base:E leaf:EW").targets() == {(1, 0): 6}
-    assert from_text("base:E golden_leaf:EW rot:W").targets() == {(2, 0): 6}
+    assert plant_of("base:E leaf:EW").targets() == {(1, 0): 6}
+    assert plant_of("base:E golden_leaf:EW rot:W").targets() == {(2, 0): 6}
 
 
 def test_growing_and_rearranging():
@@ -232,7 +233,7 @@ def test_a_correction_can_undo_a_victory():
 
 def test_attacks_are_unchecked_until_plants_have_owners():
     game = Game("fairy", 3)
-    game.do("table", plants=[from_text(drawing).to_json() for drawing in (ONE_THORN, LINE, TWO_THORNS)], unnamed=True)
+    game.do("table", plants=[plant_of(drawing).to_json() for drawing in (ONE_THORN, LINE, TWO_THORNS)], unnamed=True)
     attack(game, 0, 1, 1, 2, 3)
     game.do("dawn")
     game.do("owner", plant=1, player=0)
@@ -250,6 +251,6 @@ def test_hints():
 
 
 def test_looking_at_a_table_tells_whether_its_dice_prune():
-    table = {"plants": [from_text(drawing).to_json() for drawing in (LINE, "base:E leaf:EW")], "dice": [2, 5]}
+    table = {"plants": [plant_of(drawing).to_json() for drawing in (LINE, "base:E leaf:EW")], "dice": [2, 5]}
     shown = english(Game("fairy", 3).views.look(table))
     assert [plant["targets"][0]["prunes"] for plant in shown["plants"]] == [True, False]

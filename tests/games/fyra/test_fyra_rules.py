@@ -4,17 +4,18 @@ from random import Random
 from companion.games.fyra import playout
 from companion.games.fyra.rules import pile as piles
 from companion.games.fyra.view.words import describe_pile, describe_place
+from tests.drawn import pile_of
 from tests.english import english
 from tests.games.playing import Game
 
-START = piles.from_text("""
+START = pile_of("""
     R B Y W
     W Y R B
 """)
 
 
 def tile(initials):
-    return tuple(piles.from_text(" ".join(initials)).values())
+    return tuple(pile_of(" ".join(initials)).values())
 
 
 def begun(players=2):
@@ -47,7 +48,7 @@ def test_the_overlap_decides_the_draw():
     assert game.do("place", col=1, row=0, corners=tile("BYRY")) == "Ann matched all four corners! Bo's turn."
     assert game.state.pile == START
     assert "draws 1 tile" in game.do("place", col=-1, row=0, corners=tile("RRWB"))
-    game.do("table", **piles.to_table(piles.from_text("R R\nR R")))
+    game.do("table", **piles.to_table(pile_of("R R\nR R")))
     game.do("place", col=2, row=1, corners=tile("BYBY"))
     assert (game.state.hands, game.state.box, game.state.turn) == ((2, 3, 4), 54, 0)
 
@@ -84,7 +85,7 @@ def test_the_last_player_in_pays_for_tiles_in_hand():
 
 def test_the_turn_that_empties_the_box_ends_the_game_and_ties_share():
     game = Game("fyra", 2)
-    game.do("table", **piles.to_table(piles.from_text("R B\nB R")))
+    game.do("table", **piles.to_table(pile_of("R B\nB R")))
     game.do("pile", count=1)
     game.do("place", col=2, row=0, corners=tile("WYWY"))
     assert (game.state.last.draw, game.scores, game.outcome.winners) == (1, [14, 14], (0, 1))
@@ -122,7 +123,7 @@ def test_no_tile_is_lost_and_no_colour_changes_in_a_whole_game():
 
 
 def test_the_pile_in_words_from_any_side():
-    pile = piles.from_text("""
+    pile = pile_of("""
         R . B
         . Y W
     """)

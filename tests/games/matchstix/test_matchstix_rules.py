@@ -9,16 +9,17 @@ from companion.games.matchstix import rules
 from companion.games.matchstix.rules import atlas
 from companion.games.matchstix.rules import layout as sticks
 from companion.games.matchstix.rules.deck import house_deck
-from companion.games.matchstix.rules.layout import from_text, line, sticks_json
+from companion.games.matchstix.rules.layout import line, sticks_json
+from tests.drawn import layout_of
 from tests.english import english
 from tests.games.playing import Game
 
-SQUARE = from_text("""
+SQUARE = layout_of("""
     +-+
     | |
     +-+
 """)
-HOOK = from_text("""
+HOOK = layout_of("""
     +-+-+-+
           |
           +
@@ -193,7 +194,7 @@ def test_hints_lead_to_their_cards():
 
 def test_the_solo_hint_takes_a_longer_way_that_is_free():
     game = Game("matchstix", 1)
-    goal = from_text("""
+    goal = layout_of("""
         +-+
           |
         +-+-+-+

@@ -8,7 +8,7 @@ from string import ascii_letters
 import pytest
 from babel.messages import Catalog
 from playwright.sync_api import expect
-from screens import PHONE, dialog, press, scores, spoken, visit
+from screens import PHONE, SAMPLES, dialog, press, scores, spoken, visit
 
 from companion.games import BOXED, NAMES, load
 from companion.web import encoding, shell
@@ -19,7 +19,7 @@ from tests.sources.playback import play_between
 MADE_UP = "eo"  # any code that Babel and the browser know
 LETTERS = str.maketrans(ascii_letters, "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
 NEVER_TRANSLATED = re.compile(
-    r"Table Companion|Fyra|Matchstix|Grow Fairy Kingdoms|Re-Fused|Ada|Ben|Cleo|https?://\S+|iPhone|iPad|Android|Safari"
+    r"Table Companion|Fyra|Matchstix|Grow Fairy Kingdoms|Re-Fused|Ada|Ben|Cleo|\w+://\S+|iPhone|iPad|Android|Safari"
     r"|Chrome|English|Esperanto|\bkaj\b|MB"  # "kaj" is the "and" of Esperanto's lists
 )
 WORDS_ON_THE_PAGE = """() => [document.title, document.body.innerText, ...["aria-label", "alt", "title", "placeholder"]
@@ -40,6 +40,19 @@ OVERFLOWING = """() => {
       found.push(`${parent.parentElement.className} > ${parent.className}: ${text.data}`);
   }
   return found;
+}"""
+LEAVING = ("All games", "Watch the demo", "Start", "Start with a guide to the rules", "Keep score from here")
+SETTLED = "async () => { await fetch('/api/games'); await new Promise(requestAnimationFrame); }"
+# A button's sort is its words, or in a drawing or a list its class.
+TAP_ANOTHER = """(tried) => {
+  for (const control of document.querySelectorAll("#app :is(button, [role=button])")) {
+    const many = control.closest("svg, li") || control.querySelector("img");
+    const sort = many ? `${control.tagName}.${control.getAttribute("class")}` : control.textContent.trim();
+    if (sort && !tried.includes(sort) && control.checkVisibility() && !control.disabled) {
+      control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      return sort;
+    }
+  }
 }"""
 
 
@@ -66,21 +79,76 @@ def made_up_language(tmp_path, monkeypatch):
         monkeypatch.setattr(module, "languages", cache(catalogue.languages.__wrapped__))
 
 
-def test_a_language_with_long_words_shows_no_english_and_fits_a_phone(made_up_language, home):
-    page, faults = home.laptop(viewport=PHONE, locale=MADE_UP), set()
+class Proofreader:
+    """With a phone-sized screen in the made-up language."""
 
-    def check(place):
-        page.evaluate("async () => { await fetch('/api/games'); await new Promise(requestAnimationFrame); }")
-        words = page.evaluate(WORDS_ON_THE_PAGE).replace(str(home.data), "")
+    def __init__(self, home):
+        self.home, self.page = home, home.laptop(viewport=PHONE, locale=MADE_UP)
+        self.faults, self.dialogs = set(), set()
+
+    def check(self, place):
+        self.page.evaluate(SETTLED)
+        words = self.page.evaluate(WORDS_ON_THE_PAGE).replace(str(self.home.data), "")
         left = re.findall(r"\w*[A-Za-z]{2}\w*", NEVER_TRANSLATED.sub("", words))
-        faults.update((place, fault) for fault in (*left, *page.evaluate(OVERFLOWING)))
+        self.faults.update((place, fault) for fault in (*left, *self.page.evaluate(OVERFLOWING)))
 
-    def look_at(address):
-        before = page.locator("main").element_handle()
-        page.evaluate("(address) => (location.hash = address)", f"#/{address}")
+    def look_at(self, address):
+        before = self.page.locator("main").element_handle()
+        self.page.evaluate("(address) => (location.hash = address)", f"#/{address}")
         before.wait_for_element_state("hidden")
-        check(address)
+        self.check(address)
 
+    def tap_everything(self, sparing=()):
+        """One control of each sort, but for those with these names."""
+        tried, address = [made_up(name) for name in (*sparing, *LEAVING)], self.page.url
+        while sort := self.page.evaluate(TAP_ANOTHER, tried):
+            tried.append(sort)
+            self.check(sort)
+            if dialog(self.page).count():
+                self.dialogs.add(self.page.locator("#dialog-title").inner_text())
+                self.page.keyboard.press("Escape")
+            self.page.evaluate("(address) => (location.href = address)", address)
+            self.page.evaluate(SETTLED)
+
+
+@pytest.mark.parametrize(
+    ("game", "title"),
+    [
+        ("fyra", "What is really here?"),
+        ("matchstix", "Draw the card's shape"),
+        ("fairy", "Which tile lies here?"),
+        ("refused", "Which card?"),
+    ],
+)
+def test_a_games_dialogs_in_long_words_show_no_english_and_fit_a_phone(made_up_language, home, game, title):
+    home.play_until(game, lambda view: view["move_count"] == 14)
+    reader = Proofreader(home)
+    press(reader.page, made_up("Fix"))
+    reader.tap_everything(sparing=["Finish fixing", "Finish the game now"])
+    press(reader.page, made_up("Finish fixing"))
+    reader.page.keyboard.press("Escape")
+    reader.tap_everything(sparing=["Fix"])
+    assert not reader.faults, "\n".join(map(str, sorted(reader.faults)))
+    assert {made_up(title), made_up("The keys")} <= reader.dialogs
+
+
+def test_the_other_dialogs_in_long_words_show_no_english_and_fit_a_phone(made_up_language, home):
+    home.play_until("matchstix", lambda view: view["move_count"] == 14)
+    home.session.play({"event": "finish"})
+    reader = Proofreader(home)
+    for address in ("history", "storage", "setup/fyra", "new/fairy", "quick/refused"):
+        reader.look_at(address)
+        if address.startswith("quick"):
+            reader.page.locator("input[type=file]").first.set_input_files(SAMPLES / "refused-1.jpg")
+            expect(reader.page.get_by_role("button", name=made_up("Fix"))).to_be_visible()
+        reader.tap_everything()
+    assert not reader.faults, "\n".join(map(str, sorted(reader.faults)))
+    assert set(map(made_up, ["A camera on your Wi-Fi", "What is true?"])) <= reader.dialogs
+
+
+def test_a_language_with_long_words_shows_no_english_and_fits_a_phone(made_up_language, home):
+    reader = Proofreader(home)
+    page, faults, check, look_at = reader.page, reader.faults, reader.check, reader.look_at
     check("home")
     for game in NAMES:
         look_at(f"new/{game}")

@@ -5,7 +5,7 @@ from screens import START, assert_accessible, photo_of, press, send_photo, visit
 
 from calibration.measuring import examples
 from companion.games.fairy import puzzles as fairy
-from companion.games.matchstix.rules.layout import from_text
+from tests.drawn import layout_of
 
 PILE = [(2 * col, 2 * row, tile.split()) for (col, row), tile in {
     (0, 0): "red blue yellow white", (1, 0): "yellow white blue red", (0, 1): "blue blue red yellow",
@@ -51,7 +51,7 @@ def test_a_puzzle_on_a_phone_leaves_the_game_on_the_table_and_shows_what_differs
     game, laptop, phone = home.session, home.laptop(), home.phone()
     begin(phone, "matchstix", 1)
     send_photo(
-        phone, photo_of(examples.matchstix(from_text("+-+-+\n|   |\n+   +"), [], examples.house_faces("matchstix")))
+        phone, photo_of(examples.matchstix(layout_of("+-+-+\n|   |\n+   +"), [], examples.house_faces("matchstix")))
     )
     expect(phone.locator("h1")).to_contain_text("Not yet as in the drawing.")
     expect(phone.get_by_role("region", name="Your table").locator(".mark").first).to_be_attached()

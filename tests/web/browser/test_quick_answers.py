@@ -26,13 +26,14 @@ from calibration.measuring import examples
 from calibration.styles.fairy import any_style
 from companion.cli import main
 from companion.games.matchstix.rules.deck import Card
-from companion.games.matchstix.rules.layout import at_origin, from_text, mirrored
+from companion.games.matchstix.rules.layout import at_origin, mirrored
 from companion.play.device import Device
 from companion.sources.pushed import Pushed
 from companion.vision.pictures import load_picture
+from tests.drawn import layout_of
 
-HOOK = from_text("+-+-+-+\n|\n+")
-FORK = from_text("+-+-+-+\n  |\n  +")
+HOOK = layout_of("+-+-+-+\n|\n+")
+FORK = layout_of("+-+-+-+\n  |\n  +")
 LONG_FLOWER = {(0, 0): ("base", "N"), (0, -1): ("stem", "NS"), (0, -2): ("flower", "NS"), (0, -3): ("thorn", "NS")}
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.games.engine import Json, Malformed
 from companion.games.fairy.messages import KIND_NAMES, rulings
-from companion.games.grid import OPPOSITE, SIDES, Cell, neighbours, reachable, reading_order, step, turn_sides, words_in
+from companion.games.grid import OPPOSITE, SIDES, Cell, neighbours, reachable, reading_order, step, turn_sides
 from companion.words.message import Message
 
 GOLDEN = ("golden_leaf", "golden_thorn", "golden_flower")
@@ -191,8 +191,3 @@ def from_label(label: str) -> Tile:
 
 def tile_json(cell: Cell, tile: Tile) -> Json:
     return {"col": cell[0], "row": cell[1], "kind": tile.kind, "buds": tile.buds}
-
-
-def from_text(drawing: str) -> Plant:
-    """A plant drawn as rows of labels, such as `base:E stem:EW .`"""
-    return Plant({cell: from_label(label) for cell, label in words_in(drawing)})

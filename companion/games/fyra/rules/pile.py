@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from companion.games.engine import Json
-from companion.games.grid import Cell, neighbours, reading_order, words_in
+from companion.games.grid import Cell, neighbours, reading_order
 
 COLOURS = ("red", "blue", "yellow", "white")
 MARKS = {"red": "cross", "blue": "square", "yellow": "dots", "white": "ring"}
@@ -99,9 +99,3 @@ def to_table(pile: Pile) -> Json:
     """The game's fields of a `scan` line."""
     cells = [{"col": col, "row": row, "colour": pile[col, row]} for col, row in sorted(pile, key=reading_order)]
     return {"cells": cells, "counts": counts(pile)}
-
-
-def from_text(drawing: str) -> Pile:
-    """A pile drawn with the colours' initials, such as `R B . W`."""
-    by_initial = {colour[0].upper(): colour for colour in COLOURS}
-    return {cell: by_initial[initial] for cell, initial in words_in(drawing)}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from textwrap import dedent
 
 from companion.games.grid import Cell, neighbours, turn_cell
 
@@ -155,14 +154,3 @@ def stick_json(stick: Stick) -> list[list[int]]:
 
 def sticks_json(sticks: Iterable[Stick]) -> list[list[list[int]]]:
     return [stick_json(stick) for stick in sorted(sticks)]
-
-
-def from_text(drawing: str) -> Layout:
-    """Sticks drawn as `-` and `|` between joints drawn as `+`."""
-    sticks = set()
-    for row, text in enumerate(dedent(drawing).strip("\n").splitlines()):
-        for col, letter in enumerate(text):
-            if letter in "-|":
-                x, y = col // 2, row // 2
-                sticks.add((x, y, x + 1, y) if letter == "-" else (x, y, x, y + 1))
-    return frozenset(sticks)

@@ -33,7 +33,8 @@ class Turns:
         if observation.arm_may_leave:
             return HAND_LOOK
         before, self._before = self._before, observation
-        visits = [visit for visit in observation.visits if visit.start > self._told_from and visit.end > visit.start]
+        # What never hid the table beyond the rim was a shadow, which may leave a sheen behind it.
+        visits = [one for one in observation.visits if self._told_from < one.start < min(one.end, one.deep_until)]
         if before is None or not observation.lies_over(before) or not visits:
             return None
         changed = _changed(before.picture, observation.picture, observation.visits[0].swept.shape)

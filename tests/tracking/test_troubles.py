@@ -15,7 +15,11 @@ from companion.scorekeeping.session import Session
 from companion.sources.source import Frame
 from companion.staging.film.frames import frames
 from companion.tracking.motion import is_upheaval
+from companion.tracking.observation import Observation
 from companion.tracking.replay import replay, replay_any, replay_dice
+from companion.tracking.turns import Turns
+from companion.tracking.visits import Visit
+from companion.vision.reading import Reading
 
 
 @pytest.fixture(scope="module")
@@ -89,3 +93,14 @@ def test_dice_are_read_once_for_each_throw_with_no_game_round_them():
     shots = (frame for frame in ten_a_second(frames(film)) if frame.time > throws[0]["from"] - 0.8)
     *rolls, _ = replay_dice(shots)
     assert [roll["dice"] for roll in rolls] == [sorted(throw["dice"]) for throw in throws]
+
+
+@pytest.mark.parametrize(("hid_until", "turns"), [(1.6, 1), (1.0, 0)])
+def test_a_change_is_a_turn_only_after_something_that_hid_the_table(hid_until, turns):
+    lines, bare = [], np.full((300, 300, 3), 90, np.uint8)
+    changed, swept = cv2.circle(bare.copy(), (250, 60), 12, (200, 200, 200), -1), np.ones((75, 75), np.uint8)
+    visit = Visit(1.0, 1.8, np.array([300, 60]), np.array([250, 60]), swept, "E", 90, hid_until)
+    observer = Turns(lines.append)
+    observer.see(Observation(Reading(bare, "ok")))
+    observer.see(Observation(Reading(changed, "ok"), 2.0, (visit,)))
+    assert lines == [{"event": "turn", "side": "E"}] * turns

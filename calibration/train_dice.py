@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -12,6 +14,7 @@ from calibration.training.augment import augment
 from calibration.training.closeup_network import batch_of, classifier, losses
 from calibration.training.learning import train
 from calibration.training.practice import Subject, any_scene, stage, throw_dice
+from calibration.training.targets import UPRIGHT
 from companion.staging.canvas import Canvas
 from companion.vision import geometry
 from companion.vision.arrays import Array
@@ -20,10 +23,12 @@ from companion.vision.networks import closeups, levelled
 
 STEPS = 21000
 _SIDE = 144  # pixels
-_THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 70, busy=0.15)
+_THROW = Subject(lambda canvas, rng: throw_dice(canvas, rng, 12), 1, 16, (14, 30, 42), 70, busy=0.1)
+_LOW_THROW = replace(_THROW, least_tilt=48, steepest=66, busy=0)
 _DECOY = Subject(lambda canvas, rng: decoys.one_in_the_middle(canvas, rng, 25), 1, 25, (18, 45, 150), 40, busy=0.2)
+_BARE = replace(_DECOY, lay=lambda canvas, rng: None, busy=0)
 _KEPT = 5000
-_LEGIBLE = 12  # pixels across a die; to call a smaller smudge a die would teach that any smudge is one
+_SMALLEST, _FAINTEST = 12, 0.16  # pixels across a die, and its pips' contrast against its brightness
 _MISS = 0.55  # sides from a die's middle, beyond which a close-up is not of that die
 _SAG = (40, 60), (0, 0.52)  # from a low camera, the finder may outline the whole die: its middle is so much lower
 
@@ -33,17 +38,24 @@ def _is_no_die(place: Array, dice: list[tuple[Array, int]], sag: float) -> bool:
     return all(np.hypot(across, down - 0.3 * sag) > _MISS for across, down in offsets)
 
 
+def _is_legible(pyramid: geometry.Pyramid, square: Array) -> bool:
+    """To call a smudge a die, or a patch that the light has washed out, would teach that any blank patch is one."""
+    top = cv2.blur(pyramid.face(square, (16, 16), 0.75), (3, 3)).reshape(-1, 3)
+    plain = np.ptp(top, axis=0).max() > _FAINTEST * (top.max() + 20.0)
+    return bool(plain and geometry.size_of(square) > _SMALLEST and (pyramid.room(square) > 0).all())
+
+
 def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
-    pyramid = geometry.Pyramid(augment(canvas.picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
+    picture, spot = canvas.picture.copy(), rng.uniform(0.2, 0.8, 2) * len(canvas.picture)
+    anywhere = spot + geometry.SQUARE * rng.uniform(10, 50)
+    if not canvas.marks and rng.random() < 0.5:
+        decoys.fleck(picture, rng, spot)
+    pyramid = geometry.Pyramid(augment(picture, rng, min(1.3, 0.6 * canvas.camera.scale)))
     sag = float(np.interp(canvas.camera.tilt, *_SAG))
     squares = [(closeups.upright_square(mark.outline), mark) for mark in canvas.marks if len(mark.outline) == 4]
     dice = [(square, int(mark.label)) for square, mark in squares if mark.kind == "die"]
-    chosen = [
-        die
-        for die in dice
-        if geometry.size_of(die[0]) > _LEGIBLE and (pyramid.room(die[0]) > 0).all() and not canvas.hands.any()
-    ][:6]
-    anywhere = rng.uniform(0.2, 0.8, 2) * pyramid.size + geometry.SQUARE * rng.uniform(10, 50)
+    chosen = [die for die in dice[:7] if _is_legible(pyramid, die[0]) and not canvas.hands.any()]
+    chosen += [(anywhere, 0)] * (_is_no_die(anywhere, dice, sag) and (not dice or rng.random() < 0.3))
     things = [
         canvas.camera.project((x, y)) + geometry.SQUARE * 1.3 * radius * canvas.camera.scale
         for x, y, radius in canvas.taken
@@ -65,11 +77,12 @@ def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
     for square, value in chosen:
         size = geometry.size_of(square)
         slip = (
-            geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.17) + rng.normal(0, 0.03, 2))
+            geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.14) + rng.normal(0, 0.03, 2))
         )
         slip += (0, size * rng.uniform(0, sag) * (value and rng.random() < 0.5))
         closeup = closeups.cut("dice", pyramid, square.mean(axis=0) + slip + rng.normal(0, 0.07 * size, 2))
-        yield levelled(closeup[:, :: rng.choice([-1, 1])]), value
+        turns = int(rng.integers(4)) * (canvas.camera.tilt < UPRIGHT)  # a photo may lie on its side
+        yield levelled(np.ascontiguousarray(np.rot90(closeup[:, :: rng.choice([-1, 1])], turns))), value
 
 
 def batches(seed: int) -> Iterator[tuple[Array, Array]]:
@@ -77,9 +90,11 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
 
     def table() -> Canvas:
         kind = rng.random()
-        # With more low views it takes the upper face for the top, and so misreads a photo that lies on its side.
-        subject = _THROW if kind < 0.7 else _DECOY
-        return stage(rng, subject, _SIDE) if kind < 0.9 else any_scene(rng, _SIDE)
+        subject = _THROW if kind < 0.6 else _LOW_THROW if kind < 0.72 else _DECOY if kind < 0.84 else _BARE
+        canvas = stage(rng, subject, _SIDE) if kind < 0.92 else any_scene(rng, _SIDE)
+        if not canvas.taken and rng.random() < 0.6:  # paper, or a tray
+            canvas.picture = cv2.GaussianBlur(canvas.picture, (0, 0), 30)
+        return canvas
 
     kept = deque((table() for _ in range(200)), _KEPT)
     while True:

@@ -36,13 +36,13 @@ class Finder(nn.Module):
                 nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2)),
                 nn.Sequential(layer(32, 64, 2), Residual(64)),
                 nn.Sequential(layer(64, 96, 2), Residual(96)),
-                nn.Sequential(layer(96, 128, 2), Residual(128)),
+                nn.Sequential(layer(96, 128, 2), Residual(128), Residual(128)),
             ]
         )
         self.up = nn.ModuleList(
             [
                 layer(128, 96, size=1),
-                nn.Sequential(layer(96, 96), layer(96, 64, size=1)),
+                nn.Sequential(layer(96, 96), Residual(96), layer(96, 64, size=1)),
                 nn.Sequential(layer(64, 64), layer(64, 32, size=1)),
             ]
         )

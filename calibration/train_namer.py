@@ -14,7 +14,7 @@ from companion.vision.arrays import Array
 from companion.vision.networks import levelled, namer
 
 STEPS = 9000
-_BOXES = 2  # in a batch
+_BOXES = 3  # in a batch
 _HEADS = 0.5  # the weight of buds, backs and framing against naming
 
 

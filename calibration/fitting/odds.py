@@ -39,14 +39,20 @@ _STEADYING = 1  # the cost of moving a weight by its own size and one more: rare
 Bounds = tuple[float | None, float | None]
 # These fall off faster than the odds of presence, or they would take the blame for mistakes that left no trace.
 _BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1.5)], "overlooked": [(None, 0), (2, None)]}
-_BOUNDS |= {word: [(None, None), (1, None)] for word in ("hidden", "unread")}  # more is never safer
-_BOUNDS["blocked"] = [(-10.5, None), (12, None)]  # whatever lies squarely on the next place may hide a piece
+_BOUNDS |= {word: [(None, None), (1.5, None), (None, -0.75)] for word in ("hidden", "unread")}  # and so do these
+_BOUNDS["piled corner"] = [(None, 0.5)]  # few trials have a hole that both networks take for a corner
+_BOUNDS["unread die"] = [(None, None), (4, None)]
+_BOUNDS["torn pattern"] = [(None, None), (None, None), (None, -0.45)]  # a close rival is rare, but always a risk
+_BOUNDS["blocked"] = [(-9, None), (12, None)]  # whatever lies squarely on the next place may hide a piece
 _BOUNDS["crossed"] = [(-1, None), (2, None)]  # no trial is a heap, so this goes by the finder's own odds
 # The finder knows the generator's decoys better than a home's. So many of the false proposals are fitted again as if
 # it had been sure of them, and the other measures keep their weight.
 _FOOLED, _FINDERS_MEASURES = 0.12, 4
 _NAMED = ("card", "face-up tile", "tile")  # these have the namer's word to go by
-_NAMED_BOUNDS: list[Bounds] = [(None, None), (0.25, None), (0.25, None)]  # its score and its cover both count
+_FREE: Bounds = (None, None)
+_COUNTS: Bounds = (0.25, None)
+# The finder's score and cover count, and the namer's framing; and trials hold few of the untaught pieces that must.
+_NAMED_BOUNDS: list[Bounds] = [_FREE, _COUNTS, _COUNTS, _FREE, _FREE, _COUNTS, _FREE, _FREE, _FREE, (4, None)]
 Weights = dict[str, Array]
 Table = tuple[Sequence[tuple[str, Sequence[float]]], bool]  # each doubt's model and measures, and whether it is right
 
@@ -72,7 +78,7 @@ def gather(trials: Iterable[Trial]) -> Evidence:
 
         def noting(model: str, detections: Sequence[Detection], *measures: Array, one: Trial = one) -> Array:
             marks = [mark for mark in one.marks if mark.kind in _MARKED_AS.get(model, (model,))]
-            rows = np.column_stack([fitted.log_odds([detection.score for detection in detections]), *measures])
+            rows = finder.measured(detections, *measures)
             evidence.proposals[model] += zip(rows, (_is_true(each, marks) for each in detections), strict=True)
             return weigh(model, detections, *measures)
 
@@ -121,7 +127,7 @@ def fit_doubts(tables: Sequence[Table], start: Weights, settled: Collection[str]
     right = np.array([right for _, right in tables])
     bounds: list[Bounds] = []
     for name in names:
-        free = _padded(_BOUNDS.get(name.split()[0], ()), start[name])
+        free = _padded(_BOUNDS.get(name) or _BOUNDS.get(name.split()[0], ()), start[name])
         bounds += [(weight, weight) for weight in start[name]] if name in settled else free
 
     def cost(weights: Array) -> tuple[float, Array]:
@@ -148,10 +154,10 @@ def refitted(evidence: Evidence) -> Weights:
     singly = {
         model: fit_logistic(_with_fooled_finder(proposals), start[model], _NAMED_BOUNDS)
         if model in _NAMED
-        else fit_logistic(proposals, start[model])
+        else fit_logistic(proposals, start[model], _BOUNDS.get(model, ()))
         for model, proposals in evidence.proposals.items()
     }
-    return start | fit_doubts(evidence.tables, start | singly, settled=[*singly, naming.MODEL]) | singly
+    return start | fit_doubts(evidence.tables, start | singly, settled=singly) | singly
 
 
 def save(weights: Weights) -> None:

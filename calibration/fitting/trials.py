@@ -27,9 +27,9 @@ from companion.games.fairy.artwork import HOUSE_LABELS
 from companion.games.fyra.film.scenes import lay_pile
 from companion.games.matchstix.film import scenes
 from companion.games.matchstix.rules import layout
-from companion.staging import pieces
+from companion.staging import paint, pieces
 from companion.staging.camera import Pose
-from companion.staging.canvas import Canvas, Mark, any_sun
+from companion.staging.canvas import Canvas, Mark
 from companion.staging.paint import Sprite
 from companion.vision.arrays import Picture
 from companion.vision.geometry import SQUARE, scaled
@@ -38,7 +38,7 @@ from companion.vision.teaching.pack import Pack, Sample
 FIRST_SEED = 3_000_000
 _SIZE = (1240, 800)
 _TILE, _CARD = 40, 60  # millimetres
-_UNTAUGHT, _COVERED, _NO_GAME = 0.12, 0.14, 0.08  # how often
+_UNTAUGHT, _COVERED, _NO_GAME, _FLOOR = 0.12, 0.14, 0.08, 0.12  # how often
 Table = tuple[Example, Pack | None]
 
 
@@ -121,7 +121,7 @@ def _plants(rng: Generator) -> Table:
 
 
 def _pile(rng: Generator) -> Table:
-    laid, style = fyra.any_pile(rng, int(rng.integers(3, 20))), fyra_styles.any_style(rng)
+    laid, style = fyra.any_pile(rng, int(rng.integers(3, 36)), fyra.any_holes(rng)), fyra_styles.any_style(rng)
 
     def lay(canvas: Canvas) -> None:
         lay_pile(canvas, laid, style, Pose(), crooked=rng.choice([1, 1, 3]))
@@ -180,13 +180,23 @@ def _shows(scene: Scene, mark: Mark) -> bool:
     return any(0 <= x < _SIZE[0] and 0 <= y < _SIZE[1] and not scene.foreign[y, x] for x, y in points)
 
 
+def _show_the_floor(scene: Scene, rng: Generator, example: Example) -> None:
+    low, high = example.reach.min(axis=0), example.reach.max(axis=0)
+    top = np.zeros(scene.picture.shape[:2], np.uint8)
+    paint.polygon(top, scene.camera.project((low + high) / 2 + SQUARE * (high - low + rng.uniform(40, 160))), (255,))
+    scene.picture[top < 128] = decoys.any_paving(rng).seen_by(scene.camera)[top < 128]
+
+
 def trial(number: int) -> Trial:
     rng, (game, arrange) = np.random.default_rng(FIRST_SEED + number), _TABLES[number % len(_TABLES)]
     example, pack = arrange(rng)
     tilt = rng.uniform(48, 63) if rng.random() < 0.18 and game != "tiles" else rng.uniform(0, 45)
     camera = examples.framing(example, _SIZE, tilt, rng.uniform(-40, 40))
     span = camera.span * rng.uniform(1.02, 1.25)
-    scene = Scene(replace(camera, span=span), practice.any_top(rng), any_sun(rng))
+    top = practice.any_top(rng, practice.PILE.hues if game == "fyra" else ())
+    scene = Scene(replace(camera, span=span), top, practice.any_light(rng))
+    if rng.random() < _FLOOR:
+        _show_the_floor(scene, rng, example)
     if rng.random() < _NO_GAME:
         example = replace(example, lay=lambda canvas: None, answer={})
     example.lay(scene)

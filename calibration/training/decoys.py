@@ -142,6 +142,18 @@ def _crumb(canvas: Canvas, rng: Generator, pose: Pose, size: float) -> None:
     canvas.lay(sprite, pose.rectangle(size * 0.25, size * rng.uniform(0.15, 0.25)), rng.uniform(0, 1))
 
 
+def speck(canvas: Canvas, rng: Generator) -> None:
+    """Dust and flecks, which are no pips of a die in the table's own colour. Call it before anything is laid."""
+    for spot in rng.random((rng.choice([3, 8, 40]), 2)) * canvas.camera.size:
+        fleck(canvas.picture, rng, spot)
+
+
+def fleck(picture: Array, rng: Generator, spot: Array) -> None:
+    ground = tuple(picture[int(spot[1]), int(spot[0])] * 1.0)
+    colour = paint.blend(ground, (rng.choice([0.0, 255.0]),) * 3, rng.uniform(0.15, 0.9))
+    paint.disc(picture, spot, rng.uniform(0.5, 1.9), colour)
+
+
 def _jumble(rng: Generator, width: int, height: int, colours: list[Colour]) -> Array:
     """Shapes of every size, one over another, which is roughly what any photograph is made of."""
     face = paint.blank(width, height, colours[0])
@@ -178,10 +190,13 @@ def any_paving(rng: Generator) -> Surface:
         hues = rng.normal(rng.permutation([0, 0, 48, 218, 218]), 8)
         colours = [paint.hsv(hue, rng.uniform(0.5, 0.9), rng.uniform(0.25, 0.9)) for hue in hues[:2]]
         ink = paint.paper(rng) if rng.random() < 0.6 else ink
-    shape, style, line = paint.outline(rng, (0, 0), rng.uniform(7, 14)), rng.integers(4), rng.uniform(2, 5)
-    radius, joint, block = rng.uniform(7, 13), int(rng.choice([0, 0, 1, 2])), paint.blank(64, 64, ink)
+    shape, style, line = paint.outline(rng, (0, 0), rng.uniform(7, 14)), rng.integers(4), rng.uniform(1.3, 5)
+    radius, joint, block = rng.uniform(5, 13), int(rng.choice([0, 0, 1, 2])), paint.blank(64, 64, ink)
+    chequered, cushion = rng.random() < 0.6, paint.outline(rng, (0, 0), rng.uniform(12, 18))
     for col, row in np.ndindex(2, 2):
-        square, middle = paint.blank(32, 32, colours[(col + row) % 2]), np.full(2, 15.5)
+        square, middle = paint.blank(32, 32, colours[(col + row) % 2 * chequered]), np.full(2, 15.5)
+        if not chequered:
+            paint.polygon(square, cushion + middle, colours[1])
         if style == 0:
             paint.polygon(square, shape + middle, ink)
         elif style == 1:

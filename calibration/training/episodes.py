@@ -23,6 +23,7 @@ PIECE, BUDS, BACK, FRAMED = 0, slice(1, 5), 5, 6
 _SIDE = 88  # pixels across a face while it is put together
 _SHARP = 0.55  # how often a piece is so large in its photo that blur, grain and compression are lost in shrinking it
 _DULL = 0.35  # how often the inks are dull, as real ones are in a photo
+_MIXING = 0.05  # of one colour into another: each camera and bulb shifts hues, though white stays white
 _VIEWS = 3  # of each piece
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 _SLIP = np.array([0.028, 0.028, 0.04, 0.02, 2.2, 0.01])  # of an outline: across, down, size, stretch, degrees, corners
@@ -53,13 +54,15 @@ def _seen(rng: Generator, cloth: Picture, sprite: Sprite | None, others: Sequenc
         _lay(picture, beside, corners + sides @ step * rng.uniform(1, 1.1))
     if sprite is not None:
         _lay(picture, sprite, corners)
-    if others and rng.random() < 0.14:  # another lies a little over it
+    if others and rng.random() < 0.16:  # another lies a little over it
         over = corners @ geometry.rotation(rng.normal(0, 8)) + _STEPS[rng.integers(4)] * rng.triangular(0.6, 0.9, 0.95)
         _lay(picture, others[int(rng.integers(len(others)))], over + rng.normal(0, 0.03, 2))
     return picture
 
 
 def _photographed(rng: Generator, picture: Picture, lesson: bool) -> Picture:
+    mixing = rng.normal(0, _MIXING, (3, 3))
+    picture = cv2.transform(picture, np.eye(3) + mixing - mixing.mean(axis=1, keepdims=True))
     harshness = rng.choice([0.4, 0.9], p=(0.75, 0.25) if lesson else (0.65, 0.35))
     if rng.random() < _SHARP:
         return toned(lit(cv2.resize(picture, (namer.PIXELS,) * 2, interpolation=cv2.INTER_AREA), rng, harshness), rng)

@@ -18,9 +18,8 @@ from calibration.training.tables import fairy, fyra, matchstix, refused, tiles
 from companion.staging import paint
 from companion.staging.arms import Arm, any_arm
 from companion.staging.camera import Camera, Pose
-from companion.staging.canvas import Canvas, TableTop, any_sun
+from companion.staging.canvas import Canvas, Sun, TableTop, any_sun
 from companion.staging.dice import lay_dice
-from companion.staging.paint import Colour
 from companion.staging.tables import any_table
 from companion.vision.arrays import Array
 from companion.vision.geometry import scaling
@@ -128,6 +127,10 @@ def _whole_table(canvas: Scene, rng: Generator) -> None:
 
 def _floor(canvas: Scene, rng: Generator) -> None:
     canvas.picture = (decoys.any_paving if rng.random() < 0.65 else decoys.any_planks)(rng).seen_by(canvas.camera)
+    if rng.random() < 0.5:  # seen past a bare table, under which it goes on
+        table = _half_plane(rng, len(canvas.picture))
+        table = ~table if rng.random() < 0.5 else table
+        canvas.picture[table] = any_table(rng).seen_by(canvas.camera)[table]
 
 
 PILE = Subject(fyra.practice, 0.11, fyra.CELL, (13, 26, 44), hues=(0, 0, 48, 218))
@@ -138,7 +141,7 @@ SUBJECTS = (
     Subject(_sticks_beside_pens, 0.15, matchstix.STICK, (34, 66, 116), hues=(0,)),
     Subject(matchstix.practice_cards, 0.075, matchstix.CARD, (70, 92, 135), 25, squared=True),
     Subject(refused.practice, 0.18, refused.CARD, (22, 48, 90)),
-    Subject(throw_dice, 0.1, 16, (9, 26, 56), 68, busy=0.15),
+    Subject(throw_dice, 0.1, 16, (10, 26, 60), 68, busy=0.15),
     Subject(throw_dice, 0.035, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
     Subject(_nothing_of_ours, 0.045, 25, (7, 25, 110), busy=0.15),
     Subject(_floor, 0.03, 40, (14, 30, 90)),
@@ -149,12 +152,16 @@ _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and b
 _REDRAWN = (0.14, 45, 66)  # how often a table is seen as if from above, and from what tilts
 _COVERED, _CUT_OFF = 0.18, 0.13  # how often
 _DARK = 0.2  # how often the cloth is dyed darker
+_ONE_LAMP, _SPECKED, _TABLES_EDGE = 0.22, 0.3, 0.17  # how often
 
 
-def any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
-    kind = rng.random()
-    if colour or kind < 0.56:
+def any_top(rng: Generator, hues: tuple[float, ...] = ()) -> TableTop:
+    """Often in one of the `hues`, if there are any."""
+    if hues and rng.random() < 0.4:
+        colour = paint.hsv(rng.normal(rng.choice(hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
         return any_table(rng, colour=colour)
+    if (kind := rng.random()) < 0.56:
+        return any_table(rng)
     if kind < 0.78:
         return any_surface(rng)
     if kind < 0.94:
@@ -162,26 +169,31 @@ def any_top(rng: Generator, colour: Colour | None = None) -> TableTop:
     return Surface(gallery.any_crop(rng, 256), rng.uniform(200, 900), rng.uniform(0, 360))
 
 
+def any_light(rng: Generator) -> Sun:
+    """One lamp in a dark room throws shadows that are as solid as the pieces."""
+    if rng.random() > _ONE_LAMP:
+        return any_sun(rng)
+    east, south = Pose(turn=rng.uniform(0, 360)).place((rng.uniform(0.5, 1.9), 0))
+    return Sun((east, south), rng.triangular(0.3, 0.8, 0.95), rng.uniform(0.02, 0.2))
+
+
 def stage(rng: Generator, subject: Subject, side: int) -> Scene:
     scale = np.exp(rng.triangular(*np.log(subject.pixels))) / subject.piece
     tilt = subject.least_tilt + (subject.steepest - subject.least_tilt) * rng.random() ** 2
     turn = 90 * rng.integers(4) + rng.normal(0, 2) if subject.squared or rng.random() < 0.15 else rng.uniform(0, 360)
-    east, south = rng.normal(0, 0.05 if subject.squared else 0.08, 2) * side / scale
+    east, south = rng.normal(0, 0.05 if subject.squared else 0.1, 2) * side / scale
     lens, angle = (_Redrawing, rng.uniform(2, 8)) if subject.redrawn else (Camera, rng.uniform(14, 30))
     camera = lens((side, side), side / scale, tilt, turn, (east, south), angle)
-    colour = None
-    if subject.hues and rng.random() < 0.4:
-        colour = paint.hsv(rng.normal(rng.choice(subject.hues), 5), rng.uniform(0.55, 0.9), rng.uniform(0.5, 0.95))
-    canvas = Scene(camera, any_top(rng, colour), any_sun(rng))
+    canvas = Scene(camera, any_top(rng, subject.hues), any_light(rng))
     if rng.random() < subject.busy:
         decoys.busy_surface(canvas, rng)
     if rng.random() < _DARK:
         canvas.picture = cv2.convertScaleAbs(canvas.picture, alpha=rng.uniform(0.25, 0.7))
-    if rng.random() < 0.12:  # the table's edge, a tray or a sheet of paper
-        beyond = _half_plane(rng, side)
-        canvas.picture[beyond] = (any_top(rng) if rng.random() < 0.7 else decoys.any_paving(rng)).seen_by(camera)[
-            beyond
-        ]
+    if rng.random() < _SPECKED:
+        decoys.speck(canvas, rng)
+    if rng.random() < _TABLES_EDGE:  # or a tray, or a sheet of paper
+        beyond, floor = _half_plane(rng, side), any_top(rng) if rng.random() < 0.5 else decoys.any_paving(rng)
+        canvas.picture[beyond] = floor.seen_by(camera)[beyond]
     subject.lay(canvas, rng)
     return canvas
 

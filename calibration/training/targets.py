@@ -15,6 +15,7 @@ from companion.vision.arrays import Array, Picture
 from companion.vision.networks import maps
 
 WEIGHT = maps.CHANNELS  # one more map for each block of figures: how much it matters at each pixel
+UPRIGHT = 42  # degrees of tilt, beyond which only "up" tells a die's top from its side
 _SMALLEST = {"stroke": 9.0, "digit": 6.0}  # pixels; smaller print can't be made out, and is not asked for
 _PRECISION = {
     "cell": 0.5,
@@ -35,7 +36,7 @@ _SPREAD_LIMITS = (0.7, 2.2)  # map pixels
 class Example:
     picture: Picture
     truth: Array
-    upright: bool  # seen from so low that only "up" tells a die's top from its side
+    upright: bool
 
     def turned(self, rng: Generator) -> "Example":
         picture, truth = self.picture, self.truth.copy()
@@ -100,7 +101,7 @@ def example_of(scene: Scene) -> Example:
         for point in points:
             apart = np.square(np.mgrid[:side, :side] - _on_map(point)[::-1, None, None]).sum(axis=0)
             truth[channel] = np.maximum(truth[channel], np.exp(-apart / 2 / _POINT**2) * (1 - foreign))
-    upright = scene.camera.tilt > 35 and any(mark.kind == "die" for mark in marks)
+    upright = scene.camera.tilt > UPRIGHT and any(mark.kind == "die" for mark in marks)
     return Example(scene.picture, truth.astype(np.float16), upright)
 
 

@@ -41,7 +41,8 @@ def faults(reading: Reading, suspects: Sequence[Piece]) -> list[Doubt]:
     if pieces and np.median([geometry.size_of(piece.outline) / SMALLEST[piece.kind] for piece in pieces]) < 1:
         found.append(SMALL)
     elif pieces and np.median([_edge_width(_face(pyramid, piece, 1.3)) for piece in pieces[:_JUDGED]]) > _BLURRED:
-        found.append(BLURRED)
+        # An edge is never sharper than a pixel, so small pieces only seem blurred.
+        found.append(BLURRED if geometry.size_of(pieces[0].outline) * _BLURRED > 1.5 else SMALL)
     return found
 
 

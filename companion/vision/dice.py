@@ -22,8 +22,8 @@ _ROOM, _NEAR_ROOM = 6, 2  # dice sizes round the first ones found, or round a ch
 _FAINTEST = 0.03  # the finder's score in that view: among dice that touch, it may hardly mark one
 _MOST_ZOOM = 1.6  # beyond the picture's own pixels; in a blurrier view the finder takes pips for dice
 _HOPEFUL = -3  # log odds, at a first glance, for a detection that is worth the closer view
-_SIZES = 1.7  # the most that two dice in one picture differ by
-_SIDE_FACE = 0.85  # sides from a die's top, within which another face is the same die's
+_SIZES = 2  # the most that two dice in one picture differ by
+_PART = 0.85  # sides from a die's top, within which another face is the same die's
 _TOUCHING = 1.25  # sides between two middles
 _UPRIGHT = 1.2  # how much less squashed a side is than a top, at the least
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
@@ -89,38 +89,52 @@ def among(
     if not (detections := finder.distinct(sorted(detections, key=lambda one: -one.score))[:_MOST]):
         return [], []
     chances = _chances(pyramid, detections, len(_GLANCES))
-    kept = _tops(detections, finder.presence("glanced die", detections, *_measures(views, detections, chances)))
+    measures = _measures(views, detections, chances)
+    sides = _tops(detections, finder.presence("glanced die", detections, *measures))
+    kept, dropped = [*sides], max((one.score for at, one in enumerate(detections) if at not in sides), default=0)
     detections, chances = [detections[at] for at in kept], chances[kept]
-    measures = [*_measures(views, detections, chances), *_unlike(pyramid, detections)]
+    measures = [*(measure[kept] for measure in measures), *_unlike(pyramid, detections)]
     measures += [view.at(view.cover("die"), _middles(detections)), fitted.log_odds(chances[:, 1:].max(axis=1))]
+    measures.append(np.array([*sides.values()]))
     if faces is not None:
         measures.append(np.array([any(geometry.inside(face, one.centre) for face in faces) for one in detections]))
     odds = finder.presence("die" if faces is None else "thrown die", detections, *measures).tolist()
     dice = [_die(pyramid, *one) for one in zip(detections, chances, odds, strict=True) if one[-1] > 0]
     others = [doubts.overlooked("die", presence) for presence in odds if presence <= 0]
-    others += [_unread(view, dice, [one.outline for one in detections], possible)] if dice else []
+    others += [_unread(view, dice, [one.outline for one in detections], possible, dropped)] if dice else []
     if sum(one.score > _LIKELY for one in closer) > _MOST:
         others = [Doubt("count", messages.TooManyDice(_MOST))]
     return dice, others
 
 
-def _unread(view: Heatmaps, dice: Sequence[Piece], judged: list[Array], possible: Callable[[Detection], bool]) -> Doubt:
-    """That a die was never proposed. That happens among dice that touch, and most from a low camera."""
+def _unread(
+    view: Heatmaps, dice: Sequence[Piece], judged: list[Array], possible: Callable[[Detection], bool], dropped: float
+) -> Doubt:
+    """That a die was never proposed, or lies under a thing, or was `dropped` with this score as a part of another."""
     tops = np.array([die.outline for die in dice])
     size, middles = geometry.size_of(tops[0]), tops.mean(axis=1)
     patches = view.patches(view.cover("die"), judged, size / view.pixel / maps.STRIDE)
     left = max((area for middle, area in patches if possible(Detection.at(middle + SQUARE * size))), default=0)
+    things = view.at(
+        view.things, middles[:, None] + 3 * size * np.vstack([SQUARE, SQUARE @ geometry.rotation(45)])
+    ).max()
     touching = ((geometry.distances(middles, middles) < _TOUCHING * size).sum() - len(dice)) / 2
     squash = float(np.log(np.median(np.linalg.cond(geometry.sides(tops)))))
-    return Doubt("unclear", messages.MaybeAnother(), "unread die", (left**0.5, float(np.log1p(touching)), squash))
+    return Doubt(
+        "unclear",
+        messages.MaybeAnother(),
+        "unread die",
+        (left**0.5, float(np.log1p(touching)), squash, dropped, float(things)),
+    )
 
 
-def _tops(detections: Sequence[Detection], odds: Array) -> list[int]:
-    """The likeliest first, without the parts and the sides of likelier dice."""
-    kept: list[int] = []
+def _tops(detections: Sequence[Detection], odds: Array) -> dict[int, bool]:
+    """The likeliest first, without the parts of likelier dice; each with whether it lies on the side of one."""
+    kept: dict[int, bool] = {}
     for at in np.argsort(-odds).tolist():
-        dice = (detections[other].outline for other in kept if odds[other] > 0)
-        kept += [] if any(_belongs_to(detections[at].outline, die) for die in dice) else [at]
+        face, dice = detections[at].outline, [detections[other].outline for other in kept if odds[other] > 0]
+        if all(np.hypot(*np.linalg.solve(geometry.sides(top), (face - top).mean(axis=0))) > _PART for top in dice):
+            kept[at] = any(_is_on_its_side(face, top) for top in dice)
     return kept
 
 
@@ -159,10 +173,8 @@ def _chances(pyramid: Pyramid, detections: Sequence[Detection], glances: int) ->
     return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 
 
-def _belongs_to(face: Array, top: Array) -> bool:
-    """Whether the face is a part or a side of this top's die. The next die's top may lie there too, but is squashed."""
-    if np.hypot(*np.linalg.solve(geometry.sides(top), (face - top).mean(axis=0))) < _SIDE_FACE:
-        return True
+def _is_on_its_side(face: Array, top: Array) -> bool:
+    """The next die's top may lie there too, but is squashed."""
     (breadth, depth), (across, down) = (np.linalg.norm(geometry.sides(outline), axis=1) for outline in (top, face))
     height = np.sqrt(max(breadth**2 - depth**2, 0))
     body = cv2.convexHull(np.vstack([top, top + np.array([0, height])]).astype(np.float32))[:, 0]

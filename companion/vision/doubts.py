@@ -23,7 +23,8 @@ OK = 0.9  # the least confidence of a reading that is scored
 UNDER_HAND, CUT_OFF = Doubt("hand", messages.UnderHand()), Doubt("edge", messages.CutOff())
 _OBJECTION = 0.75  # the risk where pieces are plainly out of sight, or can't all be as the rules have them
 _SURE = 8  # log odds, beyond which nothing is any surer
-_SPECK = 0.01  # of a piece
+_FAR = 4  # pieces
+_SPECK, _PLAIN_PART = 0.01, 0.15  # of a piece
 
 
 def risk(doubt: Doubt) -> float:
@@ -56,33 +57,32 @@ def askew(thing: str, strain: float) -> Doubt:
 
 
 def unseen(
-    survey: Survey, thing: str, read: Sequence[Array], near: Sequence[Array] | None, kind: str = ""
-) -> list[Doubt]:
+    survey: Survey, thing: str, read: Sequence[Array], counted: Sequence[Array], loose: str = ""
+) -> Iterator[Doubt]:
     """Where the finder sees a piece that no outline which was `read` explains, or that one goes on under something.
 
-    Only what lies by the outlines that are `near` counts. With None, an unread piece counts anywhere.
+    Only what lies by those that are `counted` matters, unless pieces of a `loose` kind may lie anywhere.
     """
-    unread = survey.patches((view := survey.view).cover(kind or survey.kind), read)
+    view, kind = survey.view, loose or survey.kind
+    unread, peaks = survey.patches(view.cover(kind), read), cv2.dilate(view.centres(kind), np.ones((5, 5)))
     # A patterned floor goes on under the table, but only a thing or the picture's edge hides a piece.
     hidden, near_edge = survey.patches(view.hidden), view.pixel * maps.BLOCK / 2
     hidden = [one for one in hidden if view.at(view.things, one[0]) > 0.5 or survey.pyramid.room(one[0]) < near_edge]
-    partly_seen = [middle for middle, _ in unread] + [outline.mean(axis=0) for outline in read]
-    middles = None if near is None else [outline.mean(axis=0) for outline in near]
-    return [
-        *_patches(survey, Doubt("unclear", messages.Unread(), f"unread {thing}"), unread, middles),
-        *_patches(survey, Doubt("covered", messages.Covered(), f"hidden {thing}"), hidden, middles or partly_seen),
-    ]
-
-
-def _patches(
-    survey: Survey, doubt: Doubt, patches: Sequence[tuple[Array, float]], near: Sequence[Array] | None
-) -> Iterator[Doubt]:
-    for middle, area in patches:
-        place = survey.flat(middle)
-        outline = survey.in_picture(place + geometry.SQUARE * max(area, 0.25) ** 0.5)
-        apart = 0 if near is None else np.hypot(*(survey.flat(np.reshape(near, (-1, 2))) - place).T).min(initial=np.inf)
-        if apart < 1.25 + area**0.5 / 2 and (survey.changed is None or survey.changed.touch(outline)):
-            yield _blamed(survey, replace(doubt, measures=(float(np.log(area + _SPECK)),)), outline)
+    own = survey.flat(np.reshape([outline.mean(axis=0) for outline in counted], (-1, 2)))
+    partly_seen = np.vstack([own, *(survey.flat(middle) for middle, _ in unread if loose)])
+    for doubt, patches in (
+        (Doubt("unclear", messages.Unread(), f"unread {thing}"), unread),
+        (Doubt("covered", messages.Covered(), f"hidden {thing}"), hidden),
+    ):
+        for middle, area in patches:
+            place = survey.flat(middle)
+            outline = survey.in_picture(place + geometry.SQUARE * max(area, 0.25) ** 0.5)
+            near = np.hypot(*(partly_seen - place).T).min(initial=np.inf) < 1.25 + area**0.5 / 2
+            if near and (survey.changed is None or survey.changed.touch(outline)):
+                away = np.hypot(*(own - place).T).min(initial=_FAR)
+                measures = (float(np.log(area + _SPECK)), float(away), float(view.at(peaks, middle)))
+                blamed = _blamed(survey, replace(doubt, measures=measures), outline)
+                yield UNDER_HAND if blamed.reason == "hand" and area > _PLAIN_PART else blamed
 
 
 def blocked(survey: Survey, thing: str, places: Array) -> list[Doubt]:
@@ -147,11 +147,12 @@ def verdict(reading: Reading, counted: Sequence[Piece], others: Sequence[Doubt])
 
 def _unnoticed(reading: Reading, counted: Sequence[Piece]) -> Iterator[Doubt]:
     """A mistake may leave no trace: more often from a low camera, and among many small pieces."""
-    if own := [piece for piece in counted if piece.kind == counted[0].kind]:
+    for kind in sorted({piece.kind for piece in counted}):
+        own = [piece for piece in counted if piece.kind == kind]
         slant = np.sin(np.radians(reading.plane.tilt)) ** 4 if reading.plane else 0
-        size = np.median([geometry.size_of(piece.outline) for piece in own]) / conditions.SMALLEST[own[0].kind]
+        size = np.median([geometry.size_of(piece.outline) for piece in own]) / conditions.SMALLEST[kind]
         measures = (float(slant), float(np.log(len(own))), float(np.log(min(size, 2))))
-        yield Doubt("unclear", messages.MaybeAnother(), f"unnoticed {own[0].kind}", measures)
+        yield Doubt("unclear", messages.MaybeAnother(), f"unnoticed {kind}", measures)
 
 
 def reading_of(survey: Survey, table: dict[str, Any], pieces: Sequence[Piece], grids: Sequence[Array] = ()) -> Reading:

@@ -15,12 +15,11 @@ from companion.vision.networks import finder, fitted, namer
 from companion.vision.networks.finder import Detection
 from companion.vision.survey import Survey
 from companion.vision.teaching import messages, silhouettes
-from companion.vision.teaching.library import Library
+from companion.vision.teaching.library import OBLONG, Library
 from companion.vision.teaching.pack import Sample
 from companion.words.message import Message, sentences
 
 _FACE = 112  # pixels across the stored face of a square piece
-_OBLONG = 1.15  # a card's length against its breadth, at the least
 _LIKELY, _PLAINLY_THERE = -1, 3  # log odds: in a lesson there is little but pieces
 _SETTLING = (
     (np.linspace(0.92, 1.08, 5).tolist(), range(-12, 13, 3)),
@@ -107,13 +106,14 @@ def survey_of(picture: Picture) -> Survey:
     seen = {kind: finder.clearest(first, kind) for kind in ("tile", "stick", "cell")}
     kind = max(seen, key=lambda kind: finder.clarity(seen[kind]))
     if kind == "tile" and seen[kind]:
-        kind = "card" if np.linalg.cond(geometry.sides(seen[kind][0].outline)) > _OBLONG else kind
+        kind = "card" if np.linalg.cond(geometry.sides(seen[kind][0].outline)) > OBLONG else kind
     return survey.with_first_pass(pyramid, first, kind)
 
 
 def pieces_in(seen: Survey) -> tuple[list[Detection], Array]:
     """What three views agree on, and the log odds that each is a piece."""
     found = seen.with_other_views().detections()
+    found = survey.apart(found) if seen.kind == "card" else found
     if seen.kind not in ("tile", "card") or not found:
         return found, fitted.log_odds([one.score for one in found])
     faces = namer.describe(seen.pyramid.faces([one.outline for one in found], (namer.PIXELS, namer.PIXELS)))

@@ -25,6 +25,8 @@ _SIZES = 1.7  # the most that a piece outsizes the usual one, or the other way
 _FEWEST = 3  # pieces; with fewer, what lies beside them sets the scale, such as a card that is held up
 _SLACK = 0.4  # sides by which a piece may lie off its place in a grid
 _FAR_OUT = 0.85  # how squashed the table may still be in the view from above
+_SHARP, _SHARPER = 0.78, 0.04  # the usual score below which a second guess is made, and by which that must win
+_LOW_TILT = 57  # degrees
 _OTHER_VIEWS = ((1.3, 90), (0.82, 180))  # the zoom and the turn of each
 _APART = 0.6  # of a detection: if more of it lies on others, it is of their pieces
 _KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
@@ -81,7 +83,7 @@ class Survey:
     def plausible(self, detections: Sequence[Detection]) -> list[Detection]:
         found = [one for one in detections if self.pyramid.room(one.centre) > 0]
         found = [one for one in found if abs(np.log(geometry.size_of(self.flat(one.outline)))) < np.log(_SIZES)]
-        return apart(found) if found and len(found[0].outline) == 4 else found
+        return apart(found, (), self.kind == "card") if found and len(found[0].outline) == 4 else found
 
     def presence(self, model: str, detections: Sequence[Detection], *more: Array) -> Array:
         """The log odds that each is a piece, by what the finder says and by `more` measures of each."""
@@ -107,8 +109,8 @@ class Survey:
         return self.view.patches(drawn, explained, side)
 
 
-def apart(detections: Sequence[Detection], taken: Sequence[Array] = ()) -> list[Detection]:
-    """Those that lie on no earlier one, nor on what is `taken`."""
+def apart(detections: Sequence[Detection], taken: Sequence[Array] = (), fanned: bool = False) -> list[Detection]:
+    """Those that lie on no earlier one, nor on what is `taken`. A `fanned` card may lie partly on one at each side."""
     outlines = [*taken, *(detection.outline for detection in detections)]
     if not outlines:
         return []
@@ -117,7 +119,8 @@ def apart(detections: Sequence[Detection], taken: Sequence[Array] = ()) -> list[
     for at in range(len(taken), len(outlines)):
         others = np.flatnonzero(near[at, :at] * kept)
         shares = np.array([geometry.overlap(outlines[at], outlines[other]) for other in others])
-        kept.append(bool(shares.sum() < _APART and (shares * (sizes[at] / sizes[others]) ** 2 < _APART).all()))
+        share = shares.max(initial=0) if fanned else shares.sum()
+        kept.append(bool(share < _APART and (shares * (sizes[at] / sizes[others]) ** 2 < _APART).all()))
     return [detection for detection, alone in zip(detections, kept[len(taken) :], strict=True) if alone]
 
 
@@ -145,18 +148,33 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
     if not seen[leader]:
         unit = geometry.size_of(flat.flat(SQUARE * PIXELS[kind] * first[0].pixel))
         return Survey(pyramid, kind, flat, unit, first[0], first)
-    size = _usual_size(flat, trusted[leader]) * PIXELS[kind] / PIXELS[leader]
     places = np.array([one.centre for detections in seen.values() for one in detections])
     room = _ROOM[kind] if seen[leader][0].score > LIKELY else np.inf
-    for _ in range(2):  # from a low camera, the first pass may be far out
-        view, guessed = _from_above(pyramid, flat, size / PIXELS[kind], places, room * size), flat
-        again = {one: _trusted(view.detections(one)) for one in seen}
-        if len(again[kind]) and not alone:
-            flat = _plane(pyramid, again)
-            size = _usual_size(flat, again[kind])
-        if np.cos(np.radians(flat.tilt)) > _FAR_OUT * np.cos(np.radians(guessed.tilt)):
-            break
-    return Survey(pyramid, kind, flat, size, view, first)
+
+    def looked_at(flat: Plane) -> Survey:
+        size = _usual_size(flat, trusted[leader]) * PIXELS[kind] / PIXELS[leader]
+        for _ in range(2):  # from a low camera, the first pass may be far out
+            view, guessed = _from_above(pyramid, flat, size / PIXELS[kind], places, room * size), flat
+            again = {one: _trusted(view.detections(one)) for one in seen}
+            if len(again[kind]) and not alone:
+                flat = _plane(pyramid, again)
+                size = _usual_size(flat, again[kind])
+            if np.cos(np.radians(flat.tilt)) > _FAR_OUT * np.cos(np.radians(guessed.tilt)):
+                break
+        return Survey(pyramid, kind, flat, size, view, first)
+
+    # Where seams are faint, the finder cuts foreshortened tiles into squares, and so takes a low camera for a high one.
+    found = looked_at(flat)
+    if kind == "tile" and (sharpness := _sharpness(found)) < _SHARP:
+        low = looked_at(Plane(pyramid.picture_size, _LOW_TILT))
+        return low if _sharpness(low) > sharpness + _SHARPER else found
+    return found
+
+
+def _sharpness(seen: Survey) -> float:
+    """The finder's usual score. It is low where pieces are marked in several ways at once."""
+    scores = np.array([one.score for one in seen.view.detections(seen.kind, LIKELY / 2)])
+    return float(scores @ scores / (scores.sum() + finder.FAINT))
 
 
 def _trusted(detections: Sequence[Detection]) -> Array:

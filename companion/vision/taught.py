@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.vision import doubts, lattice, messages
+from companion.vision import doubts, geometry, lattice, messages
 from companion.vision.arrays import Array
+from companion.vision.geometry import SQUARE
 from companion.vision.networks import fitted, namer
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Doubt, Piece, Reading
@@ -21,6 +22,8 @@ _GROWTH_ROUNDS, _MOST = 3, 150
 CLOSE, _MOST_CLOSE = 3, 10  # a margin in log odds, and how many such faces get a second look
 _FEW = 4  # tiles; beside a larger grid, one that lies by itself is loose or badly outlined
 _HINT = 0.2  # the finder's cover, at an empty place that is worth a look
+_SLIVER, _MOST_SLID, _MOST_TRIES = 0.02, 3, 16  # of a card; how many places are tried again, and with how many outlines
+_SLIDES = np.mgrid[-3:4, -3:4].reshape(2, -1).T / 10  # sides
 _LEAST_GAP = 0.01  # between cosines
 _MIRROR_TRIALS, _MIRROR_GAIN = 4, 3  # faces, and log odds
 
@@ -61,7 +64,7 @@ def find(survey: Survey, library: Library) -> list[Named]:
     found = [one for one in found if one.presence > 0]
     fresh = [one for one in survey.detections(least=_FAINTEST) if _may_be_new(survey, one.outline)][:_MOST]
     fresh += survey.plausible([*map(Detection.at, survey.changed.squares())]) if survey.changed else []
-    fresh = apart(fresh, [one.outline for one in found])
+    fresh = apart(fresh, [one.outline for one in found], survey.kind == "card")
     for _ in range(_GROWTH_ROUNDS):
         found += (new := named(survey, library, fresh, found))
         if survey.kind != "tile" or not any(one.presence > 0 for one in new):
@@ -70,7 +73,35 @@ def find(survey: Survey, library: Library) -> list[Named]:
         grids = lattice.grids(outlines := np.array([one.outline for one in present]), SLACK)
         joined = [at for grid in grids for at in grid.turns if len(grid.turns) > 1 or len(grids[0].turns) < _FEW]
         fresh = [*_beside(survey, found, outlines[joined], not library.backs), *_in_line(present, grids, new)]
+    if survey.kind == "card":
+        found += [
+            one for place in _ill_outlined(survey, library, found) for one in _slid(survey, library, found, place)
+        ]
     return _looked_at_again(survey, library, _best(found))
+
+
+def _ill_outlined(survey: Survey, library: Library, found: Sequence[Named]) -> list[Array]:
+    """Where cards overlap, the finder may halve one or run two together. These are the middles of what is left over."""
+    present = [one for one in _best(found) if one.presence > 0]
+    strange = [one.outline.mean(axis=0) for one in present if one.ranked[0][1] < CLOSE and not one.face_down]
+    outlines = np.reshape([one.outline for one in present], (-1, 4, 2))
+    left = survey.patches(survey.view.cover(library.shape), [*outlines])
+    left += survey.patches(2 * survey.view.centres(library.shape), [*geometry.scaled(outlines, 0.5)])
+    places = [*strange, *(middle for middle, area in left if area > _SLIVER)]
+    return [place for place in places if _may_be_new(survey, place + SQUARE * _MOST_SLID)][:_MOST_SLID]
+
+
+def _slid(survey: Survey, library: Library, found: Sequence[Named], place: Array) -> list[Named]:
+    """The outline of the nearest sure card, slid about this place to where it shows a taught face best, if any."""
+    if not len(sure := survey.flat(np.reshape([one.outline for one in found if one.odds.max() > CLOSE], (-1, 4, 2)))):
+        return []
+    nearest = sure[np.hypot(*(sure.mean(axis=1) - survey.flat(place)).T).argmin()]
+    middles = survey.flat(place) + _SLIDES @ geometry.sides(nearest).T
+    outlines = survey.in_picture(middles[:, None] + nearest - nearest.mean(axis=0))
+    covers = survey.view.at(survey.view.cover("card"), geometry.scaled(outlines, 0.85)).mean(axis=1)
+    tries = [Detection.at(outlines[at], 0.5) for at in np.argsort(-covers)[:_MOST_TRIES] if covers[at] > 0.5]
+    known = [one for one in named(survey, library, tries, found) if one.odds.max() > 0]
+    return sorted(known, key=lambda one: -one.odds.max())[:1]
 
 
 def _looked_at_again(survey: Survey, library: Library, found: Sequence[Named]) -> list[Named]:
@@ -98,8 +129,10 @@ def in_every_turn(found: Sequence[Named], crops: Array) -> list[Named]:
 def _best(found: Sequence[Named]) -> list[Named]:
     """One for each piece, the likeliest first."""
     found = sorted(found, key=lambda one: -one.presence)
-    kept = {id(one.outline) for one in apart([Detection.at(one.outline) for one in found])}
-    return [one for one in found if id(one.outline) in kept]
+    each = {Detection.at(one.outline): one for one in found}
+    alone, fanned = (apart([*each], (), fanned) for fanned in (False, True))
+    cards = (at for at in fanned if each[at].library.shape == "oblong" and each[at].odds.max() > -CLOSE)
+    return [each[at] for at in sorted({*alone, *cards}, key=[*each].index)]
 
 
 def _may_be_new(survey: Survey, outline: Array) -> bool:
@@ -128,11 +161,19 @@ def _crops(survey: Survey, outlines: Sequence[Array] | Array) -> Array:
 
 
 def _unlike(survey: Survey, outlines: Array, sure: Sequence[Array]) -> Array:
-    """From 0 to 1: how far the colour in each one's corners is from the ground that the `sure` pieces share, if any."""
-    corners = survey.pyramid.faces([*outlines, *sure], (10, 10))[:, 1::7, 1::7]
-    grounds = np.log(np.median(corners, axis=(1, 2)) + 40)
+    """From 0 to 1: how far each one's ground is from any that the `sure` pieces share, or how much blanker it is."""
+    faces = survey.pyramid.faces([*outlines, *sure], (10, 10))
+    grounds, prints = np.log(np.median(faces[:, 1::7, 1::7], axis=(1, 2)) + 40), faces[:, 2:-2, 2:-2].std(axis=(1, 2))
+    blank = 2 - 5 * prints[: len(outlines)].max(axis=1) / (np.percentile(prints[len(outlines) :].max(axis=1), 20) + 1)
     apart = np.abs(grounds - np.median(grounds[len(outlines) :], axis=0)).max(axis=1)
-    return np.asarray(2 * (apart[: len(outlines)] - 2 * np.percentile(apart[len(outlines) :], 70))).clip(0, 1)
+    return np.maximum(2 * (apart[: len(outlines)] - 2 * np.percentile(apart[len(outlines) :], 70)), blank).clip(0, 1)
+
+
+def _misshapen(survey: Survey, outlines: Array, sure: Sequence[Array]) -> Array:
+    """How far each one's sides are from those of the `sure` pieces, as a score pad's or a rug's squares would be."""
+    lengths = np.log(np.sort(np.linalg.norm(geometry.sides(survey.flat(np.array([*outlines, *sure]))), axis=1)))
+    usual = np.median(lengths[len(outlines) :], axis=0) if sure else lengths
+    return np.asarray(np.abs(lengths[: len(outlines)] - usual).max(axis=1).clip(max=0.5))
 
 
 def named(
@@ -147,9 +188,10 @@ def named(
     # A stranger may be a piece that was not taught, or a square of the board: its ground may tell which.
     sure = [*outlines[odds.max(axis=1) > CLOSE], *(one.outline for one in known if one.odds.max() > CLOSE)]
     unlike, strange = _unlike(survey, outlines, sure) if sure else 0, fitted.chance(CLOSE - likeness)
-    untaught = strange * (1 - unlike) * np.array([detection.score for detection in detections]) ** 4
+    shaped = survey.view.at(survey.view.centres(library.shape), outlines.mean(axis=1))  # a card is no untaught tile
+    untaught = strange * (1 - unlike) * np.minimum(shaped, [detection.score for detection in detections]) ** 4
     measures = [faces.framed.clip(-PLAIN, PLAIN), likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN)]
-    measures += [strange * unlike, untaught]
+    measures += [strange * unlike, untaught, strange * _misshapen(survey, outlines, sure)]
     presence = survey.presence(survey.kind if library.backs else "face-up tile", detections, *measures)
     columns = zip(detections, presence.tolist(), odds, faces.embeddings, faces.buds, faces.back.tolist(), strict=True)
     return [Named(library, detection.outline, detection.score, *said) for detection, *said in columns]

@@ -27,7 +27,7 @@ def test_each_doubts_risk_is_recovered_from_whole_tables_alone():
 
 
 @pytest.mark.parametrize(
-    ("number", "field", "kind"), [(0, "cells", "cell"), (11, "cells", "tile"), (12, "dice", "die")]
+    ("number", "field", "kind"), [(1, "cells", "cell"), (11, "cells", "tile"), (13, "dice", "die")]
 )
 def test_a_trials_answer_has_every_piece_that_was_laid(number, field, kind):
     trial = trials.trial(number)

@@ -39,7 +39,7 @@ def twins(rng: Generator, *choices: int, p: Sequence[float] | None = None) -> li
 
 def inks(rng: Generator, count: int) -> list[Colour]:
     """As a printer would choose them: told apart by eye, though red may lie beside orange."""
-    hues = rng.permutation([355, 22, 52, 125, 205, 280])[:count] + rng.normal(0, 3, count)
+    hues = rng.permutation([355, 22, 52, rng.uniform(85, 155), 205, 280])[:count] + rng.normal(0, 3, count)
     return [paint.hsv(hue, rng.uniform(0.65, 1), rng.uniform(0.8 if 10 < hue < 70 else 0.5, 1)) for hue in hues]
 
 
@@ -87,8 +87,14 @@ def any_back(rng: Generator, width: int, height: int) -> Sprite:
         shape = paint.outline(rng, (0, 0), step * 0.3)
         for spot in np.mgrid[step / 2 : width : step, step / 2 : height : step].reshape(2, -1).T:
             paint.polygon(face, shape + spot, ink)
+    elif style < 0.5:
+        shape = paint.outline(rng, (0, 0), 1)
+        for spot in rng.uniform(0.1, 0.9, (rng.integers(2, 9), 2)) * (width, height):
+            paint.polygon(face, shape * width * rng.uniform(0.02, 0.08) + spot, paint.against(rng, ground))
     emblem = rng.random()
-    if emblem < 0.25:
+    if width == height and rng.random() < 0.45:  # with no stalk it is no face; but a card with a drawing may be one
+        gallery.stamp(face, gallery.any_drawing(rng), middle, width * rng.uniform(0.3, 0.75))
+    elif emblem < 0.25:
         paint.disc(face, middle, width * rng.uniform(0.1, 0.33), ink, rng.choice([0, width * 0.05]))
     elif emblem < 0.5:
         paint.motif(rng, face, middle, width * rng.uniform(0.12, 0.33), ink)

@@ -33,6 +33,9 @@ def panoramas(rng: Generator) -> Box:
         whole = scenery(np.random.default_rng(sky) if rng.random() < 0.5 else rng, *size)
         drawing = cv2.resize(gallery.any_drawing(rng), (size * rng.uniform(0.7, 1, 2)).astype(int).tolist())
         gallery.stamp(whole, drawing, size / 2, max(drawing.shape[:2]))
+        if rng.random() < 0.35:  # a belly or a road, as pale and as straight as a card's rim
+            start, across = int(rng.uniform(0.2, 0.7) * size[runs[0]]), whole.swapaxes(0, runs[1])
+            across[start : start + rng.integers(4, 35)] = paint.shade(trim, rng.uniform(0.75, 1))
         for place, part in enumerate(np.split(whole, count, axis=runs[0])):
             face = frame(part.copy(), trim, border)
             for index in range(count):
@@ -116,4 +119,4 @@ def _drawn(rng: Generator) -> Box:
 
 def any_deck(rng: Generator) -> Box:
     decks = (panoramas, _counted, _numbered, _portraits, _drawn)
-    return decks[rng.choice(len(decks), p=(0.17, 0.44, 0.28, 0.04, 0.07))](rng)
+    return decks[rng.choice(len(decks), p=(0.19, 0.37, 0.33, 0.04, 0.07))](rng)

@@ -52,14 +52,17 @@ def any_pile(rng: Generator, count: int, holes: Collection[tuple[int, int]] = ()
     return tiles
 
 
+def any_holes(rng: Generator) -> set[tuple[int, int]]:
+    holes = {(col, row) for col, row in rng.integers(-6, 7, (rng.integers(0, 22), 2)).tolist()}
+    return holes - {(col, row) for col in range(-2, 2) for row in range(2)}
+
+
 def practice(canvas: Canvas, rng: Generator) -> None:
     """A table to train on."""
     style = house_style() if rng.random() < 0.08 else any_style(rng)
     x, y = rng.normal(0, canvas.camera.span * 0.12, 2)
     pose = Pose(x, y, rng.uniform(0, 360))
     most = int(np.clip((canvas.camera.span / CELL) ** 2 / 3, 6, 44))
-    holes = {(col, row) for col, row in rng.integers(-6, 7, (rng.integers(0, 22), 2)).tolist()}
-    holes -= {(col, row) for col in range(-2, 2) for row in range(2)}
-    tiles = any_pile(rng, int(rng.integers(max(2, most // 3), most)), holes)
+    tiles = any_pile(rng, int(rng.integers(max(2, most // 3), most)), any_holes(rng))
     lay_pile(canvas, tiles, style, pose, int(rng.integers(9999)), rng.uniform(0, rng.choice([1.6, 1.6, 3.5])))
     lay_loose_tiles(canvas, rng, style, int(rng.integers(0, 4)))

@@ -32,7 +32,7 @@ def practice(canvas: Canvas, rng: Generator) -> None:
             x, y = np.array([col * (CARD + gap), row * (height + gap)]) + rng.normal(0, gap / 5, 2)
             pieces.lay_card(canvas, deck.draw(int(rng.integers(KINDS))), pose.moved(x, y, rng.normal(0, 2.5)), CARD)
         return
-    untidy, room = rng.choice([1, 3.5], p=(0.6, 0.4)), rng.choice([1, 0.45], p=(0.8, 0.2))
+    untidy, room = rng.choice([1, 3.5], p=(0.5, 0.5)), rng.choice([1, 0.45], p=(0.8, 0.2))
     for _ in range(rng.integers(4, 11)):
         count, across, first = int(rng.choice([1, 1, 2, 3, 4])), rng.random() < 0.5, int(rng.integers(KINDS))
         if (where := canvas.free_pose(rng, room * CARD * (0.5 + 0.28 * count))) is None:

@@ -185,7 +185,11 @@ def closer(
 
 def presence(model: str, detections: Sequence[Detection], *measures: Array) -> Array:
     """The log odds that each is a piece, by its score and these other measures of it."""
-    return fitted.odds(model, np.column_stack([fitted.log_odds([one.score for one in detections]), *measures]))
+    return fitted.odds(model, measured(detections, *measures))
+
+
+def measured(detections: Sequence[Detection], *measures: Array) -> Array:
+    return np.column_stack([fitted.log_odds([one.score for one in detections]), *measures])
 
 
 def agreed(views: Sequence[Heatmaps], kind: str) -> list[Detection]:

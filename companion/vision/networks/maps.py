@@ -13,7 +13,7 @@ KINDS = ("cell", "tile", "card", "pattern", "stick", "stroke", "digit", "die")
 # Cards and tiles are easily taken for each other, so a reader that knows the faces asks for them all.
 GROUPS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in KINDS}
 GROUPS |= dict.fromkeys(("card", "tile"), ("card", "tile", "pattern"))
-GROUPS["square"] = ("cell", "tile")  # a Fyra corner in strange colours
+GROUPS |= {"square": ("cell", "tile"), "oblong": ("card", "pattern")}
 LINES = ("stick", "stroke")  # these have two ends rather than four corners
 COLOURS = ("red", "blue", "yellow", "white")
 STRIDE = 4  # picture pixels to a map pixel

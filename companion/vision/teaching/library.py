@@ -13,6 +13,7 @@ from companion.vision.teaching.labels import BACK, UNKNOWN
 from companion.vision.teaching.pack import Sample
 from companion.words.message import Message
 
+OBLONG = 1.15  # a card's length against its breadth, at the least
 _STRANGE = -4  # log odds, below which a face is none of those taught
 _NOISE = 0.006  # the variance in any one direction that light and a slipped outline add to an embedding
 _MOST_WAYS = 64
@@ -37,6 +38,8 @@ class Library:
     ) -> None:
         self.turned = lambda label, turn: turned(label, turn) if turned and label != BACK else label
         self.name, self.backs = name, backs
+        oblong = np.median([np.ptp(np.log(sample.picture.shape[:2])) for sample in samples]) > np.log(OBLONG)
+        self.shape = "oblong" if oblong else "square"  # as the finder groups its kinds
         faces = [sized(sample.picture) for sample in samples]
         names = np.array([self.turned(sample.label, turn) for sample in samples for turn in range(4)])
         order = np.argsort(names, kind="stable")

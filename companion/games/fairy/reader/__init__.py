@@ -65,7 +65,9 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     others = doubts.out_of_sight(seen.hands, seen.pyramid, outlines, 0.6, -np.inf) + others + unsure_dice
     others += doubts.out_of_sight(seen.hands, seen.pyramid, [piece.outline for piece in shown + thrown], 0, 0)
     others += taught.mirrored(seen, found)
-    others += doubts.unseen(seen, "tile", [piece.outline for piece in reading.pieces if not piece.faint], None)
+    others += doubts.unseen(
+        seen, "tile", [piece.outline for piece in reading.pieces if not piece.faint], outlines, "tile"
+    )
     others += _left_out(seen, plants, found)
     return doubts.verdict(reading, shown + thrown, others)
 
@@ -110,7 +112,8 @@ def _left_out(seen: Survey, plants: Sequence[Tiles], found: Sequence[Named]) -> 
     placed, tips = [tile.centre for tiles in plants for tile in tiles.values()], list[Array]()
     for tiles in plants:
         plant = _plant(tiles)
-        for cell, side in plant.open_buds:
+        loose_ends = [(at, side) for at in plant.cut_off for side in plant.tiles[at].buds]  # where its own base may lie
+        for cell, side in (*plant.open_buds, *loose_ends):
             own = geometry.onto(np.roll(tiles[cell].outline, -SIDES.index(side), axis=0))
             place = geometry.project(own, SQUARE - (0, 1))
             if (seen.pyramid.room(geometry.project(own, _THRESHOLD)) < 0).any():

@@ -1,16 +1,19 @@
 """Weighs each place of a pile by the finder's word and a close-up, or by the family's own pictures."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+import cv2
 import numpy as np
 
 from companion.games.fyra.messages import COLOUR_NAMES
-from companion.games.fyra.reader import likeness, messages
+from companion.games.fyra.reader import messages
 from companion.games.grid import Cell
 from companion.memory import kept_for_a_game
 from companion.vision import doubts, geometry, lattice
-from companion.vision.arrays import Array
+from companion.vision.arrays import Array, Picture
 from companion.vision.networks import closeups, finder, fitted, maps, namer
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Doubt, Piece
@@ -19,7 +22,7 @@ from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack, Sample
 
 SLACK = 0.45  # cells; a tile high on the pile is seen well beside the place that it covers
-_SURE = 3  # log odds
+_HOPELESS, _SURE = -4, 5  # log odds of being a corner
 _CLEAR = 0.97  # chance, from one close-up, that needs no others
 _FINDERS_SAY = 0.6  # in a corner's colour, against the close-up's
 _NEAR = 1.3  # sides over which neighbours share their shape
@@ -72,23 +75,56 @@ def in_a_tile(place: Cell, places: Collection[Cell]) -> bool:
 
 
 def _as_a_pile(seen: Survey, found: Sequence[Corner]) -> list[Corner]:
-    """Those on the largest grid are weighed again: by their likeness to its sure corners, and by the rules."""
-    hopeful = [corner for corner in found if corner.presence > -_SURE * 2]
+    """Whatever the tiles look like, the corners of one colour look alike in one picture, and a hole does not.
+
+    So the unclear ones on the largest grid are weighed again: by the nearest sure ones, and by the rules.
+    """
+    hopeful = [corner for corner in found if corner.presence > _HOPELESS]
     outlines, odds = np.array([one.outline for one in hopeful]), np.array([one.presence for one in hopeful])
-    grids = lattice.grids(outlines, SLACK, corners=False)
-    if not grids or not (odds > _SURE).any():
+    if not (odds > _SURE).any():
         return list(found)
-    grid = max(grids, key=lambda grid: (odds[list(grid.turns)] > _SURE).sum())
-    members, standing = (
-        [hopeful[at] for at in grid.turns],
-        {place for place, at in grid.members.items() if odds[at] > -1},
-    )
-    squared, odds = np.array([grid.outline(at, outlines) for at in grid.turns]), odds[list(grid.turns)]
-    alike = likeness.evidence(seen.pyramid, squared, np.array([one.colours.argmax() for one in members]), odds > _SURE)
-    whole = np.array([in_a_tile(place, standing) for place in grid.members])
-    detections = [Detection.at(one.outline, float(fitted.chance(one.presence))) for one in members]
-    again = dict(zip(members, finder.presence("piled corner", detections, alike, whole).tolist(), strict=True))
+    grid = max(lattice.grids(outlines, SLACK, corners=False), key=lambda grid: (odds[[*grid.turns]] > _SURE).sum())
+    trios = {
+        place: [at, *kin]
+        for place, at in grid.members.items()
+        if odds[at] <= _SURE and (kin := _nearest_alike(hopeful, grid, place))
+    }
+    if not trios:
+        return list(found)
+    needed, rows = np.unique([*trios.values()], return_inverse=True)
+    faces = seen.pyramid.faces([grid.outline(at, outlines) for at in needed], (namer.PIXELS,) * 2)
+    embeddings, rows = namer.describe(faces).embeddings, rows.reshape(-1, 3)
+    gaps = [_shortfall(embeddings[row], np.dot) * namer.SHARPNESS for row in rows]
+    marks = [_shortfall(faces[row], _same_mark) * _SURE * 2 for row in rows]
+    standing = {place for place, at in grid.members.items() if odds[at] > -1}
+    whole, unclear = [in_a_tile(place, standing) for place in trios], [hopeful[at] for at, *_ in trios.values()]
+    detections = [Detection.at(one.outline, float(fitted.chance(one.presence))) for one in unclear]
+    # A true corner is unlike the rest too, where a higher tile or some other thing hides a part of it.
+    middles, unlike = np.array([one.centre for one in detections]), np.clip([gaps, marks], 0, 2 * _SURE)
+    hiding = seen.view.at(cv2.dilate(seen.view.things, np.ones((9, 9))), middles)
+    excuses = np.array([hiding, np.sin(np.radians(seen.plane.slant_at(middles))) ** 4]) * unlike.sum(axis=0)
+    weighed = finder.presence("piled corner", detections, *unlike, *excuses, np.array(whole))
+    again = dict(zip(unclear, weighed.tolist(), strict=True))
     return [replace(corner, presence=again.get(corner, corner.presence)) for corner in found]
+
+
+def _shortfall(trio: Array, likeness: Callable[[Array, Array], float]) -> float:
+    """How much less the first is like either of the others than they are like each other."""
+    return likeness(trio[1], trio[2]) - max(likeness(trio[0], other) for other in trio[1:])
+
+
+def _same_mark(face: Picture, other: Picture) -> float:
+    """A mark in the corner's own colour is too faint for the namer, which has to overlook shadows."""
+    own, known = (cv2.blur(one, (5, 5)) - cv2.blur(one.astype(np.float32), (19, 19)) for one in (face, other))
+    return float(cv2.matchTemplate(own, known[10:-10, 10:-10], cv2.TM_CCOEFF_NORMED).max())
+
+
+def _nearest_alike(found: Sequence[Corner], grid: lattice.Grid, place: Cell) -> list[int]:
+    """Two sure corners of this one's colour, or none."""
+    colour, places = found[grid.members[place]].colours.argmax(), sorted(grid.members, key=partial(math.dist, place))
+    kin = [at for at in map(grid.members.__getitem__, places) if found[at].colours.argmax() == colour]
+    kin = [at for at in kin if found[at].presence > _SURE][:2]
+    return kin if len(kin) == 2 else []
 
 
 def _evened(detections: Sequence[Detection]) -> list[Detection]:

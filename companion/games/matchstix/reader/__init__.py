@@ -15,7 +15,7 @@ from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
 from companion.vision.teaching.pack import Pack
 
-_FEWEST = 3  # sticks; one or two long things are pens
+_FEWEST = 2.5  # sticks, each counted by its chance; one or two long things are pens
 _MARKED_JOINT = 0.3  # steps that a gap counts for less where the finder sees a joint, than where it sees none
 
 
@@ -34,7 +34,8 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
 
 def _reading(seen: Survey, shown: list[Piece], others: list[Doubt], pack: Pack | None) -> Reading:
     found, unsure = sticks.find(seen, [card.outline for card in shown], pack)
-    if len(found) < _FEWEST and not (found and _crossed(seen) > 0) and all(card.doubt for card in shown):
+    few = sum(stick.confidence for stick in found) < _FEWEST
+    if few and not (found and _crossed(seen) > 0) and all(card.doubt for card in shown):
         return doubts.nothing(doubts.reading_of(seen, _table(frozenset(), 0, []), ()), messages.NoSticks())
     lines = seen.flat(np.array([stick.outline for stick in found]).reshape(-1, 2, 2))
     gaps = _gaps(seen, lines)
@@ -75,7 +76,8 @@ def _out_of_sight(seen: Survey, found: Sequence[Piece], shown: Sequence[Piece]) 
         yield doubts.UNDER_HAND
     middles = [geometry.scaled(piece.outline, 0.7) for piece in (*found, *shown)]  # either may be held by its edge
     yield from doubts.out_of_sight(seen.hands, seen.pyramid, middles, 0, 0.02)
-    yield from doubts.unseen(seen, "pattern", [card.outline for card in shown], None, "pattern")
+    outlines = [card.outline for card in shown]
+    yield from doubts.unseen(seen, "pattern", outlines, outlines, "pattern")
 
 
 def _crossed(seen: Survey) -> float:

@@ -49,5 +49,7 @@ def _reading(seen: survey.Survey, library: Library) -> Reading:
     others = doubts.out_of_sight(seen.hands, seen.pyramid, [card.outline for card in cards], 0.4, -0.1)
     others += taught.mirrored(seen, found)
     others += [doubts.overlooked("card", one.face_up) for one in found if one.face_up <= 0]
-    others += doubts.unseen(seen, "card", [piece.outline for piece in pieces], None)
+    others += doubts.unseen(
+        seen, "card", [piece.outline for piece in pieces], [card.outline for card in cards], library.shape
+    )
     return doubts.verdict(reading, cards, others)

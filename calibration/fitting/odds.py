@@ -40,7 +40,8 @@ Bounds = tuple[float | None, float | None]
 # These fall off faster than the odds of presence, or they would take the blame for mistakes that left no trace.
 _BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1.5)], "overlooked": [(None, 0), (2, None)]}
 _BOUNDS |= {word: [(None, None), (1.5, None), (None, -0.75)] for word in ("hidden", "unread")}  # and so do these
-_BOUNDS["piled corner"] = [(None, 0.5)]  # few trials have a hole that both networks take for a corner
+# Few trials have a hole that both networks take for a corner, or a corner that is half behind a higher tile.
+_BOUNDS["piled corner"] = [(None, 0.5), *[(None, None)] * 4, (0.3, None)]
 _BOUNDS["unread die"] = [(None, None), (4, None)]
 _BOUNDS["torn pattern"] = [(None, None), (None, None), (None, -0.45)]  # a close rival is rare, but always a risk
 _BOUNDS["blocked"] = [(-9, None), (12, None)]  # whatever lies squarely on the next place may hide a piece

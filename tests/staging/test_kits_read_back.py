@@ -17,7 +17,6 @@ from companion.games.refused.rules.deck import LABELS
 from companion.reports.tables import differences
 from companion.staging.kit import PAPERS, kit_pdf, lay_out
 from tests.drawn import plant_of
-from tests.faults import known_fault
 
 PIXELS_PER_MM = 5
 PLANTS = (
@@ -74,7 +73,7 @@ def test_fyra(quarter):
     assert_read_exactly("fyra", examples.fyra(pile, cut_out("fyra", paper_for(quarter)).__getitem__), quarter)
 
 
-@pytest.mark.parametrize("sixth", [0, 1, known_fault(2, "a card's points are left unread"), 3, 4, 5])
+@pytest.mark.parametrize("sixth", range(6))
 def test_matchstix(sixth):
     cards = house_deck()[sixth::6]
     example = examples.matchstix(cards[sixth].sticks, cards, cut_out("matchstix", paper_for(sixth)).__getitem__)

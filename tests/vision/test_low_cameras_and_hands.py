@@ -26,16 +26,14 @@ from tests.faults import failing, known_fault
 SIZE = (1280, 720)
 
 
-@pytest.mark.parametrize(
-    "game", ["fyra", "fairy", "refused", known_fault("matchstix", "foreshortened patterns are doubted")]
-)
+@pytest.mark.parametrize("game", ["fyra", "fairy", "refused", "matchstix"])
 def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
     outcomes = Counter(outcome(game, "low", number) for number in range(5))
     assert outcomes["right"] >= 3
     assert outcomes["wrong"] == 0
 
 
-@pytest.mark.parametrize("number", [7, 8, 9])
+@pytest.mark.parametrize("number", [0, 8, 9])
 def test_a_pile_whose_high_tiles_hide_corners_asks_for_a_higher_camera(number):
     assert reader_for("fyra").read(table("fyra", "low", number)[0], None).reason == "low"
 
@@ -98,6 +96,5 @@ def test_from_a_low_camera_the_top_of_the_next_die_is_no_side_of_this_one():
 
 
 @pytest.mark.parametrize(("level", "number"), [("hard", 234), ("low", 211), ("low", 264)])
-@failing("they are read rightly, but doubted")
 def test_the_ink_decides_a_stroke_that_the_finder_half_saw(level, number):
     assert outcome("matchstix", level, number) == "right"

@@ -32,7 +32,7 @@ from companion.staging.tables import Table
 from companion.vision import geometry, tiles
 from companion.vision.lesson import TeachingError, find_rows, samples_from
 from companion.vision.teaching.pack import Pack
-from tests.faults import failing, known_fault
+from tests.faults import failing
 
 SIZE = (1280, 720)
 ROWS = [HOUSE_LABELS[start : start + 6] for start in (0, 6, 12)]
@@ -91,9 +91,7 @@ def test_a_row_that_does_not_fit_its_labels_is_named():
         samples_from(lesson(1), [ROWS[0], ROWS[1][:5], ROWS[2]])
 
 
-@pytest.mark.parametrize(
-    "seed", [8, 102, 105, 322, 416, 443, known_fault(451, "the finder misses most of the tiles"), 901]
-)
+@pytest.mark.parametrize("seed", [8, 102, 105, 322, 416, 443, 451, 901])
 def test_tiles_on_a_table_of_their_own_colour_or_on_a_busy_cloth_are_cut_out_whole(seed):
     photo, labels = films.film("fairy", Shoot(seed)).lesson
     photo = cv2.imdecode(cv2.imencode(".jpg", photo)[1], cv2.IMREAD_COLOR)
@@ -110,7 +108,6 @@ def test_a_whole_deck_in_many_colours_is_found_on_a_checked_cloth():
     assert [len(row) for row in find_rows(photo)] == [len(row.split()) for row in labels.splitlines()]
 
 
-@failing("it is unsure, but for another reason")
 def test_two_faces_that_were_taught_alike_are_never_told_apart_surely():
     samples = samples_from(lesson(1), ROWS)
     leaf = next(sample for sample in samples if sample.label == "leaf:NS")
@@ -160,7 +157,6 @@ def on_black(colour, shape):
     return paint.cut_out(face, 0.03)
 
 
-@failing("the lesson takes a square of the board for a tile")
 def test_thick_tiles_on_a_printed_board_in_red_and_orange():
     inks = {"red": (55, 35, 190), "orange": (35, 80, 205), "blue": (180, 95, 20)}
     names = [f"{ink}_{shape}" for ink in inks for shape in ("disc", "diamond")]

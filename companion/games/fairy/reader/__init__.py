@@ -32,12 +32,9 @@ def prepare(pack: Pack | None = None) -> None:
 
 @kept_for_a_game
 def library(pack: Pack | None) -> Library:
-    samples = pack.samples if pack and pack.samples else (*artwork.house_pack().samples, _house_back())
+    back = Sample(BACK, artwork.back().to_picture(artwork.SAMPLE_WIDTH)[..., :3].copy())
+    samples = pack.samples if pack and pack.samples else (*artwork.house_pack().samples, back)
     return Library(samples, lambda label, turn: from_label(label).turned(turn).label, lambda one: from_label(one).name)
-
-
-def _house_back() -> Sample:
-    return Sample(BACK, artwork.back().to_picture(artwork.SAMPLE_WIDTH)[..., :3].copy())
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:

@@ -75,10 +75,8 @@ def among(
     takes in the `suspects`: places where there may be a die too small for the first views. In a game, the dice are
     alike, and `faces` outlines the other pieces, whose artwork may look like one.
     """
-    detections = [detection for view in views for detection in view.detections("die") if possible(detection)]
-    detections = sorted(detections, key=lambda detection: -detection.score)[:_MOST]
-    odds = finder.presence("glanced die", detections, *_measures(views, detections, _chances(pyramid, detections, 1)))
-    hopeful = [detections[at] for at in np.argsort(-odds) if odds[at] > _HOPEFUL]
+    first = [detection for view in views for detection in view.detections("die") if possible(detection)]
+    hopeful = [one for one, odds in _glanced(pyramid, views, first).items() if odds > _HOPEFUL]
     hopeful = [one for one in hopeful if 1 / _SIZES < one.size / hopeful[0].size < _SIZES]
     if not (places := [*hopeful, *suspects]):
         return [], []
@@ -86,7 +84,7 @@ def among(
     view = finder.closer(pyramid, places, pixels, _NEAR_ROOM if suspects else _ROOM)
     closer = [one for one in view.detections("die", _FAINTEST) if possible(one) and pyramid.room(one.centre) > 0]
     detections = [one for one in closer + hopeful if not hopeful or one.size > hopeful[0].size / _SIZES]
-    if not (detections := finder.distinct(sorted(detections, key=lambda one: -one.score))[:_MOST]):
+    if not (detections := finder.distinct([*_glanced(pyramid, views, detections, 2 * _MOST)])[:_MOST]):
         return [], []
     chances = _chances(pyramid, detections, len(_GLANCES))
     measures = _measures(views, detections, chances)
@@ -105,6 +103,15 @@ def among(
     if sum(one.score > _LIKELY for one in closer) > _MOST:
         others = [Doubt("count", messages.TooManyDice(_MOST))]
     return dice, others
+
+
+def _glanced(
+    pyramid: Pyramid, views: Sequence[Heatmaps], found: Sequence[Detection], most: int = _MOST
+) -> dict[Detection, float]:
+    """The likeliest first, with their log odds. Of two outlines of one die, one may take in its shadow."""
+    found = sorted(found, key=lambda detection: -detection.score)[:most]
+    odds = finder.presence("glanced die", found, *_measures(views, found, _chances(pyramid, found, 1)))
+    return {found[at]: odds[at] for at in np.argsort(-odds)}
 
 
 def _unread(

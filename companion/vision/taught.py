@@ -189,7 +189,8 @@ def named(
     sure = [*outlines[odds.max(axis=1) > CLOSE], *(one.outline for one in known if one.odds.max() > CLOSE)]
     unlike, strange = _unlike(survey, outlines, sure) if sure else 0, fitted.chance(CLOSE - likeness)
     shaped = survey.view.at(survey.view.centres(library.shape), outlines.mean(axis=1))  # a card is no untaught tile
-    untaught = strange * (1 - unlike) * np.minimum(shaped, [detection.score for detection in detections]) ** 4
+    unknown = np.maximum(strange * (1 - unlike), fitted.chance(faces.back) * library.backs)  # a face, or a plain back
+    untaught = unknown * np.minimum(shaped, [detection.score for detection in detections]) ** 4
     measures = [faces.framed.clip(-PLAIN, PLAIN), likeness.clip(-2 * PLAIN, PLAIN), faces.back.clip(-PLAIN, PLAIN)]
     measures += [strange * unlike, untaught, strange * _misshapen(survey, outlines, sure)]
     presence = survey.presence(survey.kind if library.backs else "face-up tile", detections, *measures)

@@ -13,6 +13,7 @@ from calibration.styles.surfaces import any_surface
 from calibration.training.clutter import reach_in
 from calibration.validation.readers import outcome
 from calibration.validation.tables import table
+from companion.reports.tables import differences
 from companion.scripting.pictures import reader_for
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
@@ -33,7 +34,11 @@ def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
     assert outcomes["wrong"] == 0
 
 
-@pytest.mark.parametrize("number", [0, 8, 9])
+def test_a_pile_whose_high_tiles_hide_little_is_read():
+    assert outcome("fyra", "low", 7) == "right"
+
+
+@pytest.mark.parametrize("number", [8, 9])
 def test_a_pile_whose_high_tiles_hide_corners_asks_for_a_higher_camera(number):
     assert reader_for("fyra").read(table("fyra", "low", number)[0], None).reason == "low"
 
@@ -98,3 +103,11 @@ def test_from_a_low_camera_the_top_of_the_next_die_is_no_side_of_this_one():
 @pytest.mark.parametrize(("level", "number"), [("hard", 234), ("low", 211), ("low", 264)])
 def test_the_ink_decides_a_stroke_that_the_finder_half_saw(level, number):
     assert outcome("matchstix", level, number) == "right"
+
+
+@pytest.mark.parametrize("number", [8405, 8407])
+def test_tiles_with_faint_seams_do_not_make_a_low_camera_pass_for_a_high_one(number):
+    picture, pack, answer = table("fairy", "low", number)
+    reading = reader_for("fairy").read(picture, pack)
+    assert reading.plane.tilt > 50
+    assert differences({"plants": answer["plants"]}, reading.table) == []

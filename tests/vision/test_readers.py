@@ -23,9 +23,10 @@ from companion.games.matchstix import artwork as stick_artwork
 from companion.games.matchstix.film import scenes as stick_scenes
 from companion.games.matchstix.film.style import Card
 from companion.games.matchstix.rules import layout
+from companion.games.refused.film.style import house_style as refused_style
 from companion.reports.tables import differences
 from companion.scripting.pictures import reader_for
-from companion.staging import paint
+from companion.staging import paint, pieces
 from companion.staging.arms import any_arm
 from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
@@ -33,6 +34,7 @@ from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.film.frames import frames
 from companion.staging.tables import Table, any_table
 from companion.vision.advice import advise
+from companion.vision.networks import closeups
 from tests.faults import failing, known_fault
 
 SIZE = (1280, 720)
@@ -270,3 +272,22 @@ def glaring(picture):
 def test_set_up_advice_names_what_is_wrong_and_nothing_else(codes, tilt, spoil):
     picture = examples.photograph(examples.any_example("fyra", 3), 1, SIZE, tilt)
     assert [advice.code for advice in advise(read("fyra", spoil(picture)))] == codes
+
+
+@pytest.mark.parametrize(
+    ("seed", "apart"), [(0, 44), (1, 44), (3, 44), known_fault((0, 38), "the finder takes a third of a card for table")]
+)
+def test_a_card_that_lies_partly_under_one_at_each_side_is_read(seed, apart):
+    rng, canvas = table(seed, span=520)
+    for place in (2, 1, 3):
+        pose = Pose((place - 2) * apart, rng.normal(0, 3), rng.normal(0, 4))
+        pieces.lay_card(canvas, refused_style()(f"fox:{place}/3"), pose, 56)
+    cards = read("refused", photograph(canvas.picture, rng)).table["cards"]
+    assert [card["label"] for card in cards] == ["fox:1/3", "fox:2/3", "fox:3/3"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_speck_on_a_blank_sheet_is_no_die(seed):
+    rng, sheet = np.random.default_rng(seed), np.full((48, 48, 3), 190, np.uint8)
+    cv2.circle(sheet, (24, 24), 1, (150, 150, 150), -1)
+    assert closeups.chances("dice", [cv2.add(sheet, rng.integers(0, 3, sheet.shape, np.uint8))])[0, 0] > 0.9

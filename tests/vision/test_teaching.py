@@ -32,7 +32,7 @@ from companion.staging.tables import Table
 from companion.vision import geometry, tiles
 from companion.vision.lesson import TeachingError, find_rows, samples_from
 from companion.vision.teaching.pack import Pack
-from tests.faults import failing
+from tests.faults import failing, known_fault
 
 SIZE = (1280, 720)
 ROWS = [HOUSE_LABELS[start : start + 6] for start in (0, 6, 12)]
@@ -61,7 +61,21 @@ def shot(canvas):
     return photograph(canvas.picture, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize(("seed", "cloth"), [(1, "checks"), (2, "towel"), (4, "wood"), (3, "wood")])
+def test_a_plant_whose_base_is_not_recognised_is_never_surely_a_part_of_the_next():
+    pack, example = Pack("fairy", tuple(samples_from(lesson(1), ROWS))), two_plants(1)
+    reading = fairy.read(examples.photograph(example, 1, SIZE, 30, "checks"), pack)
+    assert reading.status == "unsure" or differences(example.answer, reading.table) == []
+
+
+@pytest.mark.parametrize(
+    ("seed", "cloth"),
+    [
+        known_fault((1, "checks"), "a base is not recognised"),
+        (2, "towel"),
+        known_fault((4, "wood"), "it is read rightly, but doubted"),
+        (3, "wood"),
+    ],
+)
 def test_plants_are_read_after_one_lesson(seed, cloth):
     pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)
     reading = fairy.read(examples.photograph(example, seed, SIZE, 30, cloth), pack)

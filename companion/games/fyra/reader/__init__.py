@@ -97,12 +97,13 @@ def _cell(corner: Corner, place: Cell, grid: lattice.Grid) -> Piece:
 
 def _left_out(seen: Survey, others: Sequence[Corner], cells: Sequence[Piece]) -> Iterator[Doubt]:
     middles = seen.flat(np.array([cell.centre for cell in cells]))
+    seen_of_it = float(np.cos(np.radians(seen.plane.tilt)))  # a corner behind a higher tile is easily rejected
     for corner in others:
         if np.hypot(*(middles - seen.flat(corner.outline.mean(axis=0))).T).min() < _AGAINST:
             yield (
                 Doubt("crooked", messages.AgainstThePile())
                 if corner.presence > 0
-                else doubts.overlooked("corner", corner.presence)
+                else doubts.overlooked("corner", corner.presence * seen_of_it)
             )
 
 

@@ -1,4 +1,4 @@
-"""Version 1 named each fact of a quick answer in English. These are all the names that it wrote."""
+"""Version 1 named each fact of a quick answer in English. A name that is not known is kept as it is."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from companion.games.fyra.messages import COLOUR_NAMES
 from companion.games.matchstix.messages import verdicts as matchstix
 from companion.games.refused.messages import verdicts as refused
 from companion.games.refused.rules.cards import name_of
-from companion.words.message import Message
+from companion.words.message import Message, Verbatim
 
 _LABELS: dict[str, Callable[..., Message]] = {
     r"Dice that show (\d)": lambda face: shared.DiceThatShow(int(face)),
@@ -36,4 +36,4 @@ def _meaning(label: str) -> Message:
     for pattern, message in _LABELS.items():
         if found := re.fullmatch(pattern, label):
             return message(*found.groups())
-    raise ValueError("no such fact")
+    return Verbatim(label)

@@ -151,8 +151,8 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
     places = np.array([one.centre for detections in seen.values() for one in detections])
     room = _ROOM[kind] if seen[leader][0].score > LIKELY else np.inf
 
-    def looked_at(flat: Plane) -> Survey:
-        size = _usual_size(flat, trusted[leader]) * PIXELS[kind] / PIXELS[leader]
+    def looked_at(flat: Plane, outlines: Array = trusted[leader]) -> Survey:
+        size = _usual_size(flat, outlines) * PIXELS[kind] / PIXELS[leader]
         for _ in range(2):  # from a low camera, the first pass may be far out
             view, guessed = _from_above(pyramid, flat, size / PIXELS[kind], places, room * size), flat
             again = {one: _trusted(view.detections(one)) for one in seen}
@@ -165,9 +165,12 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
 
     # Where seams are faint, the finder cuts foreshortened tiles into squares, and so takes a low camera for a high one.
     found = looked_at(flat)
-    if kind == "tile" and (sharpness := _sharpness(found)) < _SHARP:
-        low = looked_at(Plane(pyramid.picture_size, _LOW_TILT))
-        return low if _sharpness(low) > sharpness + _SHARPER else found
+    several = len(found.view.detections(kind, LIKELY)) > _FEWEST  # fewer are as easily cut in some other way
+    if kind == "tile" and several and (sharpness := _sharpness(found)) < _SHARP:
+        guesses = [looked_at(Plane(pyramid.picture_size, _LOW_TILT))]
+        for view in first[first.index(views[kind]) + 1 :][:1]:  # or the clearest view was too close, and cut them up
+            guesses += [looked_at(flat, _trusted(larger))] if (larger := view.detections(kind, LIKELY)) else []
+        return max([found, *(one for one in guesses if _sharpness(one) > sharpness + _SHARPER)], key=_sharpness)
     return found
 
 

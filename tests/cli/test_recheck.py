@@ -95,9 +95,8 @@ def test_no_sentence_of_version_1_is_stored_again(tmp_path, game, label, stored)
         assert json.loads(archive.read("report.json"))["mistake"]["read"] == [{"label": stored, "value": 1}]
 
 
-def test_a_label_that_version_1_never_wrote_is_damage(tmp_path):
-    with pytest.raises(CompanionError, match="damaged"):
-        version_1(tmp_path, "dice", ["Dice that show off"])
+def test_an_unknown_label_of_version_1_is_kept_as_it_is(tmp_path):
+    assert str(version_1(tmp_path, "dice", ["Dice that show off"]).mistake.true[0].label) == "Dice that show off"
 
 
 def test_reports_of_each_version_are_followed_again(capsys):

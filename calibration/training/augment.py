@@ -26,7 +26,7 @@ def augment(picture: Picture, rng: Generator, softest: float = 1.5, harshness: f
     top, left = rng.integers(0, _GRAIN - np.array(picture.shape[:2]))
     grain = _grain()[top : top + len(picture), left : left + picture.shape[1]]
     picture = cv2.addWeighted(picture, 1, grain, 8 * rng.random() ** 2, 0, dtype=cv2.CV_8U)
-    return _compressed(toned(picture, rng), rng)
+    return compressed(toned(picture, rng), rng)
 
 
 def _across(picture: Picture, rng: Generator) -> Array:
@@ -73,7 +73,7 @@ def toned(picture: Picture, rng: Generator) -> Picture:
     return picture
 
 
-def _compressed(picture: Picture, rng: Generator) -> Picture:
+def compressed(picture: Picture, rng: Generator) -> Picture:
     if rng.random() < 0.25:
         amount = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (5, 5), 0), -amount, 0)

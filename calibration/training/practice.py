@@ -12,6 +12,7 @@ from calibration.styles.dice import any_rarer_die, black_die
 from calibration.styles.hands import Hand, any_hand
 from calibration.styles.surfaces import Surface, any_surface
 from calibration.training import clutter, decoys, gallery
+from calibration.training.augment import compressed
 from calibration.training.clutter import reach_in
 from calibration.training.scene import BEYOND, Scene
 from calibration.training.tables import fairy, fyra, matchstix, refused, tiles
@@ -60,6 +61,7 @@ class Subject:
     hands: float = 0.08  # how often one reaches in
     least_tilt: float = 0.0
     redrawn: bool = False  # as a low camera's picture is, before it is read again
+    enlarged: float = 0.16  # how often the camera had fewer pixels for it than the view has
 
 
 class _Redrawing(Camera):
@@ -137,19 +139,20 @@ PILE = Subject(fyra.practice, 0.11, fyra.CELL, (13, 26, 44), hues=(0, 0, 48, 218
 SUBJECTS = (
     PILE,
     Subject(fairy.practice, 0.12, fairy.TILE, (17, 40, 66)),
-    Subject(tiles.practice, 0.135, fairy.TILE, (18, 40, 68), 50),
+    Subject(tiles.practice, 0.125, fairy.TILE, (18, 40, 68), 50),
     Subject(_sticks_beside_pens, 0.15, matchstix.STICK, (34, 66, 116), hues=(0,)),
-    Subject(matchstix.practice_cards, 0.075, matchstix.CARD, (70, 92, 135), 25, squared=True),
-    Subject(refused.practice, 0.18, refused.CARD, (22, 48, 90)),
-    Subject(throw_dice, 0.1, 16, (10, 26, 60), 68, busy=0.15),
-    Subject(throw_dice, 0.035, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
+    Subject(matchstix.practice_cards, 0.09, matchstix.CARD, (70, 92, 135), 25, squared=True, enlarged=0.4),
+    Subject(refused.practice, 0.16, refused.CARD, (22, 48, 90)),
+    Subject(throw_dice, 0.09, 16, (10, 26, 60), 68, busy=0.15),
+    Subject(throw_dice, 0.06, 16, (16, 30, 52), 70, hands=0.03, least_tilt=48),
     Subject(_nothing_of_ours, 0.045, 25, (7, 25, 110), busy=0.15),
     Subject(_floor, 0.03, 40, (14, 30, 90)),
     Subject(_whole_table, 0.02, 100, (18, 45, 100), 60, busy=0.1, hands=0.7),
 )
 _HAND = 190  # millimetres long
 _TOO_CLOSE = (0.04, 2.0, 3.5)  # how often a table is seen from too close, and by how much at the least and the most
-_REDRAWN = (0.14, 45, 66)  # how often a table is seen as if from above, and from what tilts
+_FEWEST_PIXELS, _MOST_ENLARGED = 0.65, 2.4  # of a piece's least size; and a factor
+_REDRAWN = (0.22, 45, 66)  # how often a table is seen as if from above, and from what tilts
 _COVERED, _CUT_OFF = 0.18, 0.13  # how often
 _DARK = 0.2  # how often the cloth is dyed darker
 _ONE_LAMP, _SPECKED, _TABLES_EDGE = 0.22, 0.3, 0.17  # how often
@@ -226,10 +229,17 @@ def any_scene(rng: Generator, side: int) -> Scene:
         beyond = _half_plane(rng, side)
         canvas.picture[beyond] = cv2.mean(canvas.picture)[:3] if rng.random() < 0.7 else 0
         canvas.foreign[beyond] = BEYOND
-    if isinstance(canvas.camera, _Redrawing):
-        few = cv2.resize(canvas.picture, (side, round(side / canvas.camera.stretch**0.7)), interpolation=cv2.INTER_AREA)
-        canvas.picture = cv2.resize(few, (side, side))
+    canvas.picture = _with_the_cameras_pixels(canvas, subject, rng)
     return canvas
+
+
+def _with_the_cameras_pixels(canvas: Scene, subject: Subject, rng: Generator) -> Array:
+    """The second pass enlarges small and foreshortened pieces, and with them the blocks of their compression."""
+    side, stretch = len(canvas.picture), canvas.camera.stretch if isinstance(canvas.camera, _Redrawing) else 1
+    most = np.clip(subject.piece * side / canvas.camera.span / subject.pixels[0] / _FEWEST_PIXELS, 1, _MOST_ENLARGED)
+    across = side / (rng.uniform(1, most) if rng.random() < subject.enlarged else 1)
+    few = cv2.resize(canvas.picture, (round(across), round(across / stretch**0.7)), interpolation=cv2.INTER_AREA)
+    return cv2.resize(compressed(few, rng), (side, side)) if len(few) < side else few
 
 
 def whole_table(rng: Generator, side: int) -> Scene:

@@ -37,7 +37,7 @@ def practice(canvas: Canvas, rng: Generator) -> None:
         count, across, first = int(rng.choice([1, 1, 2, 3, 4])), rng.random() < 0.5, int(rng.integers(KINDS))
         if (where := canvas.free_pose(rng, room * CARD * (0.5 + 0.28 * count))) is None:
             continue
-        apart = rng.uniform(1, 1.14) if untidy == 1 else rng.uniform(0.58, 1)
+        apart = rng.uniform(1, 1.14) if untidy == 1 else rng.uniform(0.5, 1)
         for index in rng.permutation(count).tolist():
             sprite = back if count == 1 and rng.random() < 0.2 else deck.draw((first + index) % KINDS)
             step, aside = (index - (count - 1) / 2) * apart, rng.normal(0, 2 * untidy)

@@ -74,7 +74,7 @@ class Watcher:
         self._resting = np.zeros(small.shape[:2], np.uint8)
         self._unsettled = np.zeros_like(self._resting)
         self._recent: deque[tuple[float, Array]] = deque()
-        self._due = True
+        self._due, self._blind = True, False
 
     @property
     def rested_from(self) -> float:
@@ -113,12 +113,12 @@ class Watcher:
     def _stable_frame(self, frame: Frame) -> StableFrame | None:
         time = self._time = frame.time
         if is_black(frame.thumbnail):
-            self._found_at, self._due = time, True
+            self._found_at, self._due, self._blind = time, True, True
             return None
         self.view.show(frame)
         small = self.view.small
         self._note_motion(small, time)
-        rested = time - self._moved_at
+        self._blind, rested = False, time - self._moved_at
         self.stirring = rested < REST_SECONDS
         cover = self._cover_while_busy(small, time) if self.stirring else self._cover_at_rest(small, time, rested)
         if glimpse := cover is None and self._moved_at == time and self._arms.changing_over(time):
@@ -140,7 +140,8 @@ class Watcher:
             self._anchor = small
             arms = self._arms_in(small, self._tables[-1])[1]
             hidden = 1 - shows_through(small, self._tables[-1])
-            self._arms.note(time, moved, solid, moved & hidden, arms, self.view.beyond)
+            if not self._blind:  # what differs from before a black picture was not seen to move
+                self._arms.note(time, moved, solid, moved & hidden, arms, self.view.beyond)
             # A passing shadow is waited out for a moment, but it hides nothing and leaves nothing behind.
             bodies = moved & grown((solid | arms) & hidden, JOIN_PIXELS)
             self._unsettled |= bodies

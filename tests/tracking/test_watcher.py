@@ -67,6 +67,17 @@ def test_the_table_is_glimpsed_between_two_arms_that_leave_it_no_rest(seed, paus
     assert between and (pause == 0 or between[0].glimpse)
 
 
+def test_an_arm_that_went_while_the_picture_was_black_makes_no_visit_when_it_comes_back():
+    film = empty_film(1)
+    film.reach(0, Touch((0, 0), seconds=2), events=[{}])
+    film.wait(2)
+    watcher, back = None, film.events[0]["left"] + 0.5
+    for time, picture in frames(film):
+        watcher = watcher or Watcher(Frame(picture, time))
+        watcher.watch(Frame(picture // 40 if back - 2 < time < back else picture, time), Feedback())
+    assert [visit.end < back for visit in watcher.finish(Feedback())[1]] == [True]
+
+
 def test_a_table_where_nothing_happens_is_passed_on_once():
     film = empty_film(1)
     film.wait(5)

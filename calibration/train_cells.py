@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from calibration.training import decoys
 from calibration.training.augment import augment
-from calibration.training.closeup_network import batch_of, classifier, losses
+from calibration.training.closeup_network import batch_of, classifier, contrast, losses
 from calibration.training.learning import train
 from calibration.training.practice import PILE, stage
 from companion.vision import geometry
@@ -22,10 +22,11 @@ from companion.vision.networks import closeups, levelled, maps
 
 STEPS = 9000
 _SIDE = 224  # pixels
-_PILE = replace(PILE, pixels=(16, 28, 42), steepest=48)
+_PILE = replace(PILE, pixels=(12, 28, 42), steepest=64)
 _DECOYS = replace(_PILE, lay=lambda canvas, rng: decoys.strew(canvas, rng, 6), pixels=(8, 20, 42), busy=0.2)
 _FROM_A_TABLE = (6, 5)  # cells, and empty places
 _KEPT = 2000
+_FAINTEST = 0.035  # a mark's contrast
 _EMPTY = 0.62  # sides from the nearest cell, beyond which a place is empty
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
@@ -62,13 +63,16 @@ def _any_table(rng: Generator) -> _Table:
 def _closeups(table: _Table, rng: Generator) -> Iterator[tuple[Array, int]]:
     pyramid, chosen = geometry.Pyramid(augment(table.picture, rng, 1.4)), []
     if len(table.cells):
-        chosen += [(table.cells[at], table.values[at]) for at in rng.integers(len(table.cells), size=_FROM_A_TABLE[0])]
+        drawn = rng.integers(len(table.cells), size=_FROM_A_TABLE[0])
+        chosen += [
+            (table.cells[at], table.values[at]) for at in drawn if contrast(pyramid, table.cells[at]) > _FAINTEST
+        ]
     if table.odds.any():
         chosen += [(gap, 0) for gap in rng.choice(table.gaps, _FROM_A_TABLE[1], p=table.odds / table.odds.sum())]
     for outline, value in chosen:
         turn = rotation(90 * rng.integers(4) + rng.normal(0, 5))
         slip = geometry.SQUARE @ turn * np.exp(rng.normal(0, 0.06) + rng.normal(0, 0.04, 2)) + rng.normal(0, 0.075, 2)
-        closeup = closeups.cut("cells", pyramid, outline.mean(axis=0) + slip @ geometry.sides(outline).T)
+        (closeup,) = closeups.cut("cells", pyramid, [outline.mean(axis=0) + slip @ geometry.sides(outline).T])
         yield levelled(closeup[:, :: rng.choice([-1, 1])]), value
 
 

@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from calibration.training import decoys
 from calibration.training.augment import augment
-from calibration.training.closeup_network import batch_of, classifier, losses
+from calibration.training.closeup_network import batch_of, classifier, contrast, losses
 from calibration.training.learning import train
 from calibration.training.practice import Subject, any_scene, stage, throw_dice
 from calibration.training.targets import UPRIGHT
@@ -39,9 +39,7 @@ def _is_no_die(place: Array, dice: list[tuple[Array, int]], sag: float) -> bool:
 
 
 def _is_legible(pyramid: geometry.Pyramid, square: Array) -> bool:
-    """To call a smudge a die, or a patch that the light has washed out, would teach that any blank patch is one."""
-    top = cv2.blur(pyramid.face(square, (16, 16), 0.75), (3, 3)).reshape(-1, 3)
-    plain = np.ptp(top, axis=0).max() > _FAINTEST * (top.max() + 20.0)
+    plain = contrast(pyramid, square) > _FAINTEST
     return bool(plain and geometry.size_of(square) > _SMALLEST and (pyramid.room(square) > 0).all())
 
 
@@ -80,7 +78,7 @@ def _closeups(canvas: Canvas, rng: Generator) -> Iterator[tuple[Array, int]]:
             geometry.SQUARE @ rotation(rng.normal(0, 14)) * size * np.exp(rng.normal(0, 0.14) + rng.normal(0, 0.03, 2))
         )
         slip += (0, size * rng.uniform(0, sag) * (value and rng.random() < 0.5))
-        closeup = closeups.cut("dice", pyramid, square.mean(axis=0) + slip + rng.normal(0, 0.07 * size, 2))
+        (closeup,) = closeups.cut("dice", pyramid, [square.mean(axis=0) + slip + rng.normal(0, 0.07 * size, 2)])
         turns = int(rng.integers(4)) * (canvas.camera.tilt < UPRIGHT)  # a photo may lie on its side
         yield levelled(np.ascontiguousarray(np.rot90(closeup[:, :: rng.choice([-1, 1])], turns))), value
 

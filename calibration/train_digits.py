@@ -57,7 +57,7 @@ def batches(seed: int) -> Iterator[tuple[Array, Array]]:
                 * _HEIGHT
                 * shrink
             )
-            pictures.append(levelled(closeups.cut("digits", pyramid, outline + (pyramid.size - 1) / 2)))
+            pictures.append(levelled(closeups.cut("digits", pyramid, [outline + (pyramid.size - 1) / 2])[0]))
         yield np.stack(pictures), values
 
 

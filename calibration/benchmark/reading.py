@@ -108,7 +108,7 @@ def growth(bench: Bench) -> Iterator[Row]:
 
 
 def _reader(game: str) -> Callable[[Picture], Reading]:
-    reader, pack = reader_for(game), Pack("tiles", fairy_artwork.house_pack().samples) if game == "tiles" else None
+    reader, pack = reader_for(game), Pack("tiles", fairy_artwork.house_pack().samples[:-1]) if game == "tiles" else None
     reader.prepare(pack)
     return lambda picture: reader.read(picture, pack)
 

@@ -1,8 +1,8 @@
 """Fits `fitted.json` to generated tables: `python -m calibration.fitting.odds`. Run it twice for new weights.
 
-A model of presence is a logistic regression on what the finder proposed, and so is the risk of a wrong name. The
-other doubts are fitted together, so that the chance of none being borne out is the chance that the whole table is
-right. Their measures include the odds of presence, which is why it takes a second run to settle.
+A model of presence is a logistic regression on what the finder proposed, and so is the risk of a wrong name or
+pattern. The other doubts are fitted together, so that the chance of none being borne out is the chance that their
+part of the table is right. Their measures include the odds of presence, which is why it takes a second run to settle.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from unittest.mock import patch
 import numpy as np
 from scipy.optimize import minimize
 
-from calibration.fitting import naming
+from calibration.fitting import naming, patterns
 from calibration.fitting.trials import Trial, trial
 from companion.reports.tables import differences
 from companion.scripting.pictures import reader_for
@@ -24,8 +24,9 @@ from companion.vision import geometry, lesson
 from companion.vision.arrays import Array
 from companion.vision.networks import finder, fitted, weights_file
 from companion.vision.networks.finder import Detection
+from companion.vision.reading import Reading
 
-TABLES, BOXES = 1400, 300
+TABLES, BOXES, CARDS = 1400, 300, 2500
 _MARKED_AS = {
     "corner": ("cell",),
     "piled corner": ("cell",),
@@ -34,23 +35,24 @@ _MARKED_AS = {
     "glanced die": ("die",),
     "thrown die": ("die",),
 }
+# A doubt that ends in one of these words is blamed only for that field, so that no die answers for a misread plant.
+_FIELDS = {"fairy": {"die": "dice"}, "matchstix": {"pattern": "cards", "card": "cards"}}
 _NEAR = 0.33  # of its size: the farthest that a corner or an end of a true detection usually lies from the truth
 _STEADYING = 1  # the cost of moving a weight by its own size and one more: rare doubts have few tables to go by
 Bounds = tuple[float | None, float | None]
+_FREE: Bounds = (None, None)
 # These fall off faster than the odds of presence, or they would take the blame for mistakes that left no trace.
 _BOUNDS: dict[str, list[Bounds]] = {"imagined": [(None, 0), (None, -1.5)], "overlooked": [(None, 0), (2, None)]}
-_BOUNDS |= {word: [(None, None), (1.5, None), (None, -0.75)] for word in ("hidden", "unread")}  # and so do these
+_BOUNDS |= {word: [_FREE, (1.5, None), (None, -0.75)] for word in ("hidden", "unread")}  # and so do these
 # Few trials have a hole that both networks take for a corner, or a corner that is half behind a higher tile.
-_BOUNDS["piled corner"] = [(None, 0.5), *[(None, None)] * 4, (0.3, None)]
-_BOUNDS["unread die"] = [(None, None), (4, None)]
-_BOUNDS["torn pattern"] = [(None, None), (None, None), (None, -0.45)]  # a close rival is rare, but always a risk
+_BOUNDS["piled corner"] = [(None, 0.5), *[_FREE] * 4, (0.3, None)]
+_BOUNDS["unread die"] = [_FREE, (4, None)]
 _BOUNDS["blocked"] = [(-9, None), (12, None)]  # whatever lies squarely on the next place may hide a piece
 _BOUNDS["crossed"] = [(-1, None), (2, None)]  # no trial is a heap, so this goes by the finder's own odds
 # The finder knows the generator's decoys better than a home's. So many of the false proposals are fitted again as if
 # it had been sure of them, and the other measures keep their weight.
 _FOOLED, _FINDERS_MEASURES = 0.12, 4
 _NAMED = ("card", "face-up tile", "tile")  # these have the namer's word to go by
-_FREE: Bounds = (None, None)
 _COUNTS: Bounds = (0.25, None)
 # The finder's score and cover count, and the namer's framing; and trials hold few of the untaught pieces that must.
 _NAMED_BOUNDS: list[Bounds] = [_FREE, _COUNTS, _COUNTS, _FREE, _FREE, _COUNTS, _FREE, _FREE, _FREE, (4, None)]
@@ -88,9 +90,19 @@ def gather(trials: Iterable[Trial]) -> Evidence:
             if one.game in ("refused", "tiles") and number % 3 == 0:
                 lesson.pieces_in(lesson.survey_of(one.picture))
         if one.fair and reading.status != "empty" and all(doubt.model for doubt in reading.doubts):
-            doubts = [(doubt.model, doubt.measures) for doubt in reading.doubts]
-            evidence.tables.append((doubts, bool(one.answer) and not differences(one.answer, reading.table)))
+            evidence.tables += parts_of(one, reading)
     return evidence
+
+
+def parts_of(one: Trial, reading: Reading) -> list[Table]:
+    """Each field that has doubts of its own, and then the rest. Where no game was laid, all is one wrong part."""
+    fields, doubts = _FIELDS.get(one.game, {}) if one.answer else {}, defaultdict(list)
+    for doubt in reading.doubts:
+        doubts[fields.get(doubt.model.split()[-1])].append((doubt.model, doubt.measures))
+    wrong = set(differences(one.answer, reading.table)) if one.answer else {"all"}
+    if "sticks" in wrong:  # then which cards match is wrong too, however well they were read
+        doubts.pop("cards", None)
+    return [(own, name not in wrong if name else wrong <= {*fields.values()}) for name, own in doubts.items()]
 
 
 def _best(start: Array, cost: Callable[[Array], tuple[float, Array]], bounds: Sequence[Bounds]) -> Array:
@@ -104,7 +116,7 @@ def _best(start: Array, cost: Callable[[Array], tuple[float, Array]], bounds: Se
 
 
 def _padded(bounds: Sequence[Bounds], weights: Array) -> list[Bounds]:
-    return [*bounds, *[(None, None)] * (len(weights) - len(bounds))]
+    return [*bounds, *[_FREE] * (len(weights) - len(bounds))]
 
 
 def fit_logistic(proposals: Sequence[tuple[Array, bool]], start: Array, bounds: Sequence[Bounds] = ()) -> Array:
@@ -170,7 +182,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=TABLES)
     parser.add_argument("--boxes", type=int, default=BOXES)
+    parser.add_argument("--cards", type=int, default=CARDS)
     args = parser.parse_args()
     found = gather(map(trial, range(args.tables)))
     found.proposals[naming.MODEL] = [call for box in range(args.boxes) for call in naming.close_calls(box)]
+    found.proposals[patterns.MODEL] = [call for card in range(args.cards) for call in patterns.close_calls(card)]
     save(refitted(found))

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+import cv2
 import numpy as np
 from torch import Tensor, nn
 from torch.nn import functional
 
 from calibration.training.learning import Residual, layer
 from companion.vision.arrays import Array
+from companion.vision.geometry import Pyramid
 
 _BATCH = 64
 
@@ -23,6 +25,12 @@ def classifier(pixels: int, values: int, width: int) -> nn.Module:
         layer(3 * width, 4 * width, 2),
         nn.Conv2d(4 * width, values, pixels // 16),
     )
+
+
+def contrast(pyramid: Pyramid, outline: Array) -> float:
+    """Of a face's marks. To label one that the light has washed out would teach that any blank patch is a piece."""
+    face = cv2.blur(pyramid.face(outline, (16, 16), 0.75), (3, 3)).reshape(-1, 3)
+    return float(np.ptp(face, axis=0).max() / (face.max() + 20.0))
 
 
 def batch_of(closeups: Callable[[], Iterable[tuple[Array, int]]]) -> tuple[Array, Array]:

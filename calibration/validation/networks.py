@@ -68,7 +68,7 @@ def pieces(numbers: range) -> Iterator[list[str]]:
             if kind in _CLOSEUPS and (outlines := [mark.outline for mark in plain] + alarms):
                 name, true = _CLOSEUPS[kind], np.array([_value(kind, mark.label) for mark in plain] + [0] * len(alarms))
                 squares = [closeups.upright_square(outline) if kind == "die" else outline for outline in outlines]
-                said = closeups.chances(name, closeups.cut_all(name, pyramid, squares)).argmax(axis=1)
+                said = closeups.chances(name, closeups.cut(name, pyramid, squares)).argmax(axis=1)
                 named = (said == true)[said > 0]
                 counts[name].update(there=len(plain), right=int(named.sum()), false=int((~named).sum()))
     yield ["network", "pieces", "precision", "recall"]

@@ -16,6 +16,7 @@ _CHANGED = 0.08  # in the logarithm of a colour
 _NOISE_MARGIN = 3.5  # times the median change, for a dark or noisy picture
 _NOISE = 0.025  # of the brightness: what a camera leaves in a patch of bare table
 UNTOUCHED = 0.9  # the resemblance that noise and compression leave
+MIDDLE, MIDDLE_NOISE = 0.6, 0.08  # of an outline, a piece's print; the resemblance that so few pixels lose
 _PLAINLY = 1.2  # times the least change: more than specks of compression reach
 _SHAKEN = 0.25  # such a least change is no noise: the whole pattern of the cloth has shifted
 _UPHEAVAL = 0.2  # of the picture: the camera has moved, or the light
@@ -107,6 +108,12 @@ def resemblance(before: Picture, was: Array, now: Picture, outline: Array) -> fl
     old, new = _relief(before, was), _relief(now, outline)
     noise = 2 * _NOISE**2 * len(old)
     return float((2 * old @ new + noise) / (old @ old + new @ new + noise))
+
+
+def likeness(before: Picture, was: Array, now: Picture, outline: Array) -> float:
+    """Of the print as well as the rim, since one piece may come just where another lay."""
+    middle = resemblance(before, geometry.scaled(was, MIDDLE), now, geometry.scaled(outline, MIDDLE)) + MIDDLE_NOISE
+    return min(resemblance(before, was, now, outline), middle)
 
 
 def _relief(picture: Picture, outline: Array) -> Array:

@@ -7,7 +7,6 @@ import numpy as np
 
 from companion.vision import doubts, geometry, messages
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import resemblance
 from companion.vision.geometry import SQUARE, Pyramid
 from companion.vision.networks import closeups, finder, fitted, maps
 from companion.vision.networks.finder import Detection, Heatmaps
@@ -28,8 +27,7 @@ _TOUCHING = 1.25  # sides between two middles
 _UPRIGHT = 1.2  # how much less squashed a side is than a top, at the least
 _GLANCES = ((1.0, 1), (0.88, -1), (0.78, 1), (0.94, -1))  # each close-up's zoom, and whether it is mirrored
 _FAINTEST_PIPS = 0.15  # against the brightness of the top
-_PIPS = 0.6  # of its top
-_PIP_NOISE = 0.08  # the resemblance that so few pixels lose to compression
+_PIPS = 0.72  # of its top
 _MOST = 40  # detections that get close-ups
 
 
@@ -173,7 +171,7 @@ def _chances(pyramid: Pyramid, detections: Sequence[Detection], glances: int) ->
         return np.zeros((0, 7))
     squares = [closeups.upright_square(detection.outline) for detection in detections]
     cuts = [
-        closeups.cut_all("dice", pyramid, geometry.scaled(np.array(squares), zoom))[:, :, ::way]
+        closeups.cut("dice", pyramid, geometry.scaled(np.array(squares), zoom))[:, :, ::way]
         for zoom, way in _GLANCES[:glances]
     ]
     agreed = np.exp(np.log(closeups.chances("dice", np.concatenate(cuts)) + 1e-3).reshape(glances, -1, 7).mean(axis=0))
@@ -193,13 +191,7 @@ def _die(pyramid: Pyramid, detection: Detection, chances: Array, presence: float
     torn = messages.TornDie(int(best), int(second))
     lead = float(np.log(chances[best] / chances[second]))
     found = [doubts.imagined("die", presence), Doubt("unclear", torn, "torn die", (lead,))]
-    top = cv2.blur(pyramid.face(detection.outline, (20, 20), _PIPS * 1.2), (2, 2)).reshape(-1, 3)
+    top = cv2.blur(pyramid.face(detection.outline, (20, 20), _PIPS), (2, 2)).reshape(-1, 3)
     if np.abs(top - (ground := np.median(top, axis=0))).max() < _FAINTEST_PIPS * (ground.max() + 20):
         found.append(Doubt("unclear", messages.NoPips()))
     return doubts.doubted(Piece("die", str(best), detection.outline, rival=str(second)), *found)
-
-
-def die_resemblance(before: Picture, now: Picture, outline: Array) -> float:
-    """Of its pips as well as its rim, since a die may fall just where another lay."""
-    top = geometry.scaled(outline, _PIPS)
-    return min(resemblance(before, outline, now, outline), resemblance(before, top, now, top) + _PIP_NOISE)

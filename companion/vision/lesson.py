@@ -103,7 +103,7 @@ def _mismatch(seen: list[int], wanted: list[int]) -> Message:
 def survey_of(picture: Picture) -> Survey:
     """For whichever kind of piece the picture shows most plainly."""
     first = finder.at_every_size(pyramid := Pyramid(picture))
-    seen = {kind: finder.clearest(first, kind) for kind in ("tile", "stick", "cell")}
+    seen = {kind: finder.clearest(first, kind).detections(kind) for kind in ("tile", "stick", "cell")}
     kind = max(seen, key=lambda kind: finder.clarity(seen[kind]))
     if kind == "tile" and seen[kind]:
         kind = "card" if np.linalg.cond(geometry.sides(seen[kind][0].outline)) > OBLONG else kind

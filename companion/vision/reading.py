@@ -80,8 +80,3 @@ class Reading:
 
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind]
-
-    def size_of(self, kind: str) -> float | None:
-        """The usual side in pixels, or a stick's length, among the sure pieces of one kind."""
-        sides = [np.roll(piece.outline, 1, axis=0) - piece.outline for piece in self.of_kind(kind) if not piece.doubt]
-        return float(np.median([np.sqrt(np.hypot(*side[:2].T).prod()) for side in sides])) if sides else None

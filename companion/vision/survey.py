@@ -139,7 +139,7 @@ def of(
 
 
 def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, beside: str = "") -> Survey:
-    views = {one: max(first, key=lambda view: finder.clarity(view.detections(one))) for one in (kind, beside) if one}
+    views = {one: finder.clearest(first, one) for one in (kind, beside) if one}
     alone = beside and len(views[kind].detections(kind, LIKELY)) < _FEWEST and views[beside].detections(beside, LIKELY)
     leader = beside if alone else kind
     seen = {one: views[leader].detections(one) for one in views}

@@ -60,14 +60,19 @@ def to_build_on(earlier: Reading | None, library: Library) -> Reading | None:
 
 def find(survey: Survey, library: Library) -> list[Named]:
     """All that may be a piece, the likeliest first. Whatever lies where nothing has changed is what it was."""
-    found = [one for one in survey.earlier.named if not _may_be_new(survey, one.outline)] if survey.earlier else []
-    found = [one for one in found if one.presence > 0]
-    fresh = [one for one in survey.detections(least=_FAINTEST) if _may_be_new(survey, one.outline)][:_MOST]
+    known = [one for one in survey.earlier.named if one.presence > 0] if survey.earlier else []
+    found = [one for one in known if not _may_be_new(survey, one.outline)]
+    doubted = [one.outline for one in known if one not in found]  # outlined afresh, one may just miss the change
+    fresh = [
+        one
+        for one in survey.detections(least=_FAINTEST)
+        if _may_be_new(survey, one.outline) or any(geometry.inside(outline, one.centre) for outline in doubted)
+    ][:_MOST]
     fresh += survey.plausible([*map(Detection.at, survey.changed.squares())]) if survey.changed else []
     fresh = apart(fresh, [one.outline for one in found], survey.kind == "card")
-    for _ in range(_GROWTH_ROUNDS):
+    for later in range(_GROWTH_ROUNDS):
         found += (new := named(survey, library, fresh, found))
-        if survey.kind != "tile" or not any(one.presence > 0 for one in new):
+        if survey.kind != "tile" or not any(one.presence > 0 for one in (new if later else found)):
             break
         present = _best([one for one in found if one.presence > 0])
         grids = lattice.grids(outlines := np.array([one.outline for one in present]), SLACK)
@@ -128,11 +133,10 @@ def in_every_turn(found: Sequence[Named], crops: Array) -> list[Named]:
 
 def _best(found: Sequence[Named]) -> list[Named]:
     """One for each piece, the likeliest first."""
-    found = sorted(found, key=lambda one: -one.presence)
-    each = {Detection.at(one.outline): one for one in found}
-    alone, fanned = (apart([*each], (), fanned) for fanned in (False, True))
-    cards = (at for at in fanned if each[at].library.shape == "oblong" and each[at].odds.max() > -CLOSE)
-    return [each[at] for at in sorted({*alone, *cards}, key=[*each].index)]
+    each = {Detection.at(one.outline): one for one in sorted(found, key=lambda one: -one.presence)}
+    fanned = apart([*each], (), True) if found and found[0].library.shape == "oblong" else []
+    kept = {*apart([*each]), *(at for at in fanned if each[at].odds.max() > -CLOSE)}
+    return [one for at, one in each.items() if at in kept]
 
 
 def _may_be_new(survey: Survey, outline: Array) -> bool:
@@ -143,7 +147,7 @@ def _beside(survey: Survey, found: Sequence[Named], outlines: Array, corners: bo
     """The empty places next to these tiles, where the finder saw some tile but no middle of one that lies square."""
     hinted = survey.hinted(lattice.places_beside(outlines, corners), _HINT)
     tried = np.array([one.outline for one in found])
-    return [one for one in hinted if _may_be_new(survey, one.outline) and not lattice.is_among(one.outline, tried, 8)]
+    return [one for one in hinted if not lattice.is_among(one.outline, tried, 8)]
 
 
 def _in_line(present: Sequence[Named], grids: Sequence[lattice.Grid], new: Sequence[Named]) -> Iterator[Detection]:

@@ -6,6 +6,8 @@ import pytest
 from calibration.fitting import odds, trials
 from calibration.training import episodes
 from companion.vision.networks import fitted
+from companion.vision.reading import Doubt, Reading
+from companion.words.message import NOTHING
 
 
 def test_the_odds_of_presence_are_recovered():
@@ -24,6 +26,15 @@ def test_each_doubts_risk_is_recovered_from_whole_tables_alone():
     weights = odds.fit_doubts(tables, dict.fromkeys(true, np.array([-3.0, 0])))
     assert weights["grave"] == pytest.approx(true["grave"], abs=0.2)
     assert fitted.chance(weights["idle"][0]) < 0.02
+
+
+@pytest.mark.parametrize(("dice", "right"), [([2], [True, False]), ([3], [False, False])])
+def test_a_die_is_not_blamed_for_a_misread_plant(dice, right):
+    doubts = tuple(Doubt("unclear", NOTHING, model, (1.0,)) for model in ("torn die", "torn plant"))
+    base = {"tiles": [{"col": 0, "row": 0, "kind": "base", "buds": "N"}], "points": 0, "thorns": 0}
+    trial = trials.Trial("fairy", None, None, {"plants": [base], "dice": [2]}, (), True)
+    parts = odds.parts_of(trial, Reading(None, "ok", table={"plants": [], "dice": dice}, doubts=doubts))
+    assert parts == [([(doubt.model, (1.0,))], is_right) for doubt, is_right in zip(doubts, right, strict=True)]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_the_dots_run_the_way_the_picture_does(label, third_dot):
 
 def test_no_two_refused_cards_look_alike_either_way_up():
     samples = refused.house_pack().samples
-    assert [sample.label for sample in samples] == list(deck.LABELS)
+    assert [sample.label for sample in samples] == [*deck.LABELS, "back"]
     small = [cv2.resize(sample.picture, (14, 20), interpolation=cv2.INTER_AREA).astype(int) for sample in samples]
     for one, other in combinations(small, 2):
         assert min(np.abs(one - other).mean(), np.abs(one - other[::-1, ::-1]).mean()) > 15

@@ -10,7 +10,7 @@ from companion.vision.networks import engines
 
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "calibration" / "weights"
-SIDES = {"finder": 96, "dice": 48, "namer": 64, "cells": 48, "digits": 32, "features": 64}
+SIDES = {"finder": 96, "dice": 48, "namer": 64, "cells": 48, "digits": 32, "patterns": 64, "features": 64}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ import pytest
 from calibration.measuring import films
 from calibration.measuring.films.stage import Shoot
 from companion.games import load
-from companion.games.fairy.reader import thrown_dice
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
 from companion.staging.film.frames import Grain, LitTable
@@ -166,12 +165,11 @@ def test_a_die_whose_pips_do_not_show_is_doubted():
 def test_a_die_that_compression_has_changed_a_little_is_not_lost(monkeypatch):
     before = at("fairy", 504, film_of("fairy", 504).seconds)
     outlines = {die.outline.tobytes() for die in before.of_kind("die")}
-    monkeypatch.setattr(thrown_dice, "die_resemblance", lambda _, __, at: 0.88 if at.tobytes() in outlines else 1)
+    monkeypatch.setattr(changes, "likeness", lambda _, at, *now: 0.88 if at.tobytes() in outlines else 1)
     again = load("fairy").equipment.reader.read(before.picture, pack_of("fairy", 504), before)
     assert again.table["dice"] == film_of("fairy", 504).ending["table"]["dice"] != []
 
 
-@failing("the places beside a plant are searched only where the picture has changed")
 def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_changed():
     film = film_of("fairy", 504)
     whole = at("fairy", 504, film.seconds)
@@ -181,6 +179,15 @@ def test_a_tile_that_was_missed_at_a_tip_is_found_later_though_nothing_has_chang
     missed = replace(whole, status="unsure", pieces=pieces, named=named)
     again = load("fairy").equipment.reader.read(whole.picture, pack_of("fairy", 504), missed)
     assert differences(whole.table, again.table) == []
+
+
+@pytest.mark.parametrize(("game", "kind"), [("fairy", "tile"), ("refused", "card")])
+def test_a_piece_is_not_lost_when_a_change_touches_its_old_outline_but_not_its_new_one(game, kind, monkeypatch):
+    whole = at(game, 504, film_of(game, 504).seconds)
+    old = {one.outline.tobytes() for one in whole.named}
+    monkeypatch.setattr(changes.Changes, "touch", lambda _, outline: outline.tobytes() in old)
+    again = load(game).equipment.reader.read(whole.picture, pack_of(game, 504), whole)
+    assert len(again.of_kind(kind)) == len(whole.of_kind(kind)) > 0
 
 
 def test_a_piece_in_the_colour_of_a_checked_cloth_is_found_by_the_lines_that_it_hides():

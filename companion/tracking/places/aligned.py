@@ -7,9 +7,8 @@ from itertools import count
 
 from companion.games.refereeing.layouts import Place
 from companion.tracking.observation import Observation
-from companion.tracking.places.registration import likeness
 from companion.vision.arrays import Array
-from companion.vision.changes import UNTOUCHED
+from companion.vision.changes import UNTOUCHED, likeness
 from companion.vision.doubts import OK, confidence
 from companion.vision.reading import Piece
 

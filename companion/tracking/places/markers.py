@@ -10,9 +10,9 @@ from companion.games.refereeing.layouts import MARKER, Look, Place
 from companion.tracking.observation import Observation
 from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Aligned, Found, new_place
 from companion.tracking.places.grids import on_grid
-from companion.tracking.places.registration import likeness, project
+from companion.tracking.places.registration import project
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import UNTOUCHED
+from companion.vision.changes import UNTOUCHED, likeness
 from companion.vision.geometry import lone_face, overlap
 from companion.vision.reading import Piece
 

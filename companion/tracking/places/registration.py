@@ -12,15 +12,12 @@ import numpy as np
 
 from companion.games.grid import turn_cell
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import UNTOUCHED, resemblance
+from companion.vision.changes import MIDDLE, MIDDLE_NOISE, UNTOUCHED, resemblance
 from companion.vision.geometry import scaled
 from companion.vision.reading import Reading
 
 Point = tuple[int, int]
 Label = TypeVar("Label", bound=Hashable)
-
-MIDDLE = 0.6  # of an outline: a piece's own print, without the rim that any other piece there would have too
-MIDDLE_NOISE = 0.08  # the resemblance that so few pixels lose to compression
 
 
 @dataclass(frozen=True)
@@ -110,9 +107,3 @@ def still_shows(before: Picture, now: Picture, outline: Array) -> bool:
     own = scaled(outline, MIDDLE)
     printed = resemblance(before, own, np.zeros((8, 8, 3), np.uint8), own) < 0.5
     return printed and resemblance(before, own, now, own) + MIDDLE_NOISE > UNTOUCHED
-
-
-def likeness(before: Picture, was: Array, now: Picture, outline: Array) -> float:
-    """Between two outlines, in whatever light: above `UNTOUCHED` for the same thing, near 0 for another."""
-    middle = resemblance(before, scaled(was, MIDDLE), now, scaled(outline, MIDDLE)) + MIDDLE_NOISE
-    return min(resemblance(before, was, now, outline), middle)

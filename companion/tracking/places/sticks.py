@@ -13,8 +13,9 @@ from companion.games.grid import neighbours
 from companion.games.refereeing.layouts import ASKEW, SPARES, STICK, Look, Place, Sticks
 from companion.tracking.observation import Observation
 from companion.tracking.places.aligned import Aligned, Found
-from companion.tracking.places.registration import Point, Pose, drift, likeness, poses, project
+from companion.tracking.places.registration import Point, Pose, drift, poses, project
 from companion.vision.arrays import Array
+from companion.vision.changes import likeness
 from companion.vision.reading import Piece
 
 # In steps of the grid:

@@ -11,10 +11,10 @@ import numpy as np
 from companion.games.refereeing.layouts import THROW
 from companion.tracking.observation import Observation
 from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Aligned, Found, new_place
-from companion.tracking.places.registration import likeness, project
+from companion.tracking.places.registration import project
 from companion.tracking.steadying import locate
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import UNTOUCHED
+from companion.vision.changes import UNTOUCHED, likeness
 from companion.vision.dice import PLAINLY_A_DIE, values
 from companion.vision.geometry import scaled, scaling, size_of, turned_like
 from companion.vision.reading import Piece

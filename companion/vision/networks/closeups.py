@@ -1,4 +1,4 @@
-"""The close-ups that the dice, digit and cell networks judge."""
+"""The close-ups that the networks for dice, digits, cells and patterns judge."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,9 @@ from companion.vision import geometry, networks
 from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import Pyramid
 
-PIXELS = {"dice": 48, "digits": 32, "cells": 48}
+PIXELS = {"dice": 48, "digits": 32, "cells": 48, "patterns": 64}
 # The close-up's side against the piece's, so that neighbours and side faces show.
-_CONTEXT = {"dice": 2.0, "digits": 2.0, "cells": 1.8}
+_CONTEXT = {"dice": 2.0, "digits": 2.0, "cells": 1.8, "patterns": 1.0}
 
 
 def prepare(name: str) -> None:
@@ -18,11 +18,7 @@ def prepare(name: str) -> None:
     chances(name, [np.zeros((PIXELS[name], PIXELS[name], 3), np.uint8)])
 
 
-def cut(name: str, pyramid: Pyramid, outline: Array) -> Picture:
-    return pyramid.face(outline, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
-
-
-def cut_all(name: str, pyramid: Pyramid, outlines: Sequence[Array] | Array) -> Array:
+def cut(name: str, pyramid: Pyramid, outlines: Sequence[Array] | Array) -> Array:
     return pyramid.faces(outlines, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
 
 

@@ -162,8 +162,8 @@ def clarity(detections: Sequence[Detection]) -> float:
     return sum(detection.score**4 * detection.size**0.5 for detection in detections)
 
 
-def clearest(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
-    return max((view.detections(kind) for view in views), key=clarity)
+def clearest(views: Sequence[Heatmaps], kind: str) -> Heatmaps:
+    return max(views, key=lambda view: clarity(view.detections(kind)))
 
 
 def closer(

@@ -18,6 +18,7 @@ from companion.staging.drawing.shapes import (
     placed,
     star,
 )
+from companion.vision.teaching.labels import BACK
 from companion.vision.teaching.pack import Pack, Sample
 
 TILE = 40.0  # mm
@@ -67,8 +68,8 @@ def piece(name: str) -> Drawing:
 
 @cache
 def house_pack() -> Pack:
-    faces = ((label, piece(label).to_picture(SAMPLE_WIDTH)) for label in HOUSE_LABELS)
-    return Pack("fairy", tuple(Sample(label, face[..., :3].copy()) for label, face in faces))
+    faces = {label: piece(label) for label in HOUSE_LABELS} | {BACK: back()}
+    return Pack("fairy", tuple(Sample(label, faces[label].to_picture(SAMPLE_WIDTH)[..., :3].copy()) for label in faces))
 
 
 def _upright(buds: set[str]) -> tuple[str, int]:

@@ -15,9 +15,9 @@ from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
-from companion.vision.teaching.labels import BACK, UNKNOWN
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library, Named
-from companion.vision.teaching.pack import Pack, Sample
+from companion.vision.teaching.pack import Pack
 from companion.words.message import NOTHING
 
 _THRESHOLD = np.array([(-0.2, -0.7), (0.2, -0.7)])  # just beyond a tile's top edge: where its stalk would go on
@@ -32,8 +32,7 @@ def prepare(pack: Pack | None = None) -> None:
 
 @kept_for_a_game
 def library(pack: Pack | None) -> Library:
-    back = Sample(BACK, artwork.back().to_picture(artwork.SAMPLE_WIDTH)[..., :3].copy())
-    samples = pack.samples if pack and pack.samples else (*artwork.house_pack().samples, back)
+    samples = pack.samples if pack and pack.samples else artwork.house_pack().samples
     return Library(samples, lambda label, turn: from_label(label).turned(turn).label, lambda one: from_label(one).name)
 
 

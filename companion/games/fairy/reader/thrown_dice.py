@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from statistics import median
 
-from companion.vision import dice, geometry
+from companion.vision import changes, dice, geometry
 from companion.vision.arrays import Array
 from companion.vision.changes import UNTOUCHED
-from companion.vision.dice import die_resemblance
 from companion.vision.masks import share_under
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Doubt, Piece
@@ -29,7 +29,7 @@ def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]
         return dice.among(seen.pyramid, seen.first, fits, faces=faces)
 
     def likeness(outline: Array) -> float:
-        return die_resemblance(earlier.picture, seen.pyramid.levels[0], outline)
+        return changes.likeness(earlier.picture, outline, seen.pyramid.levels[0], outline)
 
     known = {die: likeness(die.outline) for die in earlier.of_kind("die") if not die.doubt}
     lying = [die for die, like in known.items() if like > UNTOUCHED]
@@ -39,7 +39,8 @@ def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]
         free = not any(geometry.inside(die.outline, detection.centre, detection.size / 3) for die in lying)
         return free and fits(detection) and likeness(detection.outline) < UNTOUCHED
 
-    size, taken = earlier.size_of("die") or _USUAL_SIZE * changed.size, [*tiles, *earlier.of_kind("tile")]
+    size = median([geometry.size_of(die.outline) for die in known] or [_USUAL_SIZE * changed.size])
+    taken = [*tiles, *earlier.of_kind("tile")]
     peaks = (peak for peak in changed.peaks(size) if not any(geometry.inside(face.outline, peak) for face in taken))
     places = [peak + geometry.SQUARE * size for peak in islice(peaks, _MOST_PEAKS)]
     places += [die.outline for die in earlier.of_kind("die") if die not in lying]

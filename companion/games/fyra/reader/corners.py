@@ -158,7 +158,7 @@ def _weighed(seen: Survey, detections: Sequence[Detection], taught: Library | No
 
 def _close_up(seen: Survey, outlines: Sequence[Array]) -> Array:
     """The chance of no corner, and then of each colour. An unclear place is looked at in all four turns."""
-    cuts = closeups.cut_all("cells", seen.pyramid, outlines)
+    cuts = closeups.cut("cells", seen.pyramid, outlines)
     chances = closeups.chances("cells", cuts)
     if len(unclear := np.flatnonzero(chances.max(axis=1) < _CLEAR)):
         turned = [np.rot90(cuts[index], turn) for index in unclear for turn in (1, 2, 3)]

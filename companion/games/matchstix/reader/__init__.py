@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.games.matchstix.reader import cards, joints, messages, sticks
+from companion.games.matchstix.reader import cards, joints, messages, patterns, sticks
 from companion.games.matchstix.rules import layout
 from companion.vision import doubts, geometry, survey
 from companion.vision.arrays import Array, Picture
@@ -22,6 +22,8 @@ _MARKED_JOINT = 0.3  # steps that a gap counts for less where the finder sees a 
 def prepare(pack: Pack | None = None) -> None:
     finder.prepare()
     closeups.prepare("digits")
+    closeups.prepare("patterns")
+    patterns.catalogue()
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:

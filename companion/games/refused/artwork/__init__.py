@@ -8,6 +8,7 @@ from companion.games.refused.artwork.scenery import BLUE, GREEN, INK, ORANGE, RE
 from companion.games.refused.rules import deck
 from companion.staging.drawing import Drawing
 from companion.staging.drawing.shapes import Shape, around, box, circle, lettering, line, path, star
+from companion.vision.teaching.labels import BACK
 from companion.vision.teaching.pack import Pack, Sample
 
 CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS = 56.0, 78.0, 3.5  # mm
@@ -50,8 +51,8 @@ def piece(name: str) -> Drawing:
 
 @cache
 def house_pack() -> Pack:
-    faces = ((label, card(label).to_picture(SAMPLE_WIDTH)) for label in deck.LABELS)
-    return Pack("refused", tuple(Sample(label, face[..., :3].copy()) for label, face in faces))
+    faces = [*((label, card(label)) for label in deck.LABELS), (BACK, back())]
+    return Pack("refused", tuple(Sample(label, face.to_picture(SAMPLE_WIDTH)[..., :3].copy()) for label, face in faces))
 
 
 @cache

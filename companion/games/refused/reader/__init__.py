@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import cv2
-
 from companion.games.refused import artwork
 from companion.games.refused.reader import messages
 from companion.games.refused.rules.cards import name_of
@@ -12,9 +10,9 @@ from companion.vision import doubts, survey, taught
 from companion.vision.arrays import Picture
 from companion.vision.networks import finder
 from companion.vision.reading import Reading
-from companion.vision.teaching.labels import BACK, UNKNOWN
+from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
-from companion.vision.teaching.pack import Pack, Sample
+from companion.vision.teaching.pack import Pack
 
 
 def prepare(pack: Pack | None = None) -> None:
@@ -24,10 +22,7 @@ def prepare(pack: Pack | None = None) -> None:
 
 @kept_for_a_game
 def _library(pack: Pack | None) -> Library:
-    if pack and pack.samples:
-        return Library(pack.samples, name=name_of)
-    back = Sample(BACK, cv2.cvtColor(artwork.back().to_picture(112), cv2.COLOR_BGRA2BGR))
-    return Library([*artwork.house_pack().samples, back], name=name_of)
+    return Library(pack.samples if pack and pack.samples else artwork.house_pack().samples, name=name_of)
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:

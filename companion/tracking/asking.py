@@ -31,19 +31,22 @@ def parting(choices: Sequence[History]) -> int:
     return min(shared_steps(choices[0].steps, other.steps) for other in choices)
 
 
+def own_choices(choices: Sequence[History]) -> list[tuple[Message, Message]]:
+    """The game's own question with each one's answer, if they all part over one of its choices."""
+    first = parting(choices)
+    own = [step.move.choice for choice in choices for step in choice.steps[first:][:1] if step.move.choice]
+    return own if len(own) == len(choices) and len({text for text, _ in own}) == 1 else []
+
+
 def question(game: AnyGame, choices: Sequence[History]) -> Question:
-    """In the game's own words, if they all part over one of its choices."""
-    best, first = choices[0], parting(choices)
-    steps = [choice.steps[first] for choice in choices if choice.steps[first:]]
-    own = [step.move.choice for step in steps if step.move.choice]
-    own = own if len(own) == len(choices) and len({text for text, _ in own}) == 1 else []
-    answers = []
+    best, first, own, answers = choices[0], parting(choices), own_choices(choices), []
     for at, choice in enumerate(choices):
         label = own[at][1] if own else announced(game, choice.steps[first:])
         events = [event for step in choice.steps[first:] for event in step.events]
         seat = next((step.seat for step in choice.steps[first:]), None)
         answers.append(Answer(label) if choice is best else instead(label, *events, seat=seat))
-    thing = best.sight.things.get(steps[0].move.uses[0]) if own and best.sight and steps[0].move.uses else None
+    uses = best.steps[first].move.uses if own else None
+    thing = best.sight.things.get(uses[0]) if uses and best.sight else None
     marks = marked([thing.outline]) if thing and thing.outline is not None else ()
     return Question(own[0][0] if own else messages.WhatHappened(), tuple(answers), marks, len(best.steps) > first)
 

@@ -213,6 +213,8 @@ class Tracker:
         if not best.waiting and (choices := asking.rivals(game, self._histories, observation, self._asked_until))[1:]:
             self._asked_until = max(len(choice.steps) for choice in choices)
             self._ask(asking.question(game, choices), asking.parting(choices), len(best.steps))
+            if not observation.priors.watched and asking.own_choices(choices):  # no arm will ever tell them apart
+                self._histories = [history for history in self._histories if history not in choices[1:]]
         # A take-back is announced at once or never: a mend could not say what was lifted.
         self._histories = [best, *(other for other in self._histories[1:] if TAKE_BACK not in other.news)]
         self._turn_seats(best, observation)

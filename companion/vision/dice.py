@@ -86,8 +86,8 @@ def among(
         return [], []
     chances = _chances(pyramid, detections, len(_GLANCES))
     measures = _measures(views, detections, chances)
-    sides = _tops(detections, finder.presence("glanced die", detections, *measures))
-    kept, dropped = [*sides], max((one.score for at, one in enumerate(detections) if at not in sides), default=0)
+    sides = _tops(detections, glanced := finder.presence("glanced die", detections, *measures))
+    kept, dropped = [*sides], float(np.delete(fitted.chance(glanced), [*sides]).max(initial=0))
     detections, chances = [detections[at] for at in kept], chances[kept]
     measures = [*(measure[kept] for measure in measures), *_unlike(pyramid, detections)]
     measures += [view.at(view.cover("die"), _middles(detections)), fitted.log_odds(chances[:, 1:].max(axis=1))]
@@ -115,7 +115,7 @@ def _glanced(
 def _unread(
     view: Heatmaps, dice: Sequence[Piece], judged: list[Array], possible: Callable[[Detection], bool], dropped: float
 ) -> Doubt:
-    """That a die was never proposed, or lies under a thing, or was `dropped` with this score as a part of another."""
+    """That a die was never proposed, or lies under a thing, or was `dropped` with this chance as a part of another."""
     tops = np.array([die.outline for die in dice])
     size, middles = geometry.size_of(tops[0]), tops.mean(axis=1)
     patches = view.patches(view.cover("die"), judged, size / view.pixel / maps.STRIDE)

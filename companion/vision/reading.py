@@ -51,6 +51,7 @@ class Piece:
     doubt: Message = NOTHING  # why a person should look at this piece
     rival: str = ""  # the next likeliest label
     pattern: tuple[tuple[int, int, int, int], ...] = ()
+    rival_pattern: tuple[tuple[int, int, int, int], ...] = ()
     number: int | None = None  # the points printed on a Matchstix card, where they could be read
     faint: bool = False  # a back that could barely be seen, and may be a patch of cloth
     doubts: tuple[Doubt, ...] = ()  # however slight

@@ -30,8 +30,11 @@ def _library(pack: Pack | None) -> Library:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    seen = survey.of(picture, "tile")
-    found = taught.find(seen, _library(pack))
+    return survey.of(picture, "tile").read(lambda seen: _reading(seen, _library(pack)))
+
+
+def _reading(seen: survey.Survey, library: Library) -> Reading:
+    found = taught.find(seen, library)
     present = [one for one in found if one.presence > 0]
     outlines = np.array([one.outline for one in present])
     grids = lattice.grids(outlines, taught.SLACK)

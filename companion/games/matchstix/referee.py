@@ -21,7 +21,6 @@ from companion.games.refereeing.referee import EXPECTED, RARE, UNUSUAL, USUAL, M
 from companion.words.message import Message, sentences
 
 FEWEST_TO_JOIN = 3  # sticks; fewer are a line that is being laid out
-FEWEST_READ = 4  # strokes of a card
 
 
 def _spelling(strokes: Pattern) -> Pattern:
@@ -53,6 +52,8 @@ class MatchstixReferee(Referee[State, Event]):
         if state.last is None and shown == state.layout == line:
             return Move(())
         laying_out = state.last is None and len(shown) < len(line) and sticks.matches(shown, sticks.line(len(shown)))
+        if laying_out and len(shown) + scene.table.get(SPARES, 0) < STICKS:  # type: ignore[operator]
+            return Move((), unproven=RARE)  # the rest of the line may only have been missed
         if laying_out or not FEWEST_TO_JOIN <= len(shown) <= STICKS or not sticks.in_one_piece(shown):
             return None
         questions = () if state.solo else (whose_turn(state.setup.players),)
@@ -127,9 +128,10 @@ def _claims(state: State, scene: Scene, sticks_have_moved: bool) -> Iterator[Mov
 
 
 def _claim(state: State, scene: Scene, card: Thing, player: int) -> Move[Event]:
-    pattern, marks = _with_benefit_of_doubt(card, state), scene.marks([card.place])
-    matches = _matches(state, pattern)
-    event = Claim(player, as_sticks(pattern[:STICKS]), None if pattern in state.known else card.number)
+    # A card is laid because it matches, so an unclear one that may match most likely does.
+    pattern = next((pattern for pattern in card.values if _matches(state, pattern)), card.value)
+    matches, marks = _matches(state, pattern), scene.marks([card.place])
+    event = Claim(player, as_sticks(pattern), None if pattern in state.known else card.number)
     move = Move[Event](
         (event,),
         uses=(card.place, card.value),
@@ -138,11 +140,9 @@ def _claim(state: State, scene: Scene, card: Thing, player: int) -> Move[Event]:
         cost=EXPECTED if matches else UNUSUAL,
         choice=(notices.WhoseCard(), shared.Name(state.setup.players[player])),
     )
-    if len(pattern) > STICKS:
-        answers = (Answer(shared.No()), playing(notices.MatchesAnswer(), Claim(player)))
-        return replace(move, events=(), told=(event,), questions=(Question(notices.CardUnread(), answers, marks),))
     if state.just_scored(player, pattern) or state.last == Claimed(player, pattern, matches=False):
-        return replace(move, events=())  # it is shown again, on its way to the player's pile
+        twins = sum(other.value == card.value for other in scene.lying(SHOWN)) > 1
+        return replace(move, events=(), cost=move.cost + RARE * twins)  # it is shown again, on its way to their pile
     try:
         rules.apply(state, event)
     except Illegal as error:
@@ -168,24 +168,9 @@ def _open_cards(state: State, scene: Scene) -> Iterator[Move[Event]]:
     """Solo: the cards lie open all along, and one scores as soon as the sticks match it."""
     for card in scene.new(SHOWN)[:1]:
         yield Move((), uses=(card.place, card.value), cost=0)
-    showing = {card.value for card in scene.lying(SHOWN) if len(card.value) <= STICKS}
-    lying = sorted(showing - {claim.card for claim in state.scored})
+    lying = sorted({card.value for card in scene.lying(SHOWN)} - {claim.card for claim in state.scored})
     if lying and lying != sorted(state.open_cards) and not state.over:
         yield Move((OpenCards(tuple(Face(as_sticks(card)) for card in lying)),), due=True)
     for pattern in lying:
         if _matches(state, pattern) and rules.may_score(state, 0):
             yield Move((Claim(sticks=as_sticks(pattern)),), due=True)
-
-
-def _with_benefit_of_doubt(card: Thing, state: State) -> Pattern:
-    """A card is laid because it matches, so an unclear one that is two strokes short or one over most likely does.
-
-    So does any straight line, if the layout is one: the strokes of a line are the hardest to count.
-    """
-    layout, read = state.layout, card.value
-    if not card.doubted:
-        return tuple(read)
-    lines = all(sticks.matches(shape, sticks.line(len(shape))) for shape in (layout, frozenset(read)))
-    fit = sticks.closest_fit(layout, read, state.mirror)
-    nearly = lines or len(fit ^ layout) == 1 or (fit < layout and len(fit) >= max(FEWEST_READ, len(layout) - 2))
-    return sticks.pattern(layout) if nearly else tuple(read)

@@ -53,7 +53,11 @@ class Aligned:
         self.refuted: dict[Place, float] = {}  # nats against a last move that rests on this place alone
         self.waiting = False  # for a hand to go
         own = {doubt for piece in observation.reading.pieces for doubt in piece.doubts}
-        self.complete = confidence([d for d in observation.reading.doubts if d not in own]) >= OK  # no piece was missed
+        others = [doubt for doubt in observation.reading.doubts if doubt not in own]
+        self.complete = confidence(others) >= OK  # no piece was missed
+        self.in_order = confidence(
+            [d for d in others if d.reason in ("crooked", "unclear", "untaught")]
+        )  # none misplaced
 
     def outline(self, place: Place) -> Array | None:
         """In the picture. None if it is not known where the place is."""

@@ -109,7 +109,7 @@ class InAreas(Aligned):
         views = [similarity(project(flat, outline), corners) @ flat for outline, corners in pairs]
         if earlier is None or not (earlier.lying or earlier.top):
             return flat
-        backs = [np.roll(back.outline, turn, axis=0) for back in self._backs for turn in (0, 2)]
+        backs = [np.roll(back.outline, turn, axis=0) for back in self._backs for turn in range(4)]
         views += [similarity(project(flat, back), old) @ flat for back in backs for old in earlier.backs if not pairs]
         if now.lies_over(earlier.observation) or now.carried is not None or not views:
             views.insert(0, earlier.to_map if now.carried is None else earlier.to_map @ np.linalg.inv(now.carried))

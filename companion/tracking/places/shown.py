@@ -51,7 +51,8 @@ class FaceUp(Aligned):
                 self.cards[new_place(SHOWN)] = card
         for place, card in self.cards.items():
             weight = DOUBTFUL_THING + 1 if card.piece.doubt else PLAIN_THING
-            self.things[place] = replace(Found.of(card.piece, card.pattern), weight=weight, number=card.piece.number)
+            found = Found.of(card.piece, card.pattern, layout.same(card.piece.rival_pattern))
+            self.things[place] = replace(found, weight=weight, number=card.piece.number)
 
     def _follow(self, earlier: "FaceUp", read: list[_Card]) -> list[_Card]:
         """Returns those that were read for the first time."""

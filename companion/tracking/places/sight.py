@@ -22,6 +22,7 @@ from companion.vision.networks.fitted import log_odds
 
 HAND_ROOM = 0.5  # of a piece, round a change, that must be clear of arms: it may still be between the fingers
 GUESS = 2.0  # nats for giving up a doubtful reading
+MISPLACED = 0.35  # the least chance that a piece lies where it was read, however disorderly the reading
 EMPTY = Found(None, None)
 
 
@@ -109,8 +110,8 @@ class Sight:
         found, was = found or Found(None, outline), old.value if old else None
         weight = priors.sure if part.complete else priors.unsure_absence
         if found.value is not None:
-            odds = float(log_odds(found.confidence))
-            weight = min(max(priors.even + priors.slope * odds, 0.5), priors.sure)
+            placed = 1 if priors.watched else max(part.in_order, MISPLACED)  # a photo has no pixels to check that by
+            weight = min(max(priors.even + priors.slope * float(log_odds(found.confidence * placed)), 0.5), priors.sure)
         if found.value == was or not self._earlier or outline is None:
             weight = max(weight, old.weight) if old and found.value == was else weight
             return Evidence(found, min(weight, absence or math.inf), now, revision=old.revision if old else math.inf)
@@ -129,9 +130,8 @@ class Sight:
             weight /= 2  # no arm has been there, so it may be the same piece in another light
         revision = math.inf
         if not touched or (unchanged and guessed):
-            revision = (
-                GUESS if guessed else priors.revision if unchanged or before.reading.status == "unsure" else revision
-            )
+            missed = was is None and before.reading.status == "unsure"
+            revision = GUESS if guessed else priors.revision if unchanged or missed else revision
         if self._earlier.opening and was is None and not touched:  # the first picture may not have shown it
             then = part.outline_before(place, self._earlier.parts[0])
             revision = 1.0 if then is None else 0.0 if self._is_out_of_sight(place, before, then) else revision

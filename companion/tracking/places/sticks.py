@@ -29,6 +29,7 @@ SLID = 5.0  # all the sticks have moved, in a picture that has not
 SPARE_COUNT = 2.5  # the spares were miscounted
 CARRIED_OFF = 6.0  # a stick that is nowhere to be seen has not left its place
 BROUGHT_BACK = 5.0  # it had been put aside, though it comes back at once
+BY_CHANCE = 2.5  # a spare lies just where one of the layout would
 WORTH_KEEPING = 4.0  # behind the likeliest way
 SIDE_PLACES = 12  # where spare sticks have lately lain
 MOST_WAYS = 6
@@ -102,7 +103,7 @@ class OnEdges(Aligned):
             self.found[STICK, *edge] = Found(True, _strip(piece.outline), piece.confidence, bool(piece.doubt))
         self.short = len(self.found) + spares < self._count
         self.complete |= not self.short
-        counted = not self.short or (earlier is not None and not earlier.short)
+        counted = not (self.short and earlier and earlier.short)
         spares = spares if self.short else self._count - len(placed)
         self.found[SPARES] = Found(spares, None, weight=SPARE_COUNT * counted)
         if earlier and self.short:
@@ -136,7 +137,7 @@ class OnEdges(Aligned):
         # From a new viewpoint the spares are the only landmarks.
         old, new = ([project(np.linalg.inv(v.grids[0]), s.centre)[0] for s in v.spares] for v in (earlier, self))
         spare_moved = min((math.dist(one, other) for one in old for other in new), default=0.0)
-        return min(moved, 5) / 10 + min(spare_moved, 2) + len(self.spares)
+        return min(moved, 5) / 10 + min(spare_moved, 2) + BY_CHANCE * len(self.spares)
 
 
 def ways(layout: Sticks, now: Observation, earlier: Aligned | None, look: Look, opening: bool) -> list[Aligned]:

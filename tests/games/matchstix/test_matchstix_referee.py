@@ -230,7 +230,8 @@ def test_a_spare_that_happens_to_lie_on_the_grid_at_the_start_is_a_spare():
 
 def test_an_unclear_straight_line_on_a_card_is_taken_for_the_line_on_the_table(table):
     table.show(0, layout.line(5))
-    short = {"pattern": layout.pattern(layout.line(3)), "doubt": Verbatim("unclear")}
+    read, rival = (layout.pattern(layout.line(length)) for length in (4, 5))
+    short = {"pattern": read, "rival_pattern": rival, "doubt": Verbatim("unclear")}
     lines = table.rest(lambda pieces: [replace(p, **short) if p.kind == "card" else p for p in pieces])
     assert lines == [("claim", 0, True), ("question",)]
 
@@ -251,19 +252,21 @@ def test_a_card_that_differs_shows_the_stick(seated):
     assert sorted(mark["role"] for mark in remark["marks"]) == ["look", "remove", "restore"]
 
 
-def test_an_unclear_card_that_is_one_stroke_short_is_taken_to_match_until_the_family_says_no(seated):
+def unclear(rival):
+    doubt = {"doubt": Verbatim("glare"), "rival_pattern": layout.pattern(rival)}
+    return lambda pieces: [replace(piece, **doubt) if piece.kind == "card" else piece for piece in pieces]
+
+
+def test_an_unclear_card_that_may_match_is_taken_to_until_the_family_says_no(seated):
     seated.show(1, seated.sticks - {(4, 0, 4, 1)})
-    unclear = seated.rest(
-        lambda pieces: [replace(p, doubt=Verbatim("glare")) if p.kind == "card" else p for p in pieces]
-    )
-    assert unclear == [("claim", 1, True), ("question",)]
+    assert seated.rest(unclear(seated.sticks)) == [("claim", 1, True), ("question",)]
     seated.answer("No")
     assert not seated.state.scored
 
 
-def test_a_card_misread_as_eight_sticks_is_asked_about(seated):
-    seated.show(1, layout.line(8))
-    assert seated.rest() == [("claim", 1, False), ("question",)]
+def test_an_unclear_card_that_seems_not_to_match_is_asked_about(seated):
+    seated.show(1, layout.line(6))
+    assert seated.rest(unclear(layout.line(5))) == [("claim", 1, False), ("question",)]
     seated.answer("It matches")
     assert seated.session.moves[-1].json == {"event": "claim", "player": 1}
 
@@ -406,3 +409,20 @@ def test_an_unsure_photo_that_shows_little_of_the_layout_is_no_run_of_actions(se
     seated.sticks = {(0, 0, 1, 0), (1, 0, 1, 1)}
     stripes = seated.rest(lambda pieces: [replace(pieces[0], doubt=Verbatim("cloth?")), *pieces[1:]], photo=True)
     assert (stripes, len(seated.state.layout)) == ([], 5)
+
+
+def test_two_like_cards_in_one_photo_are_two_claims(seated):
+    seated.show(0, seated.sticks, (-250, 170), number=3)
+    seated.show(2, seated.sticks, (250, 170), number=3)
+    claims = [line for line in seated.rest(photo=True) if line[0] == "claim"]
+    assert [matches for *_, matches in claims] == [True, True]
+    assert sorted(rules.scores(seated.state)) == [0, 3, 3]
+
+
+def test_a_first_photo_in_which_the_end_of_the_line_was_missed_still_begins_the_game():
+    table = MatchstixTable()
+    end = table.camera.project(table.pose.place((4.5 * table.step, 0)))
+    missed = table.rest(lambda pieces: [p for p in pieces if math.dist(p.centre, end) > 10], photo=True)
+    assert (missed, len(table.state.layout)) == ([], 5)
+    table.act(0, (0, 0, 1, 0))
+    assert table.rest(photo=True) == [("remove", 0)]

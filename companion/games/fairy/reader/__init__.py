@@ -38,7 +38,11 @@ def library(pack: Pack | None) -> Library:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     seen = survey.of(picture, "tile", earlier=taught.to_build_on(earlier, library(pack)), only_changes=True)
-    found = taught.find(seen, library(pack))
+    return seen.read(lambda view: _reading(view, library(pack)))
+
+
+def _reading(seen: Survey, known: Library) -> Reading:
+    found = taught.find(seen, known)
     faces = [one for one in found if one.presence > 0 and not one.face_down]
     plants, strays, others = list[Tiles](), list[Piece](), list[Doubt]()
     for grid in lattice.grids(np.array([one.outline for one in faces]), taught.SLACK, reach=2):

@@ -14,6 +14,7 @@ from companion.vision.arrays import Picture
 from companion.vision.networks import closeups, finder
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
+from companion.vision.teaching.library import Library
 from companion.vision.teaching.pack import Pack
 from companion.words.message import NOTHING
 
@@ -31,6 +32,10 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     taught, earlier = corners.library(pack), earlier if earlier and earlier.status == "ok" else None
     seen = survey.of(picture, "square" if taught else "cell", earlier=earlier)
+    return seen.read(lambda view: _reading(view, taught))
+
+
+def _reading(seen: Survey, taught: Library | None) -> Reading:
     found = corners.find(seen, taught)
     present = [corner for corner in found if corner.presence > 0]
     outlines = np.array([corner.outline for corner in present])

@@ -29,9 +29,7 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     seen = survey.of(picture, "stick", "pattern", earlier if earlier and earlier.status == "ok" else None)
     shown, others = cards.find(seen, earlier)
-    reading = _reading(seen, shown, others, pack)
-    about_sticks = reading.status == "unsure" and not any(card.doubt == reading.why for card in shown)
-    return _reading(seen.with_other_views(), shown, others, pack) if about_sticks and not reading.hidden else reading
+    return seen.read(lambda view: _reading(view, shown, others, pack))
 
 
 def _reading(seen: Survey, shown: list[Piece], others: list[Doubt], pack: Pack | None) -> Reading:

@@ -81,11 +81,12 @@ def read_card(pyramid: Pyramid, plane: Plane, outline: Array, view: Heatmaps) ->
     strokes = [one.outline for one in _strokes(outline, view)[:STICKS]]
     glances = patterns.glances(pyramid, patterns.framed(np.array(strokes), axes) if len(strokes) > 1 else outline)
     second, best = np.argsort(glances.mean(axis=0))[-2:]
-    if not (pattern := patterns.catalogue().patterns[best]):
+    pattern, rival = (patterns.catalogue().patterns[at] for at in (best, second))
+    if not pattern:
         return doubts.doubted(Piece("card", "", outline), Doubt("unclear", _UNCLEAR))
     lead, least = (glances[:, best] - glances[:, second]).mean(), glances[:, best].min()
     torn = Doubt("unclear", _UNCLEAR, "torn pattern", (min(lead, _CLEAR_LEAD), -least))
-    card = doubts.doubted(Piece("card", "", outline, pattern=pattern), torn)
+    card = doubts.doubted(Piece("card", "", outline, pattern=pattern, rival_pattern=rival), torn)
     return replace(card, number=None if card.doubt else _number(pyramid, outline, view))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.games.matchstix.reader import messages
+from companion.games.matchstix.reader import joints, messages
 from companion.games.matchstix.rules.layout import STICKS
 from companion.vision import doubts, geometry
 from companion.vision.arrays import Array, Picture
@@ -34,7 +34,7 @@ def find(seen: Survey, cards: Sequence[Array], pack: Pack | None) -> tuple[list[
     motley = unlike * unlike[:STICKS].mean()  # crayons are all unlike
     contrast = np.log([_contrast(seen, one.outline) for one in found])
     odds = seen.presence("stick", found, unlike, motley, contrast)
-    order = _one_for_each(seen.flat(np.array([one.outline for one in found])), odds)
+    order = _one_for_each(lines := seen.flat(np.array([one.outline for one in found])), odds)
     odds = odds[order]
     if len(odds) >= STICKS and odds[STICKS - 2] > 0:
         odds[:STICKS] += _ONE_OF_SIX
@@ -46,7 +46,10 @@ def find(seen: Survey, cards: Sequence[Array], pack: Pack | None) -> tuple[list[
     ]
     if len(sticks) != STICKS or len(odds) == STICKS:
         return sticks, []
-    return sticks, [Doubt("unclear", messages.LikeAStick(), "seventh stick", (float(odds[STICKS - 1] - odds[STICKS]),))]
+    # Of two that both lie aside, it makes no difference which is the spare.
+    sixth, seventh = joints.gaps(lines[order[: STICKS + 1]])[-2:, :, :-2].min(axis=(1, 2, 3)) < joints.JOINED
+    measures = (float(odds[STICKS - 1] - odds[STICKS]), float(sixth), float(seventh))
+    return sticks, [Doubt("unclear", messages.LikeAStick(), "seventh stick", measures)]
 
 
 def _one_for_each(lines: Array, odds: Array) -> list[int]:

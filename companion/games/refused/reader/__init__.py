@@ -28,9 +28,7 @@ def _library(pack: Pack | None) -> Library:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     library = _library(pack)
     seen = survey.of(picture, "card", earlier=taught.to_build_on(earlier, library), only_changes=True)
-    reading = _reading(seen, library)
-    again = not seen.changed and any(card.doubt for card in reading.of_kind("card"))  # its outline may be at fault
-    return _reading(seen.with_other_views(), library) if again else reading
+    return seen.read(lambda view: _reading(view, library))
 
 
 def _reading(seen: survey.Survey, library: Library) -> Reading:

@@ -40,8 +40,7 @@ def close_calls(number: int) -> Iterator[tuple[Array, bool]]:
     outline = next(mark.outline for mark in canvas.marks if mark.kind == "pattern")
     slipped = Detection.at(outline + rng.normal(0, _SLIP * size_of(outline), (4, 2)))
     found, view = cards.close_up(pyramid, slipped)
-    card = cards.read_card(
-        pyramid, Plane(camera.size, camera.tilt + rng.normal(0, _ASTRAY), 0, _FOCAL), found.outline, view
-    )
+    plane = Plane(camera.size, camera.tilt + rng.normal(0, _ASTRAY), 0, _FOCAL)
+    card = cards.read_card(pyramid, found.outline, view, cards.glances_at(pyramid, plane, found.outline, view))
     right = card.pattern and layout.matches(frozenset((*start, *end) for start, end in edges), card.pattern)
     yield from ((np.array(one.measures), not right) for one in card.doubts if one.model == MODEL)

@@ -4,7 +4,7 @@ Each doubt has a risk, fitted to generated tables. A reading's confidence is the
 borne out, and its reason is the riskiest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -122,6 +122,20 @@ def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: 
 
 def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float) -> bool:
     return any(pyramid.room(outline).min() < room * geometry.size_of(outline) for outline in outlines)
+
+
+def surest(survey: Survey, read: Callable[[Survey], Reading]) -> Reading:
+    """Where a reading is not sure the outlines may be at fault, so it is made again from other views."""
+    once = read(survey)
+    if once.status == "ok" or once.hidden or (survey.earlier and survey.earlier.named) or not survey.detections():
+        return once
+    again = read(survey.with_other_views())
+    if again.status == "ok" and again.table != once.table:  # it may only have lost the piece that was in doubt
+        measures = (once.confidence, float(len(again.pieces) < len(once.pieces)))
+        again = verdict(again, (), [*again.doubts, Doubt("unclear", messages.MaybeAnother(), "second look", measures)])
+    if again.status == once.status:
+        return max(once, again, key=lambda reading: reading.confidence)
+    return once if again.status == "unsure" else again
 
 
 def verdict(reading: Reading, counted: Sequence[Piece], others: Sequence[Doubt]) -> Reading:

@@ -1,6 +1,6 @@
 """The finder's two passes over a picture: one for the table's plane, and one on the table as if seen from above."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -24,9 +24,9 @@ _CHEAP, _MOST_AREA = 120_000, 480_000  # pixels in the second view: one that may
 _SIZES = 1.7  # the most that a piece outsizes the usual one, or the other way
 _FEWEST = 3  # pieces; with fewer, what lies beside them sets the scale, such as a card that is held up
 _SLACK = 0.4  # sides by which a piece may lie off its place in a grid
-_FAR_OUT = 0.85  # how squashed or stretched the table may still be in the view from above
+_FAR_OUT = 0.85  # how squashed the table may still be in the view from above
 _SHARP, _SHARPER = 0.78, 0.04  # the usual score below which a second guess is made, and by which that must win
-_TILTS, _OTHER_TILT = (12, 57), 12  # degrees: of a high camera and a low one, and a difference that is worth a look
+_TILTS = (12, 57)  # degrees: of a high camera, and of a low one
 _OTHER_VIEWS = ((1.3, 90), (0.82, 180))  # the zoom and the turn of each
 _APART = 0.6  # of a detection: if more of it lies on others, it is of their pieces
 _KNOCKED, _FEWEST_KNOCKED = 0.8, 4  # the share and the number of known pieces that must have changed at once
@@ -64,16 +64,6 @@ class Survey:
         if self.others:
             return self.plausible(finder.agreed([self.view, *self.others], kind or self.kind))
         return self.plausible(self.view.detections(kind or self.kind, least))
-
-    def read(self, reader: Callable[["Survey"], Reading]) -> Reading:
-        """Where a reading is not sure the outlines may be at fault, so it is made again from other views."""
-        once = reader(self)
-        if once.status == "ok" or once.hidden or (self.earlier and self.earlier.named) or not self.detections():
-            return once
-        again = reader(self.with_other_views())
-        if again.status == once.status:
-            return max(once, again, key=lambda reading: reading.confidence)
-        return once if again.status == "unsure" else again
 
     def with_other_views(self) -> "Survey":
         """The finder errs differently at each size and turn, so what three views agree on is the truer."""
@@ -163,14 +153,13 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
 
     def looked_at(flat: Plane, outlines: Array = trusted[leader]) -> Survey:
         size = _usual_size(flat, outlines) * PIXELS[kind] / PIXELS[leader]
-        for _ in range(2):  # the first pass may be far out
+        for _ in range(2):  # from a low camera, the first pass may be far out
             view, guessed = _from_above(pyramid, flat, size / PIXELS[kind], places, room * size), flat
             again = {one: _trusted(view.detections(one)) for one in seen}
             if len(again[kind]) and not alone:
                 flat = _plane(pyramid, again)
                 size = _usual_size(flat, again[kind])
-            squashes = np.cos(np.radians([flat.tilt, guessed.tilt]))
-            if squashes.min() > _FAR_OUT * squashes.max():
+            if np.cos(np.radians(flat.tilt)) > _FAR_OUT * np.cos(np.radians(guessed.tilt)):
                 break
         return Survey(pyramid, kind, flat, size, view, first)
 
@@ -178,8 +167,7 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
     found = looked_at(flat)
     several = len(found.view.detections(kind, LIKELY)) > _FEWEST  # fewer are as easily cut in some other way
     if kind == "tile" and several and (sharpness := _sharpness(found)) < _SHARP:
-        tilts = (tilt for tilt in _TILTS if abs(tilt - found.plane.tilt) > _OTHER_TILT)
-        guesses = [looked_at(Plane(pyramid.picture_size, tilt)) for tilt in tilts]
+        guesses = [looked_at(Plane(pyramid.picture_size, tilt)) for tilt in _TILTS]
         for view in first[first.index(views[kind]) + 1 :][:1]:  # or the clearest view was too close, and cut them up
             guesses += [looked_at(flat, _trusted(larger))] if (larger := view.detections(kind, LIKELY)) else []
         return max([found, *(one for one in guesses if _sharpness(one) > sharpness + _SHARPER)], key=_sharpness)

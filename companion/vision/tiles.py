@@ -30,7 +30,7 @@ def _library(pack: Pack | None) -> Library:
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
-    return survey.of(picture, "tile").read(lambda seen: _reading(seen, _library(pack)))
+    return doubts.surest(survey.of(picture, "tile"), lambda seen: _reading(seen, _library(pack)))
 
 
 def _reading(seen: survey.Survey, library: Library) -> Reading:

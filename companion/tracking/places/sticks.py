@@ -102,7 +102,7 @@ class OnEdges(Aligned):
         for edge, piece in placed.items():
             self.found[STICK, *edge] = Found(True, _strip(piece.outline), piece.confidence, bool(piece.doubt))
         self.short = len(self.found) + spares < self._count
-        self.complete |= not self.short
+        self.complete = not self.short
         counted = not (self.short and earlier and earlier.short)
         spares = spares if self.short else self._count - len(placed)
         self.found[SPARES] = Found(spares, None, weight=SPARE_COUNT * counted)

@@ -423,6 +423,6 @@ def test_a_first_photo_in_which_the_end_of_the_line_was_missed_still_begins_the_
     table = MatchstixTable()
     end = table.camera.project(table.pose.place((4.5 * table.step, 0)))
     missed = table.rest(lambda pieces: [p for p in pieces if math.dist(p.centre, end) > 10], photo=True)
-    assert (missed, len(table.state.layout)) == ([], 5)
+    assert (missed, len(table.state.layout)) == ([("question",)], 5)
     table.act(0, (0, 0, 1, 0))
     assert table.rest(photo=True) == [("remove", 0)]

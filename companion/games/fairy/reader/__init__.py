@@ -38,7 +38,7 @@ def library(pack: Pack | None) -> Library:
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     seen = survey.of(picture, "tile", earlier=taught.to_build_on(earlier, library(pack)), only_changes=True)
-    return seen.read(lambda view: _reading(view, library(pack)))
+    return doubts.surest(seen, lambda view: _reading(view, library(pack)))
 
 
 def _reading(seen: Survey, known: Library) -> Reading:

@@ -32,7 +32,7 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     taught, earlier = corners.library(pack), earlier if earlier and earlier.status == "ok" else None
     seen = survey.of(picture, "square" if taught else "cell", earlier=earlier)
-    return seen.read(lambda view: _reading(view, taught))
+    return doubts.surest(seen, lambda view: _reading(view, taught))
 
 
 def _reading(seen: Survey, taught: Library | None) -> Reading:

@@ -29,13 +29,13 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     seen = survey.of(picture, "stick", "pattern", earlier if earlier and earlier.status == "ok" else None)
     shown, others = cards.find(seen, earlier)
-    return seen.read(lambda view: _reading(view, shown, others, pack))
+    return doubts.surest(seen, lambda view: _reading(view, shown, others, pack))
 
 
 def _reading(seen: Survey, shown: list[Piece], others: list[Doubt], pack: Pack | None) -> Reading:
     found, unsure = sticks.find(seen, [card.outline for card in shown], pack)
-    few = sum(stick.confidence for stick in found) < _FEWEST
-    if few and not (found and _crossed(seen) > 0) and all(card.doubt for card in shown):
+    few = fitted.chance([stick.doubts[0].measures[0] for stick in found]).sum() < _FEWEST
+    if few and _crossed(seen, found) <= 0 and all(card.doubt for card in shown):
         return doubts.nothing(doubts.reading_of(seen, _table(frozenset(), 0, []), ()), messages.NoSticks())
     lines = seen.flat(np.array([stick.outline for stick in found]).reshape(-1, 2, 2))
     gaps = _gaps(seen, lines)
@@ -48,7 +48,8 @@ def _reading(seen: Survey, shown: list[Piece], others: list[Doubt], pack: Pack |
         )
         found[at] = doubts.doubted(replace(placed, grid=0), doubts.askew("stick", miss))
     reading = doubts.reading_of(seen, _table(main.sticks, len(found) - len(main.ends), shown), found + shown, grids)
-    others = [*_out_of_sight(seen, found, shown), *_tangled(seen, gaps, main, spare), *unsure, *others]
+    crossed = Doubt("crooked", messages.Crossed(), "crossed sticks", (_crossed(seen, found),))
+    others = [*_out_of_sight(seen, found, shown), crossed, *_tangled(gaps, main, spare), *unsure, *others]
     return doubts.verdict(reading, found + shown, others)
 
 
@@ -80,13 +81,13 @@ def _out_of_sight(seen: Survey, found: Sequence[Piece], shown: Sequence[Piece]) 
     yield from doubts.unseen(seen, "pattern", outlines, outlines, "pattern")
 
 
-def _crossed(seen: Survey) -> float:
-    """The log odds that two sticks lie across each other."""
-    return float(fitted.log_odds(seen.view.points(maps.CROSSING).max()))
+def _crossed(seen: Survey, found: Sequence[Piece]) -> float:
+    """The log odds that another stick lies across one of these."""
+    along = [seen.view.at(seen.view.points(maps.CROSSING), np.linspace(*stick.outline, 12)) for stick in found]
+    return float(fitted.log_odds(np.max(along, initial=0)))
 
 
-def _tangled(seen: Survey, gaps: Array, main: joints.Group, spare: Sequence[joints.Group]) -> Iterator[Doubt]:
-    yield Doubt("crooked", messages.Crossed(), "crossed sticks", (_crossed(seen),))
+def _tangled(gaps: Array, main: joints.Group, spare: Sequence[joints.Group]) -> Iterator[Doubt]:
     if (count := len(gaps)) != layout.STICKS:
         yield Doubt("count", messages.NotSix(count))
     if spare and len(spare[0].ends) == len(main.ends) > 1:

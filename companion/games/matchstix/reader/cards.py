@@ -20,7 +20,7 @@ _SIDE, _PIXELS = 160, 122  # of the finder's view of a card, and of the card in 
 _STROKE, _FAINT_CARD = 0.22, 0.15  # the finder's scores
 _MOST_CARDS = 20
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
-_CLEAR_LEAD = 10  # log odds, beyond which a pattern is no surer
+_CLEAR_LEAD, _LEGIBLE = 10, 4  # log odds, beyond which a pattern is no surer, and its card no likelier
 _CORNER = np.array([0.18, 0.15])  # a number's usual distance from the edges, and its height, in card widths
 _SURE_NUMBER = 0.9
 _UNCLEAR = messages.UnclearCard()
@@ -37,11 +37,14 @@ def find(seen: Survey, earlier: Reading | None) -> tuple[list[Piece], list[Doubt
     detections = apart([*detections, *map(Detection.at, guesses)], [card.outline for card in cards])[:_MOST_CARDS]
     close = [close_up(pyramid, detection) for detection in detections]
     prints = [sum(one.score for one in _strokes(card.outline, view)[:STICKS]) for card, view in close]
-    odds = finder.presence("pattern", detections, fitted.log_odds([card.score for card, _ in close]), np.array(prints))
+    glances = [glances_at(pyramid, seen.plane, card.outline, view) for card, view in close]
+    legible = fitted.log_odds([np.exp(own.mean(axis=0)[1:].max()) for own in glances])
+    scores = fitted.log_odds([card.score for card, _ in close])
+    odds = finder.presence("pattern", detections, scores, np.array(prints), legible.clip(-_LEGIBLE, _LEGIBLE))
     others = [doubts.overlooked("pattern", presence) for presence in odds.tolist() if presence <= 0]
-    for (card, view), presence in zip(close, odds.tolist(), strict=True):
+    for (card, view), own, presence in zip(close, glances, odds.tolist(), strict=True):
         if presence > 0:
-            read = read_card(pyramid, seen.plane, card.outline, view)
+            read = read_card(pyramid, card.outline, view, own)
             cards.append(doubts.doubted(read, doubts.imagined("pattern", presence)))
     return cards, others
 
@@ -76,16 +79,19 @@ def close_up(pyramid: Pyramid, detection: Detection) -> tuple[Detection, Heatmap
     return next(own, replace(detection, score=0)), view
 
 
-def read_card(pyramid: Pyramid, plane: Plane, outline: Array, view: Heatmaps) -> Piece:
+def glances_at(pyramid: Pyramid, plane: Plane, outline: Array, view: Heatmaps) -> Array:
     axes = geometry.sides(outline) / np.linalg.norm(geometry.sides(plane.flat(outline)), axis=0)
     strokes = [one.outline for one in _strokes(outline, view)[:STICKS]]
-    glances = patterns.glances(pyramid, patterns.framed(np.array(strokes), axes) if len(strokes) > 1 else outline)
+    return patterns.glances(pyramid, patterns.framed(np.array(strokes), axes) if len(strokes) > 1 else outline)
+
+
+def read_card(pyramid: Pyramid, outline: Array, view: Heatmaps, glances: Array) -> Piece:
     second, best = np.argsort(glances.mean(axis=0))[-2:]
     pattern, rival = (patterns.catalogue().patterns[at] for at in (best, second))
     if not pattern:
         return doubts.doubted(Piece("card", "", outline), Doubt("unclear", _UNCLEAR))
     lead, least = (glances[:, best] - glances[:, second]).mean(), glances[:, best].min()
-    torn = Doubt("unclear", _UNCLEAR, "torn pattern", (min(lead, _CLEAR_LEAD), -least))
+    torn = Doubt("unclear", _UNCLEAR, "torn pattern", (float(min(lead, _CLEAR_LEAD)), float(-least)))
     card = doubts.doubted(Piece("card", "", outline, pattern=pattern, rival_pattern=rival), torn)
     return replace(card, number=None if card.doubt else _number(pyramid, outline, view))
 

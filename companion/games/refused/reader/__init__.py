@@ -28,7 +28,7 @@ def _library(pack: Pack | None) -> Library:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     library = _library(pack)
     seen = survey.of(picture, "card", earlier=taught.to_build_on(earlier, library), only_changes=True)
-    return seen.read(lambda view: _reading(view, library))
+    return doubts.surest(seen, lambda view: _reading(view, library))
 
 
 def _reading(seen: survey.Survey, library: Library) -> Reading:

@@ -23,7 +23,7 @@ from companion.tracking.tracker import Tracker
 from companion.vision.arrays import Picture
 
 MOST_DECODES_WHEN_STILL = 0.25
-LEAST_REPLAY_SPEED, LEAST_TROUBLED_SPEED = 8, 5
+LEAST_REPLAY_SPEED, LEAST_TROUBLED_SPEED = 10, 6
 SENSOR_NOISE = 3  # grey levels
 SETTLING_FRAMES, TIMED_FRAMES, FRAME_SECONDS = 30, 300, 0.1
 FIRST_TILES: list[Laid] = [(0, 0, ("red", "blue", "yellow", "white")), (2, 0, ("yellow", "white", "blue", "red"))]

@@ -1,6 +1,7 @@
 """A film's game as a folder of photos, one whenever all hands have left the table, with its truth beside it."""
 
 import json
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from companion.staging.camera import Camera
 from companion.staging.film import Film, Json
 from companion.staging.film.frames import Grain, LitTable
 from companion.staging.film.stage import framing
+from companion.vision.arrays import Picture
 from companion.vision.geometry import SQUARE
 
 SIZE = (2048, 1536)
@@ -23,16 +25,9 @@ UNSEEN = {"claim": "player"}  # of an event, what no photo shows
 
 def save_album(root: Path, name: str, game: str, film: Film, seed: int) -> Path:
     """Writes `root/videos/albums/name/` and `name.json`, and any teaching photo under `root/rendered/game`."""
-    folder, rng = root / "videos" / "albums" / name, np.random.default_rng([seed, 7])
+    folder, times = root / "videos" / "albums" / name, _moments(film)
     folder.mkdir(parents=True, exist_ok=True)
-    ends = sorted(reach.times[-1] for reach in film.reaches)
-    times = [0.0, *(end for end in ends if not any(r.times[0] < end < r.times[-1] for r in film.reaches))]
-    shot = copy(film)
-    shot.cameras = [(time, _camera(film.stage.camera, rng, game not in FROM_ONE_SIDE)) for time in times]
-    table = LitTable(shot)
-    for number, time in enumerate(times):
-        picture = table.at(time)
-        picture = Grain(picture.shape[1::-1], film.stage.noise).over(picture)
+    for number, picture in enumerate(photos(game, film, seed)):
         (folder / f"{number}.jpg").write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
     truth: Json = {"file": name, "game": game, "synthetic": True} | film.truth()
     truth |= {"seconds": PHOTO_SECONDS * len(times), "height": SIZE[1]}
@@ -44,6 +39,18 @@ def save_album(root: Path, name: str, game: str, film: Film, seed: int) -> Path:
         truth["pack"] = name
     folder.with_suffix(".json").write_text(json.dumps(truth), encoding="utf-8")
     return folder
+
+
+def photos(game: str, film: Film, seed: int) -> Iterator[Picture]:
+    shot, times, rng = copy(film), _moments(film), np.random.default_rng([seed, 7])
+    shot.cameras = [(time, _camera(film.stage.camera, rng, game not in FROM_ONE_SIDE)) for time in times]
+    for picture in map(LitTable(shot).at, times):
+        yield Grain(picture.shape[1::-1], film.stage.noise).over(picture)
+
+
+def _moments(film: Film) -> list[float]:
+    ends = sorted(reach.times[-1] for reach in film.reaches)
+    return [0.0, *(end for end in ends if not any(r.times[0] < end < r.times[-1] for r in film.reaches))]
 
 
 def _camera(filmed: Camera, rng: np.random.Generator, any_side: bool) -> Camera:

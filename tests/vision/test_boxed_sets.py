@@ -80,7 +80,6 @@ def test_one_label_for_many_artworks_is_learnt_from_what_they_share():
     assert differences({"cells": cells}, another_kingdom().table) == []
 
 
-@failing("two of the sixteen are doubted")
 def test_few_of_many_artworks_are_doubted():
     assert sum(bool(tile.doubt) for tile in another_kingdom().pieces) <= 1
 

@@ -1,12 +1,15 @@
 """A camera in a laptop's lid, and hands of every colour."""
 
 from collections import Counter
+from itertools import islice
 
 import cv2
 import numpy as np
 import pytest
 
-from calibration.measuring import examples
+from calibration.measuring import examples, films
+from calibration.measuring.album import photos
+from calibration.measuring.films.stage import Shoot
 from calibration.styles.camera import photograph
 from calibration.styles.hands import SKIN_TONES, any_hand
 from calibration.styles.surfaces import any_surface
@@ -19,10 +22,10 @@ from companion.staging.camera import Camera, Pose
 from companion.staging.canvas import Canvas
 from companion.staging.dice import DieStyle, lay_dice
 from companion.staging.tables import any_table
-from companion.vision import conditions, dice
+from companion.vision import conditions, dice, survey
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
-from tests.faults import failing, known_fault
+from tests.faults import known_fault
 
 SIZE = (1280, 720)
 
@@ -95,13 +98,12 @@ def test_cards_that_the_finder_takes_for_tiles_are_read_and_a_shadow_is_no_card(
     assert outcome("refused", level, number) == "right"
 
 
-@failing("it is read rightly, but doubted")
 def test_from_a_low_camera_the_top_of_the_next_die_is_no_side_of_this_one():
     assert outcome("fairy", "low", 228) == "right"
 
 
 @pytest.mark.parametrize(("level", "number"), [("hard", 234), ("low", 211), ("low", 264)])
-def test_the_ink_decides_a_stroke_that_the_finder_half_saw(level, number):
+def test_a_stroke_that_the_finder_half_saw_is_read(level, number):
     assert outcome("matchstix", level, number) == "right"
 
 
@@ -111,3 +113,11 @@ def test_tiles_with_faint_seams_do_not_make_a_low_camera_pass_for_a_high_one(num
     reading = reader_for("fairy").read(picture, pack)
     assert reading.plane.tilt > 50
     assert differences({"plants": answer["plants"]}, reading.table) == []
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_nor_do_they_make_a_high_camera_pass_for_a_low_one_and_two_tiles_for_three(number):
+    photo = next(islice(photos("fairy", films.film("fairy", Shoot(6101, 720, 30)), 6101), number, None))
+    seen = survey.of(photo, "tile")
+    assert seen.plane.tilt < 30
+    assert len(seen.detections(least=survey.LIKELY)) == {1: 12, 3: 14}[number]

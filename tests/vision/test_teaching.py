@@ -68,13 +68,7 @@ def test_a_plant_whose_base_is_not_recognised_is_never_surely_a_part_of_the_next
 
 
 @pytest.mark.parametrize(
-    ("seed", "cloth"),
-    [
-        known_fault((1, "checks"), "a base is not recognised"),
-        (2, "towel"),
-        known_fault((4, "wood"), "it is read rightly, but doubted"),
-        (3, "wood"),
-    ],
+    ("seed", "cloth"), [known_fault((1, "checks"), "a base is not recognised"), (2, "towel"), (4, "wood"), (3, "wood")]
 )
 def test_plants_are_read_after_one_lesson(seed, cloth):
     pack, example = Pack("fairy", tuple(samples_from(lesson(seed), ROWS))), two_plants(seed)

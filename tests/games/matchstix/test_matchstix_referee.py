@@ -426,3 +426,11 @@ def test_a_first_photo_in_which_the_end_of_the_line_was_missed_still_begins_the_
     assert (missed, len(table.state.layout)) == ([("question",)], 5)
     table.act(0, (0, 0, 1, 0))
     assert table.rest(photo=True) == [("remove", 0)]
+
+
+def test_a_foul_is_not_taken_for_a_misreading_because_a_card_in_the_photo_before_was_unclear(seated):
+    seated.show(1, layout.line(6))
+    seated.rest(unclear(layout.line(5)), photo=True)
+    seated.act(2, (1, 0, 2, 0))
+    assert ("illegal",) in seated.rest(photo=True)
+    assert len(seated.state.layout) == 5

@@ -1,12 +1,15 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from companion.games.refused import reader
+from companion.games.refused.film.style import CARD
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
 from companion.staging.film.stage import DEMO_TABLE
 from companion.vision.networks.finder import Heatmaps
+from companion.vision.reading import Piece
 from companion.words.message import Verbatim
 from tests.tracking.made_up_taught import RefusedTable
 
@@ -261,3 +264,19 @@ def test_a_draw_pile_whose_back_was_never_taught_is_not_the_discard_pile():
     table.lay(0, "fox:1/3", 0)
     table.discard(0, "bus:1/3")
     assert table.rest(strange) == [("lay", 0, "fox:1/3"), ("end_turn", 0)]
+
+
+@pytest.mark.parametrize("first_corner", range(4))
+def test_with_only_the_piles_in_sight_a_discard_is_seen_from_whichever_corner_the_back_is_outlined(first_corner):
+    table = RefusedTable()
+
+    def with_draw_pile(turn, start):
+        table.camera = replace(table.camera, turn=turn)
+        outline = table.camera.project(Pose(1.3 * CARD, 0).rectangle(CARD, 1.4 * CARD))
+        return table.rest(lambda cards: [*cards, Piece("back", "", np.roll(outline, start, axis=0))], photo=True)
+
+    with_draw_pile(0, 0)
+    table.discard(0, "fox:1/3")
+    assert with_draw_pile(0, 0) == [("end_turn", 0)]
+    table.discard(1, "owl:1/2")
+    assert with_draw_pile(100, first_corner) == [("end_turn", 1)]

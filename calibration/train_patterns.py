@@ -17,7 +17,7 @@ from calibration.training.augment import augment
 from calibration.training.boxes import KINDS, any_back, cards
 from calibration.training.closeup_network import batch_of
 from calibration.training.learning import Residual, layer, train
-from calibration.training.tables.matchstix import any_pattern
+from calibration.training.tables.matchstix import any_pattern, as_layout
 from companion.games.matchstix.reader import patterns
 from companion.games.matchstix.rules import atlas, layout
 from companion.staging import paint
@@ -70,8 +70,8 @@ def _shapes(size: int) -> tuple[list[layout.Pattern], Array]:
 def any_sticks(rng: Generator) -> layout.Layout:
     """Now and then too few, too many or in two parts."""
     if rng.random() < _NO_PATTERN:
-        grown = [(*start, *end) for start, end in any_pattern(rng, int(rng.choice([3, 4, 5, 6, 7, 7, 8])))]
-        return frozenset(grown[at] for at in rng.permutation(len(grown))[int(3 < len(grown) < 7) :])  # type: ignore[misc]
+        grown = sorted(as_layout(any_pattern(rng, int(rng.choice([3, 4, 5, 6, 7, 7, 8])))))
+        return frozenset(grown[at] for at in rng.permutation(len(grown))[int(3 < len(grown) < 7) :])
     shapes, chances = _shapes(int(rng.choice([4, 5, 6], p=(0.22, 0.33, 0.45))))
     return layout.turned(shapes[rng.choice(len(shapes), p=chances)], int(rng.integers(4)))
 
@@ -81,8 +81,7 @@ def _any_photo(rng: Generator) -> _Photo:
     sprite, size = card.sprite, card.sprite.shape[1::-1]
     strokes = np.array([mark.outline for mark in card.marks if mark.kind == "stroke"]) * size - 0.5
     step = geometry.size_of(strokes[0])
-    places = np.rint((strokes - strokes.min(axis=(0, 1))) / step).astype(int).tolist()
-    sticks = frozenset(layout.between(tuple(start), tuple(end)) for start, end in places)
+    sticks = as_layout(np.rint((strokes - strokes.min(axis=(0, 1))) / step).astype(int).tolist())
     if rng.random() < _OTHER_CARD:
         other = cards.any_deck(rng).draw(int(rng.integers(KINDS))) if rng.random() < 0.7 else any_back(rng, 64, 90)
         sprite, sticks = cv2.resize(other, size), frozenset()
@@ -94,7 +93,7 @@ def _any_photo(rng: Generator) -> _Photo:
     face = cv2.GaussianBlur(sprite, (0, 0), max(0.3, 0.4 / np.linalg.norm(axes, 2)))
     laid = cv2.warpAffine(face, onto * [[1], [2]], (frame * (1, 2)).tolist())  # twice as many rows, against aliasing
     laid = cv2.resize(laid, frame.tolist(), interpolation=cv2.INTER_AREA)
-    picture = np.where(laid[..., 3:] > 127, laid[..., :3], np.uint8(paint.any_colour(rng)))
+    picture = np.where(laid[..., 3:] > 127, laid[..., :3], np.array(paint.any_colour(rng), np.uint8))
     return _Photo(augment(picture, rng, 1.3, 0.7), strokes @ axes.T + onto[:, 2], axes, sticks)
 
 

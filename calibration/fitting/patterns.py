@@ -8,7 +8,7 @@ from calibration.styles.camera import photograph
 from calibration.styles.matchstix import any_card
 from calibration.training import practice
 from calibration.training.augment import lit
-from calibration.training.tables.matchstix import any_pattern
+from calibration.training.tables.matchstix import any_pattern, as_layout
 from companion.games.matchstix.film.scenes import CARD, lay_card
 from companion.games.matchstix.reader import cards
 from companion.games.matchstix.rules import layout
@@ -42,5 +42,5 @@ def close_calls(number: int) -> Iterator[tuple[Array, bool]]:
     found, view = cards.close_up(pyramid, slipped)
     plane = Plane(camera.size, camera.tilt + rng.normal(0, _ASTRAY), 0, _FOCAL)
     card = cards.read_card(pyramid, found.outline, view, cards.glances_at(pyramid, plane, found.outline, view))
-    right = card.pattern and layout.matches(frozenset((*start, *end) for start, end in edges), card.pattern)
+    right = card.pattern and layout.matches(as_layout(edges), card.pattern)
     yield from ((np.array(one.measures), not right) for one in card.doubts if one.model == MODEL)

@@ -142,7 +142,7 @@ def _household_sticks(rng: Generator) -> Table:
         for pose in spares:
             scenes.lay_stick(canvas, style, pose)
 
-    sticks = layout.sticks_json(frozenset((a[0], a[1], b[0], b[1]) for a, b in edges))
+    sticks = layout.sticks_json(matchstix.as_layout(edges))
     reach = np.concatenate([joints, *(pose.rectangle(80, 40) for pose in spares)])
     return Example(lay, reach, {"sticks": sticks, "spare": len(spares), "cards": []}), None
 

@@ -16,7 +16,7 @@ from calibration.styles.surfaces import any_surface
 from calibration.training import clutter
 from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile
-from calibration.training.tables.matchstix import any_pattern
+from calibration.training.tables.matchstix import any_pattern, as_layout
 from calibration.validation import FIRST_SEED
 from companion.games.fairy.artwork import HOUSE_LABELS
 from companion.games.fyra.film.scenes import lay_pile
@@ -73,7 +73,7 @@ def _matchstix(rng: Generator) -> Set:
         for pattern, pose in zip(patterns, places, strict=True):
             scenes.lay_card(canvas, matchstix.any_card(deck, pattern, 2), pose)
 
-    sticks, *cards = (frozenset((a[0], a[1], b[0], b[1]) for a, b in some) for some in (edges, *patterns))
+    sticks, *cards = map(as_layout, (edges, *patterns))
     shown = [{"sticks": layout.sticks_json(card), "matches": layout.matches(sticks, card)} for card in cards]
     reach = np.concatenate([joints, *(pose.rectangle(80, 100) for pose in spares + places)])
     return Example(lay, reach, {"sticks": layout.sticks_json(sticks), "spare": len(spares), "cards": shown}), None

@@ -12,6 +12,7 @@ from calibration.training.boxes import any_back
 from calibration.training.tables.refused import lay_pile_under
 from companion.games.matchstix.film.scenes import CARD, STICK, lay_card, lay_layout, lay_stick
 from companion.games.matchstix.film.style import Card, Edge, StickStyle
+from companion.games.matchstix.rules.layout import Layout, between
 from companion.staging import paint, pieces
 from companion.staging.camera import Pose
 from companion.staging.canvas import Canvas
@@ -42,6 +43,10 @@ def any_pattern(rng: Generator, count: int) -> Sequence[Edge]:
         points.append((x + east, y + south))
         sticks.add(tuple(sorted([(x, y), points[-1]])))
     return sorted(sticks)
+
+
+def as_layout(edges: Sequence[Edge]) -> Layout:
+    return frozenset(between((start[0], start[1]), (end[0], end[1])) for start, end in edges)
 
 
 def _practice_card(rng: Generator) -> Card:

@@ -1,5 +1,6 @@
 """Reads plants, tiles lying face down, and dice."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -123,7 +124,7 @@ def _left_out(seen: Survey, plants: Sequence[Tiles], found: Sequence[Named]) -> 
             yield Doubt("crooked", messages.Unjoined())
     for one in found:
         middle = one.outline.mean(axis=0)
-        if any(np.allclose(middle, other) for other in placed):
+        if any(math.dist(middle, other) < 1 for other in placed):
             continue
         if not any(geometry.inside(tip, middle) for tip in tips):
             yield doubts.overlooked("base", min(one.presence, one.odds_of("base:")))

@@ -83,7 +83,8 @@ def _out_of_sight(seen: Survey, found: Sequence[Piece], shown: Sequence[Piece]) 
 
 def _crossed(seen: Survey, found: Sequence[Piece]) -> float:
     """The log odds that another stick lies across one of these."""
-    along = [seen.view.at(seen.view.points(maps.CROSSING), np.linspace(*stick.outline, 12)) for stick in found]
+    crossings = seen.view.points(maps.CROSSING)
+    along = [seen.view.at(crossings, np.linspace(stick.outline[0], stick.outline[1], 12)) for stick in found]
     return float(fitted.log_odds(np.max(along, initial=0)))
 
 

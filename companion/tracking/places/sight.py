@@ -108,10 +108,9 @@ class Sight:
         ):
             return replace(old or Evidence(EMPTY), hidden=True)
         found, was = found or Found(None, outline), old.value if old else None
-        weight = priors.sure if part.complete else priors.unsure_absence
-        if found.value is not None:
-            placed = 1 if priors.watched else max(part.in_order, MISPLACED)  # a photo has no pixels to check that by
-            weight = min(max(priors.even + priors.slope * float(log_odds(found.confidence * placed)), 0.5), priors.sure)
+        placed = 1 if priors.watched else max(part.in_order, MISPLACED)  # a photo has no pixels to check that by
+        most = priors.sure if part.complete or found.value is not None else priors.unsure_absence
+        weight = min(max(priors.even + priors.slope * float(log_odds(found.confidence * placed)), 0.5), most)
         if found.value == was or not self._earlier or outline is None:
             weight = max(weight, old.weight) if old and found.value == was else weight
             return Evidence(found, min(weight, absence or math.inf), now, revision=old.revision if old else math.inf)

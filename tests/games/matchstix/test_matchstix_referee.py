@@ -9,6 +9,7 @@ from companion.games.matchstix.film import scenes
 from companion.games.matchstix.rules import layout
 from companion.staging.camera import Pose
 from companion.staging.lamps import Lamp
+from companion.vision.reading import Doubt
 from companion.words.message import Verbatim
 from tests.english import english
 from tests.tracking.made_up import MatchstixTable
@@ -434,3 +435,16 @@ def test_a_foul_is_not_taken_for_a_misreading_because_a_card_in_the_photo_before
     seated.act(2, (1, 0, 2, 0))
     assert ("illegal",) in seated.rest(photo=True)
     assert len(seated.state.layout) == 5
+
+
+def test_an_action_that_only_a_disorderly_photo_showed_is_mended_by_the_next(seated, monkeypatch):
+    true, settles, doubt = set(seated.sticks), seated.settles, Doubt("crooked", Verbatim("nearly joined"))
+    seated.act(None, (0, 0, 1, 0), (1, 0, 1, 1))
+    with monkeypatch.context() as patched:
+        patched.setattr(
+            seated, "settles", lambda read, *rest: settles(replace(read, status="unsure", doubts=(doubt,)), *rest)
+        )
+        seated.rest(photo=True)
+    seated.sticks = true - {(4, 0, 4, 1)}
+    seated.rest(photo=True)
+    assert (seated.state.turn, seated.state.actions, len(seated.state.layout)) == (2, 1, 4)

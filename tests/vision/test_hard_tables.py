@@ -103,7 +103,7 @@ def test_every_lone_base_is_found_and_no_motif_of_the_cloth_is_one(seed):
     assert [len(plant["tiles"]) for plant in plants] == [1] * film_of("fairy", seed).players
 
 
-@pytest.mark.parametrize("seed", [208, 309, known_fault(320, TIGHT_LESSON)])
+@pytest.mark.parametrize("seed", [208, 309, 320])
 def test_a_back_that_is_like_the_table_is_found_by_its_coming_and_is_no_tile(seed):
     for target in events("fairy", seed, "target")[:3]:
         before, after = across("fairy", seed, target)

@@ -1,6 +1,6 @@
 """Reads a card by its printed pattern, with nothing taught."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +18,7 @@ from companion.vision.survey import Survey, apart
 
 _SIDE, _PIXELS = 160, 122  # of the finder's view of a card, and of the card in it
 _STROKE, _FAINT_CARD = 0.22, 0.15  # the finder's scores
+_WIDER = 1.7  # a second close-up, in case the finder marked only a part of the print
 _MOST_CARDS = 20
 _PRINTED = 0.55  # the share of a card's side that holds the pattern
 _CLEAR_LEAD, _LEGIBLE = 10, 4  # log odds, beyond which a pattern is no surer, and its card no likelier
@@ -28,25 +29,30 @@ _UNCLEAR = messages.UnclearCard()
 
 def find(seen: Survey, earlier: Reading | None) -> tuple[list[Piece], list[Doubt]]:
     """The cards that lie face up, and the doubts about what was taken for none."""
-    pyramid, before = seen.pyramid, earlier.of_kind("card") if earlier else []
-    cards = [card for card in before if earlier and _still_lies(card, earlier, pyramid)]
-    detections = seen.view.detections("pattern", _FAINT_CARD)
+    before = earlier.of_kind("card") if earlier else []
+    cards, others = [card for card in before if earlier and _still_lies(card, earlier, seen.pyramid)], list[Doubt]()
     # With small or faint print it is any card to the finder; in the table's own colour, only its coming shows.
     guesses = [one.outline for one in seen.detections("card", survey.LIKELY)] + [card.outline for card in before]
     guesses += seen.changed.squares() if seen.changed else []
-    detections = apart([*detections, *map(Detection.at, guesses)], [card.outline for card in cards])[:_MOST_CARDS]
-    close = [close_up(pyramid, detection) for detection in detections]
-    prints = [sum(one.score for one in _strokes(card.outline, view)[:STICKS]) for card, view in close]
-    glances = [glances_at(pyramid, seen.plane, card.outline, view) for card, view in close]
-    legible = fitted.log_odds([np.exp(own.mean(axis=0)[1:].max()) for own in glances])
-    scores = fitted.log_odds([card.score for card, _ in close])
-    odds = finder.presence("pattern", detections, scores, np.array(prints), legible.clip(-_LEGIBLE, _LEGIBLE))
-    others = [doubts.overlooked("pattern", presence) for presence in odds.tolist() if presence <= 0]
-    for (card, view), own, presence in zip(close, glances, odds.tolist(), strict=True):
-        if presence > 0:
-            read = read_card(pyramid, card.outline, view, own)
-            cards.append(doubts.doubted(read, doubts.imagined("pattern", presence)))
+    near = [*seen.view.detections("pattern", _FAINT_CARD), *map(Detection.at, guesses)]
+    # Close by, a card may be cut up along the lines of a cloth that has its colour.
+    far = [one for view in seen.first[1:2] for one in seen.plausible(view.detections("card", survey.LIKELY))]
+    for detections in (near, [Detection.at(one.outline) for one in far]):
+        for card, presence in _weighed(seen, apart(detections, [card.outline for card in cards])[:_MOST_CARDS]):
+            cards += [doubts.doubted(card, doubts.imagined("pattern", presence))] if presence > 0 else []
+            others += [doubts.overlooked("pattern", presence)] if presence <= 0 else []
     return cards, others
+
+
+def _weighed(seen: Survey, detections: Sequence[Detection]) -> Iterator[tuple[Piece, float]]:
+    """Each as it reads, with the log odds of its being a card at all."""
+    for detection in detections:
+        card, view = close_up(seen.pyramid, detection)
+        glances = glances_at(seen.pyramid, seen.plane, card.outline, view)
+        printed = sum(one.score for one in _strokes(card.outline, view)[:STICKS])
+        measures = np.array([[fitted.log_odds(card.score)], [printed], [_legible(glances)]])
+        (presence,) = finder.presence("pattern", [detection], *measures)
+        yield read_card(seen.pyramid, card.outline, view, glances), float(presence)
 
 
 def is_untouched(card: Piece, before: Picture, now: Picture) -> bool:
@@ -82,7 +88,15 @@ def close_up(pyramid: Pyramid, detection: Detection) -> tuple[Detection, Heatmap
 def glances_at(pyramid: Pyramid, plane: Plane, outline: Array, view: Heatmaps) -> Array:
     axes = geometry.sides(outline) / np.linalg.norm(geometry.sides(plane.flat(outline)), axis=0)
     strokes = [one.outline for one in _strokes(outline, view)[:STICKS]]
-    return patterns.glances(pyramid, patterns.framed(np.array(strokes), axes) if len(strokes) > 1 else outline)
+    square = patterns.framed(np.array(strokes), axes) if len(strokes) > 1 else outline
+    if _legible(glances := patterns.glances(pyramid, square)) > 0:
+        return glances
+    return max(glances, patterns.glances(pyramid, geometry.scaled(square, _WIDER)), key=_legible)
+
+
+def _legible(glances: Array) -> float:
+    """The log odds of the likeliest pattern."""
+    return float(fitted.log_odds(np.exp(glances.mean(axis=0)[1:].max())).clip(-_LEGIBLE, _LEGIBLE))
 
 
 def read_card(pyramid: Pyramid, outline: Array, view: Heatmaps, glances: Array) -> Piece:

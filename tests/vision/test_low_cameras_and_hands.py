@@ -25,7 +25,7 @@ from companion.staging.tables import any_table
 from companion.vision import conditions, dice, survey
 from companion.vision.geometry import Pyramid
 from companion.vision.networks.hands import hands_in
-from tests.faults import known_fault
+from tests.faults import failing, known_fault
 
 SIZE = (1280, 720)
 

@@ -21,6 +21,7 @@ from companion.words.message import NOTHING, Message
 
 OK = 0.9  # the least confidence of a reading that is scored
 UNDER_HAND, CUT_OFF = Doubt("hand", messages.UnderHand()), Doubt("edge", messages.CutOff())
+UNREAD = Doubt("unclear", messages.Unread())
 _OBJECTION = 0.75  # the risk where pieces are plainly out of sight, or can't all be as the rules have them
 _SURE = 8  # log odds, beyond which nothing is any surer
 _FAR = 4  # pieces
@@ -71,7 +72,7 @@ def unseen(
     own = survey.flat(np.reshape([outline.mean(axis=0) for outline in counted], (-1, 2)))
     partly_seen = np.vstack([own, *(survey.flat(middle) for middle, _ in unread if loose)])
     for doubt, patches in (
-        (Doubt("unclear", messages.Unread(), f"unread {thing}"), unread),
+        (replace(UNREAD, model=f"unread {thing}"), unread),
         (Doubt("covered", messages.Covered(), f"hidden {thing}"), hidden),
     ):
         for middle, area in patches:

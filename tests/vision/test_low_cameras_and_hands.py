@@ -125,3 +125,13 @@ def test_nor_do_they_make_a_high_camera_pass_for_a_low_one_and_two_tiles_for_thr
     seen = survey.of(photo, "tile")
     assert seen.plane.tilt < 30
     assert len(seen.detections(least=survey.LIKELY)) == {1: 12, 3: 14}[number]
+
+
+@pytest.mark.parametrize(("name", "number"), [("fairy", 11305), ("fairy-varied", 11309)])
+def test_a_plant_that_passes_for_one_large_tile_is_not_left_out_in_silence(name, number):
+    assert outcome(name, "low", number) != "wrong"
+
+
+@pytest.mark.parametrize(("name", "level", "number"), [("fairy", "home", 11315), ("fairy-varied", "low", 11306)])
+def test_nor_is_a_tile_in_the_colour_of_the_cloth(name, level, number):
+    assert outcome(name, level, number) != "wrong"

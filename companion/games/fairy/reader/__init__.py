@@ -14,6 +14,7 @@ from companion.memory import kept_for_a_game
 from companion.vision import dice, doubts, geometry, lattice, survey, taught
 from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE
+from companion.vision.networks.finder import Detection
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
 from companion.vision.teaching.labels import UNKNOWN
@@ -69,7 +70,10 @@ def _reading(seen: Survey, known: Library) -> Reading:
     others += doubts.unseen(
         seen, "tile", [piece.outline for piece in reading.pieces if not piece.faint], outlines, "tile"
     )
-    others += _left_out(seen, plants, found)
+    others += _left_out(seen, known, plants, found)
+    marked = (one for view in (seen.view, *seen.first) for one in view.detections("tile", survey.LIKELY))
+    if not plants and survey.apart([*marked], [die.outline for die in thrown]):
+        others.append(doubts.UNREAD)  # dice are thrown at plants, and a small one may pass for a single tile
     return doubts.verdict(reading, shown + thrown, others)
 
 
@@ -108,7 +112,7 @@ def _loose(tile: Piece) -> Piece:
     return Piece("back", "", tile.outline) if tile.label == UNKNOWN else replace(tile, place=(), doubt=NOTHING)
 
 
-def _left_out(seen: Survey, plants: Sequence[Tiles], found: Sequence[Named]) -> Iterator[Doubt]:
+def _left_out(seen: Survey, known: Library, plants: Sequence[Tiles], found: Sequence[Named]) -> Iterator[Doubt]:
     """A plant goes on only where a bud is open, so those are the places in which a tile could have been missed."""
     placed, tips = [tile.centre for tiles in plants for tile in tiles.values()], list[Array]()
     for tiles in plants:
@@ -133,3 +137,7 @@ def _left_out(seen: Survey, plants: Sequence[Tiles], found: Sequence[Named]) -> 
         else:
             yield doubts.overlooked("tile", one.face_up)
     yield from doubts.blocked(seen, "tile", np.array(tips))
+    # The finder may see nothing of a tile in the cloth's own colour, but the namer knows its print.
+    for one in taught.named(seen, known, [] if seen.changed else [*map(Detection.at, tips)]):
+        if not one.face_down:
+            yield replace(doubts.UNREAD, model="named tip", measures=(max(float(one.odds.max()), -taught.PLAIN),))

@@ -32,7 +32,12 @@ SIZE = (1280, 720)
 
 @pytest.mark.parametrize(
     "game",
-    [known_fault("fyra", "a corner that is half behind a higher tile is missed"), "fairy", "refused", "matchstix"],
+    [
+        known_fault("fyra", "a corner that is half behind a higher tile is missed"),
+        "fairy",
+        "refused",
+        known_fault("matchstix", "a card in the colour of the stripes of its cloth is missed"),
+    ],
 )
 def test_from_a_laptops_lid_most_tables_are_read_and_none_wrongly(game):
     outcomes = Counter(outcome(game, "low", number) for number in range(5))

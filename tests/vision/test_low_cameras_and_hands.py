@@ -140,3 +140,8 @@ def test_a_plant_that_passes_for_one_large_tile_is_not_left_out_in_silence(name,
 @pytest.mark.parametrize(("name", "level", "number"), [("fairy", "home", 11315), ("fairy-varied", "low", 11306)])
 def test_nor_is_a_tile_in_the_colour_of_the_cloth(name, level, number):
     assert outcome(name, level, number) != "wrong"
+
+
+def test_a_straight_run_in_a_large_photo_is_not_one_long_stick():
+    photo = next(islice(photos("matchstix", films.film("matchstix", Shoot(33183, 1080, 30)), 33183), 1, None))
+    assert survey.of(photo, "stick").view.pixel < 2.5

@@ -163,6 +163,8 @@ def clarity(detections: Sequence[Detection]) -> float:
 
 
 def clearest(views: Sequence[Heatmaps], kind: str) -> Heatmaps:
+    if kind in maps.LINES:  # here size counts for nothing: from too far, a straight run is one long stick
+        return max(views, key=lambda view: sum(one.score**4 for one in view.detections(kind)))
     return max(views, key=lambda view: clarity(view.detections(kind)))
 
 

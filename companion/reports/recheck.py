@@ -52,13 +52,14 @@ def _answer_again(report: Report, mistake: WrongAnswer) -> Rechecked:
     reading = quick.reader_of(report.game).read(decode_picture(report.jpegs[0]), report.pack)
     answer = quick.answer(report.game, reading, mistake.house_rules)
     outlines = [[piece.outline for piece in reading.pieces]]
-    return Rechecked(_unlike_facts(answer, mistake.true), _unlike_facts(answer, mistake.read), outlines)
+    # Sureness alone is no change: it may hang on a little compression, and would keep a picture from being blanked.
+    wrong = _unlike_facts(answer, mistake.true) or ([] if answer.sure else ["sureness"])
+    return Rechecked(wrong, _unlike_facts(answer, mistake.read), outlines)
 
 
 def _unlike_facts(answer: Answer, facts: list[Fact]) -> Sequence[Difference]:
     now = {fact.label: fact.value for fact in answer.facts}
-    wrong: list[Difference] = [fact.label for fact in facts if now.get(fact.label, False) != fact.value]
-    return wrong or ([] if answer.sure else ["sureness"])
+    return [fact.label for fact in facts if now.get(fact.label, False) != fact.value]
 
 
 def _follow_again(report: Report, mistake: WrongMove) -> Rechecked:

@@ -100,6 +100,18 @@ def test_a_robot_and_a_head_start_go_with_the_player_and_not_with_the_seat(home)
     expect(page.locator(".favours")).to_have_text(["", "1 point head start"])
 
 
+def test_a_tablets_code_that_comes_late_does_not_replace_an_address_that_is_being_typed(home):
+    laptop, held = home.laptop("setup/fyra"), []
+    laptop.route("**/api/sharing/tablet", lambda route: held.append(route))
+    press(laptop, "Use a tablet as camera and screen")
+    press(laptop, "Use a camera's address")
+    laptop.get_by_label("The camera's address").fill("rtsp://")
+    with laptop.expect_request_finished(lambda request: request.url.endswith("sharing/tablet")):
+        held[0].continue_()
+    laptop.evaluate("async () => { await fetch('/api/games'); await new Promise(requestAnimationFrame); }")
+    expect(laptop.get_by_label("The camera's address")).to_have_value("rtsp://")
+
+
 def test_one_tablet_is_the_camera_and_the_table_screen_by_a_code_that_only_the_table_screen_gives(home):
     laptop, guest = home.laptop("setup/fyra"), home.phone()
     assert guest.evaluate("fetch('/api/sharing/tablet', {method: 'POST'}).then((r) => r.status)") == 403

@@ -42,7 +42,23 @@ OVERFLOWING = """() => {
   return found;
 }"""
 LEAVING = ("All games", "Watch the demo", "Start", "Start with a guide to the rules", "Keep score from here")
-SETTLED = "async () => { await fetch('/api/games'); await new Promise(requestAnimationFrame); }"
+# A tap's answer may open a dialog, and must not come after the next tap. The wait for the next state never ends.
+NOTE_REQUESTS = """{
+  const send = fetch;
+  window.answers = [];
+  window.fetch = (address, options) => {
+    const answer = send(address, options);
+    if (!String(address).includes("/state?")) answers.push(answer.then((got) => got.clone().blob()));
+    return answer;
+  };
+}"""
+SETTLED = """async () => {
+  await fetch("/api/games");
+  while (answers.length) {
+    await Promise.allSettled(answers.splice(0));
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 # A button's sort is its words, or in a drawing or a list its class.
 TAP_ANOTHER = """(tried) => {
   for (const control of document.querySelectorAll("#app :is(button, [role=button])")) {
@@ -84,6 +100,8 @@ class Proofreader:
 
     def __init__(self, home):
         self.home, self.page = home, home.laptop(viewport=PHONE, locale=MADE_UP)
+        self.page.evaluate(f"() => {NOTE_REQUESTS}")
+        self.page.add_init_script(NOTE_REQUESTS)
         self.faults, self.dialogs = set(), set()
 
     def check(self, place):
@@ -143,7 +161,7 @@ def test_the_other_dialogs_in_long_words_show_no_english_and_fit_a_phone(made_up
             expect(reader.page.get_by_role("button", name=made_up("Fix"))).to_be_visible()
         reader.tap_everything()
     assert not reader.faults, "\n".join(map(str, sorted(reader.faults)))
-    assert set(map(made_up, ["A camera on your Wi-Fi", "What is true?"])) <= reader.dialogs
+    assert set(map(made_up, ["A camera on your Wi-Fi", "One tablet at the table", "What is true?"])) <= reader.dialogs
 
 
 def test_a_language_with_long_words_shows_no_english_and_fits_a_phone(made_up_language, home):

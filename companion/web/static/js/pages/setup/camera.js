@@ -5,7 +5,7 @@ import { h, s } from "../../dom.js";
 import { lens, stopLens, useOwnCamera } from "../../lens.js";
 import { button, card, choices, link, note, toggle } from "../../parts/controls.js";
 import { browserWarning } from "../../parts/browser-warning.js";
-import { closeDialog, openDialog } from "../../parts/dialog.js";
+import { closeDialog, dialogIsOpen, openDialog } from "../../parts/dialog.js";
 import { placingGuide } from "../../parts/guide.js";
 import { icon } from "../../parts/icons.js";
 import { picture } from "../../parts/picture.js";
@@ -114,7 +114,7 @@ function ownCamera() {
 
 async function inviteTablet() {
   const invited = await send("sharing/tablet");
-  if (!invited) return;
+  if (!invited || dialogIsOpen()) return; // the first code takes a while, and they may be typing elsewhere by now
   openDialog(_("One tablet at the table"), () => [
     h(
       "p",

@@ -29,11 +29,18 @@ def prepare(pack: Pack | None = None) -> None:
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None) -> Reading:
     seen = survey.of(picture, "stick", "pattern", earlier if earlier and earlier.status == "ok" else None)
     shown, others = cards.find(seen, earlier)
-    return doubts.surest(seen, lambda view: _reading(view, shown, others, pack))
+
+    def either_way(view: Survey) -> Reading:
+        plain = _reading(view, shown, others, pack, divide=False)
+        if plain.status != "unsure" or plain.hidden:
+            return plain
+        return max(plain, _reading(view, shown, others, pack, divide=True), key=lambda reading: reading.confidence)
+
+    return doubts.surest(seen, either_way)
 
 
-def _reading(seen: Survey, shown: list[Piece], others: list[Doubt], pack: Pack | None) -> Reading:
-    found, unsure = sticks.find(seen, [card.outline for card in shown], pack)
+def _reading(seen: Survey, shown: list[Piece], others: list[Doubt], pack: Pack | None, divide: bool) -> Reading:
+    found, unsure = sticks.find(seen, [card.outline for card in shown], pack, divide)
     few = fitted.chance([stick.doubts[0].measures[0] for stick in found]).sum() < _FEWEST
     if few and _crossed(seen, found) <= 0 and all(card.doubt for card in shown):
         return doubts.nothing(doubts.reading_of(seen, _table(frozenset(), 0, []), ()), messages.NoSticks())

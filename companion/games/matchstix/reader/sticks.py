@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.games.matchstix.reader import joints, messages
+from companion.games.matchstix.reader import joints, messages, runs
 from companion.games.matchstix.rules.layout import STICKS
 from companion.vision import doubts, geometry
 from companion.vision.arrays import Array, Picture
@@ -16,14 +16,17 @@ from companion.vision.teaching.pack import Pack
 _FAINTEST = 0.05  # the finder's score
 _SHORTEST = 16  # pixels; enlarged from fewer, the grain of wood is all sticks
 _ONE_OF_SIX = 2.5  # log odds that the rules add to the sixth stick, once five are plain, and take from a seventh
+_IN_A_RUN = 3  # log odds for a part of a run that has just the colour of the other sticks
 _OVERLAPPING = (0.65, 0.06)  # sticks between two middles, along and across
 _CORE = geometry.SQUARE * (0.6, 0.02)  # the middle of a stick, in its lengths
 _PAINT = (120, 40, 40)  # in Lab colour, what is another paint and no mere shade
 
 
-def find(seen: Survey, cards: Sequence[Array], pack: Pack | None) -> tuple[list[Piece], list[Doubt]]:
-    """The sticks, the surest first, and the doubts about what was taken for none."""
-    found = [one for one in seen.detections(least=_FAINTEST) if one.size > _SHORTEST]
+def find(seen: Survey, cards: Sequence[Array], pack: Pack | None, divide: bool) -> tuple[list[Piece], list[Doubt]]:
+    """The sticks, the surest first, and the doubts about what was taken for none. It may `divide` straight runs."""
+    found = seen.detections(least=_FAINTEST)
+    found, in_runs = runs.divided(seen, found) if divide else (found, [])
+    found = [one for one in sorted(found + in_runs, key=lambda one: -one.score) if one.size > _SHORTEST]
     found = [one for one in found if not any(geometry.inside(card, one.centre) for card in cards)][: 3 * STICKS]
     if not found:
         return [], []
@@ -34,6 +37,7 @@ def find(seen: Survey, cards: Sequence[Array], pack: Pack | None) -> tuple[list[
     motley = unlike * unlike[:STICKS].mean()  # crayons are all unlike
     contrast = np.log([_contrast(seen, one.outline) for one in found])
     odds = seen.presence("stick", found, unlike, motley, contrast)
+    odds = np.where([one in in_runs for one in found], _IN_A_RUN * (1 - 2 * unlike), odds)
     order = _one_for_each(lines := seen.flat(np.array([one.outline for one in found])), odds)
     odds = odds[order]
     if len(odds) >= STICKS and odds[STICKS - 2] > 0:

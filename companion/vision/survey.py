@@ -21,6 +21,7 @@ PIXELS = {"cell": 26, "square": 32, "tile": 38, "card": 54, "stick": 66, "patter
 LIKELY = 0.4  # the finder's score for a piece whose shape can be trusted
 _ROOM = {"cell": 3, "square": 3, "tile": 2, "card": 1.5, "stick": 1.5}  # pieces, from the middles of those first seen
 _CHEAP, _MOST_AREA = 120_000, 480_000  # pixels in the second view: one that may as well show all, and the largest
+_TINY, _FINE_AREA = 0.8, 1_000_000  # a piece in the first view, against its best size; and pixels in a finer view
 _SIZES = 1.7  # the most that a piece outsizes the usual one, or the other way
 _FEWEST = 3  # pieces; with fewer, what lies beside them sets the scale, such as a card that is held up
 _SLACK = 0.4  # sides by which a piece may lie off its place in a grid
@@ -135,7 +136,11 @@ def of(
         room = _ROOM[kind] - only_changes / 2
         view = _from_above(pyramid, earlier.plane, earlier.unit / PIXELS[kind], np.array(places), room * earlier.unit)
         return Survey(pyramid, kind, earlier.plane, earlier.unit, view, (), earlier, changed)
-    return with_first_pass(pyramid, finder.at_every_size(pyramid), kind, beside)
+    first = finder.at_every_size(pyramid)
+    sizes = [one.size for one in finder.clearest(first, kind).detections(kind, LIKELY)]
+    if np.median(sizes or [0]) < _TINY * PIXELS[kind] * first[0].pixel and pyramid.size.prod() > 2 * _FINE_AREA:
+        first.insert(0, finder.heatmaps(pyramid, _FINE_AREA))  # a photo from afar, in which some would be missed
+    return with_first_pass(pyramid, first, kind, beside)
 
 
 def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, beside: str = "") -> Survey:
@@ -150,11 +155,12 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
         return Survey(pyramid, kind, flat, unit, first[0], first)
     places = np.array([one.centre for detections in seen.values() for one in detections])
     room = _ROOM[kind] if seen[leader][0].score > LIKELY else np.inf
+    area = _MOST_AREA * (first[0].drawn[0].size * maps.STRIDE**2 > _MOST_AREA)  # from afar, some will have been missed
 
     def looked_at(flat: Plane, outlines: Array = trusted[leader]) -> Survey:
         size = _usual_size(flat, outlines) * PIXELS[kind] / PIXELS[leader]
         for _ in range(2):  # from a low camera, the first pass may be far out
-            view, guessed = _from_above(pyramid, flat, size / PIXELS[kind], places, room * size), flat
+            view, guessed = _from_above(pyramid, flat, size / PIXELS[kind], places, room * size, area), flat
             again = {one: _trusted(view.detections(one)) for one in seen}
             if len(again[kind]) and not alone:
                 flat = _plane(pyramid, again)
@@ -209,12 +215,14 @@ def _changes(earlier: Reading, picture: Picture) -> Changes | None:
     return changed
 
 
-def _from_above(pyramid: Pyramid, flat: Plane, step: float, places: Array, room: float) -> Heatmaps:
-    """The table within `room` of these places of the picture, with `step` of it to a pixel."""
+def _from_above(pyramid: Pyramid, flat: Plane, step: float, places: Array, room: float, area: float = 0) -> Heatmaps:
+    """The table within `room` of these places, or as much as fills an `area`, with `step` of it to a pixel."""
     frame = (np.mgrid[0:1:17j, 0:1:17j].reshape(2, -1).T) * pyramid.size
     frame, places = (flat.flat(points[flat.slant_at(points) < plane.GRAZING]) for points in (frame, places))
     low, high = frame.min(axis=0), frame.max(axis=0)
     if len(places) and (high - low).prod() / step**2 > _CHEAP:
+        across, down = np.ptp(places, axis=0)
+        room = max(room, (np.sqrt((across - down) ** 2 + 4 * area * step**2) - across - down) / 4)
         low, high = np.maximum(low, places.min(axis=0) - room), np.minimum(high, places.max(axis=0) + room)
     step = max(step, np.sqrt(np.abs(high - low).prod() / _MOST_AREA))
     size = finder.in_blocks((high - low) / step + maps.BLOCK * 0.75)

@@ -12,7 +12,7 @@ from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Align
 from companion.tracking.places.grids import on_grid
 from companion.tracking.places.registration import project
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import UNTOUCHED, likeness
+from companion.vision.changes import UNTOUCHED, likeness, resemblance
 from companion.vision.geometry import lone_face, overlap
 from companion.vision.reading import Piece
 
@@ -64,8 +64,11 @@ class Touching(Aligned):
         """It was there before, or only a piece's coming or going has changed it; or it is faint, and no arm came."""
         (tiles, taken), now = self.clear, later.observation
         reached = bool(now.reached(back.outline))
-        if not now.lies_over(tiles.observation) or (back.faint and not reached):
-            return back.faint
+        was = project(tiles.grids[marker.grid], marker.corners) if marker.grid in tiles.grids else None
+        if not now.lies_over(tiles.observation):  # only its grid shows where to look in the other picture
+            return back.faint and (was is None or self._looked_so(was, back, now))
+        if back.faint and not reached:
+            return True
         lying = [found.outline for found in later._tiles.found.values() if found.outline is not None]
         for these, those in ((taken, lying), (lying, taken)):
             under = [outline for outline in these if overlap(back.outline, outline) > UNCOVERED]
@@ -73,12 +76,12 @@ class Touching(Aligned):
                 return True
         if _has_the_same_shade(tiles.observation.picture, now.picture, back.outline):
             return True
-        places = [
-            back.outline,
-            *([project(tiles.grids[marker.grid], marker.corners)] if marker.grid in tiles.grids else []),
-        ]
-        alike = max(likeness(tiles.observation.picture, was, now.picture, back.outline) for was in places)
+        places = [back.outline] if was is None else [back.outline, was]
+        alike = max(likeness(tiles.observation.picture, place, now.picture, back.outline) for place in places)
         return alike > (UNTOUCHED if reached else SAME_THING)
+
+    def _looked_so(self, was: Array, back: Piece, now: Observation) -> bool:
+        return resemblance(self.clear[0].observation.picture, was, now.picture, back.outline) > SAME_THING
 
     def _marker(self, back: Piece) -> _Marker | None:
         gaps: dict[Hashable, float] = {}
@@ -108,7 +111,8 @@ class Touching(Aligned):
         if marker.grid not in self._tiles.grids or was is None or any(self._is_at(marker, back) for back in backs):
             return True
         outline = project(self._tiles.grids[marker.grid], marker.corners)
-        return now.covered(outline) or likeness(marker.observation.picture, was, now.picture, outline) > UNTOUCHED
+        least = UNTOUCHED if now.lies_over(marker.observation) else SAME_THING
+        return now.covered(outline) or likeness(marker.observation.picture, was, now.picture, outline) > least
 
 
 def _has_the_same_shade(before: Picture, now: Picture, outline: Array) -> bool:

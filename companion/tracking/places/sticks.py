@@ -16,12 +16,14 @@ from companion.tracking.places.aligned import Aligned, Found
 from companion.tracking.places.registration import Point, Pose, drift, poses, project
 from companion.vision.arrays import Array
 from companion.vision.changes import likeness
+from companion.vision.geometry import distances
 from companion.vision.reading import Piece
 
 # In steps of the grid:
 IN_PLACE = 0.3  # by which a layout that has stayed put may seem to move, or a stick lie off its edge or its joint
 NEAT = 0.16  # a stick apart from the rest must lie this exactly, to be more than a spare
 ASTRAY = 2  # from the layout, within which a stick that lies so neatly was meant to be part of it
+LANDMARK_ERROR = 0.5  # of where a thing beside the layout seems to lie, from another viewpoint
 THE_SIDE = 1.2  # round a spare stick, in which another is a spare too
 SQUARE, NEATLY_SQUARE = 22.0, 10.0  # degrees off square
 # In nats:
@@ -48,6 +50,7 @@ class OnEdges(Aligned):
         self.grids = {} if grid is None else {0: grid}
         self.spares: list[Piece] = []
         self.side: list[Array] = earlier.side if earlier and self._same_view else []
+        self.landmarks: dict[Hashable, Array] = earlier.landmarks if earlier else {}
         self.short = False  # some of the sticks are nowhere to be seen
         self.carried_off: set[Edge] = set()  # since all were last in view
 
@@ -113,6 +116,7 @@ class OnEdges(Aligned):
         self.side = [*self.side, *(spare.centre for spare in self.spares)][-SIDE_PLACES:]
         torn_off = any(piece.grid == 0 for piece in placed.values()) and any(s.grid == 0 for s in self.spares)
         self.cost = SLID * torn_off + (self._cost(earlier) if earlier and earlier.grids else 0.0)
+        self.landmarks = {kind: old for kind, old in self.landmarks.items() if kind == ()} | self._landmarks()
         return self
 
     def look_for_the_missing(self, earlier: "OnEdges") -> None:
@@ -134,10 +138,17 @@ class OnEdges(Aligned):
         moved = drift(self.grids[0], was, joints)
         if self._same_view or self.observation.carried is not None:
             return 1.0 if self.grids[0] is was else moved if moved < IN_PLACE else min(SLID * moved, SLID + moved / 5)
-        # From a new viewpoint the spares are the only landmarks.
-        old, new = ([project(np.linalg.inv(v.grids[0]), s.centre)[0] for s in v.spares] for v in (earlier, self))
-        spare_moved = min((math.dist(one, other) for one in old for other in new), default=0.0)
-        return min(moved, 5) / 10 + min(spare_moved, 2) + BY_CHANCE * len(self.spares)
+        # From a new viewpoint, the spares and the cards are the only landmarks.
+        old, new = earlier.landmarks, self._landmarks()
+        slips = [distances(old[kind], new[kind]).min() for kind in old.keys() & new.keys()]
+        misplaced = sum(min((slip / LANDMARK_ERROR) ** 2, SLID) for slip in slips) / max(len(slips), 1) ** 0.5
+        return min(moved, 5) / 10 + misplaced + BY_CHANCE * len(self.spares)
+
+    def _landmarks(self) -> dict[Hashable, Array]:
+        """On the grid: the spares, and the cards by the number of their strokes."""
+        loose, back = [*self.spares, *self.observation.reading.of_kind("card")], np.linalg.inv(self.grids[0])
+        kinds = {piece.pattern and len(piece.pattern) for piece in loose}
+        return {k: project(back, [p.centre for p in loose if (p.pattern and len(p.pattern)) == k]) for k in kinds}
 
 
 def ways(layout: Sticks, now: Observation, earlier: Aligned | None, look: Look, opening: bool) -> list[Aligned]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.vision.masks import share_under
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Piece
-from companion.vision.survey import Survey, apart
+from companion.vision.survey import LIKELY, Survey, apart
 from companion.vision.teaching.library import Named
 
 _POSSIBLE = -3  # log odds of being a tile
@@ -13,7 +13,7 @@ _POSSIBLE = -3  # log odds of being a tile
 
 def faint(seen: Survey, found: Sequence[Named], taken: Sequence[Piece]) -> list[Piece]:
     """What may be a back, or a patch of cloth."""
-    outlines = [one.outline for one in found if _POSSIBLE < one.presence <= 0]
+    outlines = [one.outline for one in found if one.presence <= 0 and (one.presence > _POSSIBLE or one.score > LIKELY)]
     if (earlier := seen.earlier) and (changed := seen.changed):
         left = [piece.outline for piece in earlier.pieces if piece.kind != "die"]
         come = [one.outline for one in apart([*map(Detection.at, changed.squares())], left)]

@@ -36,7 +36,7 @@ def find(seen: Survey, earlier: Reading | None) -> tuple[list[Piece], list[Doubt
     guesses += seen.changed.squares() if seen.changed else []
     near = [*seen.view.detections("pattern", _FAINT_CARD), *map(Detection.at, guesses)]
     # Close by, a card may be cut up along the lines of a cloth that has its colour.
-    far = [one for view in seen.first[1:2] for one in seen.plausible(view.detections("card", survey.LIKELY))]
+    far = [one for view in seen.first[-2:-1] for one in seen.plausible(view.detections("card", survey.LIKELY))]
     for detections in (near, [Detection.at(one.outline) for one in far]):
         for card, presence in _weighed(seen, apart(detections, [card.outline for card in cards])[:_MOST_CARDS]):
             cards += [doubts.doubted(card, doubts.imagined("pattern", presence))] if presence > 0 else []

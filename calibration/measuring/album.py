@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -44,8 +45,9 @@ def save_album(root: Path, name: str, game: str, film: Film, seed: int) -> Path:
 def photos(game: str, film: Film, seed: int) -> Iterator[Picture]:
     shot, times, rng = copy(film), _moments(film), np.random.default_rng([seed, 7])
     shot.cameras = [(time, _camera(film.stage.camera, rng, game not in FROM_ONE_SIDE)) for time in times]
+    grain = cache(lambda size: Grain(size, film.stage.noise))  # a new one would repeat the noise of the last photo
     for picture in map(LitTable(shot).at, times):
-        yield Grain(picture.shape[1::-1], film.stage.noise).over(picture)
+        yield grain(picture.shape[1::-1]).over(picture)
 
 
 def _moments(film: Film) -> list[float]:

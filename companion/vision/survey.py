@@ -137,8 +137,8 @@ def of(
         view = _from_above(pyramid, earlier.plane, earlier.unit / PIXELS[kind], np.array(places), room * earlier.unit)
         return Survey(pyramid, kind, earlier.plane, earlier.unit, view, (), earlier, changed)
     first = finder.at_every_size(pyramid)
-    sizes = [one.size for one in finder.clearest(first, kind).detections(kind, LIKELY)]
-    if np.median(sizes or [0]) < _TINY * PIXELS[kind] * first[0].pixel and pyramid.size.prod() > 2 * _FINE_AREA:
+    sizes = [one.size / first[0].pixel for one in first[0].detections(kind, LIKELY)]
+    if np.median(sizes or [0]) < _TINY * PIXELS[kind] and pyramid.size.prod() > 2.5 * _FINE_AREA:
         first.insert(0, finder.heatmaps(pyramid, _FINE_AREA))  # a photo from afar, in which some would be missed
     return with_first_pass(pyramid, first, kind, beside)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Align
 from companion.tracking.places.grids import on_grid
 from companion.tracking.places.registration import project
 from companion.vision.arrays import Array, Picture
-from companion.vision.changes import UNTOUCHED, likeness, resemblance
+from companion.vision.changes import UNTOUCHED, likeness
 from companion.vision.geometry import lone_face, overlap
 from companion.vision.reading import Piece
 
@@ -64,9 +65,10 @@ class Touching(Aligned):
         """It was there before, or only a piece's coming or going has changed it; or it is faint, and no arm came."""
         (tiles, taken), now = self.clear, later.observation
         reached = bool(now.reached(back.outline))
-        was = project(tiles.grids[marker.grid], marker.corners) if marker.grid in tiles.grids else None
+        alike = partial(likeness, tiles.observation.picture, now=now.picture, outline=back.outline)
+        was = [project(tiles.grids[marker.grid], marker.corners)] if marker.grid in tiles.grids else []
         if not now.lies_over(tiles.observation):  # only its grid shows where to look in the other picture
-            return back.faint and (was is None or self._looked_so(was, back, now))
+            return back.faint and (not was or _is_square_on(marker.corners) or alike(was[0]) > SAME_THING)
         if back.faint and not reached:
             return True
         lying = [found.outline for found in later._tiles.found.values() if found.outline is not None]
@@ -76,12 +78,7 @@ class Touching(Aligned):
                 return True
         if _has_the_same_shade(tiles.observation.picture, now.picture, back.outline):
             return True
-        places = [back.outline] if was is None else [back.outline, was]
-        alike = max(likeness(tiles.observation.picture, place, now.picture, back.outline) for place in places)
-        return alike > (UNTOUCHED if reached else SAME_THING)
-
-    def _looked_so(self, was: Array, back: Piece, now: Observation) -> bool:
-        return resemblance(self.clear[0].observation.picture, was, now.picture, back.outline) > SAME_THING
+        return max(map(alike, [back.outline, *was])) > (UNTOUCHED if reached else SAME_THING)
 
     def _marker(self, back: Piece) -> _Marker | None:
         gaps: dict[Hashable, float] = {}
@@ -96,7 +93,7 @@ class Touching(Aligned):
         assert isinstance(nearest, tuple)
         corners = on_grids[nearest[1]]
         # A plain back is rather like a plain face, but only a marker is set with its corner to the grid.
-        if back.kind == "tile" and back.confidence >= FACE_UP and np.abs(corners[1] - corners[0]).min() < ON_ITS_CORNER:
+        if back.kind == "tile" and back.confidence >= FACE_UP and _is_square_on(corners):
             return None
         rivals = {place: GAP_COST * (gap - gaps[nearest]) for place, gap in gaps.items()}
         found = Found(nearest, back.outline, rivals=rivals, weight=DOUBTFUL_THING if back.faint else PLAIN_THING + 1)
@@ -120,6 +117,10 @@ def _has_the_same_shade(before: Picture, now: Picture, outline: Array) -> bool:
     old, new = (lone_face(picture, outline, (15, 15), 3) + np.float32(10) for picture in (before, now))
     ratio = new / old / np.median(new / old, axis=(0, 1))
     return bool(np.abs(ratio[6:9, 6:9].mean(axis=(0, 1)) - 1).max() < SAME_SHADE)
+
+
+def _is_square_on(corners: Array) -> bool:
+    return bool(np.abs(corners[1] - corners[0]).min() < ON_ITS_CORNER)
 
 
 def _may_be_a_back(tile: Piece) -> bool:

@@ -37,14 +37,15 @@ class FaceUp(Aligned):
         assert earlier is None or isinstance(earlier, FaceUp)
         self.cards: dict[Place, _Card] = {}
         self.lost: dict[Place, tuple[_Card, float]] = {}  # and when: picked up, or behind an unnoticed arm
+        self.just_lost: dict[Place, _Card] = {}  # one photo may only have missed them
         fresh = [_Card(layout.same(p.pattern), p, now) for p in now.reading.of_kind("card") if p.pattern]
         fresh = self._follow(earlier, fresh) if earlier else fresh
         self.glimpsed = {card.pattern for card in fresh}
-        just_lost = [old for old, time in self.lost.values() if now.time - time < 1]
+        a_moment_ago = [old for old, time in self.lost.values() if now.time - time < 1]
         for card in fresh:
             held = now.covered(card.piece.outline)
             unclear = held and (card.piece.doubt or not earlier or card.pattern not in earlier.glimpsed)
-            half_seen = now.looks <= PATIENCE and any(card.lies_at(old) for old in just_lost)
+            half_seen = now.looks <= PATIENCE and any(card.lies_at(old) for old in a_moment_ago)
             if unclear or half_seen:
                 self.waiting = True
             else:
@@ -62,15 +63,19 @@ class FaceUp(Aligned):
         self.cards = {place: card for place, card in known.items() if card.is_untouched(now, read)}
         self.lost = {place: lost for place, lost in self.lost.items() if place not in self.cards}
         fresh = [card for card in read if not any(map(card.lies_at, self.cards.values()))]
-        moved = {place: card for place, card in earlier.cards.items() if place not in self.cards}
+        missed = {} if now.priors.watched else earlier.just_lost
+        moved = {place: card for place, card in (earlier.cards | missed).items() if place not in self.cards}
         for place, card in sorted(moved.items(), key=lambda item: not any(map(item[1].lies_at, read))):
             same_view = now.lies_over(card.observation)
-            twins = [new for new in fresh if new.pattern == card.pattern or (new.piece.doubt and not same_view)]
+            unclear = [new for new in fresh if (new.piece.doubt or card.piece.doubt) and place not in missed]
+            twins = [new for new in fresh if new.pattern == card.pattern or (new in unclear and not same_view)]
             if same := min(twins, key=lambda new: math.dist(new.piece.centre, card.piece.centre), default=None):
                 fresh.remove(same)
                 self.cards[place] = replace(same, pattern=card.pattern)
+            elif place in missed:
+                continue
             elif now.covered(card.piece.outline) if same_view else now.reading.hidden:
                 self.cards[place] = card
             else:
-                self.lost[place] = card, now.time
+                self.lost[place], self.just_lost[place] = (card, now.time), card
         return fresh

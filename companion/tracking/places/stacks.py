@@ -46,7 +46,8 @@ class Tops(Aligned):
                 (pile, self.labels) if pile.grids or not earlier else (earlier.pile, earlier.labels)
             )
             return
-        new = [cell for cell, _ in self.labels.items() ^ earlier.labels.items()]
+        misread = {place[2:] for place, found in earlier.pile.found.items() if found.doubted} - self.labels.keys()
+        new = [cell for cell, _ in self.labels.items() ^ earlier.labels.items() if cell not in misread]
         near = {(col + x, row + y) for col, row in new for x in range(-2, 3) for y in range(-2, 3)}
         comparison, whole = self._compared_with(earlier.pile), _hull(pile)
         spot, odds = comparison.likeliest_tile(near) if comparison else (None, -np.inf)
@@ -83,6 +84,7 @@ class Tops(Aligned):
             if again and again.shift(spot) < comparison.shift(spot) / 2:  # it looks as it did before that tile came
                 self.things, self.last = {place: Found(None, outline, weight=PLAIN_TRACE, undoes=self.last[0])}, None
                 return
+        odds += 0 if now.priors.watched else NO_TRACE  # a photo is taken because something was played
         self.things, self.last = {place: Found(spot, outline, weight=min(odds, PLAIN_TRACE))}, (place, spot, before)
 
     def _compared_with(self, before: Aligned) -> "Comparison | None":
@@ -91,12 +93,10 @@ class Tops(Aligned):
         both = [place[2:] for place in self.pile.found.keys() & before.found.keys()]
         if len(both) < FEWEST_COMPARED:
             return None
-        away = drift(self.pile.grids[0], before.grids[0], both) / SAME_SIDE  # parallax grows with it
-        if not now.lies_over(then) and (then.picture.shape != now.picture.shape or away > 1):
+        away = drift(self.pile.grids[0], before.grids[0], both) > SAME_SIDE
+        if not now.lies_over(then) and (then.picture.shape != now.picture.shape or away):
             return None
-        comparison = Comparison(then.picture, before.grids[0], now.picture, self.pile.grids[0], both)
-        comparison.caution = 1 + comparison.moved * (1 if now.lies_over(then) else away)
-        return comparison
+        return Comparison(then.picture, before.grids[0], now.picture, self.pile.grids[0], both)
 
 
 def _hull(pile: Aligned) -> Array:
@@ -113,7 +113,6 @@ class Comparison:
 
     def __init__(self, before: Picture, grid_before: Array, now: Picture, grid_now: Array, cells: Collection[Cell]):
         self._cells = set(cells)
-        self.caution = 1.0  # times as much evidence is wanted, when the pile or the camera has moved as well
         places = np.array(list(cells))
         self._origin = places.min(axis=0) - BORDER
         self._size = ((np.ptp(places, axis=0) + 1 + 2 * BORDER) * SIDE).tolist()
@@ -147,7 +146,7 @@ class Comparison:
         others = [self._shifts[cell] for cell in cells - set(footprint(spot))]
         # The tile's edge and shadow disturb its neighbours, which in a small pile are most of the cells.
         rest = float(np.quantile(others, 0.4 if len(others) > 20 else 0.2)) if others else QUIET_SHIFT
-        wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * self.caution
+        wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * (1 + self.moved)
         return spot, SHARPNESS * float(np.log(self.shift(spot) / wanted))
 
     def _measure(self, now: Array) -> float:

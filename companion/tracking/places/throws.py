@@ -105,16 +105,8 @@ class Dice(Aligned):
 
     def _from_elsewhere(self, dice: list[Piece], before: list[Piece], carry: Array | None) -> None:
         """Only the faces can be compared, and the places if other pieces show how the pictures lie."""
-        moved = [
-            die
-            for die in dice
-            if carry is not None
-            and all(
-                old.label != die.label
-                or math.dist(project(carry, old.centre)[0], die.centre) > SAME_SPOT * size_of(die.outline)
-                for old in before
-            )
-        ]
+        carried = [] if carry is None else [replace(old, outline=project(carry, old.outline)) for old in before]
+        moved = [die for die in dice if carry is not None and not any(_lies_as(old, die) for old in carried)]
         if Counter(values(dice)) - Counter(values(before)):
             self._add(dice)
             if moved and len(dice) - len(moved) == len(before):  # or else more were thrown beside those that lay
@@ -125,7 +117,6 @@ class Dice(Aligned):
         elif moved:
             self._add(dice, weight=SAME_FACES)
         elif carry is not None and len(dice) < len(before):  # those that this photo lacks may only have been missed
-            carried = (replace(old, outline=project(carry, old.outline)) for old in before)
             self.lying = dict.fromkeys(carried, self.observation.picture)
 
     def _add(self, dice: Sequence[Piece], weight: float | None = None) -> None:
@@ -162,6 +153,12 @@ def _located(before: Observation, now: Observation) -> Array | None:
 
 def _near(die: Piece, others: Iterable[Piece]) -> list[Piece]:
     return [other for other in others if math.dist(other.centre, die.centre) < SAME_PLACE * size_of(die.outline)]
+
+
+def _lies_as(old: Piece, die: Piece) -> bool:
+    """As far as two viewpoints can tell."""
+    near = math.dist(old.centre, die.centre) < SAME_SPOT * size_of(die.outline)
+    return old.label == die.label and near and _turn(old, die) < 2 * SAME_TURN
 
 
 def _turn(one: Piece, other: Piece) -> float:

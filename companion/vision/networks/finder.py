@@ -17,6 +17,7 @@ from companion.vision.networks.hands import hands_in
 FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture
 _CLOSER_AREA = 420_000  # and at most in a closer one
+_LARGEST = 0.7  # a piece against the picture: from afar, a whole cloth passes for a tile
 _MOST_DETECTIONS = 400
 _SAME = 0.4  # piece sizes between two detections that are one piece
 _SAME_LINE = 0.2  # the same for lines, which may lie closely side by side
@@ -165,7 +166,8 @@ def clarity(detections: Sequence[Detection]) -> float:
 def clearest(views: Sequence[Heatmaps], kind: str) -> Heatmaps:
     if kind in maps.LINES:  # here size counts for nothing: from too far, a straight run is one long stick
         return max(views, key=lambda view: sum(one.score**4 for one in view.detections(kind)))
-    return max(views, key=lambda view: clarity(view.detections(kind)))
+    largest = _LARGEST * np.sqrt(views[0].drawn[0].size) * maps.STRIDE * views[0].pixel
+    return max(views, key=lambda view: clarity([one for one in view.detections(kind) if one.size < largest]))
 
 
 def closer(

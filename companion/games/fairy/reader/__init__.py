@@ -66,6 +66,8 @@ def _reading(seen: Survey, known: Library) -> Reading:
     outlines = [piece.outline for piece in shown + thrown + strays]
     others = doubts.out_of_sight(seen.hands, seen.pyramid, outlines, 0.6, -np.inf) + others + unsure_dice
     others += doubts.out_of_sight(seen.hands, seen.pyramid, [piece.outline for piece in shown + thrown], 0, 0)
+    if any(geometry.overlap(stray.outline, tile.outline) > taught.SLACK for stray in strays for tile in shown):
+        others.append(Doubt("crooked", messages.CrookedTip()))
     others += taught.mirrored(seen, found)
     others += doubts.unseen(
         seen, "tile", [piece.outline for piece in reading.pieces if not piece.faint], outlines, "tile"

@@ -21,6 +21,7 @@ PIXELS = {"cell": 26, "square": 32, "tile": 38, "card": 54, "stick": 66, "patter
 LIKELY = 0.4  # the finder's score for a piece whose shape can be trusted
 _ROOM = {"cell": 3, "square": 3, "tile": 2, "card": 1.5, "stick": 1.5}  # pieces, from the middles of those first seen
 _CHEAP, _MOST_AREA = 120_000, 480_000  # pixels in the second view: one that may as well show all, and the largest
+_SCATTERED = ("tile", "card", "stick")  # a pile is in one piece
 _TINY, _FINE_AREA = 0.8, 1_000_000  # a piece in the first view, against its best size; and pixels in a finer view
 _SIZES = 1.7  # the most that a piece outsizes the usual one, or the other way
 _FEWEST = 3  # pieces; with fewer, what lies beside them sets the scale, such as a card that is held up
@@ -137,13 +138,14 @@ def of(
         view = _from_above(pyramid, earlier.plane, earlier.unit / PIXELS[kind], np.array(places), room * earlier.unit)
         return Survey(pyramid, kind, earlier.plane, earlier.unit, view, (), earlier, changed)
     first = finder.at_every_size(pyramid)
-    sizes = [one.size / first[0].pixel for one in first[0].detections(kind, LIKELY)]
-    if np.median(sizes or [0]) < _TINY * PIXELS[kind] and pyramid.size.prod() > 2.5 * _FINE_AREA:
-        first.insert(0, finder.heatmaps(pyramid, _FINE_AREA))  # a photo from afar, in which some would be missed
+    size = np.median([one.size for one in first[0].detections(kind, LIKELY)] or [0]) / first[0].pixel
+    if kind in _SCATTERED and size < _TINY * PIXELS[kind] and pyramid.size.prod() > 2.5 * _FINE_AREA:
+        # In a photo from afar some would be missed, so it is looked at more finely, and more widely round the rest.
+        return with_first_pass(pyramid, [finder.heatmaps(pyramid, _FINE_AREA), *first], kind, beside, _MOST_AREA)
     return with_first_pass(pyramid, first, kind, beside)
 
 
-def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, beside: str = "") -> Survey:
+def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, beside: str = "", area: int = 0) -> Survey:
     views = {one: finder.clearest(first, one) for one in (kind, beside) if one}
     alone = beside and len(views[kind].detections(kind, LIKELY)) < _FEWEST and views[beside].detections(beside, LIKELY)
     leader = beside if alone else kind
@@ -155,7 +157,6 @@ def with_first_pass(pyramid: Pyramid, first: Sequence[Heatmaps], kind: str, besi
         return Survey(pyramid, kind, flat, unit, first[0], first)
     places = np.array([one.centre for detections in seen.values() for one in detections])
     room = _ROOM[kind] if seen[leader][0].score > LIKELY else np.inf
-    area = _MOST_AREA * (first[0].drawn[0].size * maps.STRIDE**2 > _MOST_AREA)  # from afar, some will have been missed
 
     def looked_at(flat: Plane, outlines: Array = trusted[leader]) -> Survey:
         size = _usual_size(flat, outlines) * PIXELS[kind] / PIXELS[leader]

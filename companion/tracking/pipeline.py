@@ -49,6 +49,7 @@ class Pipeline:
         self._viewpoint = next(_viewpoints)
         self._settled: Reading | None = None  # the last that was explained, with no hand on it
         self._unconfirmed: tuple[Observation, StableFrame] | None = None  # waiting for a second look
+        self._in_vain = False  # the last reading showed nothing new, and no arm had come
         self._covered_from, self._read_at, self._looks = math.inf, -math.inf, 0
 
     @property
@@ -106,14 +107,15 @@ class Pipeline:
             due = max(self._covered_from, self._read_at) + HELD_SECONDS
         else:
             self._covered_from = math.inf
-            due = self._read_at + BUSY_READ_SECONDS if stirring and not self._looks else stable.time
+            restless = stirring or (self._in_vain and not stable.visits)  # such as under a flickering bulb
+            due = self._read_at + BUSY_READ_SECONDS if restless and not self._looks else stable.time
             if stable.cover.any() and not stirring:
                 due = stable.time - stable.rested + PAUSE_SECONDS
         if stable.time < due:
             self._feedback.look_again = due - stable.time
             return False
-        self._read_at = stable.time
-        reading = self._reading_of(stable.picture)
+        self._read_at, last, reading = stable.time, self.reading, self._reading_of(stable.picture)
+        self._in_vain = not stable.visits and last is not None and last.table == reading.table
         hands = reading.hands is not None and bool(reading.hands.any())
         plain = reading.status == "ok" or not stable.visits  # a knock shifts the cloth's pattern, and no arm has come
         if plain and reading.hands is not None and not hands and not stirring and stable.cover.any():
@@ -129,7 +131,8 @@ class Pipeline:
             return False
         self._looks = 0
         self._feedback.explained.append(stable)
-        if not observation.arm_in_view:  # a piece that comes half under a hand would never show as a whole change
+        # A piece that comes half under a hand would never show as a whole change.
+        if not observation.arm_in_view and (reading.is_whole or not (self._settled and self._settled.is_whole)):
             self._settled = reading
         return not (self.hand_in_view or stable.cover.any())
 

@@ -79,5 +79,10 @@ class Reading:
     unit: float = 0.0  # a piece's size on that plane
     named: tuple[Named, ...] = ()  # taught pieces, for when this is the `earlier` of a later picture
 
+    @property
+    def is_whole(self) -> bool:
+        """Nothing is in doubt for want of being seen, so a later picture need be read only where it differs."""
+        return self.status == "ok" or any(piece.doubt == self.why for piece in self.pieces)
+
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind]

@@ -52,24 +52,23 @@ def piece(found: Named, kind: str, model: str, quarters: int = 0) -> Piece:
 
 
 def to_build_on(earlier: Reading | None, library: Library) -> Reading | None:
-    """The earlier reading, if this library named its pieces and none is in doubt for want of being seen."""
-    if not earlier or not earlier.named or earlier.named[0].library is not library:
-        return None
-    return earlier if earlier.status == "ok" or any(piece.doubt == earlier.why for piece in earlier.pieces) else None
+    """The earlier reading, if it is whole and this library named its pieces."""
+    return earlier if earlier and earlier.is_whole and earlier.named and earlier.named[0].library is library else None
 
 
 def find(survey: Survey, library: Library) -> list[Named]:
     """All that may be a piece, the likeliest first. Whatever lies where nothing has changed is what it was."""
     known = [one for one in survey.earlier.named if one.presence > 0] if survey.earlier else []
     found = [one for one in known if not _may_be_new(survey, one.outline)]
-    doubted = [one.outline for one in known if one not in found]  # outlined afresh, one may just miss the change
+    doubted = [one for one in known if one not in found]  # outlined afresh, one may just miss the change
     fresh = [
         one
         for one in survey.detections(least=_FAINTEST)
-        if _may_be_new(survey, one.outline) or any(geometry.inside(outline, one.centre) for outline in doubted)
+        if _may_be_new(survey, one.outline) or any(geometry.inside(old.outline, one.centre) for old in doubted)
     ][:_MOST]
     fresh += survey.plausible([*map(Detection.at, survey.changed.squares())]) if survey.changed else []
     fresh = apart(fresh, [one.outline for one in found], survey.kind == "card")
+    fresh += [Detection.at(old.outline, old.score) for old in doubted]  # a shadow alone may have changed it
     for later in range(_GROWTH_ROUNDS):
         found += (new := named(survey, library, fresh, found))
         if survey.kind != "tile" or not any(one.presence > 0 for one in (new if later else found)):

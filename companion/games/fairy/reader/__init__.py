@@ -56,7 +56,7 @@ def _reading(seen: Survey, known: Library) -> Reading:
     backs = [taught.piece(one, "tile", "plant") for one in found if one.presence > 0 and one.face_down]
     thrown, unsure_dice = thrown_dice.find(seen, [*shown, *strays, *backs])
     loose = [*map(_loose, strays), *backs]
-    loose += markers.faint(seen, found, [*shown, *loose, *thrown]) if plants else []
+    loose += markers.faint(seen, found, shown, [*loose, *thrown]) if plants else []
     thrown = thrown if plants or dice.any_likely(thrown) else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     grids = [geometry.fit_grid(np.array([*tiles]), np.array([t.outline for t in tiles.values()])) for tiles in plants]

@@ -66,8 +66,10 @@ def find(survey: Survey, library: Library) -> list[Named]:
         for one in survey.detections(least=_FAINTEST)
         if _may_be_new(survey, one.outline) or any(geometry.inside(old.outline, one.centre) for old in doubted)
     ][:_MOST]
-    fresh += survey.plausible([*map(Detection.at, survey.changed.squares())]) if survey.changed else []
     fresh = apart(fresh, [one.outline for one in found], survey.kind == "card")
+    if survey.changed:  # in the table's own colour, a piece is outlined best by its coming
+        come = survey.plausible([Detection.at(outline, 0.5) for outline in survey.changed.squares()])
+        found += [one for one in named(survey, library, come, found) if one.odds.max() > 0]
     fresh += [Detection.at(old.outline, old.score) for old in doubted]  # a shadow alone may have changed it
     for later in range(_GROWTH_ROUNDS):
         found += (new := named(survey, library, fresh, found))

@@ -56,6 +56,11 @@ def any_likely(dice: Iterable[Piece]) -> bool:
     return any(doubts.risk(die.doubts[0]) < 1 - _LIKELY for die in dice)
 
 
+def is_surely_one(die: Piece) -> bool:
+    """Whatever its face may be."""
+    return doubts.risk(die.doubts[0]) < 1 - doubts.OK
+
+
 def values(dice: Iterable[Piece]) -> list[int]:
     return sorted(int(die.label) for die in dice)
 

@@ -63,7 +63,7 @@ def samples_from(picture: Picture, labels: Sequence[Sequence[str]] | Mapping[Pla
 
 
 def _arrangements(seen: Survey) -> Iterator[list[list[Array]]]:
-    """The photo as rows of outlines: as the colours of the finder's pieces show them, and then as the finder does."""
+    """The photo as rows of outlines: as the colours of the finder's pieces show them, as both do, and as it does."""
     found, odds = pieces_in(seen)
     outlines = [one.outline for one, presence in zip(found, odds, strict=True) if presence > _LIKELY]
     outlines = _blocks(outlines) if seen.kind == "cell" else [*map(_boxed, outlines)]
@@ -73,6 +73,8 @@ def _arrangements(seen: Survey) -> Iterator[list[list[Array]]]:
             edges = silhouettes.against_table(seen.pyramid, np.array(coloured))
             coloured = silhouettes.lying_apart(edges, silhouettes.usual_sides(edges, coloured)) or coloured
         yield _rows(coloured)
+        missed = survey.apart([*map(Detection.at, outlines)], coloured)  # for having the table's own colour
+        yield _rows([*coloured, *(one.outline for one in missed)])
     yield _rows(outlines)
 
 

@@ -67,10 +67,10 @@ def find(survey: Survey, library: Library) -> list[Named]:
         if _may_be_new(survey, one.outline) or any(geometry.inside(old.outline, one.centre) for old in doubted)
     ][:_MOST]
     fresh = apart(fresh, [one.outline for one in found], survey.kind == "card")
-    if survey.changed:  # in the table's own colour, a piece is outlined best by its coming
-        come = survey.plausible([Detection.at(outline, 0.5) for outline in survey.changed.squares()])
-        found += [one for one in named(survey, library, come, found) if one.odds.max() > 0]
-    fresh += [Detection.at(old.outline, old.score) for old in doubted]  # a shadow alone may have changed it
+    if survey.changed:  # a piece may be outlined best by its coming; and a shadow alone may have changed a known one
+        tries = survey.plausible([Detection.at(outline, 0.5) for outline in survey.changed.squares()])
+        tries += [Detection.at(old.outline, old.score) for old in doubted]
+        found += [one for one in named(survey, library, tries, found) if one.odds.max() > 0]
     for later in range(_GROWTH_ROUNDS):
         found += (new := named(survey, library, fresh, found))
         if survey.kind != "tile" or not any(one.presence > 0 for one in (new if later else found)):

@@ -259,7 +259,8 @@ def _aims(state: State, marker: Thing) -> Moves:
                 aim = (*_pruning(state), events.Target(owner, *cell, player))
                 attacker = player if tied or (attack and attack.begun) else dusk.turn
                 choice = None if player is None else (WhoIsYoungest((*tied.values(),)), shared.Name(tied[player]))
-                yield Move(aim, (place,), uses, attacker, retractable=not state.night, choice=choice)
+                cost = USUAL + UNUSUAL * len(_pruning(state))  # a tile that stays was perhaps not hit
+                yield Move(aim, (place,), uses, attacker, cost=cost, retractable=not state.night, choice=choice)
 
 
 def _rolls(state: State, scene: Scene, throw: Thing) -> Moves:

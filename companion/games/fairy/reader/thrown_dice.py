@@ -31,7 +31,7 @@ def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]
     def likeness(outline: Array) -> float:
         return changes.likeness(earlier.picture, outline, seen.pyramid.levels[0], outline)
 
-    known = {die: likeness(die.outline) for die in earlier.of_kind("die") if not die.doubt}
+    known = {die: likeness(die.outline) for die in earlier.of_kind("die") if dice.is_surely_one(die)}
     lying = [die for die, like in known.items() if like > UNTOUCHED]
 
     def possible(detection: Detection) -> bool:

@@ -1,7 +1,7 @@
 """A film's game as a folder of photos, one whenever all hands have left the table, with its truth beside it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import cache
@@ -42,11 +42,12 @@ def save_album(root: Path, name: str, game: str, film: Film, seed: int) -> Path:
     return folder
 
 
-def photos(game: str, film: Film, seed: int) -> Iterator[Picture]:
+def photos(game: str, film: Film, seed: int, only: Iterable[int] | None = None) -> Iterator[Picture]:
+    """All of them, or those with these rising numbers."""
     shot, times, rng = copy(film), _moments(film), np.random.default_rng([seed, 7])
     shot.cameras = [(time, _camera(film.stage.camera, rng, game not in FROM_ONE_SIDE)) for time in times]
     grain = cache(lambda size: Grain(size, film.stage.noise))  # a new one would repeat the noise of the last photo
-    for picture in map(LitTable(shot).at, times):
+    for picture in map(LitTable(shot).at, times if only is None else [times[number] for number in only]):
         yield grain(picture.shape[1::-1]).over(picture)
 
 

@@ -73,6 +73,13 @@ def test_a_card_in_the_first_photo_is_held_against_the_sticks_in_that_photo():
     assert family.session.rules.scores(family.session.state) == [2, 0]
 
 
+def test_a_card_that_one_photo_lacks_is_not_claimed_again_in_the_next():
+    family, spares = Family("matchstix"), [((-2, 1), (-2, 2))]
+    assert "claim" in family.photo(sticks(HOOK + spares, card=HOOK))
+    family.photo(sticks(HOOK + spares))
+    assert family.photo(sticks([*HOOK[:-1], ((2, 0), (3, 0)), *spares], card=HOOK)) == ["move"]
+
+
 def test_sticks_that_a_close_photo_lacks_are_not_taken_to_be_still_there():
     family = Family("matchstix")
     family.photo(sticks([((x, 0), (x + 1, 0)) for x in range(-1, 4)], span=900))

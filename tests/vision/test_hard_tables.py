@@ -13,10 +13,11 @@ from companion.games import load
 from companion.games.matchstix.rules import layout
 from companion.reports.tables import differences
 from companion.staging.film.frames import Grain, LitTable
-from companion.vision import changes, dice, survey
+from companion.vision import changes, dice, doubts, survey
 from companion.vision.geometry import scaled
 from companion.vision.lesson import samples_from
 from companion.vision.messages import NoPips
+from companion.vision.reading import Doubt
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.pack import Pack
 from tests.faults import failing, known_fault
@@ -188,6 +189,32 @@ def test_a_piece_is_not_lost_when_a_change_touches_its_old_outline_but_not_its_n
     monkeypatch.setattr(changes.Changes, "touch", lambda _, outline: outline.tobytes() in old)
     again = load(game).equipment.reader.read(whole.picture, pack_of(game, 504), whole)
     assert len(again.of_kind(kind)) == len(whole.of_kind(kind)) > 0
+
+
+def test_a_known_tile_that_the_finder_misses_under_a_shadow_is_still_there(monkeypatch):
+    whole = at("fairy", 504, 0)
+    monkeypatch.setattr(changes.Changes, "touch", lambda _, outline: True)
+    monkeypatch.setattr(survey.Survey, "detections", lambda *_, **least: [])
+    again = load("fairy").equipment.reader.read(whole.picture, pack_of("fairy", 504), whole)
+    assert again.table == whole.table != {"plants": [], "dice": []}
+
+
+def test_a_card_that_the_finder_outlines_badly_is_read_by_its_coming():
+    lay = next(event for event in events("refused", 901, "lay") if event["card"] == "lighthouse:1/3")
+    _, after = across("refused", 901, lay)
+    assert {"label": "lighthouse:1/3"} in after.table["cards"]
+
+
+def test_a_die_whose_face_is_in_doubt_is_still_there_in_the_next_picture():
+    whole = at("fairy", 504, film_of("fairy", 504).seconds)
+    die = doubts.doubted(first := whole.of_kind("die")[0], Doubt("unclear", NoPips()))
+    unsure = replace(whole, status="unsure", why=NoPips(), pieces=tuple(die if p is first else p for p in whole.pieces))
+    again = load("fairy").equipment.reader.read(whole.picture, pack_of("fairy", 504), unsure)
+    assert (again.status, again.table["dice"]) == ("unsure", whole.table["dice"])
+
+
+def test_a_lesson_has_all_its_cards_though_some_have_the_tables_colour():
+    assert len(pack_of("refused", 33164).samples) == 57
 
 
 def test_a_piece_in_the_colour_of_a_checked_cloth_is_found_by_the_lines_that_it_hides():

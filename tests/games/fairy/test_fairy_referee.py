@@ -209,6 +209,16 @@ def test_with_owners_known_attacks_are_checked():
     assert table.state.turn == 1
 
 
+def test_a_doubtful_hit_was_a_miss_if_its_tile_stays_and_the_next_is_marked(table):
+    table.mark(1, 0, 1)
+    table.rest()
+    table.throw(5)
+    assert table.rest(doubting("5", "3"))[0] == ("roll", [5], True)
+    table.mark(0, 1, 1)
+    assert ("roll", [3], False, True) in table.rest(doubting("5", "3"))
+    assert table.is_known()
+
+
 def test_a_doubtful_die_is_asked_about_when_it_matters(table):
     table.mark(0, 1, 1)
     table.rest()

@@ -16,7 +16,7 @@ from companion.games.interface.equipment import Reader
 from companion.scripting import messages
 from companion.scripting.arguments import Pathlike, one_of, pack_at, path_of
 from companion.vision.arrays import Picture
-from companion.vision.messages import TeachTilesAndName
+from companion.vision.messages import TeachTilesFirst
 from companion.vision.overlay import draw_reading
 from companion.vision.pictures import decode_picture, load_picture, within_limits
 from companion.vision.reading import Reading, Reason, Status
@@ -68,7 +68,7 @@ def ready_reader(game: str, pack: Pack | None) -> Reader:
 
 def pack_for(game: str, place: Pathlike | None) -> Pack | None:
     if game == "tiles" and place is None:
-        raise CompanionError(TeachTilesAndName())
+        raise CompanionError(TeachTilesFirst())
     return None if game == "dice" else pack_at(game, place)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import cv2
 import numpy as np
 
-from companion.vision import doubts, geometry, messages
+from companion.vision import doubts, geometry, messages, networks
 from companion.vision.arrays import Array, Picture
 from companion.vision.geometry import SQUARE, Pyramid
 from companion.vision.networks import closeups, finder, fitted, maps
@@ -32,18 +32,15 @@ _MOST = 40  # detections that get close-ups
 
 
 def prepare(pack: Pack | None = None) -> None:
-    finder.prepare()
-    closeups.prepare("dice")
+    networks.prepare("dice")
 
 
 def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = None, thrown: bool = False) -> Reading:
     """Dice that were `thrown` together are taken to be alike."""
     pyramid = Pyramid(picture)
-    (dice, others), hands = (
-        among(pyramid, finder.at_every_size(pyramid), faces=() if thrown else None),
-        hands_in(pyramid),
-    )
-    if not any_likely(dice):
+    dice, others = among(pyramid, finder.at_every_size(pyramid), faces=() if thrown else None)
+    hands = hands_in(pyramid)
+    if not likely(dice):
         return doubts.nothing(Reading(picture, "empty", table={"dice": []}, hands=hands), messages.NoDice())
     others = doubts.out_of_sight(hands, pyramid, [die.outline for die in dice], 1, -0.2) + others
     return doubts.verdict(
@@ -51,14 +48,9 @@ def read(picture: Picture, pack: Pack | None = None, earlier: Reading | None = N
     )
 
 
-def any_likely(dice: Iterable[Piece]) -> bool:
-    """With nothing else of the game in sight, a faint likeness is a coin or a button."""
-    return any(doubts.risk(die.doubts[0]) < 1 - _LIKELY for die in dice)
-
-
-def is_surely_one(die: Piece) -> bool:
-    """Whatever its face may be."""
-    return doubts.risk(die.doubts[0]) < 1 - doubts.OK
+def likely(dice: Iterable[Piece], least: float = _LIKELY) -> list[Piece]:
+    """Those that are dice, whatever their faces. With nothing else in sight, a faint likeness is a coin or a button."""
+    return [die for die in dice if doubts.risk(die.doubts[0]) < 1 - least]
 
 
 def values(dice: Iterable[Piece]) -> list[int]:

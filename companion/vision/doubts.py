@@ -14,6 +14,7 @@ import numpy as np
 from companion.vision import conditions, geometry, messages
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid
+from companion.vision.masks import share_under
 from companion.vision.networks import fitted, maps
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
@@ -109,16 +110,8 @@ def out_of_sight(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reac
 
 
 def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float) -> bool:
-    if not hands.any() or not len(outlines):
-        return False
-    shrink = np.array(hands.shape[::-1]) / pyramid.size
-    distance = cv2.distanceTransform((~hands).astype(np.uint8), cv2.DIST_L2, 3)
-    for outline in outlines:
-        points = np.vstack([outline, (outline + np.roll(outline, 1, axis=0)) / 2, outline.mean(axis=0)])
-        cols, rows = np.clip(points * shrink, 0, np.array(hands.shape[::-1]) - 1).astype(int).T
-        if distance[rows, cols].min() <= reach * geometry.size_of(outline) * shrink.mean():
-            return True
-    return False
+    shape = pyramid.levels[0].shape
+    return bool(hands.any()) and any(share_under(hands, one, shape, reach * geometry.size_of(one)) for one in outlines)
 
 
 def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float) -> bool:

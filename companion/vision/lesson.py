@@ -21,10 +21,7 @@ from companion.words.message import Message, sentences
 
 _FACE = 112  # pixels across the stored face of a square piece
 _LIKELY, _PLAINLY_THERE = -1, 3  # log odds: in a lesson there is little but pieces
-_SETTLING = (
-    (np.linspace(0.92, 1.08, 5).tolist(), range(-12, 13, 3)),
-    (np.linspace(0.98, 1.02, 3).tolist(), range(-2, 3)),
-)  # sizes, turns
+_ROUGH, _FINE = ((0.92, 0.96, 1, 1.04, 1.08), range(-12, 13, 3)), ((0.98, 1, 1.02), range(-2, 3))  # sizes, turns
 _BARE = 0.1  # the finder's cover, of a place where no tile lies
 _NEW_ROW = 0.55  # piece heights between two middles that puts them in different rows
 _FOUND_SHARE = 0.6  # of the labelled tiles on a grid, the least that must be seen for the grid to be trusted
@@ -68,10 +65,10 @@ def _arrangements(seen: Survey) -> Iterator[list[list[Array]]]:
     outlines = [one.outline for one, presence in zip(found, odds, strict=True) if presence > _LIKELY]
     outlines = _blocks(outlines) if seen.kind == "cell" else [*map(_boxed, outlines)]
     if outlines := [geometry.turned_like(outline, SQUARE) for outline in outlines]:
-        coloured = outlines
+        coloured, sides = outlines, np.median(geometry.sides(np.array(outlines)), axis=0)
         for _ in range(2):  # the second time, with the colours learnt from better outlines
             edges = silhouettes.against_table(seen.pyramid, np.array(coloured))
-            coloured = silhouettes.lying_apart(edges, silhouettes.usual_sides(edges, coloured)) or coloured
+            coloured = silhouettes.lying_apart(edges, sides) or coloured
         yield _rows(coloured)
         missed = survey.apart([*map(Detection.at, outlines)], coloured)  # for having the table's own colour
         yield _rows([*coloured, *(one.outline for one in missed)])
@@ -84,9 +81,8 @@ def _faces(seen: Survey, rows: list[list[Array]]) -> list[list[Face]]:
         return []
     outlines = np.array([outline for row in rows for outline in row])
     edges = silhouettes.against_table(seen.pyramid, outlines)
-    for sizes, turns in _SETTLING:
+    for sizes, turns in (_ROUGH, _ROUGH, _FINE):
         outlines = np.array([silhouettes.settled(edges, one, sizes, turns) for one in _alike(seen, outlines)])
-        outlines = np.array([silhouettes.snapped(edges, outline) for outline in outlines])
     faces = iter(Face(outline, _cut(seen.pyramid, outline)) for outline in outlines)
     return [[next(faces) for _ in row] for row in rows]
 

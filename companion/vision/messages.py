@@ -123,10 +123,6 @@ class NoTiles(Vision):
 
 
 class TeachTilesFirst(Vision):
-    text = N_("Tiles must be taught first: make a pack with `companion teach`.")
-
-
-class TeachTilesAndName(Vision):
     text = N_("Tiles must be taught first: make a pack with `companion teach`, and name it with --pack.")
 
 

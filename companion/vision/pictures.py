@@ -3,14 +3,14 @@
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion import limits
 from companion.errors import CompanionError
@@ -33,8 +33,6 @@ JPEG_SHRINKING = {
     4: cv2.IMREAD_REDUCED_COLOR_4,
     8: cv2.IMREAD_REDUCED_COLOR_8,
 }
-# For each EXIF orientation: whether to swap rows with columns, and then which way cv2.flip is to flip.
-UPRIGHTING = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1), 8: (True, 0)}
 
 DAMAGED = messages.DamagedPicture()
 
@@ -133,12 +131,15 @@ def _decode(image: Image.Image, data: bytes) -> Picture:
     shrink = _shrinking(*image.size)
     if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and shrink in JPEG_SHRINKING:
         # Faster than Pillow, and a large photo never stands in memory at its full size.
-        picture = cv2.imdecode(np.frombuffer(data, np.uint8), JPEG_SHRINKING[shrink] | cv2.IMREAD_IGNORE_ORIENTATION)
+        picture = cv2.imdecode(np.frombuffer(data, np.uint8), JPEG_SHRINKING[shrink])
         if picture is None:
             raise PictureError(DAMAGED)
     else:
+        image.load()
+        with suppress(Exception):  # damaged metadata needn't cost the picture
+            ImageOps.exif_transpose(image, in_place=True)
         picture = _flatten(image, shrink)
-    return _upright(_in_srgb(picture, image.info), image)
+    return _in_srgb(picture, image.info)
 
 
 def _flatten(image: Image.Image, shrink: int) -> Picture:
@@ -153,16 +154,6 @@ def _flatten(image: Image.Image, shrink: int) -> Picture:
     if mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
-
-
-def _upright(picture: Picture, image: Image.Image) -> Picture:
-    try:
-        swap, flip = UPRIGHTING[image.getexif()[ExifTags.Base.Orientation]]
-    except Exception:  # no tag, or damaged metadata, which needn't cost the picture
-        return picture
-    if swap:
-        picture = cv2.transpose(picture)
-    return picture if flip is None else cv2.flip(picture, flip)
 
 
 def _in_srgb(picture: Picture, info: dict[Any, Any]) -> Picture:

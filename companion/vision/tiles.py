@@ -6,9 +6,8 @@ import numpy as np
 
 from companion.errors import CompanionError
 from companion.memory import kept_for_a_game
-from companion.vision import doubts, lattice, messages, survey, taught
+from companion.vision import doubts, lattice, messages, networks, survey, taught
 from companion.vision.arrays import Picture
-from companion.vision.networks import finder
 from companion.vision.reading import Reading
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
@@ -18,7 +17,7 @@ _NEAR = (1.7, 2.5)  # tiles between two middles: for what may be a tile, and for
 
 
 def prepare(pack: Pack | None) -> None:
-    finder.prepare()
+    networks.prepare()
     _library(pack)
 
 

@@ -45,6 +45,12 @@ def network(name: str) -> engines.Network:
     return engines.load(weights_file(f"{name}.onnx"))
 
 
+def prepare(*names: str) -> None:
+    """Loads these networks and those that every reader uses, so that the first picture is as quick as any."""
+    for name in ("finder", "features", "hands", *names):
+        network(name)
+
+
 def run(name: str, pictures: Sequence[Picture] | Array) -> Array:
     """The network's output for each of some pictures of one size."""
     batches = (np.asarray(pictures[start : start + _BATCH]) for start in range(0, len(pictures), _BATCH))

@@ -13,11 +13,6 @@ PIXELS = {"dice": 48, "digits": 32, "cells": 48, "patterns": 64}
 _CONTEXT = {"dice": 2.0, "digits": 2.0, "cells": 1.8, "patterns": 1.0}
 
 
-def prepare(name: str) -> None:
-    """Loads the network and runs it once, so that the first picture is as quick as the rest."""
-    chances(name, [np.zeros((PIXELS[name], PIXELS[name], 3), np.uint8)])
-
-
 def cut(name: str, pyramid: Pyramid, outlines: Sequence[Array] | Array) -> Array:
     return pyramid.faces(outlines, (PIXELS[name], PIXELS[name]), _CONTEXT[name])
 

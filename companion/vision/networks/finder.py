@@ -12,7 +12,6 @@ from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, project, rotation, scaling
 from companion.vision.networks import fitted, maps
 from companion.vision.networks.fitted import chance
-from companion.vision.networks.hands import hands_in
 
 FAINT = 0.12  # the least score worth a closer look
 _FIRST_AREA = 250_000  # pixels in the first view of a picture
@@ -131,13 +130,6 @@ class Heatmaps:
         return distinct(list(map(Detection, heat[rows, cols].tolist(), outlines, (odds / odds.sum(axis=0)).T)))
 
 
-def prepare() -> None:
-    """Loads the networks that every reader uses and runs them once, so that the first picture is as quick as any."""
-    blank = Pyramid(np.zeros((64, 64, 3), np.uint8))
-    heatmaps(blank, blank.size.prod())
-    hands_in(blank)
-
-
 def heatmaps_of(pyramid: Pyramid, views: Sequence[Array], size: tuple[int, int]) -> list[Heatmaps]:
     """Each view is a homography from its own pixels to the picture's."""
     pictures = [pyramid.view(view, size, fill=True) for view in views]
@@ -198,8 +190,6 @@ def measured(detections: Sequence[Detection], *measures: Array) -> Array:
 
 def agreed(views: Sequence[Heatmaps], kind: str) -> list[Detection]:
     """What several views say together, best first. A view that shows a place but no piece there votes against."""
-    if len(views) == 1:
-        return views[0].detections(kind)
     found = sorted(
         (detection for view in views for detection in view.detections(kind, FAINT / 2)),
         key=lambda detection: -detection.score,

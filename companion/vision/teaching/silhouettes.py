@@ -9,10 +9,7 @@ from companion.vision import geometry
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, rotation
 
-_VIEW = 128  # pixels across a piece and its surroundings
-_MARGIN = 1.3
-_HALF = 40  # pixels across a piece in the wider search
-_REACH = 4  # pixels that an edge may be moved
+_HALF = 40  # pixels across a piece in the search for its edges
 _SHADE = np.array((6, 2, 2), np.uint8)  # steps of Lab colour; shadows change the lightness most
 _RARE = 2e-5  # of the pixels: a shade that is less common on the table is not the table's
 _SHADOWS, _IN_SHADOW = range(1, 9), 0.1  # steps of lightness by which a piece darkens the table, and how much of it
@@ -73,17 +70,6 @@ def lying_apart(edges: Pyramid, sides: Array) -> list[Array]:
     return [outline for outline in outlines if edges.room(outline).min() > 1]
 
 
-def usual_sides(edges: Pyramid, outlines: Sequence[Array]) -> Array:
-    """Of the patches that these outlines lie on, in a picture made by `against_table`."""
-    mean = np.mean([edges.face(outline, (2 * _HALF, 2 * _HALF), 2.0)[..., 3] for outline in outlines], axis=0)
-    middle, shares = slice(_HALF * 2 // 3, _HALF * 4 // 3), []
-    for profile in (mean[middle].mean(axis=0), mean[:, middle].mean(axis=1)):
-        bare = np.flatnonzero(profile < (profile.min() + np.median(profile[middle])) / 2)
-        before, after = bare[bare < middle.start], bare[bare >= middle.stop]
-        shares.append((after[0] - before[-1] - 1) / _HALF if len(before) and len(after) else 1.0)
-    return np.asarray(np.median(geometry.sides(np.array(outlines)), axis=0) * shares)
-
-
 def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float], turns: Sequence[float]) -> Array:
     """The outline moved a little, and scaled and turned by one of each, until all four sides lie best on edges."""
     best, to_picture = (-1.0, outline), geometry.onto(outline)
@@ -102,22 +88,3 @@ def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float], turns: Seq
                 corners = geometry.SQUARE * side / _HALF + (middles[col], middles[row])
                 best = float(score.max()), geometry.project(geometry.onto(turned), corners)
     return best[1]
-
-
-def snapped(pyramid: Pyramid, outline: Array) -> Array:
-    """The outline moved onto the strongest straight edges close by."""
-    view = pyramid.face(outline, (_VIEW, _VIEW), _MARGIN).astype(np.float32)
-    rim = (_VIEW - 1) / 2 - _VIEW / _MARGIN / 2
-    along, shifts = np.arange(round(rim) + 8, _VIEW - round(rim) - 8), np.arange(-_REACH, _REACH + 0.5, 0.5)
-    share = (along - rim) / (_VIEW - 1 - 2 * rim)
-    rows = np.rint(rim + shifts[:, None, None] * (1 - share) + shifts[:, None] * share).astype(int)
-    moves = np.zeros((4, 2))
-    for side in range(4):
-        change = np.gradient(np.rot90(view, side), axis=0)
-        strength = np.sqrt(np.linalg.norm(change, axis=2))[rows, along].mean(axis=2)
-        strength *= 1 - 0.15 * (shifts**2 + shifts[:, None] ** 2) / _REACH**2
-        ends = np.unravel_index(strength.argmax(), strength.shape)
-        inward = -(geometry.SQUARE[side] + geometry.SQUARE[(side + 1) % 4])
-        for corner, end in zip((side, (side + 1) % 4), ends, strict=True):
-            moves[corner] += inward * shifts[end] * _MARGIN / _VIEW
-    return geometry.project(geometry.onto(outline), geometry.SQUARE + moves)

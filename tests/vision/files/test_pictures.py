@@ -67,6 +67,8 @@ FILES = {
     "jpeg in p3": lambda: saved(quartered(QUARTERS_IN_P3), "JPEG", quality=95, icc_profile=display_p3_profile()),
     "jpeg with a broken profile": lambda: saved(quartered(), "JPEG", quality=95, icc_profile=b"nonsense"),
     "jpeg with broken exif": lambda: saved(quartered(), "JPEG", quality=95, exif=b"Exif\0\0II*\0\xff\xff"),
+    "png with broken exif": lambda: saved(quartered(), "PNG", exif=b"Exif\0\0nonsense"),
+    "webp with broken exif": lambda: saved(quartered(), "WEBP", quality=95, exif=b"Exif\0\0II*\0\xff\xff"),
     "heic": lambda: saved(quartered(), "HEIF", quality=90),
     "heic in p3": lambda: saved(quartered(QUARTERS_IN_P3), "HEIF", quality=90, icc_profile=display_p3_profile()),
     "heic in p3 by number": lambda: saved(quartered(QUARTERS_IN_P3), "HEIF", quality=90, color_primaries=12),

@@ -57,7 +57,7 @@ def _reading(seen: Survey, known: Library) -> Reading:
     thrown, unsure_dice = thrown_dice.find(seen, [*shown, *strays, *backs])
     loose = [*map(_loose, strays), *backs]
     loose += markers.faint(seen, found, shown, [*loose, *thrown]) if plants else []
-    thrown = thrown if plants or dice.any_likely(thrown) else []
+    thrown = thrown if plants or dice.likely(thrown) else []
     table = {"plants": [_plant(tiles).to_json() for tiles in plants], "dice": dice.values(thrown)}
     grids = [geometry.fit_grid(np.array([*tiles]), np.array([t.outline for t in tiles.values()])) for tiles in plants]
     reading = replace(doubts.reading_of(seen, table, shown + thrown + loose, grids), named=tuple(found))

@@ -7,6 +7,7 @@ from statistics import median
 from companion.vision import changes, dice, geometry
 from companion.vision.arrays import Array
 from companion.vision.changes import UNTOUCHED
+from companion.vision.doubts import OK
 from companion.vision.masks import share_under
 from companion.vision.networks.finder import Detection
 from companion.vision.reading import Doubt, Piece
@@ -31,7 +32,7 @@ def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]
     def likeness(outline: Array) -> float:
         return changes.likeness(earlier.picture, outline, seen.pyramid.levels[0], outline)
 
-    known = {die: likeness(die.outline) for die in earlier.of_kind("die") if dice.is_surely_one(die)}
+    known = {die: likeness(die.outline) for die in dice.likely(earlier.of_kind("die"), OK)}
     lying = [die for die, like in known.items() if like > UNTOUCHED]
 
     def possible(detection: Detection) -> bool:

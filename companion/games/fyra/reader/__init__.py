@@ -9,9 +9,8 @@ from companion.games.fyra.reader import corners, messages
 from companion.games.fyra.reader.corners import Corner
 from companion.games.fyra.rules import pile
 from companion.games.grid import Cell
-from companion.vision import conditions, doubts, geometry, lattice, survey
+from companion.vision import conditions, doubts, geometry, lattice, networks, survey
 from companion.vision.arrays import Picture
-from companion.vision.networks import closeups, finder
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
 from companion.vision.teaching.library import Library
@@ -24,8 +23,7 @@ _AGAINST = 1.25  # cells between the middles of two that touch
 
 
 def prepare(pack: Pack | None = None) -> None:
-    finder.prepare()
-    closeups.prepare("cells")
+    networks.prepare("cells")
     corners.library(pack)
 
 

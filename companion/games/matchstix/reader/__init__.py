@@ -8,9 +8,9 @@ import numpy as np
 
 from companion.games.matchstix.reader import cards, joints, messages, patterns, sticks
 from companion.games.matchstix.rules import layout
-from companion.vision import doubts, geometry, survey
+from companion.vision import doubts, geometry, networks, survey
 from companion.vision.arrays import Array, Picture
-from companion.vision.networks import closeups, finder, fitted, maps
+from companion.vision.networks import fitted, maps
 from companion.vision.reading import Doubt, Piece, Reading
 from companion.vision.survey import Survey
 from companion.vision.teaching.pack import Pack
@@ -20,9 +20,7 @@ _MARKED_JOINT = 0.3  # steps that a gap counts for less where the finder sees a 
 
 
 def prepare(pack: Pack | None = None) -> None:
-    finder.prepare()
-    closeups.prepare("digits")
-    closeups.prepare("patterns")
+    networks.prepare("digits", "patterns")
     patterns.catalogue()
 
 

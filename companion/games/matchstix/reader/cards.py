@@ -1,6 +1,6 @@
 """Reads a card by its printed pattern, with nothing taught."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -29,8 +29,8 @@ _UNCLEAR = messages.UnclearCard()
 
 def find(seen: Survey, earlier: Reading | None) -> tuple[list[Piece], list[Doubt]]:
     """The cards that lie face up, and the doubts about what was taken for none."""
-    before = earlier.of_kind("card") if earlier else []
-    cards, others = [card for card in before if earlier and _still_lies(card, earlier, seen.pyramid)], list[Doubt]()
+    before, others = earlier.of_kind("card") if earlier else [], list[Doubt]()
+    cards = [card for card in before if earlier and _still_lies(card, earlier.picture, seen.pyramid.levels[0])]
     # With small or faint print it is any card to the finder; in the table's own colour, only its coming shows.
     guesses = [one.outline for one in seen.detections("card", survey.LIKELY)] + [card.outline for card in before]
     guesses += seen.changed.squares() if seen.changed else []
@@ -38,31 +38,27 @@ def find(seen: Survey, earlier: Reading | None) -> tuple[list[Piece], list[Doubt
     # Close by, a card may be cut up along the lines of a cloth that has its colour.
     far = [one for view in seen.first[-2:-1] for one in seen.plausible(view.detections("card", survey.LIKELY))]
     for detections in (near, [Detection.at(one.outline) for one in far]):
-        for card, presence in _weighed(seen, apart(detections, [card.outline for card in cards])[:_MOST_CARDS]):
-            cards += [doubts.doubted(card, doubts.imagined("pattern", presence))] if presence > 0 else []
-            others += [doubts.overlooked("pattern", presence)] if presence <= 0 else []
+        for detection in apart(detections, [card.outline for card in cards])[:_MOST_CARDS]:
+            found = _weighed(seen, detection)
+            cards, others = (cards, [*others, found]) if isinstance(found, Doubt) else ([*cards, found], others)
     return cards, others
 
 
-def _weighed(seen: Survey, detections: Sequence[Detection]) -> Iterator[tuple[Piece, float]]:
-    """Each as it reads, with the log odds of its being a card at all."""
-    for detection in detections:
-        card, view = close_up(seen.pyramid, detection)
-        glances = glances_at(seen.pyramid, seen.plane, card.outline, view)
-        printed = sum(one.score for one in _strokes(card.outline, view)[:STICKS])
-        measures = np.array([[fitted.log_odds(card.score)], [printed], [_legible(glances)]])
-        (presence,) = finder.presence("pattern", [detection], *measures)
-        yield read_card(seen.pyramid, card.outline, view, glances), float(presence)
+def _weighed(seen: Survey, detection: Detection) -> Piece | Doubt:
+    """The card, or the doubt that it was one after all."""
+    card, view = close_up(seen.pyramid, detection)
+    glances = glances_at(seen.pyramid, seen.plane, card.outline, view)
+    printed = sum(one.score for one in _strokes(card.outline, view)[:STICKS])
+    measures = np.array([[fitted.log_odds(card.score)], [printed], [_legible(glances)]])
+    if (presence := finder.presence("pattern", [detection], *measures).item()) <= 0:
+        return doubts.overlooked("pattern", presence)
+    return doubts.doubted(read_card(seen.pyramid, card.outline, view, glances), doubts.imagined("pattern", presence))
 
 
-def is_untouched(card: Piece, before: Picture, now: Picture) -> bool:
+def _still_lies(card: Piece, before: Picture, now: Picture) -> bool:
     """Going by its print alone, since the next card of the deck may be laid in the very same place."""
     middle = geometry.scaled(card.outline, _PRINTED)
-    return changes.resemblance(before, middle, now, middle) > changes.UNTOUCHED
-
-
-def _still_lies(card: Piece, earlier: Reading, pyramid: Pyramid) -> bool:
-    return not card.doubt and is_untouched(card, earlier.picture, pyramid.levels[0])
+    return not card.doubt and changes.resemblance(before, middle, now, middle) > changes.UNTOUCHED
 
 
 def _strokes(card: Array, view: Heatmaps) -> list[Detection]:

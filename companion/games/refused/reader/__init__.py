@@ -6,9 +6,8 @@ from companion.games.refused import artwork
 from companion.games.refused.reader import messages
 from companion.games.refused.rules.cards import name_of
 from companion.memory import kept_for_a_game
-from companion.vision import doubts, survey, taught
+from companion.vision import doubts, networks, survey, taught
 from companion.vision.arrays import Picture
-from companion.vision.networks import finder
 from companion.vision.reading import Reading
 from companion.vision.teaching.labels import UNKNOWN
 from companion.vision.teaching.library import Library
@@ -16,7 +15,7 @@ from companion.vision.teaching.pack import Pack
 
 
 def prepare(pack: Pack | None = None) -> None:
-    finder.prepare()
+    networks.prepare()
     _library(pack)
 
 

@@ -4,12 +4,17 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from companion.games.refereeing.layouts import SHOWN, Place, Shown
 from companion.tracking.observation import Observation
 from companion.tracking.places.aligned import DOUBTFUL_THING, PLAIN_THING, Aligned, Found, is_unchanged, new_place
+from companion.tracking.places.grids import on_grid
+from companion.vision.arrays import Array
 from companion.vision.reading import Piece
 
 PATIENCE = 2  # further looks at a card that may be another, half hidden
+SAME_SPOT = 1.5  # steps of the grid by which a card seems to move from one viewpoint to another
 LOST_SECONDS = 4.0  # for which a card that has vanished is looked for
 
 
@@ -18,6 +23,7 @@ class _Card:
     pattern: Hashable
     piece: Piece
     observation: Observation  # in which it lay at `piece.outline`
+    spot: Array  # on the pieces' grid, which holds from any viewpoint
 
     def lies_at(self, other: "_Card") -> bool:
         near = math.dist(self.piece.centre, other.piece.centre) < math.dist(*other.piece.outline[::2]) / 4
@@ -32,13 +38,14 @@ class _Card:
 
 
 class FaceUp(Aligned):
-    def __init__(self, layout: Shown, now: Observation, earlier: Aligned | None) -> None:
-        super().__init__(now)
+    def __init__(self, layout: Shown, pieces: Aligned, earlier: Aligned | None) -> None:
+        super().__init__(now := pieces.observation)
         assert earlier is None or isinstance(earlier, FaceUp)
         self.cards: dict[Place, _Card] = {}
         self.lost: dict[Place, tuple[_Card, float]] = {}  # and when: picked up, or behind an unnoticed arm
         self.just_lost: dict[Place, _Card] = {}  # one photo may only have missed them
-        fresh = [_Card(layout.same(p.pattern), p, now) for p in now.reading.of_kind("card") if p.pattern]
+        faces, grid = (card for card in now.reading.of_kind("card") if card.pattern), pieces.grids.get(0, np.eye(3))
+        fresh = [_Card(layout.same(card.pattern), card, now, on_grid(grid, card.centre)[0]) for card in faces]
         fresh = self._follow(earlier, fresh) if earlier else fresh
         self.glimpsed = {card.pattern for card in fresh}
         a_moment_ago = [old for old, time in self.lost.values() if now.time - time < 1]
@@ -67,8 +74,9 @@ class FaceUp(Aligned):
         moved = {place: card for place, card in (earlier.cards | missed).items() if place not in self.cards}
         for place, card in sorted(moved.items(), key=lambda item: not any(map(item[1].lies_at, read))):
             same_view = now.lies_over(card.observation)
-            unclear = [new for new in fresh if (new.piece.doubt or card.piece.doubt) and place not in missed]
-            twins = [new for new in fresh if new.pattern == card.pattern or (new in unclear and not same_view)]
+            there = [new for new in fresh if not same_view and math.dist(new.spot, card.spot) < SAME_SPOT]
+            twins = [new for new in (there if place in missed else fresh) if new.pattern == card.pattern]
+            twins += [new for new in there if (new.piece.doubt or card.piece.doubt) and place not in missed]
             if same := min(twins, key=lambda new: math.dist(new.piece.centre, card.piece.centre), default=None):
                 fresh.remove(same)
                 self.cards[place] = replace(same, pattern=card.pattern)

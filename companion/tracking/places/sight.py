@@ -176,7 +176,7 @@ def _things(layout: Layout, pieces: Aligned, earlier: Aligned | None, known: Loo
         case layouts.Throws():
             return Dice(pieces.observation, earlier, pieces.carry if isinstance(pieces, OnGrids) else None)
         case layouts.Shown():
-            return FaceUp(layout, pieces.observation, earlier)
+            return FaceUp(layout, pieces, earlier)
         case layouts.Markers():
             return Touching(pieces, earlier, known)
     raise TypeError(f"{layout} must be a game's first layout")

@@ -23,7 +23,7 @@ from companion.vision.reading import Piece
 IN_PLACE = 0.3  # by which a layout that has stayed put may seem to move, or a stick lie off its edge or its joint
 NEAT = 0.16  # a stick apart from the rest must lie this exactly, to be more than a spare
 ASTRAY = 2  # from the layout, within which a stick that lies so neatly was meant to be part of it
-LANDMARK_ERROR = 0.5  # of where a thing beside the layout seems to lie, from another viewpoint
+LANDMARK_ERROR = 0.12  # by which a thing seems misplaced from another viewpoint, for each step from the far joint
 THE_SIDE = 1.2  # round a spare stick, in which another is a spare too
 SQUARE, NEATLY_SQUARE = 22.0, 10.0  # degrees off square
 # In nats:
@@ -108,8 +108,9 @@ class OnEdges(Aligned):
         self.complete = not self.short
         counted = not (self.short and earlier and earlier.short)
         spares = spares if self.short else self._count - len(placed)
-        self.found[SPARES] = Found(spares, None, weight=SPARE_COUNT * counted)
-        if earlier and self.short:
+        with_doubtful: dict[Hashable, float] = {len(self.spares): 0.0} if self.short else {}
+        self.found[SPARES] = Found(spares, None, rivals=with_doubtful, weight=SPARE_COUNT * counted)
+        if earlier and len(placed) + len(self.spares) < self._count:
             self.carried_off = earlier.carried_off if earlier.short else earlier.edges - self.edges
         elif earlier and self.edges - earlier.edges:
             self.refuted = {(STICK, *edge): BROUGHT_BACK for edge in earlier.carried_off}
@@ -140,8 +141,9 @@ class OnEdges(Aligned):
             return 1.0 if self.grids[0] is was else moved if moved < IN_PLACE else min(SLID * moved, SLID + moved / 5)
         # From a new viewpoint, the spares and the cards are the only landmarks.
         old, new = earlier.landmarks, self._landmarks()
-        slips = [distances(old[kind], new[kind]).min() for kind in old.keys() & new.keys()]
-        misplaced = sum(min((slip / LANDMARK_ERROR) ** 2, SLID) for slip in slips) / max(len(slips), 1) ** 0.5
+        errors = {kind: LANDMARK_ERROR * distances(new[kind], np.array(joints)).max(axis=1) for kind in new}
+        slips = [float((distances(old[kind], new[kind]) / errors[kind]).min()) for kind in old.keys() & new.keys()]
+        misplaced = sum(min(slip**2, SLID) for slip in slips) / max(len(slips), 1) ** 0.5
         return min(moved, 5) / 10 + misplaced + BY_CHANCE * len(self.spares)
 
     def _landmarks(self) -> dict[Hashable, Array]:

@@ -24,6 +24,10 @@ DEFAULT_COMMAND = "serve"
 FAILED = 1
 INTERRUPTED = 130  # the shell's convention for Ctrl+C
 
+# OpenCV reads these as it is loaded. Its threads would spin after every frame, and warm an idle laptop.
+os.environ.setdefault("OPENCV_THREAD_POOL_ACTIVE_WAIT_WORKER", "0")
+os.environ.setdefault("OPENCV_THREAD_POOL_ACTIVE_WAIT_MAIN", "0")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     _print_any_alphabet()

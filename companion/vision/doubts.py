@@ -4,8 +4,10 @@ Each doubt has a risk, fitted to generated tables. A reading's confidence is the
 borne out, and its reason is the riskiest.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from operator import mul
 from typing import Any
 
 import cv2
@@ -23,18 +25,19 @@ from companion.words.message import NOTHING, Message
 OK = 0.9  # the least confidence of a reading that is scored
 UNDER_HAND, CUT_OFF = Doubt("hand", messages.UnderHand()), Doubt("edge", messages.CutOff())
 UNREAD = Doubt("unclear", messages.Unread())
-_OBJECTION = 0.75  # the risk where pieces are plainly out of sight, or can't all be as the rules have them
+_OBJECTION = 3  # the odds of a mistake where pieces are plainly out of sight, or can't all be as the rules have them
 _SURE = 8  # log odds, beyond which nothing is any surer
 _FAR = 4  # pieces
 _SPECK, _PLAIN_PART = 0.01, 0.15  # of a piece
 
 
 def risk(doubt: Doubt) -> float:
-    return float(fitted.chance(fitted.odds(doubt.model, doubt.measures))) if doubt.model else _OBJECTION
+    bias, *weights = fitted.models()[doubt.model].tolist() if doubt.model else [math.log(_OBJECTION)]
+    return (1 + math.tanh(sum(map(mul, weights, doubt.measures), bias) / 2)) / 2
 
 
 def confidence(doubts: Sequence[Doubt]) -> float:
-    return float(np.prod([1 - risk(doubt) for doubt in doubts]))
+    return math.prod(1 - risk(doubt) for doubt in doubts)
 
 
 def doubted(piece: Piece, *more: Doubt) -> Piece:

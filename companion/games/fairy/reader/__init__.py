@@ -142,4 +142,4 @@ def _left_out(seen: Survey, known: Library, plants: Sequence[Tiles], found: Sequ
     # The finder may see nothing of a tile in the cloth's own colour, but the namer knows its print.
     for one in taught.named(seen, known, [] if seen.changed else [*map(Detection.at, tips)]):
         if not one.face_down:
-            yield replace(doubts.UNREAD, model="named tip", measures=(max(float(one.odds.max()), -taught.PLAIN),))
+            yield replace(doubts.UNREAD, model="named tip", measures=(max(float(one.odds.max()), -2 * taught.PLAIN),))

@@ -40,7 +40,7 @@ class Corner:
         best, second = np.argsort(-self.colours)[:2]
         colour, rival, lead = maps.COLOURS[best], maps.COLOURS[second], self.colours[best] - self.colours[second]
         why = messages.TornColour(COLOUR_NAMES[colour], COLOUR_NAMES[rival])
-        cell = Piece("cell", colour, np.roll(self.outline, -quarters, axis=0), rival=rival)
+        cell = Piece("cell", colour, self.outline[(np.arange(4) + quarters) % 4], rival=rival)
         torn = Doubt("unclear", why, "torn corner", (float(lead),))
         return doubts.doubted(cell, doubts.imagined("corner", self.presence), torn)
 

@@ -22,6 +22,7 @@ from companion.scripting.pictures import reader_for
 from companion.vision.arrays import Picture
 from companion.vision.pictures import load_picture
 from companion.vision.reading import Reading
+from companion.vision.teaching.labels import BACK
 from companion.vision.teaching.pack import Pack
 
 MOST_DECODES = {"fyra": 12, "matchstix": 12, "dice": 12, "fairy": 25, "refused": 25, "tiles": 25}
@@ -108,7 +109,8 @@ def growth(bench: Bench) -> Iterator[Row]:
 
 
 def _reader(game: str) -> Callable[[Picture], Reading]:
-    reader, pack = reader_for(game), Pack("tiles", fairy_artwork.house_pack().samples[:-1]) if game == "tiles" else None
+    faces = tuple(sample for sample in fairy_artwork.house_pack().samples if sample.label != BACK)
+    reader, pack = reader_for(game), Pack("tiles", faces) if game == "tiles" else None
     reader.prepare(pack)
     return lambda picture: reader.read(picture, pack)
 

@@ -83,7 +83,7 @@ def places_beside(outlines: Array, corners: bool = False) -> Array:
     steps = _STEPS[: 8 if corners else 4] @ geometry.sides(outlines).transpose(0, 2, 1)
     places = (outlines[:, None] + steps[:, :, None]).reshape(-1, 4, 2)
     middles, back = places.mean(axis=1), np.linalg.inv(geometry.sides(places)).transpose(0, 2, 1)
-    empty = np.abs((outlines.mean(axis=1) - middles[:, None]) @ back).max(axis=2).min(axis=1) > 0.6
+    empty = np.maximum(*np.abs((outlines.mean(axis=1) - middles[:, None]) @ back).T).min(axis=0) > 0.6
     places, middles, back = places[empty], middles[empty], back[empty]
     same = np.abs((middles - middles[:, None]) @ back).max(axis=2) < 0.5
     places += (same @ middles / same.sum(axis=1, keepdims=True) - middles)[:, None]

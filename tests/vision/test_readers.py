@@ -13,6 +13,7 @@ from calibration.styles import matchstix as stick_styles
 from calibration.styles.camera import photograph
 from calibration.training import clutter, decoys
 from calibration.training.clutter import reach_in
+from calibration.training.tables.fairy import any_plant
 from calibration.training.tables.fyra import any_pile, lay_loose_tiles
 from companion.games.fairy.film import scenes as fairy_scenes
 from companion.games.fairy.film.style import house_style as fairy_style
@@ -49,6 +50,14 @@ def table(seed, kind="wood", **camera):
 
 def read(game, picture):
     return reader_for(game).read(picture, None)
+
+
+def test_the_many_bare_buds_of_six_large_plants_add_up_to_no_doubt():
+    rng = np.random.default_rng(1)
+    plants = [plant for plant in (any_plant(rng, 8) for _ in range(30)) if len(plant) == 8][:6]
+    six = examples.fairy(plants, [], examples.house_faces("fairy"))
+    reading = read("fairy", examples.photograph(six, 1, tilt=17))
+    assert (reading.confidence > 0.95, differences(six.answer, reading.table)) == (True, [])
 
 
 @pytest.mark.parametrize(("seed", "cloth"), list(enumerate(["wood", "checks", "towel", "spots"])))

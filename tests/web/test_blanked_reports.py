@@ -95,7 +95,7 @@ def test_a_margin_that_would_change_the_verdict_is_widened(dashboard, monkeypatc
         return blanked(picture, [np.zeros((1, 2))] if widening in WIDENINGS[:step] else outlines, widening)
 
     monkeypatch.setattr("companion.reports.draft.blanked", losing_the_dice)
-    preview = disputed(host_of(dashboard), "dice", load_picture(SAMPLES / "dice-3.jpg"))
+    preview = disputed(host_of(dashboard), "dice", load_picture(SAMPLES / "dice-2.jpg"))
     assert preview["step"] == step
 
 

@@ -27,14 +27,14 @@ PITCH = TILE * (1 + fairy_scenes.GAP)
 class TaughtTable(Table):
     """Its `read` gives the pieces and any number of grids."""
 
-    def rest(self, misread=lambda pieces: pieces, hand_at=None, photo=False):
+    def rest(self, misread=lambda pieces: pieces, hand_at=None, photo=False, status="ok"):
         canvas, cover = Canvas(self.camera, DEMO_TABLE), np.zeros((100, 160), np.uint8)
         self.draw(canvas)
         if hand_at is not None:
             cv2.circle(cover, (self.camera.project(hand_at) / 4).astype(int).tolist(), 6, 1, -1)
         for looks in range(4):
             found, grids = self.read()
-            reading = Reading(self.grain.over(canvas.picture), "ok", pieces=tuple(misread(found)), grids=tuple(grids))
+            reading = Reading(self.grain.over(canvas.picture), status, pieces=tuple(misread(found)), grids=tuple(grids))
             if self.settles(reading, cover, looks, photo):
                 break
         lines, self.lines[:] = [*self.lines], []

@@ -30,6 +30,7 @@ class _Match:
     grid: Array
     agreeing: float
     anchor: Point
+    lacking: int  # of the game's pieces
 
 
 class OnGrids(Aligned):
@@ -49,6 +50,9 @@ class OnGrids(Aligned):
         options = [(_assigned(matches, order, earlier, carry), carry) for order in orders for carry in carries]
         (_, chosen), self.carry = max(options, key=lambda option: option[0][0])
         for match in chosen:
+            unchecked = earlier and not now.lies_over(earlier.observation) and now.reading.status != "ok"
+            if unchecked and match.lacking > 1 + len(labels[match.number]) / 4:  # misread, rather than taken apart
+                continue
             self.grids[match.number] = match.grid
             for cell, piece in read[match.read].items():
                 label, rival = (name and layout.turned(name, match.pose.turns) for name in (piece.label, piece.rival))
@@ -86,7 +90,7 @@ class OnGrids(Aligned):
         for pose in ways:
             agreeing = sum(known.get(pose(cell)) == layout.turned(label, pose.turns) for cell, label in read.items())
             grid = pose.grid(self.observation.reading.grids[at])
-            yield _Match(at, number, pose, grid, agreeing - (len(known) - agreeing) / 2, home)
+            yield _Match(at, number, pose, grid, agreeing - (len(known) - agreeing) / 2, home, len(known) - agreeing)
 
 
 def _read(layout: Grid, now: Observation) -> dict[int, dict[Point, Piece]]:

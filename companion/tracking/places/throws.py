@@ -107,7 +107,7 @@ class Dice(Aligned):
         """Only the faces can be compared, and the places if other pieces show how the pictures lie."""
         carried = [] if carry is None else [replace(old, outline=project(carry, old.outline)) for old in before]
         moved = [die for die in dice if carry is not None and not any(_lies_as(old, die) for old in carried)]
-        if Counter(values(dice)) - Counter(values(before)):
+        if Counter(values(dice)) - Counter(values(before)) and (moved or carry is None):
             self._add(dice)
             if moved and len(dice) - len(moved) == len(before):  # or else more were thrown beside those that lay
                 (place, found), *_ = self.things.items()
@@ -158,7 +158,8 @@ def _near(die: Piece, others: Iterable[Piece]) -> list[Piece]:
 def _lies_as(old: Piece, die: Piece) -> bool:
     """As far as two viewpoints can tell."""
     near = math.dist(old.centre, die.centre) < SAME_SPOT * size_of(die.outline)
-    return old.label == die.label and near and _turn(old, die) < 2 * SAME_TURN
+    faces = [{one.label, one.rival if one.doubt else one.label} for one in (old, die)]
+    return not faces[0].isdisjoint(faces[1]) and near and _turn(old, die) < 2 * SAME_TURN
 
 
 def _turn(one: Piece, other: Piece) -> float:

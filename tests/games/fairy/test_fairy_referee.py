@@ -209,6 +209,29 @@ def test_with_owners_known_attacks_are_checked():
     assert table.state.turn == 1
 
 
+def test_a_die_that_lies_as_it_did_is_no_new_throw_when_a_photo_is_torn_between_its_face_and_another(table):
+    table.throw(2)
+    table.rest(photo=True)
+    table.mark(0, 1, 1)
+    assert table.rest(photo=True)[0][0] == "target"
+
+    def torn(pieces):
+        return [replace(p, label="3", rival="2", doubt=Verbatim("?")) if p.kind == "die" else p for p in pieces]
+
+    assert table.rest(torn, photo=True) == []
+
+
+def test_a_plant_of_which_an_unsure_photo_shows_little_has_not_been_pruned(table):
+    table.throw(6)
+
+    def garbled(pieces):
+        largest = next(piece.grid for piece in pieces if piece.label.startswith("flower"))
+        return [piece for piece in pieces if piece.grid != largest or piece.label.startswith("base")]
+
+    assert table.rest(garbled, photo=True, status="unsure") == []
+    assert table.is_known()
+
+
 def test_a_doubtful_hit_was_a_miss_if_its_tile_stays_and_the_next_is_marked(table):
     table.mark(1, 0, 1)
     table.rest()

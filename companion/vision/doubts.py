@@ -113,8 +113,9 @@ def out_of_sight(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reac
 
 
 def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float) -> bool:
-    shape = pyramid.levels[0].shape
-    return bool(hands.any()) and any(share_under(hands, one, shape, reach * geometry.size_of(one)) for one in outlines)
+    away = cv2.distanceTransform((~hands).astype(np.uint8), cv2.DIST_L2, 3) * pyramid.size[0] / hands.shape[1]
+    shape, judged = pyramid.levels[0].shape, outlines if hands.any() else ()
+    return any(share_under(away <= reach * geometry.size_of(outline), outline, shape) for outline in judged)
 
 
 def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float) -> bool:

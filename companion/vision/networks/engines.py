@@ -20,12 +20,12 @@ def load(weights: Path) -> Network:
     # NumPy's threads spin between its small sums, and would take the cores that the network needs.
     threadpool_limits(1, "blas")
     try:
-        return _on_onnx_runtime(weights.read_bytes())
+        return _on_onnx_runtime(weights)
     except ImportError:  # on Windows it needs a Visual C++ runtime that many laptops lack
         return _on_opencv(weights.read_bytes())
 
 
-def _on_onnx_runtime(weights: bytes) -> Network:
+def _on_onnx_runtime(weights: Path) -> Network:
     # It reports usage to its makers unless this is set before it is imported: see Privacy.md in its package.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime

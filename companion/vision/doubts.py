@@ -100,26 +100,18 @@ def blocked(survey: Survey, thing: str, places: Array) -> list[Doubt]:
 
 
 def _blamed(survey: Survey, doubt: Doubt, outline: Array) -> Doubt:
-    if hand_near(survey.hands, survey.pyramid, [outline], 0):
-        return replace(doubt, reason="hand", why=UNDER_HAND.why)
-    return replace(doubt, reason="edge", why=CUT_OFF.why) if at_edge(survey.pyramid, [outline], 0) else doubt
+    causes = out_of_sight(survey.hands, survey.pyramid, [outline], 0, 0)
+    return replace(doubt, reason=causes[0].reason, why=causes[0].why) if causes else doubt
 
 
 def out_of_sight(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float, room: float) -> list[Doubt]:
     """If a hand is within `reach` of an outline, or the picture's edge within `room`; both are in piece sizes."""
-    if hand_near(hands, pyramid, outlines, reach):
-        return [UNDER_HAND]
-    return [CUT_OFF] if at_edge(pyramid, outlines, room) else []
-
-
-def hand_near(hands: Array, pyramid: Pyramid, outlines: Sequence[Array], reach: float) -> bool:
-    away = cv2.distanceTransform((~hands).astype(np.uint8), cv2.DIST_L2, 3) * pyramid.size[0] / hands.shape[1]
-    shape, judged = pyramid.levels[0].shape, outlines if hands.any() else ()
-    return any(share_under(away <= reach * geometry.size_of(outline), outline, shape) for outline in judged)
-
-
-def at_edge(pyramid: Pyramid, outlines: Sequence[Array], room: float) -> bool:
-    return any(pyramid.room(outline).min() < room * geometry.size_of(outline) for outline in outlines)
+    sized = [(outline, geometry.size_of(outline)) for outline in outlines]
+    if hands.any():
+        away = cv2.distanceTransform((~hands).astype(np.uint8), cv2.DIST_L2, 3) * pyramid.size[0] / hands.shape[1]
+        if any(share_under(away <= reach * size, outline, pyramid.levels[0].shape) for outline, size in sized):
+            return [UNDER_HAND]
+    return [CUT_OFF] if any(pyramid.room(outline).min() < room * size for outline, size in sized) else []
 
 
 def surest(survey: Survey, read: Callable[[Survey], Reading]) -> Reading:

@@ -16,4 +16,4 @@ def sample(picture: Picture) -> Array:
 
 
 def is_black(picture: Picture) -> bool:
-    return np.count_nonzero((pixels := sample(picture)) > BLACK_LEVEL) < LIT_SHARE * pixels.size
+    return bool(np.mean(sample(picture) > BLACK_LEVEL) < LIT_SHARE)

@@ -31,6 +31,7 @@ NO_ARM_SHIFT = 0.6  # so plain that it needs no arm to vouch for it
 SHADOW_ROOM = 3.0  # cells round a new tile that must be clear, as an arm's shadow changes the shading too
 SAME_SIDE = 2.0  # cells by which the pile may lie elsewhere in a picture from about the same place
 FEWEST_COMPARED = 4  # cells
+WORTH_A_PHOTO = 3.0  # nats for a faint trace, since a photo is taken because something was played
 NO_TRACE, PLAIN_TRACE = 3.0, 8.0  # nats at the most for a tile that does not show, and against one that does
 
 
@@ -84,7 +85,7 @@ class Tops(Aligned):
             if again and again.shift(spot) < comparison.shift(spot) / 2:  # it looks as it did before that tile came
                 self.things, self.last = {place: Found(None, outline, weight=PLAIN_TRACE, undoes=self.last[0])}, None
                 return
-        odds += 0 if now.priors.watched else NO_TRACE  # a photo is taken because something was played
+        odds += 0 if now.priors.watched else WORTH_A_PHOTO
         self.things, self.last = {place: Found(spot, outline, weight=min(odds, PLAIN_TRACE))}, (place, spot, before)
 
     def _compared_with(self, before: Aligned) -> "Comparison | None":

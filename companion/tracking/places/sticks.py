@@ -50,7 +50,7 @@ class OnEdges(Aligned):
         self.grids = {} if grid is None else {0: grid}
         self.spares: list[Piece] = []
         self.side: list[Array] = earlier.side if earlier and self._same_view else []
-        self.landmarks: dict[Hashable, Array] = earlier.landmarks if earlier else {}
+        self.landmarks: dict[int, Array] = earlier.landmarks if earlier else {}
         self.short = False  # some of the sticks are nowhere to be seen
         self.carried_off: set[Edge] = set()  # since all were last in view
 
@@ -117,7 +117,8 @@ class OnEdges(Aligned):
         self.side = [*self.side, *(spare.centre for spare in self.spares)][-SIDE_PLACES:]
         torn_off = any(piece.grid == 0 for piece in placed.values()) and any(s.grid == 0 for s in self.spares)
         self.cost = SLID * torn_off + (self._cost(earlier) if earlier and earlier.grids else 0.0)
-        self.landmarks = {kind: old for kind, old in self.landmarks.items() if kind == ()} | self._landmarks()
+        self.landmarks = {0: self.landmarks[0]} if 0 in self.landmarks else {}  # the next spare goes where the last lay
+        self.landmarks |= self._landmarks()
         return self
 
     def look_for_the_missing(self, earlier: "OnEdges") -> None:
@@ -146,11 +147,11 @@ class OnEdges(Aligned):
         misplaced = sum(min(slip**2, SLID) for slip in slips) / max(len(slips), 1) ** 0.5
         return min(moved, 5) / 10 + misplaced + BY_CHANCE * len(self.spares)
 
-    def _landmarks(self) -> dict[Hashable, Array]:
-        """On the grid: the spares, and the cards by the number of their strokes."""
+    def _landmarks(self) -> dict[int, Array]:
+        """On the grid: the cards by the number of their strokes, and the spares under 0."""
         loose, back = [*self.spares, *self.observation.reading.of_kind("card")], np.linalg.inv(self.grids[0])
-        kinds = {piece.pattern and len(piece.pattern) for piece in loose}
-        return {k: project(back, [p.centre for p in loose if (p.pattern and len(p.pattern)) == k]) for k in kinds}
+        counts = {len(piece.pattern) for piece in loose}
+        return {count: project(back, [p.centre for p in loose if len(p.pattern) == count]) for count in counts}
 
 
 def ways(layout: Sticks, now: Observation, earlier: Aligned | None, look: Look, opening: bool) -> list[Aligned]:

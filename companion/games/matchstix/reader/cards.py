@@ -39,8 +39,10 @@ def find(seen: Survey, earlier: Reading | None) -> tuple[list[Piece], list[Doubt
     far = [one for view in seen.first[-2:-1] for one in seen.plausible(view.detections("card", survey.LIKELY))]
     for detections in (near, [Detection.at(one.outline) for one in far]):
         for detection in apart(detections, [card.outline for card in cards])[:_MOST_CARDS]:
-            found = _weighed(seen, detection)
-            cards, others = (cards, [*others, found]) if isinstance(found, Doubt) else ([*cards, found], others)
+            if isinstance(found := _weighed(seen, detection), Doubt):
+                others.append(found)
+            else:
+                cards.append(found)
     return cards, others
 
 

@@ -57,6 +57,11 @@ def test_no_small_plant_is_missed_and_no_whole_cloth_is_a_tile(seed, number):
     assert len(read("fairy", seed, number).table["plants"]) == film_of("fairy", seed).players
 
 
+def test_a_plant_whose_tiles_are_outlined_over_each_other_is_not_misread_with_ok():
+    reading = read("fairy", 33187, 6)
+    assert reading.status == "unsure" or sum(len(plant["tiles"]) for plant in reading.table["plants"]) == 23
+
+
 def test_small_dice_on_a_spotted_cloth_are_found():
     assert read("fairy", 33186, 18).table["dice"] == [5, 6]
 

@@ -63,12 +63,13 @@ def among(
     possible: Callable[[Detection], bool] = lambda detection: True,
     suspects: Sequence[Detection] = (),
     faces: Sequence[Array] | None = None,
+    prior: float = 0,
 ) -> tuple[list[Piece], list[Doubt]]:
     """The dice, and the doubts about what was taken for none.
 
     A glance at each detection shows how large the dice are and where; a closer view then finds them all. That view also
     takes in the `suspects`: places where there may be a die too small for the first views. In a game, the dice are
-    alike, and `faces` outlines the other pieces, whose artwork may look like one.
+    alike, and `faces` outlines the other pieces, whose artwork may look like one. `prior` is in log odds.
     """
     first = [detection for view in views for detection in view.detections("die") if possible(detection)]
     hopeful = [one for one, odds in _glanced(pyramid, views, first).items() if odds > _HOPEFUL]
@@ -91,7 +92,7 @@ def among(
     measures.append(np.array([*sides.values()]))
     if faces is not None:
         measures.append(np.array([any(geometry.inside(face, one.centre) for face in faces) for one in detections]))
-    odds = finder.presence("die" if faces is None else "thrown die", detections, *measures).tolist()
+    odds = (prior + finder.presence("die" if faces is None else "thrown die", detections, *measures)).tolist()
     dice = [_die(pyramid, *one) for one in zip(detections, chances, odds, strict=True) if one[-1] > 0]
     others = [doubts.overlooked("die", presence) for presence in odds if presence <= 0]
     others += [_unread(view, dice, [one.outline for one in detections], possible, dropped)] if dice else []

@@ -212,6 +212,12 @@ def test_a_die_whose_face_is_in_doubt_is_still_there_in_the_next_picture():
     assert (again.status, again.table["dice"]) == ("unsure", whole.table["dice"])
 
 
+def test_grey_dice_on_a_printed_mat_are_believed_for_having_just_come():
+    roll = next(roll for roll in events("fairy", 68550, "roll") if roll["dice"] == [3, 6])
+    _, after = across("fairy", 68550, roll)
+    assert after.table["dice"] == [3, 6]
+
+
 def test_a_lesson_has_all_its_cards_though_some_have_the_tables_colour():
     assert len(pack_of("refused", 33164).samples) == 57
 

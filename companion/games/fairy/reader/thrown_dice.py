@@ -17,6 +17,7 @@ _SIZES = (0.15, 0.85)  # against a tile
 _USUAL_SIZE = 0.36
 _MOST_PEAKS = 6  # of change, round which dice are looked for
 _DISTURBED = 0.85  # resemblance
+_JUST_COME = 2  # log odds: what was not there a moment ago is no motif of the cloth, as most false dice are
 
 
 def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]]:
@@ -47,7 +48,7 @@ def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]
     places += [die.outline for die in earlier.of_kind("die") if die not in lying]
     places = [place for place in places if share_under(seen.hands, place, changed.shape) < 0.5]
     suspects = [Detection.at(place) for place in places if likeness(place) < _DISTURBED]
-    thrown, others = dice.among(seen.pyramid, [seen.view], possible, suspects, faces)
+    thrown, others = dice.among(seen.pyramid, [seen.view], possible, suspects, faces, _JUST_COME)
     hardly_changed = [die for die, like in known.items() if like >= _DISTURBED]  # too little to be looked for again
     found = lying + thrown
     found += [old for old in hardly_changed if not any(geometry.inside(die.outline, old.centre) for die in found)]

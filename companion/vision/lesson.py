@@ -83,6 +83,7 @@ def _faces(seen: Survey, rows: list[list[Array]]) -> list[list[Face]]:
     edges = silhouettes.against_table(seen.pyramid, outlines)
     for sizes, turns in (_ROUGH, _ROUGH, _FINE):
         outlines = np.array([silhouettes.settled(edges, one, sizes, turns) for one in _alike(seen, outlines)])
+        outlines = np.array([silhouettes.snapped(edges, outline) for outline in outlines])
     faces = iter(Face(outline, _cut(seen.pyramid, outline)) for outline in outlines)
     return [[next(faces) for _ in row] for row in rows]
 

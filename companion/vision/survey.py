@@ -46,6 +46,7 @@ class Survey:
     earlier: Reading | None = None
     changed: Changes | None = None  # since then
     others: Sequence[Heatmaps] = ()  # of the same table as `view`, at other sizes and turns
+    from_afar: bool = False  # what is smaller than a piece may show in no view but that from above
 
     @cached_property
     def hands(self) -> Array:
@@ -141,7 +142,8 @@ def of(
     size = np.median([one.size for one in first[0].detections(kind, LIKELY)] or [0]) / first[0].pixel
     if kind in _SCATTERED and size < _TINY * PIXELS[kind] and pyramid.size.prod() > 2.5 * _FINE_AREA:
         # In a photo from afar some would be missed, so it is looked at more finely, and more widely round the rest.
-        return with_first_pass(pyramid, [finder.heatmaps(pyramid, _FINE_AREA), *first], kind, beside, _MOST_AREA)
+        seen = with_first_pass(pyramid, [finder.heatmaps(pyramid, _FINE_AREA), *first], kind, beside, _MOST_AREA)
+        return replace(seen, from_afar=True)
     return with_first_pass(pyramid, first, kind, beside)
 
 

@@ -85,7 +85,7 @@ class Tops(Aligned):
             if again and again.shift(spot) < comparison.shift(spot) / 2:  # it looks as it did before that tile came
                 self.things, self.last = {place: Found(None, outline, weight=PLAIN_TRACE, undoes=self.last[0])}, None
                 return
-        odds += 0 if now.priors.watched else WORTH_A_PHOTO
+        odds += 0 if now.priors.watched or comparison.moved else WORTH_A_PHOTO
         self.things, self.last = {place: Found(spot, outline, weight=min(odds, PLAIN_TRACE))}, (place, spot, before)
 
     def _compared_with(self, before: Aligned) -> "Comparison | None":
@@ -94,10 +94,12 @@ class Tops(Aligned):
         both = [place[2:] for place in self.pile.found.keys() & before.found.keys()]
         if len(both) < FEWEST_COMPARED:
             return None
-        away = drift(self.pile.grids[0], before.grids[0], both) > SAME_SIDE
-        if not now.lies_over(then) and (then.picture.shape != now.picture.shape or away):
+        away = drift(self.pile.grids[0], before.grids[0], both) / SAME_SIDE  # parallax grows with it
+        if not now.lies_over(then) and (then.picture.shape != now.picture.shape or away > 1):
             return None
-        return Comparison(then.picture, before.grids[0], now.picture, self.pile.grids[0], both)
+        comparison = Comparison(then.picture, before.grids[0], now.picture, self.pile.grids[0], both)
+        comparison.caution = 1 + comparison.moved * (1 if now.lies_over(then) else away)
+        return comparison
 
 
 def _hull(pile: Aligned) -> Array:
@@ -114,6 +116,7 @@ class Comparison:
 
     def __init__(self, before: Picture, grid_before: Array, now: Picture, grid_now: Array, cells: Collection[Cell]):
         self._cells = set(cells)
+        self.caution = 1.0  # times as much evidence is wanted, when the pile or the camera has moved as well
         places = np.array(list(cells))
         self._origin = places.min(axis=0) - BORDER
         self._size = ((np.ptp(places, axis=0) + 1 + 2 * BORDER) * SIDE).tolist()
@@ -147,7 +150,7 @@ class Comparison:
         others = [self._shifts[cell] for cell in cells - set(footprint(spot))]
         # The tile's edge and shadow disturb its neighbours, which in a small pile are most of the cells.
         rest = float(np.quantile(others, 0.4 if len(others) > 20 else 0.2)) if others else QUIET_SHIFT
-        wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * (1 + self.moved)
+        wanted = max(NEW_TILE_SHIFT, STANDS_OUT * rest) * self.caution
         return spot, SHARPNESS * float(np.log(self.shift(spot) / wanted))
 
     def _measure(self, now: Array) -> float:

@@ -9,6 +9,8 @@ from companion.vision import geometry
 from companion.vision.arrays import Array
 from companion.vision.geometry import Pyramid, rotation
 
+_VIEW, _MARGIN = 128, 1.3  # pixels across a piece and its surroundings, and sides
+_REACH = 4  # pixels that an edge may be moved
 _HALF = 40  # pixels across a piece in the search for its edges
 _SHADE = np.array((6, 2, 2), np.uint8)  # steps of Lab colour; shadows change the lightness most
 _RARE = 2e-5  # of the pixels: a shade that is less common on the table is not the table's
@@ -88,3 +90,22 @@ def settled(pyramid: Pyramid, outline: Array, sizes: Sequence[float], turns: Seq
                 corners = geometry.SQUARE * side / _HALF + (middles[col], middles[row])
                 best = float(score.max()), geometry.project(geometry.onto(turned), corners)
     return best[1]
+
+
+def snapped(pyramid: Pyramid, outline: Array) -> Array:
+    """The outline moved onto the strongest straight edges close by."""
+    view = pyramid.face(outline, (_VIEW, _VIEW), _MARGIN).astype(np.float32)
+    rim = (_VIEW - 1) / 2 - _VIEW / _MARGIN / 2
+    along, shifts = np.arange(round(rim) + 8, _VIEW - round(rim) - 8), np.arange(-_REACH, _REACH + 0.5, 0.5)
+    share = (along - rim) / (_VIEW - 1 - 2 * rim)
+    rows = np.rint(rim + shifts[:, None, None] * (1 - share) + shifts[:, None] * share).astype(int)
+    moves = np.zeros((4, 2))
+    for side in range(4):
+        change = np.gradient(np.rot90(view, side), axis=0)
+        strength = np.sqrt(np.linalg.norm(change, axis=2))[rows, along].mean(axis=2)
+        strength *= 1 - 0.15 * (shifts**2 + shifts[:, None] ** 2) / _REACH**2
+        ends = np.unravel_index(strength.argmax(), strength.shape)
+        inward = -(geometry.SQUARE[side] + geometry.SQUARE[(side + 1) % 4])
+        for corner, end in zip((side, (side + 1) % 4), ends, strict=True):
+            moves[corner] += inward * shifts[end] * _MARGIN / _VIEW
+    return geometry.project(geometry.onto(outline), geometry.SQUARE + moves)

@@ -28,7 +28,7 @@ def find(seen: Survey, tiles: Sequence[Piece]) -> tuple[list[Piece], list[Doubt]
         return not faces or _SIZES[0] < detection.size / geometry.size_of(square) < _SIZES[1]
 
     if earlier is None or changed is None:
-        return dice.among(seen.pyramid, [*seen.first, seen.view], fits, faces=faces)
+        return dice.among(seen.pyramid, [*seen.first, *[seen.view] * seen.from_afar], fits, faces=faces)
 
     def likeness(outline: Array) -> float:
         return changes.likeness(earlier.picture, outline, seen.pyramid.levels[0], outline)
